@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+import { Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
+import { Handlers, Node } from "./node.ts";
+
+export const Senses = z.strictObject({
+  sight: z
+    .strictObject({
+      range: Distance,
+      angle: z.number().min(0).max(360).default(180).describe("The whole cone, in degrees."),
+      memory: Seconds.default(10),
+    })
+    .optional(),
+  hearing: z.strictObject({ range: Distance, memory: Seconds.default(5) }).optional(),
+});
+export type Senses = z.infer<typeof Senses>;
+
+export const Archetype = z.strictObject({
+  job: Name.optional(),
+  needs: z.array(Name).default([]),
+  behaviours: z.array(Name).default([]),
+  blackboard: Values.default({}).describe("Starting values."),
+  speed: z.number().positive().default(1.4).describe("Tiles a second."),
+  tags: z.array(Name).default([]),
+  faction: Name.optional(),
+  hostile: z.array(Name).default([]).describe("The factions that it treats as hostile."),
+  senses: Senses.optional(),
+  sockets: named(Node).default({}),
+  mappings: z.array(Name).optional().describe("What its plans are made from; by default every mapping."),
+  reactions: z.boolean().default(true).describe("False opts out of the world's `reactions`."),
+  interruptible: z.boolean().optional(),
+  on: Handlers.default({}),
+});
+export type Archetype = z.infer<typeof Archetype>;
+
+export const Agent = z.strictObject({
+  id: Name,
+  archetype: Name,
+  at: Place.default([0, 0]),
+  facing: Facing.default(0),
+  blackboard: Values.default({}),
+  needs: named(Fraction).default({}).describe("Starting levels."),
+  sockets: named(Node).default({}),
+});
+export type Agent = z.infer<typeof Agent>;
+
+export const Agents = Agent.extend({
+  count: z.int().min(0).max(LIMITS.agents).optional().describe("Makes id1 to idN, each with its `index`."),
+});

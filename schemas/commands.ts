@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+import { Agent } from "./agent.ts";
+import { Data, Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
+import { Entity } from "./entity.ts";
+import { Cap, Offer } from "./interrupts.ts";
+import { Node } from "./node.ts";
+import { Save } from "./save.ts";
+
+export const ScenePatch = z.strictObject({
+  shared: Values.optional(),
+  interrupts: z.strictObject({ enabled: z.boolean(), maxConcurrent: Cap, log: z.boolean() }).partial().optional(),
+});
+
+export const NewAgent = Agent.extend({ id: Name.optional() });
+
+export const AgentPatch = z
+  .strictObject({ blackboard: Values, needs: named(Fraction), paused: z.boolean(), at: Place, facing: Facing })
+  .partial();
+
+export const Pause = z.strictObject({
+  by: Name.optional().describe("Who holds the pause."),
+  face: Place.optional(),
+  ttl: Seconds.positive().default(60).describe("Scene seconds until it runs out."),
+});
+
+export const GroupOffer = Offer.extend({
+  agents: z.array(Name).max(LIMITS.agents).optional(),
+  near: z.strictObject({ at: Place, radius: Distance }).optional(),
+  limit: z.int().min(0).optional().describe("Stop after this many acceptances."),
+});
+
+export const Signal = z.strictObject({ name: Name, data: Data.optional() });
+
+export const NewEntity = Entity.extend({ id: Name.optional() });
+
+/** Checked as a whole entity once merged with the present one. A null removes an optional part. */
+export const EntityPatch = Values.describe("Any keys of an entity.");
+
+export const Noise = z.strictObject({ at: Place, loudness: z.number().min(0).default(1), source: Name.optional() });
+
+export const Report = z.strictObject({
+  outcome: z.enum(["success", "failure"]).optional(),
+  blackboard: Values.optional(),
+  invoke: z.boolean().optional().describe("Fires the running mapping's `invoke` changes."),
+});
+
+const command = <T extends string, S extends z.ZodRawShape>(type: T, shape: S) =>
+  z.strictObject({ type: z.literal(type), ...shape });
+
+/** Everything that changes a scene from outside. `body` is the body of the matching route. */
+export const COMMANDS = {
+  patchScene: command("patchScene", { body: ScenePatch }),
+  updateWorld: command("updateWorld", { body: Data, force: z.boolean().optional(), dryRun: z.boolean().optional() }),
+  loadSave: command("loadSave", { body: Save }),
+  putAgent: command("putAgent", { agent: Name, body: NewAgent }),
+  patchAgent: command("patchAgent", { agent: Name, body: AgentPatch }),
+  removeAgent: command("removeAgent", { agent: Name }),
+  pause: command("pause", { agent: Name, body: Pause.prefault({}) }),
+  unpause: command("unpause", { agent: Name, by: Name.optional() }),
+  offer: command("offer", { agent: Name, body: Offer }),
+  offerToGroup: command("offerToGroup", { body: GroupOffer }),
+  cancelInterrupt: command("cancelInterrupt", { agent: Name }),
+  signal: command("signal", { agent: Name.optional(), body: Signal }),
+  elect: command("elect", { agent: Name }),
+  plug: command("plug", { agent: Name, socket: Name, body: Node }),
+  unplug: command("unplug", { agent: Name, socket: Name }),
+  putEntity: command("putEntity", { entity: Name, body: NewEntity }),
+  patchEntity: command("patchEntity", { entity: Name, body: EntityPatch }),
+  removeEntity: command("removeEntity", { entity: Name }),
+  joinQueue: command("joinQueue", {
+    entity: Name,
+    customer: Name,
+    body: z.strictObject({ data: Values.optional() }).prefault({}),
+  }),
+  leaveQueue: command("leaveQueue", { entity: Name, customer: Name }),
+  noise: command("noise", { body: Noise }),
+  report: command("report", { order: Name, body: Report }),
+};
+
+export type CommandType = keyof typeof COMMANDS;
+/** A command as it is sent. */
+export type Command<T extends CommandType = CommandType> = z.input<(typeof COMMANDS)[T]>;
+/** A command once checked, with its defaults filled in. */
+export type CheckedCommand<T extends CommandType = CommandType> = z.output<(typeof COMMANDS)[T]>;

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+/** Any JSON. Not walked, so that keys such as `__proto__` pass through untouched. */
+export const Data = z.unknown() as z.ZodType<Json, Json>;
+
+export const Name = z.string().min(1).max(LIMITS.nameLength);
+
+export const named = <T extends z.ZodType>(value: T) => z.record(Name, value);
+
+export const Values = named(Data);
+
+export const Expression = Data.meta({
+  id: "Expression",
+  description: "A number, boolean or null is itself, a string is an expression, and a list is its items worked out.",
+});
+
+const Coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
+
+export const Point = z.tuple([Coordinate, Coordinate]).meta({ id: "Point", description: "[x, y], in tiles." });
+export type Point = z.infer<typeof Point>;
+
+export const Place = z.union([Name, Point]).describe("An id or [x, y].");
+export type Place = z.infer<typeof Place>;
+
+export const Seconds = z.number().min(0).max(1e10);
+export const Distance = z.number().min(0).max(LIMITS.coordinate);
+export const Fraction = z.number().min(0).max(1);
+export const Facing = z.number().describe("Degrees: 0 along +x, 90 along +y.");
+
+export const TimeOfDay = z.string().meta({ id: "TimeOfDay", description: 'Game time, such as "09:00" or "5:30pm".' });
+
+export const Curve = z
+  .array(z.tuple([z.number(), z.number()]))
+  .min(1)
+  .describe("[input, output] points joined by straight lines, flat beyond the ends.");
+export type Curve = z.infer<typeof Curve>;
+
+export const Outcome = z.enum(["success", "failure", "cancelled"]);
+export type Outcome = z.infer<typeof Outcome>;

@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { Distance, Expression, Facing, Fraction, Name, Point, Seconds, Values } from "./common.ts";
+import { Node } from "./node.ts";
+
+export const Mark = z.strictObject({ at: Point, facing: Facing.default(0) });
+export type Mark = z.infer<typeof Mark>;
+
+export const InterestSpot = z.strictObject({
+  kind: Name,
+  radius: Distance.optional().describe("By default the entity's `radius` or `size`."),
+  chance: Fraction.default(1),
+  when: Expression.optional().describe("Read for each agent that is near."),
+  every: Seconds.positive().optional().describe("Offer again this often while the agent stays."),
+  again: Seconds.default(60).describe("Seconds after its interrupt ends before it asks that agent again."),
+});
+
+export const ServicePoint = z.strictObject({
+  kind: Name,
+  radius: Distance.optional().describe("By default the entity's `radius` or `size`."),
+  staff: z.array(Name).optional().describe("By default every agent whose job has a duty `on` the kind."),
+  retry: Seconds.default(1),
+  auto: z.boolean().default(true).describe("False: players queue only when they ask."),
+});
+
+export const Entity = z
+  .strictObject({
+    id: Name,
+    at: Point,
+    facing: Facing.default(0),
+    tags: z.array(Name).default([]),
+    faction: Name.optional(),
+    blackboard: Values.default({}),
+    enabled: z.boolean().default(true),
+    player: z.boolean().default(false),
+    radius: Distance.optional(),
+    size: z.tuple([Distance, Distance]).optional().describe("[width, height], centred on `at`."),
+    blocks: z.boolean().optional().describe("Blocks its cells of the map while enabled."),
+    animation: z.strictObject({ play: Name.optional(), for: Seconds.optional() }).optional(),
+    marks: z
+      .array(z.union([Mark, Name]))
+      .optional()
+      .describe("Places to stand, or the entities that give them."),
+    goalItem: Name.optional().describe("The entity whose `animation` those at the marks perform."),
+    interestSpot: InterestSpot.optional(),
+    servicePoint: ServicePoint.optional(),
+    seat: z.strictObject({ mount: Seconds.default(0), dismount: Seconds.default(0) }).optional(),
+    slots: z.array(z.strictObject({ at: Point.optional(), facing: Facing.optional(), do: Node })).optional(),
+    gathering: z.strictObject({ min: z.int().min(1).default(1), max: z.int().min(1).optional() }).optional(),
+  })
+  .meta({ id: "Entity" });
+export type Entity = z.infer<typeof Entity>;

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { Data, Name } from "./common.ts";
+
+export const WorldMap = z.strictObject({
+  rows: z.array(z.string()).optional().describe("A grid in which # blocks."),
+  tiled: Data.optional().describe("A Tiled map: its JSON, or its text in either format."),
+  tilesets: z.record(z.string(), Data).optional().describe("External tilesets, by the name that the map gives them."),
+  blocked: z
+    .strictObject({ layers: z.array(z.string()).optional(), property: Name.optional() })
+    .optional()
+    .describe('By default, tiles with a true `collides` property and layers named like "collision".'),
+});
+export type WorldMap = z.infer<typeof WorldMap>;

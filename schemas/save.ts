@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+import { Data, Facing, Fraction, Name, named, Point, Seconds, Values } from "./common.ts";
+import { Entity } from "./entity.ts";
+import { Node } from "./node.ts";
+
+export const SavedPlug = z.strictObject({
+  node: Node,
+  params: named(Data).default({}).describe("The tree arguments that were in force where it was plugged in."),
+});
+
+export const SavedAgent = z.strictObject({
+  id: Name,
+  archetype: Name,
+  index: z.int().default(0),
+  at: Point,
+  facing: Facing.default(0),
+  paused: z.boolean().default(false),
+  blackboard: Values.default({}),
+  starting: Values.default({}).describe("Its own starting values, which `reset` goes back to."),
+  interrupts: z.strictObject({ last: Name.optional(), counts: named(z.int().min(0)).default({}) }).prefault({}),
+  needs: named(Fraction).default({}),
+  sockets: named(SavedPlug).default({}),
+  random: z.int().optional().describe("The state of its random stream."),
+});
+export type SavedAgent = z.infer<typeof SavedAgent>;
+
+export const SavedEntity = Entity.extend({ carriedBy: Name.optional() });
+export type SavedEntity = z.infer<typeof SavedEntity>;
+
+export const Save = z
+  .strictObject({
+    format: z.literal("townsfolk-save"),
+    version: z.literal(1, { error: "this release reads saves of version 1; a newer save needs a newer Townsfolk" }),
+    t: Seconds,
+    shared: Values.default({}),
+    entities: z.array(SavedEntity).max(LIMITS.entities).default([]),
+    agents: z.array(SavedAgent).max(LIMITS.agents).default([]),
+  })
+  .meta({ id: "Save" });
+export type Save = z.infer<typeof Save>;

@@ -1,0 +1,123 @@
+import { z } from "zod";
+import { Name, named, Place, Point, Values } from "./common.ts";
+import { Entity, Mark } from "./entity.ts";
+import { DeclineReason, InterruptOutcome } from "./interrupts.ts";
+import { Posture } from "./node.ts";
+
+const text = z.string();
+
+export const Problem = z.object({ path: text, message: text, line: z.int().optional() });
+export type Problem = z.infer<typeof Problem>;
+
+export const WarningCode = z.enum([
+  "WeightNeverBeatsWork",
+  "NoHandlerForKind",
+  "ReactionHasNoLength",
+  "MarksFaceOneWay",
+  "StaffNeverFree",
+  "StepNeverEnds",
+  "AbortHasNoEffect",
+  "Unreachable",
+  "DriveNeverLowered",
+]);
+
+export const Warning = z.object({ code: WarningCode, path: text, message: text });
+export type Warning = z.infer<typeof Warning>;
+
+/** What the engine knows of a scene. The host adds its id and usage. */
+export const SceneSummary = z.object({
+  t: z.number(),
+  clock: z.object({ day: z.int(), time: text, mode: z.enum(["realtime", "manual"]), tick: z.number() }),
+  shared: Values,
+  agents: z.int(),
+  interrupts: z.object({ active: z.int(), maxConcurrent: z.int(), enabled: z.boolean(), log: z.boolean() }),
+});
+export type SceneSummary = z.infer<typeof SceneSummary>;
+
+export const ActionView = z.object({
+  name: text,
+  posture: Posture,
+  play: text.nullable(),
+  since: z.number(),
+  path: z.array(Point).nullable(),
+  speed: z.number().nullable(),
+  departed: z.number().nullable().describe("The time at which it was at the first point of `path`, pauses aside."),
+});
+export type ActionView = z.infer<typeof ActionView>;
+
+export const InterruptView = z.object({
+  kind: text,
+  state: z.enum(["waiting", "running"]),
+  source: text.nullable(),
+  target: Place.nullable(),
+  mark: z.int().nullable(),
+});
+export type InterruptView = z.infer<typeof InterruptView>;
+
+export const AgentView = z
+  .object({
+    id: text,
+    archetype: text,
+    at: Point,
+    facing: z.number(),
+    paused: z.boolean(),
+    pausedBy: text.nullable(),
+    onShift: z.boolean(),
+    behaviour: text.nullable(),
+    action: ActionView.nullable(),
+    interrupt: InterruptView.nullable(),
+    needs: named(z.number()),
+    blackboard: Values,
+    sockets: z.array(text).describe("The sockets that are filled."),
+    carrying: z.array(text),
+  })
+  .meta({ id: "AgentView" });
+export type AgentView = z.infer<typeof AgentView>;
+
+export const AgentPage = z.object({ agents: z.array(AgentView), next: text.nullable() });
+export type AgentPage = z.infer<typeof AgentPage>;
+
+export const EntityView = Entity.extend({
+  marks: z.array(Mark.extend({ heldBy: Name.nullable() })).optional(),
+  carriedBy: Name.optional(),
+  queue: z.array(Name).optional().describe("A service point's customers, first come first."),
+  usedBy: z.array(Name).optional().describe("Who has its seat or slots, or is in its gathering."),
+}).meta({ id: "EntityView" });
+export type EntityView = z.infer<typeof EntityView>;
+
+export const OfferResult = z.union([
+  z.object({ accepted: z.literal(true), mark: z.int().nullable() }),
+  z.object({
+    accepted: z.literal(false),
+    reason: DeclineReason,
+    message: text,
+    retryAfter: z.number().optional().describe("Scene seconds until a cooldown is over."),
+  }),
+]);
+export type OfferResult = z.infer<typeof OfferResult>;
+
+export const HistoryEntry = z.object({
+  t: z.number(),
+  agent: text,
+  kind: text,
+  source: text.nullable(),
+  accepted: z.boolean(),
+  reason: DeclineReason.optional(),
+  message: text.optional().describe("Why it was declined, or why it never ran, with the fix."),
+  started: z.number().optional(),
+  ended: z.number().optional(),
+  outcome: InterruptOutcome.optional(),
+});
+export type HistoryEntry = z.infer<typeof HistoryEntry>;
+
+export const InterruptsView = z.object({
+  active: z.array(InterruptView.extend({ agent: text })),
+  history: z.array(HistoryEntry),
+});
+export type InterruptsView = z.infer<typeof InterruptsView>;
+
+export const OrderView = z.object({ id: text, agent: text, name: text, with: Values });
+export type OrderView = z.infer<typeof OrderView>;
+
+export const PathView = z.object({ points: z.array(Point).nullable(), length: z.number().nullable() });
+export type PathView = z.infer<typeof PathView>;

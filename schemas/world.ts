@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+import { Agents, Archetype } from "./agent.ts";
+import { Behaviour, Job, Need, Reaction } from "./behaviours.ts";
+import { Name, named, Point, Seconds, TimeOfDay, Values } from "./common.ts";
+import { Entity } from "./entity.ts";
+import { Interrupts } from "./interrupts.ts";
+import { WorldMap } from "./map.ts";
+import { Tree } from "./node.ts";
+import { ActionType, Mapping } from "./plans.ts";
+import { Webhook } from "./webhook.ts";
+
+export const Clock = z.strictObject({
+  mode: z.enum(["realtime", "manual"]).default("realtime"),
+  tick: z.number().min(0.01).max(3_600).default(0.1).describe("Seconds in a tick."),
+  dayLength: Seconds.min(1).default(1440).describe("Scene seconds in a game day."),
+  start: TimeOfDay.default("08:00"),
+  whenUnwatched: z.enum(["run", "pause"]).default("run").describe("What time does while no socket watches."),
+  sleepAfter: Seconds.positive()
+    .default(30 * 86_400)
+    .describe("Real seconds with no request before time stops."),
+});
+
+/** An entry that adds to a map object has no `at` of its own. */
+const WorldEntity = Entity.extend({ at: Point.optional() });
+
+export const World = z
+  .strictObject({
+    $schema: z.string().optional(),
+    version: z.literal(1).default(1),
+    seed: z.union([z.number(), z.string()]).default(0).describe("All randomness follows from it."),
+    clock: Clock.prefault({}),
+    blackboard: Values.default({}).describe("The keys that every agent has, with their defaults."),
+    shared: Values.default({}).describe("The scene's own blackboard."),
+    public: z.array(Name).default([]).describe("The blackboard keys that a token may see."),
+    interrupts: Interrupts.prefault({}),
+    animations: named(Seconds).default({}).describe("How long each lasts when an action gives no `for`."),
+    trees: named(Tree).default({}),
+    jobs: named(Job).default({}),
+    needs: named(Need).default({}),
+    behaviours: named(Behaviour).default({}),
+    reactions: z.array(Reaction).default([]),
+    actionTypes: named(ActionType).default({}),
+    mappings: named(Mapping).default({}),
+    archetypes: named(Archetype).default({}),
+    map: WorldMap.optional(),
+    entities: z.array(WorldEntity).max(LIMITS.entities).default([]),
+    agents: z.array(Agents).max(LIMITS.agents).default([]),
+    webhooks: z.array(Webhook).max(16).default([]),
+  })
+  .meta({ title: "Townsfolk world" });
+export type World = z.infer<typeof World>;
