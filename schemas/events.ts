@@ -5,7 +5,7 @@ import { DeclineReason, InterruptOutcome } from "./interrupts.ts";
 const text = z.string();
 
 const event = <T extends string, S extends z.ZodRawShape>(types: T | T[], shape: S) =>
-  z.object({ seq: z.int(), t: z.number(), type: z.literal(types), agent: text, ...shape });
+  z.object({ seq: z.int(), t: z.number(), type: z.literal([types].flat() as T[]), agent: text, ...shape });
 
 const action = { name: text, play: text.nullable() };
 const walk = { path: z.array(Point).optional(), speed: z.number().optional() };

@@ -1,0 +1,67 @@
+import type { Point } from "../../schemas/common.ts";
+
+/** Float noise that must not decide whether something is within a radius. */
+export const NOISE = 1e-9;
+
+/** Drops float noise, and negative zero, which JSON cannot store. */
+export const tidy = (n: number): number => (Math.abs(n) < 1e6 ? Math.round(n * 1e9) / 1e9 + 0 : n);
+
+/** Not `Math.hypot`: only arithmetic and `sqrt` agree to the last bit on every runtime. */
+export function distance(a: Point, b: Point): number {
+  const dx = b[0] - a[0];
+  const dy = b[1] - a[1];
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+export const isWithin = (a: Point, b: Point, radius: number): boolean => distance(a, b) <= radius + NOISE;
+
+export const samePoint = (a: Point, b: Point): boolean => isWithin(a, b, 0);
+
+/** How far outside a box a point is; zero on its edge and negative inside it. */
+export function distanceToBox(point: Point, centre: Point, size: Point): number {
+  const dx = Math.abs(point[0] - centre[0]) - size[0] / 2;
+  const dy = Math.abs(point[1] - centre[1]) - size[1] / 2;
+  return dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy);
+}
+
+/** Degrees from 0 to 360, rounded so that runtimes whose `atan2` differs in the last bit agree. */
+export function bearing(from: Point, to: Point): number {
+  const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  return (Math.round((degrees + 360) * 1e6) % 360e6) / 1e6;
+}
+
+/** The unit vector of a facing, rounded for the same reason. */
+export function heading(degrees: number): Point {
+  const radians = (degrees * Math.PI) / 180;
+  return [tidy(Math.cos(radians)), tidy(Math.sin(radians))];
+}
+
+export function lengthOf(path: readonly Point[]): number {
+  let length = 0;
+  for (let i = 1; i < path.length; i++) length += distance(path[i - 1] as Point, path[i] as Point);
+  return length;
+}
+
+/** The point that far along a path, and the index of the point that it is heading for. */
+export function along(path: readonly Point[], travelled: number): { at: Point; next: number } {
+  let left = travelled;
+  for (let next = 1; next < path.length; next++) {
+    const from = path[next - 1] as Point;
+    const to = path[next] as Point;
+    const leg = distance(from, to);
+    if (left < leg - NOISE) {
+      const part = left / leg;
+      return { at: [tidy(from[0] + (to[0] - from[0]) * part), tidy(from[1] + (to[1] - from[1]) * part)], next };
+    }
+    left -= leg;
+  }
+  return { at: path[path.length - 1] as Point, next: path.length - 1 };
+}
+
+/** The first `length` of a path. */
+export function truncate(path: readonly Point[], length: number): Point[] {
+  if (length <= NOISE) return path.slice(0, 1);
+  const { at, next } = along(path, length);
+  const kept = path.slice(0, next);
+  return kept.length > 0 && samePoint(kept[kept.length - 1] as Point, at) ? kept : [...kept, at];
+}
