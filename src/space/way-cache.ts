@@ -1,0 +1,36 @@
+import type { Cell } from "./floor.ts";
+
+/** The corners of a way between two cells, or null where there is none. */
+export type Way = readonly Cell[] | null;
+
+/** Corners in one generation: about a megabyte. */
+const GENERATION = 24_000;
+/** What an entry takes up besides its corners, in corners. */
+const OVERHEAD = 3;
+
+/** Remembers recent ways in two generations. The older is dropped whole, so a hit needs no bookkeeping. */
+export class WayCache {
+  #recent = new Map<number, Way>();
+  #older = new Map<number, Way>();
+  #size = 0;
+
+  get(key: number): Way | undefined {
+    const recent = this.#recent.get(key);
+    if (recent !== undefined) return recent;
+    const older = this.#older.get(key);
+    if (older !== undefined) this.set(key, older);
+    return older;
+  }
+
+  set(key: number, way: Way): void {
+    const size = OVERHEAD + (way?.length ?? 0);
+    if (size > GENERATION) return;
+    if (this.#size + size > GENERATION) {
+      this.#older = this.#recent;
+      this.#recent = new Map();
+      this.#size = 0;
+    }
+    this.#recent.set(key, way);
+    this.#size += size;
+  }
+}
