@@ -9,6 +9,8 @@ export const LIMITS = {
   /** Lists and objects inside one another in a document. */
   documentDepth: 160,
   yamlAliases: 10_000,
+  /** What the aliases of one YAML document stand for, in about the characters of its JSON. */
+  yamlExpansion: 8_000_000,
   nameLength: 128,
   expressionLength: 2_000,
   expressionDepth: 100,

@@ -1,0 +1,86 @@
+const LONGEST_QUOTE = 60;
+/** Characters of each name that are compared. */
+const LONGEST_COMPARED = 48;
+/** Names whose distance is worked out in full. Past this many, a cheap likeness picks which. */
+const SHORTLIST = 200;
+const NAMES_LISTED = 5;
+
+/** Someone's own text, made safe and short enough to stand in a message. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
+}
+
+/** The name that `written` is probably a slip for, or undefined when none is close. */
+export function nearestName(written: string, names: Iterable<string>): string | undefined {
+  const [nearest] = ranked(written, names);
+  return nearest?.close ? nearest.name : undefined;
+}
+
+/** Says that there is no such thing, and what there is: `no job "bakr"; did you mean "baker"?` */
+export function unknownName(what: string, written: string, names: Iterable<string>): string {
+  const unknown = `no ${what} ${quote(written)}`;
+  const candidates = ranked(written, names);
+  const [nearest] = candidates;
+  if (!nearest) return `${unknown}; none is declared`;
+  if (nearest.close) return `${unknown}; did you mean ${quote(nearest.name)}?`;
+  const listed = candidates.slice(0, NAMES_LISTED).map(({ name }) => quote(name));
+  const which =
+    candidates.length > NAMES_LISTED ? "the nearest are" : listed.length > 1 ? "there are" : "there is only";
+  return `${unknown}, and nothing close to it; ${which} ${listed.join(", ")}`;
+}
+
+function ranked(written: string, names: Iterable<string>) {
+  const target = fold(written);
+  return shortlist(written, [...new Set(names)])
+    .map((name) => {
+      const folded = fold(name);
+      const distance = editDistance(target, folded);
+      const slips = Math.max(1, Math.floor(Math.max(target.length, folded.length) / 3));
+      const isCutShort = target.length >= 4 && folded.startsWith(target);
+      return { name, distance, close: (distance <= slips && distance < target.length) || isCutShort };
+    })
+    .sort((a, b) => Number(b.close) - Number(a.close) || a.distance - b.distance);
+}
+
+const fold = (name: string) => name.slice(0, LONGEST_COMPARED).normalize().toLowerCase();
+
+/** One slip leaves the two ends of a name intact, so those with the least between their matching ends go through. */
+function shortlist(written: string, names: string[]): string[] {
+  if (names.length <= SHORTLIST) return names;
+  const target = written.toLowerCase();
+  const byGap: string[][] = [];
+  for (const name of names) {
+    const gap = Math.min(gapBetweenEnds(target, name.toLowerCase()), LONGEST_COMPARED);
+    byGap[gap] ??= [];
+    if (byGap[gap].length < SHORTLIST) byGap[gap].push(name);
+  }
+  return byGap.flat().slice(0, SHORTLIST);
+}
+
+function gapBetweenEnds(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let start = 0;
+  while (start < shorter && a[start] === b[start]) start++;
+  let end = 0;
+  while (start + end < shorter && a[a.length - 1 - end] === b[b.length - 1 - end]) end++;
+  return Math.max(a.length, b.length) - start - end;
+}
+
+/** Insertions, deletions, replacements and swaps of neighbours that turn one text into the other. */
+function editDistance(a: string, b: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: b.length + 1 }, (_, j) => j);
+  const at = (row: number[], j: number) => row[j] ?? Number.POSITIVE_INFINITY;
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      const replaced = at(previous, j - 1) + (a[i - 1] === b[j - 1] ? 0 : 1);
+      const cost = Math.min(replaced, at(previous, j) + 1, at(row, j - 1) + 1);
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      row.push(isSwap ? Math.min(cost, at(twoBack, j - 2) + 1) : cost);
+    }
+    twoBack = previous;
+    previous = row;
+  }
+  return at(previous, b.length);
+}
