@@ -1,0 +1,140 @@
+import { pathToFileURL } from "node:url";
+import PF from "pathfinding";
+import type { Point } from "../schemas/common.ts";
+import { lengthOf } from "../src/core/geometry.ts";
+import { readRows } from "../src/space/rows.ts";
+import { Terrain } from "../src/space/terrain.ts";
+
+const SIDE = 512;
+const WALKS = 30;
+const ROUNDS = 3;
+
+type Cells = number[][];
+type Walk = [from: Point, to: Point];
+/** A whole number below its argument. */
+type Dice = (below: number) => number;
+
+/** Milliseconds a path, and how many times faster ours is. */
+export type PathsRow = { work: string; ours: number; peer: number; ratio: number };
+
+const MAPS: Record<string, (roll: Dice) => Cells> = { rooms, mazes: maze, scatter };
+
+const options = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile };
+
+/** Its other finders are Dijkstra's, which A* never loses to, IDA*, which takes minutes here, or not optimal. */
+const PEERS = { "A*": new PF.AStarFinder(options), "jump points": PF.JumpPointFinder(options) };
+
+/** Uncached shortest paths between random cells, against whichever optimal finder of PathFinding.js is faster. */
+export async function measurePaths(): Promise<PathsRow[]> {
+  return Object.entries(MAPS).map(([name, generate]) => {
+    const roll = dice(7);
+    const cells = generate(roll);
+    const grid = readRows(cells.map((row) => row.map((cell) => (cell ? "#" : ".")).join("")));
+    const walks = pickWalks(new Terrain(grid), roll);
+    // A new terrain has an empty cache.
+    const ours = time(walks, () => {
+      const terrain = new Terrain(grid);
+      return (from, to) => terrain.path(from, to) ?? [];
+    });
+    const peerGrid = new PF.Grid(cells);
+    const peers = Object.entries(PEERS).map(([finder, peer]) => {
+      const { each, lengths } = time(walks, () => {
+        // A search spoils its grid. The copy that PathFinding.js needs is not counted against it.
+        const copy = peerGrid.clone();
+        return (from, to) => peer.findPath(from[0] - 0.5, from[1] - 0.5, to[0] - 0.5, to[1] - 0.5, copy) as Point[];
+      });
+      const odd = lengths.findIndex((length, i) => Math.abs(length - (ours.lengths[i] as number)) > 1e-6);
+      if (odd >= 0)
+        throw new Error(`${name}: walk ${odd} is ${ours.lengths[odd]} long, but ${lengths[odd]} by ${finder}`);
+      return { finder, each };
+    });
+    const best = peers.reduce((a, b) => (b.each < a.each ? b : a));
+    const work = `Shortest paths, ${SIDE} x ${SIDE} ${name} (PathFinding.js: ${best.finder})`;
+    return { work, ours: ours.each, peer: best.each, ratio: best.each / ours.each };
+  });
+}
+
+/** The mean over the walks of each one's best round, which leaves out warming up and collections. */
+function time(walks: Walk[], prepare: () => (from: Point, to: Point) => Point[]) {
+  const best = walks.map(() => Infinity);
+  const lengths: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [i, walk] of walks.entries()) {
+      const find = prepare();
+      const start = performance.now();
+      const path = find(...walk);
+      best[i] = Math.min(best[i] as number, performance.now() - start);
+      lengths[i] = lengthOf(path);
+    }
+  }
+  return { each: best.reduce((sum, took) => sum + took) / walks.length, lengths };
+}
+
+/** Only walks that have a way: PathFinding.js would search the whole map for the rest. */
+function pickWalks(terrain: Terrain, roll: Dice): Walk[] {
+  const walks: Walk[] = [];
+  const anywhere = (): Point => [roll(SIDE) + 0.5, roll(SIDE) + 0.5];
+  while (walks.length < WALKS) {
+    const walk: Walk = [anywhere(), anywhere()];
+    if (walk.every((end) => terrain.isOpen(end)) && terrain.path(...walk)) walks.push(walk);
+  }
+  return walks;
+}
+
+function dice(seed: number): Dice {
+  let state = seed;
+  return (below) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return Math.floor((state / 2_147_483_647) * below);
+  };
+}
+
+function cellsWhere(isBlocked: (x: number, y: number) => boolean): Cells {
+  return Array.from({ length: SIDE }, (_, y) => Array.from({ length: SIDE }, (_, x) => Number(isBlocked(x, y))));
+}
+
+function open(cells: Cells, x: number, y: number): void {
+  (cells[y] as number[])[x] = 0;
+}
+
+/** A fifth of the cells, at random. */
+function scatter(roll: Dice): Cells {
+  return cellsWhere(() => roll(5) === 0);
+}
+
+/** Rooms of 15 x 15, with a doorway in four walls out of five. */
+function rooms(roll: Dice): Cells {
+  const cells = cellsWhere((x, y) => x % 16 === 0 || y % 16 === 0);
+  for (let y = 0; y < SIDE; y += 16) {
+    for (let x = 0; x < SIDE; x += 16) {
+      if (roll(5) > 0) open(cells, x + 1 + roll(15), y);
+      if (roll(5) > 0) open(cells, x, y + 1 + roll(15));
+    }
+  }
+  return cells;
+}
+
+/** A depth-first maze with corridors one cell wide, where jumps help least. */
+function maze(roll: Dice): Cells {
+  const cells = cellsWhere(() => true);
+  const trail: Point[] = [[1, 1]];
+  open(cells, 1, 1);
+  for (let here = trail.pop(); here; here = trail.pop()) {
+    const [x, y] = here;
+    const around: Point[] = [
+      [x + 2, y],
+      [x - 2, y],
+      [x, y + 2],
+      [x, y - 2],
+    ];
+    const unvisited = around.filter(([column, row]) => cells[row]?.[column] === 1);
+    const next = unvisited[roll(unvisited.length)];
+    if (!next) continue;
+    open(cells, (x + next[0]) / 2, (y + next[1]) / 2);
+    open(cells, ...next);
+    trail.push(here, next);
+  }
+  return cells;
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) console.table(await measurePaths());

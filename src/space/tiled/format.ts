@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
+import { pathTo } from "../../core/problems.ts";
+import { MapError, reasonOf } from "../map-error.ts";
+import { asTiledJson } from "./tmx.ts";
+import { parseXml } from "./xml.ts";
+
+// The parts of Tiled's JSON that matter here. Other keys are ignored, so files from later versions load.
+
+const fromText = (value: unknown) => (typeof value === "string" && value.trim() !== "" ? Number(value) : value);
+const Pixels = z.preprocess(fromText, z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate));
+const Whole = z.preprocess(fromText, z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate));
+const Count = z.preprocess(fromText, z.int().min(0));
+const TileSide = z.preprocess(fromText, z.number().min(1).max(LIMITS.coordinate));
+const Text = z.string().default("");
+const Vertex = z.object({ x: Pixels, y: Pixels });
+
+/** Items are checked one by one as they are read: a list of a million bad ones then costs one error. */
+const List = z.custom<unknown[]>(Array.isArray, "expected a list");
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Before Tiled 1.2, what is now a list was an object. */
+const listOrKeyed = (item: (key: string, value: unknown) => object) =>
+  z.preprocess(
+    (value) => (isRecord(value) ? Object.entries(value).map((entry) => item(...entry)) : (value ?? [])),
+    List,
+  );
+
+const Properties = listOrKeyed((name, value) => ({ name, value }));
+
+export const Property = z.object({ name: Text, type: Text, value: z.unknown().optional() });
+
+export const Tile = z.object({ id: Count, type: Text, class: Text, properties: Properties.default([]) });
+
+export const Tileset = z.object({
+  objectalignment: Text,
+  tileoffset: Vertex.partial().default({}),
+  tiles: listOrKeyed((id, tile) => ({ ...(isRecord(tile) ? tile : {}), id })).default([]),
+  tileproperties: listOrKeyed((id, properties) => ({ id, properties })).default([]),
+});
+
+export const TilesetUse = z.object({ firstgid: Count, source: z.string().optional() });
+
+const TileData = z.union([z.string(), List], "expected a list of tiles, or base64 text");
+
+export const Chunk = z.object({ x: Whole, y: Whole, width: Count, height: Count, data: TileData });
+export type Chunk = z.infer<typeof Chunk>;
+
+export const Layer = z.object({
+  type: z.string(),
+  name: Text,
+  offsetx: Pixels.default(0),
+  offsety: Pixels.default(0),
+  properties: Properties.default([]),
+  width: Count.optional(),
+  height: Count.optional(),
+  encoding: Text,
+  compression: Text,
+  data: TileData.optional(),
+  chunks: List.default([]),
+  objects: List.default([]),
+  layers: List.default([]),
+});
+export type Layer = z.infer<typeof Layer>;
+
+export const TiledObject = z.object({
+  id: Count.optional(),
+  name: Text,
+  type: Text,
+  class: Text,
+  template: z.string().optional(),
+  gid: Count.optional(),
+  x: Pixels.default(0),
+  y: Pixels.default(0),
+  width: Pixels.default(0),
+  height: Pixels.default(0),
+  rotation: Pixels.default(0),
+  point: z.boolean().optional(),
+  ellipse: z.boolean().optional(),
+  polygon: List.optional(),
+  polyline: List.optional(),
+  properties: Properties.default([]),
+});
+export type TiledObject = z.infer<typeof TiledObject>;
+
+export const TiledMap = z.object({
+  orientation: z.string().default("orthogonal"),
+  infinite: z
+    .unknown()
+    .optional()
+    .transform((value) => value === true || value === "1" || value === 1),
+  width: Count,
+  height: Count,
+  tilewidth: TileSide,
+  tileheight: TileSide,
+  tilesets: List.default([]),
+  layers: List,
+});
+export type TiledMap = z.infer<typeof TiledMap>;
+
+export function readAs<T>(schema: z.ZodType<T>, value: unknown, path: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const keys = issue?.path.map((key) => (typeof key === "number" ? key : String(key))) ?? [];
+  const reason = issue?.message.replace("Invalid input: ", "");
+  throw new MapError(
+    pathTo(path, ...keys),
+    `this is not as Tiled writes it (${reason}); save the file from Tiled again`,
+  );
+}
+
+export const readVertices = (list: unknown[], path: string) =>
+  list.map((item, i) => readAs(Vertex, item, pathTo(path, i)));
+
+/** A map or tileset, given as JSON or as the text of either format, in the shape of the JSON. */
+export function readFile(given: unknown, what: "map" | "tileset", path: string): Record<string, unknown> {
+  const file = typeof given === "string" ? parseText(given.trim(), what, path) : given;
+  if (!isRecord(file)) throw new MapError(path, `expected a Tiled ${what}: its JSON, or the text of its file`);
+  if (file.type !== undefined && file.type !== what) {
+    throw new MapError(
+      path,
+      `this is not a Tiled ${what}; the map goes in \`map.tiled\`, and its tilesets in \`map.tilesets\``,
+    );
+  }
+  return file;
+}
+
+function parseText(text: string, what: string, path: string): unknown {
+  const isXml = text.startsWith("<");
+  if (!isXml && !text.startsWith("{")) {
+    throw new MapError(path, `this text is not a Tiled ${what}; give the contents of the file, not its name`);
+  }
+  try {
+    return isXml ? asTiledJson(parseXml(text)) : JSON.parse(text);
+  } catch (error) {
+    throw new MapError(
+      path,
+      `the ${what}'s ${isXml ? "XML" : "JSON"} cannot be read (${reasonOf(error)}); save it from Tiled again`,
+    );
+  }
+}

@@ -1,0 +1,59 @@
+import type { Point } from "../../../schemas/common.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { pathTo } from "../../core/problems.ts";
+import { unknownName } from "../../core/suggest.ts";
+import { MapError } from "../map-error.ts";
+import { Layer, readAs, type TiledMap } from "./format.ts";
+import { flagOf, readProperties } from "./properties.ts";
+
+/** A layer with what it takes from the groups around it. */
+export type PlacedLayer = Layer & {
+  path: string;
+  /** As `Group/Inner group/Layer`. */
+  fullName: string;
+  /** In pixels. */
+  offset: Point;
+  /** Whether everything on it blocks. */
+  blocks: boolean;
+};
+
+export type BlockingRule = { layers: string[] | undefined; property: string };
+
+const MOST_LAYERS = 1_024;
+
+/** "Collisions", "wall_colliders" and "collides" are; "No collision" and "NonColliding" are not. */
+const isNamedLikeCollision = (name: string) => /colli[sd]/i.test(name) && !/(?<![a-z])no[nt]?[ _-]?colli/i.test(name);
+
+/** Every layer of a map, groups and their contents alike. Hidden layers count: collision layers are usually hidden. */
+export function placeLayers(map: TiledMap, rule: BlockingRule): PlacedLayer[] {
+  const placed: PlacedLayer[] = [];
+  const listed = rule.layers && new Set(rule.layers);
+
+  function place(items: unknown[], group: PlacedLayer | undefined, depth: number): void {
+    for (const [i, item] of items.entries()) {
+      const path = pathTo(group?.path ?? "map.tiled", "layers", i);
+      if (placed.length === MOST_LAYERS || depth > LIMITS.treeDepth) {
+        throw new MapError(
+          "map.tiled",
+          `the limit is ${MOST_LAYERS} layers, in groups ${LIMITS.treeDepth} deep; merge some`,
+        );
+      }
+      const layer = readAs(Layer, item, path);
+      const fullName = group ? `${group.fullName}/${layer.name}` : layer.name;
+      const isChosen = listed ? listed.has(layer.name) || listed.has(fullName) : isNamedLikeCollision(layer.name);
+      const isFlagged = flagOf(readProperties(layer.properties, path), rule.property);
+      const blocks = Boolean(group?.blocks || isChosen || isFlagged);
+      const [x, y] = group?.offset ?? [0, 0];
+      const entry: PlacedLayer = { ...layer, path, fullName, blocks, offset: [x + layer.offsetx, y + layer.offsety] };
+      placed.push(entry);
+      place(layer.layers, entry, depth + 1);
+    }
+  }
+  place(map.layers, undefined, 0);
+
+  const names = new Set(placed.flatMap(({ name, fullName }) => [name, fullName]));
+  for (const [i, name] of rule.layers?.entries() ?? []) {
+    if (!names.has(name)) throw new MapError(pathTo("map.blocked.layers", i), unknownName("layer", name, names));
+  }
+  return placed;
+}

@@ -1,0 +1,103 @@
+import type { JsonObject, Point } from "../../../schemas/common.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { pathTo } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
+import { MapError } from "../map-error.ts";
+import { readAs, type TiledMap, TiledObject } from "./format.ts";
+import type { PlacedLayer } from "./layers.ts";
+import { flagOf, type Properties, readProperties } from "./properties.ts";
+import { boxAround, type Shape, shapeOf, tidyPoint } from "./shapes.ts";
+import type { Tilesets } from "./tilesets.ts";
+
+/** A named object of a map, in tiles. */
+export type MapObject = {
+  id: string;
+  /** The centre. */
+  at: Point;
+  tags: string[];
+  size?: Point;
+  blackboard: JsonObject;
+  /** The vertices of a polyline or polygon, where they are on the map. */
+  points?: Point[];
+};
+
+type Surroundings = { map: TiledMap; tilesets: Tilesets; property: string; block(shape: Shape): void };
+
+type Named = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
+
+/** Properties of all the named objects together. Each tile object has a copy of its tile's. */
+const MOST_PROPERTIES = 500_000;
+
+/** Gives each object that blocks to `block`, and returns those that have names. */
+export function readObjects(layers: PlacedLayer[], surroundings: Surroundings): MapObject[] {
+  const named: Named[] = [];
+  let properties = 0;
+  for (const layer of layers) {
+    for (const [i, item] of layer.objects.entries()) {
+      const object = readObject(item, pathTo(layer.path, "objects", i), layer, surroundings);
+      if (!object) continue;
+      for (const { size } of object.properties) properties += size;
+      if (named.push(object) > LIMITS.entities || properties > MOST_PROPERTIES) {
+        const limit = `${LIMITS.entities} named objects, with ${MOST_PROPERTIES} properties between them`;
+        throw new MapError("map.tiled", `the limit is ${limit}; clear the names of those that are only scenery`);
+      }
+    }
+  }
+  const ids = numberRepeats(named.map(({ name }) => name));
+  const idsByTiledId = new Map<unknown, string | undefined>(named.map(({ tiledId }, i) => [tiledId, ids[i]]));
+  const idOfObject = (tiledId: unknown) => idsByTiledId.get(tiledId) ?? null;
+  return named.map(({ name, tiledId, properties, ...object }, i) => {
+    const entries = properties.flatMap((set) => [...set]).map(([key, value]) => [key, value(idOfObject)]);
+    return { id: ids[i] as string, ...object, blackboard: Object.fromEntries(entries) };
+  });
+}
+
+function readObject(item: unknown, path: string, layer: PlacedLayer, surroundings: Surroundings): Named | undefined {
+  const { map, tilesets, property, block } = surroundings;
+  const object = readAs(TiledObject, item, path);
+  if (object.template !== undefined) {
+    const fix = 'turn on "Detach templates" in the export options of Tiled\'s preferences, and export the map';
+    throw new MapError(
+      path,
+      `the object uses the template ${quote(object.template)}, and templates are not read; ${fix}`,
+    );
+  }
+  const tile = object.gid ? tilesets.lookUp(object.gid).tile : undefined;
+  const own = readProperties(object.properties, path);
+  const shape = shapeOf(object, path, layer.offset, map, tilesets);
+  if (layer.blocks || (flagOf(own, property) ?? (tile && flagOf(tile.properties, property)))) block(shape);
+
+  const name = object.name.trim();
+  if (name === "") return undefined;
+  const tag = object.class || object.type || tile?.tag || "";
+  if (Math.max(name.length, tag.length) > LIMITS.nameLength) {
+    throw new MapError(path, `the name or class of ${quote(name)} is over ${LIMITS.nameLength} characters; shorten it`);
+  }
+  const { left, top, right, bottom } = boxAround(shape.outline);
+  if (Math.max(-left, -top, right, bottom) > LIMITS.coordinate / 2) {
+    throw new MapError(path, `${quote(name)} is too far from the origin; move it onto the map`);
+  }
+  return {
+    name,
+    tiledId: object.id,
+    properties: tile ? [tile.properties, own] : [own],
+    at: tidyPoint([(left + right) / 2, (top + bottom) / 2]),
+    tags: tag ? [tag] : [],
+    ...(shape.isClosed && { size: tidyPoint([right - left, bottom - top]) }),
+    ...((object.polygon ?? object.polyline) && { points: shape.outline.map(tidyPoint) }),
+  };
+}
+
+/** `bed`, `bed2`, `bed3`, passing over any number that would take another object's own name. */
+function numberRepeats(names: string[]): string[] {
+  const taken = new Set(names);
+  const lastNumbers = new Map<string, number>();
+  return names.map((name) => {
+    let number = (lastNumbers.get(name) ?? 0) + 1;
+    while (number > 1 && taken.has(`${name}${number}`)) number++;
+    lastNumbers.set(name, number);
+    const id = number === 1 ? name : `${name}${number}`;
+    taken.add(id);
+    return id;
+  });
+}

@@ -1,0 +1,89 @@
+import type { Point } from "../../../schemas/common.ts";
+import type { WorldMap } from "../../../schemas/map.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { pathTo } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
+import type { Grid } from "../grid.ts";
+import { MapError } from "../map-error.ts";
+import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
+import { type PlacedLayer, placeLayers } from "./layers.ts";
+import { type MapObject, readObjects } from "./objects.ts";
+import { type Box, boxAround } from "./shapes.ts";
+import { Stencil } from "./stencil.ts";
+import { gidsOf } from "./tile-data.ts";
+import { TILE_BITS, Tilesets } from "./tilesets.ts";
+
+const PATH = "map.tiled";
+
+export function readTiled(file: unknown, options: WorldMap): { grid: Grid; objects: MapObject[] } {
+  const map = readAs(TiledMap, readFile(file, "map", PATH), PATH);
+  if (map.orientation !== "orthogonal" && map.orientation !== "isometric") {
+    const message = `the map is ${quote(map.orientation)}, but walks need square cells; use an orthogonal or isometric map`;
+    throw new MapError(pathTo(PATH, "orientation"), message);
+  }
+  const property = options.blocked?.property ?? "collides";
+  const layers = placeLayers(map, { layers: options.blocked?.layers, property });
+  const chunks = layers.flatMap((layer) =>
+    chunksOf(layer, map).map((chunk) => ({ chunk: asDrawn(chunk, layer, map), stored: chunk, layer })),
+  );
+  const stencil = new Stencil(
+    boundsOf(
+      map,
+      chunks.flatMap(({ chunk, stored }) => [chunk, stored]),
+    ),
+  );
+  const tilesets = new Tilesets(map.tilesets, options.tilesets);
+
+  const flagged = tilesets.flagged(property);
+  for (const { chunk, layer } of chunks) {
+    stencil.stampTiles(chunk, gidsOf(chunk, layer), (gid) => {
+      const tile = gid & TILE_BITS;
+      return tile !== 0 && (layer.blocks || flagged.has(tile));
+    });
+  }
+  const objects = readObjects(layers, { map, tilesets, property, block: (shape) => stencil.stampShape(shape) });
+  return { grid: stencil.toGrid(), objects };
+}
+
+/** A tile layer's rectangles of tiles: one, unless the map is infinite. */
+function chunksOf(layer: PlacedLayer, map: TiledMap): Chunk[] {
+  if (layer.type !== "tilelayer") return [];
+  const { data, width = map.width, height = map.height } = layer;
+  const chunks =
+    data === undefined
+      ? layer.chunks.map((chunk, i) => readAs(Chunk, chunk, pathTo(layer.path, "chunks", i)))
+      : [{ x: 0, y: 0, width, height, data }];
+  for (const chunk of chunks) checkSides(chunk.width, chunk.height, layer.path, `layer ${quote(layer.name)}`);
+  return chunks;
+}
+
+/** Moved by its layer's offset to the nearest cells. On an isometric map an offset is height, not a move. */
+function asDrawn(chunk: Chunk, { offset }: PlacedLayer, map: TiledMap): Chunk {
+  if (map.orientation === "isometric") return chunk;
+  return {
+    ...chunk,
+    x: chunk.x + nearest(offset[0] / map.tilewidth),
+    y: chunk.y + nearest(offset[1] / map.tileheight),
+  };
+}
+
+/** Halves go towards zero: a layer drawn half a tile off still belongs to its own cells. */
+const nearest = (cells: number): number => Math.sign(cells) * Math.ceil(Math.abs(cells) - 0.5);
+
+function boundsOf(map: TiledMap, chunks: Chunk[]): Box {
+  const corners = chunks.flatMap(({ x, y, width, height }): Point[] => [
+    [x, y],
+    [x + width, y + height],
+  ]);
+  const whole = { left: 0, top: 0, right: map.width, bottom: map.height };
+  const bounds = map.infinite && chunks.length > 0 ? boxAround(corners) : whole;
+  checkSides(bounds.right - bounds.left, bounds.bottom - bounds.top, PATH, "the map");
+  return bounds;
+}
+
+function checkSides(width: number, height: number, path: string, what: string): void {
+  if (width < 1 || height < 1) throw new MapError(path, `${what} has no cells; give it a width and a height`);
+  if (width <= LIMITS.mapSide && height <= LIMITS.mapSide) return;
+  const limit = `${LIMITS.mapSide} x ${LIMITS.mapSide}`;
+  throw new MapError(path, `${what} is ${width} x ${height} tiles, and the limit is ${limit}; split it into scenes`);
+}

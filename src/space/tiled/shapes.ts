@@ -1,0 +1,70 @@
+import type { Point } from "../../../schemas/common.ts";
+import { heading, tidy } from "../../core/geometry.ts";
+import { pathTo } from "../../core/problems.ts";
+import { readVertices, type TiledMap, type TiledObject } from "./format.ts";
+import type { Tilesets } from "./tilesets.ts";
+
+/** An object's outline on the ground, in tiles. */
+export type Shape = { outline: Point[]; isClosed: boolean };
+
+export type Box = { left: number; top: number; right: number; bottom: number };
+
+const ELLIPSE_SIDES = 24;
+
+export function shapeOf(object: TiledObject, path: string, offset: Point, map: TiledMap, tilesets: Tilesets): Shape {
+  const isIsometric = map.orientation === "isometric";
+  const [cos, sin] = heading(object.rotation);
+  const outline = localOutline(object, path, isIsometric, tilesets).map(([localX, localY]): Point => {
+    const x = object.x + localX * cos - localY * sin;
+    const y = object.y + localX * sin + localY * cos;
+    if (!isIsometric) return [(x + offset[0]) / map.tilewidth, (y + offset[1]) / map.tileheight];
+    // Here Tiled measures both axes of the ground in tile heights, but a layer's offset on the screen.
+    const across = offset[0] / map.tilewidth;
+    return [(x + offset[1]) / map.tileheight + across, (y + offset[1]) / map.tileheight - across];
+  });
+  return { outline, isClosed: !object.polyline && outline.length > 2 };
+}
+
+export function boxAround(points: readonly Point[]): Box {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const [x, y] of points) {
+    box.left = Math.min(box.left, x);
+    box.top = Math.min(box.top, y);
+    box.right = Math.max(box.right, x);
+    box.bottom = Math.max(box.bottom, y);
+  }
+  return box;
+}
+
+export const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
+
+/** In pixels from the object's own position, before it is turned. */
+function localOutline(object: TiledObject, path: string, isIsometric: boolean, tilesets: Tilesets): Point[] {
+  const { width, height, gid } = object;
+  const key = object.polygon ? "polygon" : "polyline";
+  const vertices = object[key];
+  if (vertices?.length) return readVertices(vertices, pathTo(path, key)).map(({ x, y }) => [x, y]);
+  // A picture on an isometric map stands upright, and touches the ground only at its position.
+  if (object.point || (width === 0 && height === 0) || (gid && isIsometric)) return [[0, 0]];
+  if (object.ellipse) {
+    const turns = Array.from({ length: ELLIPSE_SIDES }, (_, i) => heading((360 * i) / ELLIPSE_SIDES));
+    return turns.map(([cos, sin]) => [((1 + cos) * width) / 2, ((1 + sin) * height) / 2]);
+  }
+  const [left, top] = gid ? pictureCorner(object, tilesets.lookUp(gid)) : [0, 0];
+  return [
+    [left, top],
+    [left + width, top],
+    [left + width, top + height],
+    [left, top + height],
+  ];
+}
+
+/** A tile object's position is its bottom left corner, unless its tileset says otherwise. */
+function pictureCorner(
+  { width, height }: TiledObject,
+  { alignment, offset }: { alignment: string; offset: Point },
+): Point {
+  const anchor = alignment === "" || alignment === "unspecified" ? "bottomleft" : alignment;
+  const partOf = (start: string, end: string) => (anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5);
+  return [offset[0] - width * partOf("left", "right"), offset[1] - height * partOf("top", "bottom")];
+}

@@ -1,0 +1,108 @@
+import type { Point } from "../../../schemas/common.ts";
+import { Grid } from "../grid.ts";
+import { MapError } from "../map-error.ts";
+import type { Chunk } from "./format.ts";
+import { type Box, boxAround, type Shape } from "./shapes.ts";
+
+/** Shapes are drawn by hand, so one that strays less than this far into a cell leaves it open. */
+const SLOP = 0.1;
+
+/** Tiles read, and their equal in cells and edges of shapes: 64 full layers of the largest map. */
+const MOST_WORK = 64 * 1_024 * 1_024;
+/** What starting on a chunk, and one edge of a shape in one row, cost in tiles. */
+const CHUNK_WORK = 512;
+const EDGE_WORK = 8;
+
+/** A grid in the making, onto which layers and shapes are stamped. */
+export class Stencil {
+  readonly #blocked: Uint8Array;
+  readonly #width: number;
+  #work = 0;
+
+  /** `right` and `bottom` are just outside the map. */
+  constructor(readonly bounds: Box) {
+    this.#width = bounds.right - bounds.left;
+    this.#blocked = new Uint8Array(this.#width * (bounds.bottom - bounds.top));
+  }
+
+  toGrid(): Grid {
+    const { left, top, bottom } = this.bounds;
+    return new Grid(left, top, this.#width, bottom - top, this.#blocked);
+  }
+
+  stampTiles({ x, y, width, height }: Chunk, gids: Uint32Array, blocks: (gid: number) => boolean): void {
+    this.#spend(CHUNK_WORK + gids.length);
+    // Tiles come in runs, and so does the answer.
+    let lastGid = 0;
+    let isBlocking = false;
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        const gid = gids[row * width + column] as number;
+        if (gid !== lastGid) isBlocking = gid !== 0 && blocks(gid);
+        lastGid = gid;
+        if (isBlocking) this.#block(y + row, x + column, x + column);
+      }
+    }
+  }
+
+  /** Blocks the cells that a shape overlaps. A line, or a shape too thin to overlap any by much, blocks all it is in. */
+  stampShape(shape: Shape): void {
+    if (!shape.isClosed || !this.#stampOverlap(shape, SLOP)) this.#stampOverlap(shape, 0);
+  }
+
+  #stampOverlap({ outline, isClosed }: Shape, slop: number): boolean {
+    const { top, bottom } = boxAround(outline);
+    const lastRow = Math.min(Math.floor(bottom), this.bounds.bottom - 1);
+    let hasBlocked = false;
+    for (let y = Math.max(Math.floor(top), this.bounds.top); y <= lastRow; y++) {
+      this.#spend(outline.length * EDGE_WORK + this.#width / 32);
+      const spans: [number, number][] = [];
+      const crossings: number[] = [];
+      for (const [i, from] of outline.entries()) {
+        const to = outline[i + 1] ?? (isClosed ? (outline[0] as Point) : from);
+        const span = spanBetween(from, to, y + slop, y + 1 - slop);
+        if (span) spans.push(span);
+        if (isClosed && from[1] <= y + 0.5 !== to[1] <= y + 0.5) crossings.push(xAt(from, to, y + 0.5));
+      }
+      crossings.sort((a, b) => a - b);
+      for (let i = 1; i < crossings.length; i += 2) spans.push([crossings[i - 1] as number, crossings[i] as number]);
+      for (const [left, right] of spans) {
+        hasBlocked = this.#block(y, Math.floor(left + slop), Math.floor(right - slop)) || hasBlocked;
+      }
+    }
+    return hasBlocked;
+  }
+
+  /** Says whether there was any such cell. */
+  #block(y: number, firstX: number, lastX: number): boolean {
+    const { left, top, right, bottom } = this.bounds;
+    const start = Math.max(firstX, left);
+    const end = Math.min(lastX + 1, right);
+    if (y < top || y >= bottom || start >= end) return firstX <= lastX;
+    const origin = (y - top) * this.#width - left;
+    if (end - start === 1) this.#blocked[origin + start] = 1;
+    else this.#blocked.fill(1, origin + start, origin + end);
+    return true;
+  }
+
+  #spend(work: number): void {
+    this.#work += work;
+    if (this.#work <= MOST_WORK) return;
+    throw new MapError(
+      "map.tiled",
+      `the layers unpack past the limit of ${MOST_WORK} tiles in all; merge or remove some`,
+    );
+  }
+}
+
+const xAt = (from: Point, to: Point, y: number): number =>
+  from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]);
+
+/** How far left and right an edge goes while it is between two heights. */
+function spanBetween(from: Point, to: Point, top: number, bottom: number): [number, number] | undefined {
+  if (Math.max(from[1], to[1]) < top || Math.min(from[1], to[1]) >= bottom) return undefined;
+  const clipped = ([x, y]: Point) => (y < top ? xAt(from, to, top) : y > bottom ? xAt(from, to, bottom) : x);
+  const a = clipped(from);
+  const b = clipped(to);
+  return [Math.min(a, b), Math.max(a, b)];
+}

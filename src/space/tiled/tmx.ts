@@ -1,0 +1,87 @@
+import { childNamed, childrenNamed, type XmlElement } from "./xml.ts";
+
+const LAYER_TYPES = new Map([
+  ["layer", "tilelayer"],
+  ["objectgroup", "objectgroup"],
+  ["imagelayer", "imagelayer"],
+  ["group", "group"],
+]);
+
+/** A TMX map or a TSX tileset in the shape of Tiled's JSON, so that one reader serves both. Numbers stay as text. */
+export function asTiledJson(root: XmlElement): object {
+  if (root.name === "tileset") return { ...tileset(root), type: "tileset" };
+  const tilesets = childrenNamed(root, "tileset").map(tileset);
+  return { ...root.attributes, type: root.name, tilesets, layers: layersIn(root) };
+}
+
+function tileset(element: XmlElement): object {
+  const tiles = childrenNamed(element, "tile").map(withProperties);
+  return { ...element.attributes, tileoffset: childNamed(element, "tileoffset")?.attributes, tiles };
+}
+
+function layersIn(parent: XmlElement): object[] {
+  return parent.children.flatMap((element) => {
+    const type = LAYER_TYPES.get(element.name);
+    if (!type) return [];
+    const objects = childrenNamed(element, "object").map(object);
+    return {
+      ...withProperties(element),
+      ...layerData(childNamed(element, "data")),
+      type,
+      objects,
+      layers: layersIn(element),
+    };
+  });
+}
+
+function layerData(data: XmlElement | undefined): object {
+  if (!data) return {};
+  const contentOf = (element: XmlElement) => (data.attributes.encoding ? element.text : (element.gids ?? []));
+  const chunks = childrenNamed(data, "chunk").map((chunk) => ({ ...chunk.attributes, data: contentOf(chunk) }));
+  // An infinite map's empty layer has neither chunks nor tiles.
+  const hasTiles = data.gids !== undefined || data.text.trim() !== "";
+  return { ...data.attributes, ...(hasTiles && chunks.length === 0 ? { data: contentOf(data) } : { chunks }) };
+}
+
+function object(element: XmlElement): object {
+  const [polygon, polyline] = ["polygon", "polyline"].map((name) =>
+    childNamed(element, name)?.attributes.points?.trim().split(/\s+/).map(vertex),
+  );
+  const [ellipse, point] = ["ellipse", "point"].map((name) => childNamed(element, name) !== undefined);
+  return { ...withProperties(element), polygon, polyline, ellipse, point };
+}
+
+function vertex(pair: string): object {
+  const [x, y] = pair.split(",");
+  return { x, y };
+}
+
+function withProperties(element: XmlElement): object {
+  return { ...element.attributes, properties: propertiesOf(element) };
+}
+
+function propertiesOf(element: XmlElement) {
+  return childrenNamed(childNamed(element, "properties"), "property").map(property);
+}
+
+function property(element: XmlElement): { name?: string; type?: string; value: unknown } {
+  const { name, type, value = element.text } = element.attributes;
+  switch (type) {
+    case "bool":
+      return { name, type, value: value === "true" || value === "1" };
+    case "int":
+    case "float":
+    case "object":
+      return { name, type, value: Number(value) };
+    case "class":
+      return {
+        name,
+        type,
+        value: Object.fromEntries(propertiesOf(element).map((member) => [member.name, member.value])),
+      };
+    case "list":
+      return { name, type, value: childrenNamed(element, "item").map(property) };
+    default:
+      return { name, type, value };
+  }
+}
