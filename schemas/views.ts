@@ -74,6 +74,19 @@ export const AgentView = z
   .meta({ id: "AgentView" });
 export type AgentView = z.infer<typeof AgentView>;
 
+export const WalkAnchor = z.object({ path: z.array(Point), speed: z.number(), departed: z.int(), arrives: z.int() });
+export type WalkAnchor = z.infer<typeof WalkAnchor>;
+
+export const LevelAnchor = z.object({ level: z.number(), since: z.int(), perTick: z.number() });
+export type LevelAnchor = z.infer<typeof LevelAnchor>;
+
+/** What an agent's `at`, `facing` and `needs` are read off between changes. Its times are scene ticks. */
+export const Anchors = z.object({
+  walk: WalkAnchor.nullable().describe("Null while it stands or is paused."),
+  needs: named(LevelAnchor),
+});
+export type Anchors = z.infer<typeof Anchors>;
+
 export const AgentPage = z.object({ agents: z.array(AgentView), next: text.nullable() });
 export type AgentPage = z.infer<typeof AgentPage>;
 

@@ -8,6 +8,8 @@ export const LIMITS = {
   treeDepth: 64,
   /** Lists and objects inside one another in a document. */
   documentDepth: 160,
+  /** Words, marks and gaps in a YAML document, whose syntax tree must fit in a Worker. */
+  yamlTokens: 500_000,
   yamlAliases: 10_000,
   /** What the aliases of one YAML document stand for, in about the characters of its JSON. */
   yamlExpansion: 8_000_000,

@@ -1,0 +1,22 @@
+import type { Point } from "../../schemas/common.ts";
+import type { LevelAnchor, WalkAnchor } from "../../schemas/views.ts";
+import { clamp } from "./curve.ts";
+import { along, bearing, samePoint, tidy } from "./geometry.ts";
+
+// Walks and needs are never stepped: the engine and its clients both read them off an anchor, with this arithmetic.
+
+export const travelled = (walk: WalkAnchor, tick: number, tickSeconds: number): number =>
+  tick >= walk.arrives ? Number.POSITIVE_INFINITY : (tick - walk.departed) * tickSeconds * walk.speed;
+
+export const placeAt = (walk: WalkAnchor, tick: number, tickSeconds: number): Point =>
+  along(walk.path, travelled(walk, tick, tickSeconds)).at;
+
+export function facingAt(walk: WalkAnchor, tick: number, tickSeconds: number): number {
+  const { path } = walk;
+  let { next } = along(path, travelled(walk, tick, tickSeconds));
+  while (next > 1 && samePoint(path[next - 1] as Point, path[next] as Point)) next--;
+  return bearing(path[next - 1] as Point, path[next] as Point);
+}
+
+export const levelAt = ({ level, since, perTick }: LevelAnchor, tick: number): number =>
+  clamp(tidy(level + (tick - since) * perTick), 0, 1);

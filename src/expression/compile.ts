@@ -1,0 +1,78 @@
+import type jsep from "jsep";
+import type { Json } from "../../schemas/common.ts";
+import { LIMITS } from "../core/limits.ts";
+import { asData, finite } from "./convert.ts";
+import { asKey, binary, member, unary } from "./operators.ts";
+import { dottedName, type Syntax, writtenKey } from "./parse.ts";
+import { constant, folded, Mistake, type Term, type Vocabulary } from "./term.ts";
+
+/** Turns syntax into closures. Nothing is ever handed to `eval`. */
+export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0): Term<S> {
+  if (depth > LIMITS.expressionDepth) {
+    throw new Mistake(`the expression has more than ${LIMITS.expressionDepth} levels; split it up`);
+  }
+  const part = (inner: jsep.Expression | null) => {
+    if (inner === null) throw new Mistake("a list has a gap between two commas");
+    return compile(inner as Syntax, vocabulary, depth + 1);
+  };
+  switch (syntax.type) {
+    case "Literal":
+      return constant(typeof syntax.value === "number" ? finite(syntax.value) : (syntax.value as Json));
+    case "Identifier":
+      return vocabulary.name(syntax.name);
+    case "ArrayExpression":
+      return list(syntax.elements.map(part));
+    case "UnaryExpression":
+      return unary(syntax.operator, part(syntax.argument));
+    case "BinaryExpression":
+      return binary(syntax.operator, part(syntax.left), part(syntax.right));
+    case "ConditionalExpression":
+      return choice(part(syntax.test), part(syntax.consequent), part(syntax.alternate));
+    case "MemberExpression": {
+      const parts = dottedName(syntax);
+      const known = parts && vocabulary.dotted(parts);
+      if (known) return known;
+      const written = writtenKey(syntax);
+      const key = written === undefined ? part(syntax.property) : constant<S>(written);
+      return access(part(syntax.object), key, isOptional(syntax), vocabulary);
+    }
+    case "CallExpression": {
+      const callee = dottedName(syntax.callee as Syntax);
+      if (!callee) throw new Mistake("only functions can be called, and only by name");
+      return vocabulary.call(
+        callee.join("."),
+        syntax.arguments.map((argument) => () => part(argument)),
+      );
+    }
+    default:
+      throw new Mistake("only literals, lists, operators, members and function calls are allowed; the agent is `self`");
+  }
+}
+
+/** One `?.` covers the rest of its chain. */
+const isOptional = (syntax: Syntax): boolean =>
+  syntax.type === "MemberExpression" && (syntax.optional === true || isOptional(syntax.object as Syntax));
+
+export const list = <S>(items: readonly Term<S>[]): Term<S> =>
+  folded(items, (scope) => asData(items.map((item) => item.evaluate(scope))));
+
+export function record<S>(members: Readonly<Record<string, Term<S>>>): Term<S> {
+  const entries = Object.entries(members);
+  return folded(Object.values(members), (scope) =>
+    asData(Object.fromEntries(entries.map(([key, term]) => [key, term.evaluate(scope)]))),
+  );
+}
+
+const choice = <S>(test: Term<S>, yes: Term<S>, no: Term<S>): Term<S> =>
+  folded([test, yes, no], (scope) => (test.evaluate(scope) ? yes : no).evaluate(scope));
+
+function access<S>(holder: Term<S>, key: Term<S>, optional: boolean, vocabulary: Vocabulary<S>): Term<S> {
+  const memberOfId = vocabulary.memberOf(holder, key);
+  const evaluate = (scope: S) => {
+    const value = holder.evaluate(scope);
+    if (value === null && optional) return null;
+    const name = key.evaluate(scope);
+    return typeof value === "string" ? memberOfId(scope, value, asKey(name)) : member(value, name);
+  };
+  return typeof holder.constant === "string" ? { evaluate } : folded([holder, key], evaluate);
+}

@@ -1,0 +1,96 @@
+import type { Json } from "../../schemas/common.ts";
+import { equal, isObject, own, show } from "../core/value.ts";
+import { asData, asNumber, expected, finite } from "./convert.ts";
+import { folded, Mistake, type Term } from "./term.ts";
+
+const asWords = (value: Json) => (typeof value === "object" && value !== null ? expected("text", value) : value);
+
+const ARITHMETIC: Record<string, (a: Json, b: Json) => Json> = {
+  "+": (a, b) =>
+    typeof a === "string" || typeof b === "string"
+      ? asData(`${asWords(a)}${asWords(b)}`)
+      : finite(asNumber(a) + asNumber(b)),
+  "-": (a, b) => finite(asNumber(a) - asNumber(b)),
+  "*": (a, b) => finite(asNumber(a) * asNumber(b)),
+  "/": (a, b) => finite(asNumber(a) / asNumber(b)),
+  "%": (a, b) => finite(asNumber(a) % asNumber(b)),
+};
+
+/** Nothing is more or less than a missing value. */
+function order(a: Json, b: Json): number {
+  if (a === null || b === null) return Number.NaN;
+  if (typeof a === "string" && typeof b === "string") return a < b ? -1 : Number(a > b);
+  return asNumber(a) - asNumber(b);
+}
+
+const COMPARISONS: Record<string, (a: Json, b: Json) => boolean> = {
+  "==": equal,
+  "===": equal,
+  "!=": (a, b) => !equal(a, b),
+  "!==": (a, b) => !equal(a, b),
+  "<": (a, b) => order(a, b) < 0,
+  "<=": (a, b) => order(a, b) <= 0,
+  ">": (a, b) => order(a, b) > 0,
+  ">=": (a, b) => order(a, b) >= 0,
+};
+
+const unknownOperator = (operator: string) =>
+  new Mistake(`no operator ${operator}; use ! - + * / % < <= > >= == != && || ?? or ?:`);
+
+export function unary<S>(operator: string, term: Term<S>): Term<S> {
+  const { evaluate } = term;
+  if (operator === "!") return folded([term], (scope) => !evaluate(scope));
+  if (operator === "-") return folded([term], (scope) => 0 - asNumber(evaluate(scope)));
+  if (operator === "+") return folded([term], (scope) => asNumber(evaluate(scope)));
+  throw unknownOperator(operator);
+}
+
+export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term<S> {
+  const [a, b] = [left.evaluate, right.evaluate];
+  if (operator === "&&") return folded([left, right], (scope) => a(scope) && b(scope));
+  if (operator === "||") return folded([left, right], (scope) => a(scope) || b(scope));
+  if (operator === "??") return folded([left, right], (scope) => a(scope) ?? b(scope));
+  const compare = COMPARISONS[operator];
+  if (compare && left.drift) return foreseen(left, right, compare);
+  if (compare && right.drift) return foreseen(right, left, (x, y) => compare(y, x));
+  const apply = compare ?? ARITHMETIC[operator];
+  if (!apply) throw unknownOperator(operator);
+  return folded([left, right], (scope) => apply(a(scope), b(scope)));
+}
+
+function foreseen<S>(moving: Term<S>, other: Term<S>, compare: (moving: Json, other: Json) => boolean): Term<S> {
+  return {
+    evaluate(scope) {
+      const bound = other.evaluate(scope);
+      const value = typeof bound === "number" ? moving.drift?.against(scope, bound) : undefined;
+      return compare(value ?? moving.evaluate(scope), bound);
+    },
+  };
+}
+
+export function asKey(key: Json): string {
+  return typeof key === "string" || typeof key === "number" ? String(key) : expected("a key (text or a number)", key);
+}
+
+/** A member of a list or an object; null if it has none of that name. */
+export function member(value: Json, key: Json): Json {
+  if (isObject(value)) return own(value, asKey(key)) ?? null;
+  if (!Array.isArray(value)) {
+    throw new Mistake(`cannot read ${show(key)} of ${show(value)}; write ?. where there may be nothing to read`);
+  }
+  if (key === "length") return value.length;
+  return typeof key === "number" ? (value[key] ?? null) : null;
+}
+
+/** A copy of `value` with the member at `keys` replaced. Objects that are missing on the way are made. */
+export function withMember(value: Json, keys: readonly Json[], leaf: Json): Json {
+  const [key, ...rest] = keys;
+  if (key === undefined) return leaf;
+  const holder = value ?? {};
+  if (isObject(holder)) return { ...holder, [asKey(key)]: withMember(member(holder, key), rest, leaf) };
+  if (!Array.isArray(holder)) throw new Mistake(`cannot write ${show(key)} of ${show(holder)}`);
+  if (typeof key !== "number" || !Number.isInteger(key) || key < 0 || key > holder.length) {
+    return expected(`a list index from 0 to ${holder.length}`, key);
+  }
+  return holder.toSpliced(key, 1, withMember(member(holder, key), rest, leaf));
+}

@@ -1,0 +1,41 @@
+import jsep from "jsep";
+import { LIMITS } from "../core/limits.ts";
+import { show } from "../core/value.ts";
+import { Mistake } from "./term.ts";
+
+export type Syntax = jsep.CoreExpression;
+
+const HINTS: [RegExp, string][] = [
+  [/[^=!<>]=[^=]/, "; compare with =="],
+  [/\b(and|or|not)\b/, "; write &&, || and !"],
+  [/^[\p{L} ,.!?]+$/u, "; text goes in quotes, as in \"'hello'\""],
+];
+
+export function parse(source: string): Syntax {
+  if (source.length > LIMITS.expressionLength) {
+    throw new Mistake(`the expression is longer than the limit of ${LIMITS.expressionLength} characters`);
+  }
+  let reason = source.trim() ? "it is not one expression" : "it is empty; empty text is written \"''\"";
+  try {
+    const syntax = jsep(source) as Syntax;
+    if (syntax.type !== "Compound") return syntax;
+  } catch (error) {
+    reason = error instanceof RangeError ? "it nests too deeply" : (error as Error).message;
+  }
+  const hint = HINTS.find(([pattern]) => pattern.test(source))?.[1] ?? "";
+  throw new Mistake(`cannot read ${show(source)}: ${reason}${hint}`);
+}
+
+/** `shared.doors["front"]` as ["shared", "doors", "front"], if every part is written out. */
+export function dottedName(syntax: Syntax): string[] | undefined {
+  if (syntax.type === "Identifier") return [syntax.name];
+  if (syntax.type !== "MemberExpression") return undefined;
+  const key = writtenKey(syntax);
+  const parts = key === undefined ? undefined : dottedName(syntax.object as Syntax);
+  return parts && [...parts, key as string];
+}
+
+export function writtenKey({ computed, property }: jsep.MemberExpression): string | undefined {
+  if (!computed) return property.name as string;
+  return property.type === "Literal" && typeof property.value === "string" ? property.value : undefined;
+}

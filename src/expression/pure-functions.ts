@@ -1,0 +1,40 @@
+import type { Json } from "../../schemas/common.ts";
+import { clamp } from "../core/curve.ts";
+import { equal, isObject } from "../core/value.ts";
+import { asNumber, expected, finite } from "./convert.ts";
+import { asKey } from "./operators.ts";
+
+export interface PureFunction {
+  /** The fewest and the most arguments. */
+  readonly takes: readonly [number, number];
+  apply(...args: Json[]): Json;
+}
+
+const numeric = (fewest: number, most: number, apply: (...args: number[]) => number): PureFunction => ({
+  takes: [fewest, most],
+  apply: (...args) => finite(apply(...args.map(asNumber))),
+});
+
+function len(value: Json): number {
+  if (typeof value === "string" || Array.isArray(value)) return value.length;
+  return isObject(value) ? Object.keys(value).length : expected("a list, an object or text", value);
+}
+
+function has(collection: Json, item: Json): boolean {
+  if (Array.isArray(collection)) return collection.some((each) => equal(each, item));
+  if (isObject(collection)) return item !== null && Object.hasOwn(collection, asKey(item));
+  return collection === null ? false : expected("a list", collection);
+}
+
+export const PURE_FUNCTIONS: Record<string, PureFunction> = {
+  min: numeric(1, 64, Math.min),
+  max: numeric(1, 64, Math.max),
+  abs: numeric(1, 1, Math.abs),
+  floor: numeric(1, 1, Math.floor),
+  ceil: numeric(1, 1, Math.ceil),
+  round: numeric(1, 1, Math.round),
+  sqrt: numeric(1, 1, Math.sqrt),
+  clamp: numeric(3, 3, clamp),
+  len: { takes: [1, 1], apply: len },
+  has: { takes: [2, 2], apply: has },
+};

@@ -1,0 +1,109 @@
+import type { Point } from "../../schemas/common.ts";
+import { NEVER } from "../core/clock.ts";
+import { distance, distanceToBox, tidy } from "../core/geometry.ts";
+import type { Expr } from "./node.ts";
+import type { AgentState, EntityShape, EntityState, Params, Plug } from "./state.ts";
+import type { Archetype } from "./world.ts";
+
+/** Agents and entities share one set of ids. */
+export type Body = Agent | Entity;
+
+export class Agent {
+  /** Its place in the roster. */
+  slot = -1;
+  gone = false;
+
+  constructor(
+    readonly state: AgentState,
+    readonly archetype: Archetype,
+  ) {}
+
+  get id(): string {
+    return this.state.id;
+  }
+
+  get tags(): readonly string[] {
+    return this.archetype.definition.tags;
+  }
+
+  get faction(): string | undefined {
+    return this.archetype.definition.faction;
+  }
+
+  get enabled(): boolean {
+    return true;
+  }
+
+  /** Its own clock, which stands still while it is paused, so that its walk and timers do too. */
+  ownTick(tick: number): number {
+    return (this.state.pause?.since ?? tick) - this.state.pausedTicks;
+  }
+}
+
+/** An entity's trees and conditions, compiled. */
+export interface EntityLogic {
+  readonly when: Expr<boolean> | null;
+  readonly slots: readonly Plug[];
+}
+
+export class Entity {
+  gone = false;
+
+  constructor(
+    readonly state: EntityState,
+    public logic: EntityLogic,
+  ) {}
+
+  get shape(): EntityShape {
+    return this.state.shape;
+  }
+
+  get id(): string {
+    return this.state.shape.id;
+  }
+
+  get tags(): readonly string[] {
+    return this.state.shape.tags;
+  }
+
+  get faction(): string | undefined {
+    return this.state.shape.faction;
+  }
+
+  get enabled(): boolean {
+    return this.state.shape.enabled;
+  }
+
+  /** The name under which one of its parts is claimed. An entity made later with the same id has other names. */
+  claim(part: string | number): string {
+    return `${this.state.serial}:${part}`;
+  }
+}
+
+export const newEntityState = (serial: number, shape: EntityShape, params: Params): EntityState => ({
+  serial,
+  shape,
+  params,
+  carriedBy: null,
+  queue: [],
+  served: [],
+  roundAt: NEVER,
+});
+
+export const bySerial = (a: Body, b: Body): number => a.state.serial - b.state.serial;
+
+/** The same entity elsewhere: its marks and slots go with it. */
+export function movedTo(shape: EntityShape, at: Point): EntityShape {
+  if (shape.at === at) return shape;
+  const shift = ([x, y]: Point): Point => [tidy(x + at[0] - shape.at[0]), tidy(y + at[1] - shape.at[1])];
+  const moved = { ...shape, at };
+  if (shape.marks) moved.marks = shape.marks.map((mark) => ({ ...mark, at: shift(mark.at) }));
+  if (shape.slots) moved.slots = shape.slots.map((slot) => (slot.at ? { ...slot, at: shift(slot.at) } : slot));
+  return moved;
+}
+
+/** How far outside an entity's volume a point is: a circle of `radius`, else of its own, else its `size`. */
+export function distanceOutside(shape: EntityShape, point: Point, radius = shape.radius): number {
+  if (radius === undefined && shape.size) return distanceToBox(point, shape.at, shape.size);
+  return distance(point, shape.at) - (radius ?? 0);
+}

@@ -1,0 +1,199 @@
+import type { Point } from "../../schemas/common.ts";
+import type { SceneEvent } from "../../schemas/events.ts";
+import { Terrain } from "../space/terrain.ts";
+import { Agent, type Body, bySerial, Entity, movedTo } from "./body.ts";
+import type { EventLog, Happening } from "./event-log.ts";
+import { Roster } from "./roster.ts";
+import type { EntityShape, SceneState } from "./state.ts";
+import { placeOnWalk } from "./walk.ts";
+import type { World } from "./world.ts";
+
+/**
+ * A consequence that must wait until no tree is running, because it may cancel one. That keeps the interpreter from
+ * ever being re-entered.
+ */
+export type Aftermath =
+  | { type: "reshaped"; entity: Entity; before: EntityShape | null }
+  | { type: "removed"; body: Body }
+  | { type: "customerLeft"; staff: string; point: string; customer: string };
+
+const NOBODY: readonly never[] = [];
+
+/** A scene's state, with the indexes and the timetable that are derived from it. */
+export class Stage {
+  readonly roster = new Roster();
+  readonly bodies = new Map<string, Body>();
+  readonly entities = new Map<string, Entity>();
+  readonly terrain: Terrain | null;
+  readonly aftermath: Aftermath[] = [];
+  /** The ids of the bodies that may have changed, if anybody is asking. */
+  touched: Set<string> | null = null;
+  /** Agents holding an interrupt. */
+  interrupts = 0;
+  /** A running count of work done. */
+  steps = 0;
+  /** The slot being updated: -1 before the first of a tick, and past the last between ticks. */
+  cursor = Number.POSITIVE_INFINITY;
+  /** What has changed since the part of the tick that cares last looked. */
+  readonly stale = { spots: true, customers: true, rounds: true };
+  /** Nobody moves, turns, comes or goes after this tick. */
+  stillAfter: number;
+
+  private readonly tagged = new Map<string, Body[]>();
+  private readonly claimants = new Map<string, Agent[]>();
+  private readonly watchers = new Map<string, Set<Agent>>();
+
+  constructor(
+    readonly world: World,
+    readonly state: SceneState,
+    readonly events: EventLog,
+    readonly log: (line: string) => void,
+  ) {
+    this.terrain = world.grid && new Terrain(world.grid);
+    this.stillAfter = state.tick;
+  }
+
+  get t(): number {
+    return this.world.clock.secondsIn(this.state.tick);
+  }
+
+  emit(agent: Agent, happening: Happening): void {
+    this.events.add({ seq: this.events.seq + 1, t: this.t, agent: agent.id, ...happening } as SceneEvent);
+  }
+
+  agent(id: string): Agent | undefined {
+    const body = this.bodies.get(id);
+    return body instanceof Agent ? body : undefined;
+  }
+
+  /** In the order in which they were made. */
+  withTag(tag: string): readonly Body[] {
+    return this.tagged.get(tag) ?? NOBODY;
+  }
+
+  positionOf(body: Body): Point {
+    if (body instanceof Agent) return placeOnWalk(this, body);
+    const carrier = this.carrierOf(body);
+    return carrier ? placeOnWalk(this, carrier) : body.shape.at;
+  }
+
+  /** An entity where it is now, which for a carried one is not where it was picked up. */
+  shapeOf(entity: Entity): EntityShape {
+    return movedTo(entity.shape, this.positionOf(entity));
+  }
+
+  carrierOf({ state }: Entity): Agent | undefined {
+    return state.carriedBy === null ? undefined : this.agent(state.carriedBy);
+  }
+
+  add(body: Body): void {
+    this.bodies.set(body.id, body);
+    if (body instanceof Entity) this.entities.set(body.id, body);
+    else {
+      this.roster.add(body, this.state.tick + 1);
+      if (body.state.interrupt) this.interrupts++;
+      for (const claim of body.state.claims) this.claimants.set(claim, [...this.holdersOf(claim), body]);
+      if (body.state.walk) this.stir(body.state.walk.arrives + body.state.pausedTicks);
+    }
+    this.retag(body, NOBODY, body.tags);
+    this.stir();
+    this.changed(body);
+  }
+
+  /** It is gone at once; what it held is let go in the aftermath. */
+  remove(body: Body): void {
+    this.bodies.delete(body.id);
+    if (body instanceof Agent) this.roster.remove(body);
+    else this.entities.delete(body.id);
+    body.gone = true;
+    this.retag(body, body.tags, NOBODY);
+    this.stir();
+    this.changed(body);
+    this.aftermath.push({ type: "removed", body });
+  }
+
+  reshape(entity: Entity, shape: EntityShape): void {
+    const before = entity.shape;
+    this.changed(entity);
+    entity.state.shape = shape;
+    if (before.tags !== shape.tags) this.retag(entity, before.tags, shape.tags);
+    this.changed(entity);
+    this.aftermath.push({ type: "reshaped", entity, before });
+  }
+
+  private retag(body: Body, before: readonly string[], after: readonly string[]): void {
+    for (const tag of before) {
+      const rest = this.withTag(tag).filter((other) => other !== body);
+      if (rest.length > 0) this.tagged.set(tag, rest);
+      else this.tagged.delete(tag);
+    }
+    for (const tag of new Set(after)) {
+      const bodies = this.tagged.get(tag) ?? [];
+      const last = bodies.at(-1);
+      bodies.push(body);
+      if (last && bySerial(last, body) > 0) bodies.sort(bySerial);
+      this.tagged.set(tag, bodies);
+    }
+  }
+
+  holdersOf(claim: string): readonly Agent[] {
+    return this.claimants.get(claim) ?? NOBODY;
+  }
+
+  claim(agent: Agent, claim: string, of: Body): void {
+    agent.state.claims = [...agent.state.claims, claim];
+    this.claimants.set(claim, [...this.holdersOf(claim), agent]);
+    this.changed(of);
+  }
+
+  release(agent: Agent, claim: string, id: string): void {
+    const held = agent.state.claims.indexOf(claim);
+    if (held < 0) return;
+    agent.state.claims = agent.state.claims.toSpliced(held, 1);
+    const holders = this.holdersOf(claim);
+    if (holders.length > 1) this.claimants.set(claim, holders.toSpliced(holders.indexOf(agent), 1));
+    else this.claimants.delete(claim);
+    const body = this.bodies.get(id);
+    if (body) this.changed(body);
+  }
+
+  /** Has an agent updated on this tick if its turn is still to come, else on the next. */
+  wake(agent: Agent): void {
+    if (agent.gone) return;
+    this.touched?.add(agent.id);
+    this.roster.updates.bringForward(agent.slot, this.state.tick + (agent.slot > this.cursor ? 0 : 1));
+  }
+
+  /** A topic is an id, a tag or a shared key. Two that share a name only cause a needless wake. */
+  watch(topic: string, agent: Agent): void {
+    const watchers = this.watchers.get(topic);
+    if (watchers) watchers.add(agent);
+    else this.watchers.set(topic, new Set([agent]));
+  }
+
+  notify(topic: string): void {
+    const watchers = this.watchers.get(topic);
+    if (!watchers) return;
+    this.watchers.delete(topic);
+    for (const agent of watchers) this.wake(agent);
+  }
+
+  /** Wakes whoever has read this body, or searched among its tags. */
+  changed(body: Body): void {
+    this.touched?.add(body.id);
+    if (this.watchers.size === 0) return;
+    this.notify(body.id);
+    for (const tag of body.tags) this.notify(tag);
+  }
+
+  /** Watches outlive their use and their agents. Forgetting them all costs one idle update each. */
+  pruneWatchers(): void {
+    if (this.watchers.size < 1_000 + 4 * this.bodies.size) return;
+    for (const topic of [...this.watchers.keys()]) this.notify(topic);
+  }
+
+  /** Notes that what the senses would find may change up to that tick. */
+  stir(until = this.state.tick): void {
+    if (until > this.stillAfter) this.stillAfter = until;
+  }
+}

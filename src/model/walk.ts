@@ -1,0 +1,124 @@
+import type { Point } from "../../schemas/common.ts";
+import { along, bearing, distance, lengthOf, NOISE, samePoint, truncate } from "../core/geometry.ts";
+import type { Agent } from "./body.ts";
+import type { Stage } from "./stage.ts";
+import type { Walk } from "./state.ts";
+
+export interface Course {
+  path: Point[];
+  length: number;
+  /** How far along the path each goal is. */
+  reachedAfter: number[];
+}
+
+/** The way through some goals, stopping `within` short of the last; null if there is none. */
+export function plot(stage: Stage, from: Point, goals: readonly Point[], within: number): Course | null {
+  const path = [from];
+  const reachedAfter: number[] = [];
+  let length = 0;
+  let end = from;
+  for (const goal of goals) {
+    if (!samePoint(end, goal)) {
+      const leg = stage.terrain ? stage.terrain.path(end, goal) : [end, goal];
+      if (!leg) return null;
+      for (let i = 1; i < leg.length; i++) path.push(leg[i] as Point);
+      length += lengthOf(leg);
+      end = path[path.length - 1] as Point;
+    }
+    reachedAfter.push(length);
+  }
+  // A walk to furniture already ends short of its goal.
+  const surplus = within - distance(end, goals[goals.length - 1] ?? end);
+  if (surplus <= 0) return { path, length, reachedAfter };
+  length = Math.max(0, length - surplus);
+  return { path: truncate(path, length), length, reachedAfter };
+}
+
+function travelled(stage: Stage, agent: Agent, walk: Walk): number {
+  const now = agent.ownTick(stage.state.tick);
+  return now >= walk.arrives ? Number.POSITIVE_INFINITY : (now - walk.departed) * stage.world.clock.tick * walk.speed;
+}
+
+/** A walker is never stepped: its place is read off its walk. */
+export function placeOnWalk(stage: Stage, agent: Agent): Point {
+  const { walk, at } = agent.state;
+  return walk ? along(walk.path, travelled(stage, agent, walk)).at : at;
+}
+
+export function facingOf(stage: Stage, agent: Agent): number {
+  const { walk, facing, pause } = agent.state;
+  if (!walk || pause) return facing;
+  let { next } = along(walk.path, travelled(stage, agent, walk));
+  while (next > 1 && samePoint(walk.path[next - 1] as Point, walk.path[next] as Point)) next--;
+  return bearing(walk.path[next - 1] as Point, walk.path[next] as Point);
+}
+
+/** What is left of a walk. */
+export function remainderOf(stage: Stage, agent: Agent, walk: Walk): { path: Point[]; goals: Point[] } {
+  const gone = travelled(stage, agent, walk);
+  const { at, next } = along(walk.path, gone);
+  const last = walk.goals.length - 1;
+  return {
+    path: [at, ...walk.path.slice(next)],
+    goals: walk.goals.filter((_, i) => i === last || (walk.reachedAfter[i] as number) > gone + NOISE),
+  };
+}
+
+/** Sets an agent walking from where it is. False if there is no way; a walk of no length is over at once. */
+export function setOff(stage: Stage, agent: Agent, goals: readonly Point[], within: number, speed: number): boolean {
+  halt(stage, agent);
+  const { state } = agent;
+  const course = plot(stage, state.at, goals, within);
+  if (!course) return false;
+  const ticks = stage.world.clock.ticksIn(course.length / speed);
+  if (ticks === 0 || course.path.length < 2) return true;
+  const departed = agent.ownTick(stage.state.tick);
+  const { path, reachedAfter } = course;
+  state.walk = { path, speed, departed, arrives: departed + ticks, goals, reachedAfter, within, barred: false };
+  moved(stage, agent, ticks);
+  return true;
+}
+
+/** Ends an agent's walk where it has got to. */
+export function halt(stage: Stage, agent: Agent): void {
+  const { state } = agent;
+  if (!state.walk) return;
+  state.at = placeOnWalk(stage, agent);
+  state.facing = facingOf(stage, agent);
+  state.walk = null;
+}
+
+export function face(stage: Stage, agent: Agent, facing: number): void {
+  agent.state.facing = facing;
+  stage.stir();
+}
+
+export function faceTowards(stage: Stage, agent: Agent, point: Point): void {
+  const at = placeOnWalk(stage, agent);
+  if (!samePoint(at, point)) face(stage, agent, bearing(at, point));
+}
+
+/** Puts an agent somewhere else. A walk goes on from there, once its action has plotted it again. */
+export function teleport(stage: Stage, agent: Agent, at: Point): void {
+  const { state } = agent;
+  if (state.walk) {
+    const { goals } = remainderOf(stage, agent, state.walk);
+    const now = agent.ownTick(stage.state.tick);
+    state.walk = { ...state.walk, path: [at, at], departed: now, arrives: now, barred: true, goals };
+    state.walk.reachedAfter = goals.map(() => Number.MAX_VALUE);
+  }
+  state.at = at;
+  moved(stage, agent, 0);
+  stage.wake(agent);
+}
+
+/** Tells everything that depends on where an agent is that this changes over the next `ticks`. */
+export function moved(stage: Stage, agent: Agent, ticks: number): void {
+  stage.stir(stage.state.tick + ticks);
+  stage.roster.visits.bringForward(agent.slot, stage.state.tick + 1);
+  stage.changed(agent);
+  for (const id of agent.state.carrying) {
+    const item = stage.entities.get(id);
+    if (item) stage.changed(item);
+  }
+}
