@@ -1,5 +1,6 @@
 import { Composer, type CST, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
 import { LIMITS } from "../core/limits.ts";
+import type { Refusal } from "../core/refusal.ts";
 import type { Source } from "./source.ts";
 
 const QUOTE_IT = "if this is text or an expression, put it in quotes";
@@ -14,17 +15,21 @@ const FIXES: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: "look for a missing quote, comma, colon or bracket",
 };
 
+/** What copying from a web page leaves on a line. */
+const PASTING_FIXES: [RegExp, string][] = [
+  [/^```/, "remove the Markdown fence (```) around the document"],
+  [/\u00a0/, "replace the no-break spaces (U+00A0) on this line with plain ones"],
+];
+
 /** The syntax tree of the one YAML document in a text. */
 export function parseYaml(source: Source): ParsedNode {
   // Duplicate keys and merges are left to the caller: the library's search for duplicates is quadratic.
   const composer = new Composer({ schema: "core", resolveKnownTags: false, merge: false, uniqueKeys: false });
+  stopAtFirstError(composer, source);
   let contents: ParsedNode | undefined;
   for (const document of composer.compose(tokensOf(source), true, source.text.length)) {
     const [error] = document.errors;
-    if (error) {
-      const reason = error.message.slice(0, 200);
-      throw source.refusal(error.pos[0], `not valid YAML: ${reason}; ${FIXES[error.code] ?? QUOTE_IT}`);
-    }
+    if (error) throw syntaxError(source, error.pos[0], error.code, error.message);
     const node = document.contents;
     if (!node || (node.range[0] === node.range[1] && !node.tag)) continue;
     if (contents) throw source.refusal(document.range[0], 'a second YAML document starts here; remove the "---"');
@@ -34,13 +39,40 @@ export function parseYaml(source: Source): ParsedNode {
   return contents;
 }
 
-/** Watches the nesting while it parses, since composing recurses. */
+/** Watches size and nesting while it parses, since the syntax tree is heavy and composing it recurses. */
 function* tokensOf(source: Source): Generator<CST.Token> {
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of new Lexer().lex(source.text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      if (token.type === "error") throw syntaxError(source, token.offset, "UNEXPECTED_TOKEN", token.message);
+      yield token;
+    }
     // Besides its collections, the stack holds the document and the scalar being read.
     if (parser.stack.length > LIMITS.documentDepth + 2) throw source.tooDeep(parser.offset);
+    if (++count > LIMITS.yamlTokens) {
+      const message = `this YAML has more than ${LIMITS.yamlTokens} tokens; write a document this large as JSON`;
+      throw source.refusal(parser.offset, message, "tooLarge");
+    }
   }
   yield* parser.end();
+}
+
+/** The library has no option for this, and left alone it builds an `Error` for each of a million stray commas. */
+function stopAtFirstError(composer: Composer, source: Source): void {
+  let first: Refusal | undefined;
+  const onError = (at: number | number[] | { offset: number }, code: ErrorCode, reason: string, isWarning = false) => {
+    if (isWarning) return;
+    const offset = typeof at === "number" ? at : Array.isArray(at) ? (at[0] ?? 0) : at.offset;
+    // The composer catches what is thrown inside a collection, and reports that in turn.
+    first ??= syntaxError(source, offset, code, reason);
+    throw first;
+  };
+  Object.assign(composer, { onError });
+}
+
+function syntaxError(source: Source, offset: number, code: ErrorCode, reason: string): Refusal {
+  const [line = ""] = source.text.slice(source.text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
+  const fix = PASTING_FIXES.find(([sign]) => sign.test(line))?.[1] ?? FIXES[code] ?? QUOTE_IT;
+  return source.refusal(offset, `not valid YAML: ${reason.slice(0, 200)}; ${fix}`);
 }

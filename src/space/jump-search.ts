@@ -12,9 +12,7 @@ const NO_PARENT = -1;
 function costAcross(dx: number, dy: number): number {
   const across = Math.abs(dx);
   const down = Math.abs(dy);
-  return across > down
-    ? across * STRAIGHT + down * (DIAGONAL - STRAIGHT)
-    : down * STRAIGHT + across * (DIAGONAL - STRAIGHT);
+  return (across + down) * STRAIGHT - Math.min(across, down) * (2 * STRAIGHT - DIAGONAL);
 }
 
 /** What a search knows of each cell. Searches never overlap, so all scenes share one, as large as the largest floor. */
@@ -57,6 +55,8 @@ export class JumpSearch {
   readonly #scratch: Scratch;
   /** The cell being expanded. */
   #origin = NO_PARENT;
+  #originX = 0;
+  #originY = 0;
 
   constructor(floor: Floor, goals: readonly Cell[]) {
     const cells = floor.width * floor.height;
@@ -76,27 +76,29 @@ export class JumpSearch {
     const scratch = this.#scratch;
     scratch.clear();
     const { frontier, stamps, reached } = scratch;
-    for (const { x, y } of starts) this.#reach(x, y, 0);
+    for (const { x, y } of starts) this.#reach(x, y);
     while (frontier.size > 0) {
       const cell = frontier.pop();
       if (stamps[cell] !== reached) continue;
       stamps[cell] = reached + 1;
       const y = (cell / this.#width) | 0;
       const x = cell - y * this.#width;
-      if (this.#costToGoal(x, y) === 0) return this.#cornersTo(cell);
+      if (this.#isGoal(x, y)) return this.#cornersTo(cell);
       this.#origin = cell;
-      this.#expand(x, y, scratch.costs[cell] as number, scratch.parents[cell] as number);
+      this.#originX = x;
+      this.#originY = y;
+      this.#expand(x, y, scratch.parents[cell] as number);
     }
     return null;
   }
 
-  #expand(x: number, y: number, cost: number, parent: number): void {
+  #expand(x: number, y: number, parent: number): void {
     if (parent === NO_PARENT) {
       for (let step = -1; step <= 1; step += 2) {
-        this.#jumpAcross(x, y, step, cost);
-        this.#jumpDown(x, y, step, cost);
-        this.#jumpDiagonally(x, y, step, -1, cost);
-        this.#jumpDiagonally(x, y, step, 1, cost);
+        this.#jumpAcross(x, y, step);
+        this.#jumpDown(x, y, step);
+        this.#jumpDiagonally(x, y, step, -1);
+        this.#jumpDiagonally(x, y, step, 1);
       }
       return;
     }
@@ -106,64 +108,65 @@ export class JumpSearch {
     const dy = y - parentY;
     if (Math.abs(dx) > Math.abs(dy)) {
       const step = dx > 0 ? 1 : -1;
-      this.#jumpAcross(x, y, step, cost);
+      this.#jumpAcross(x, y, step);
       for (let side = -1; side <= 1; side += 2) {
         if (rows.isBlocked(y + side, x) || !rows.isBlocked(y + side, x - step)) continue;
-        this.#jumpDown(x, y, side, cost);
-        this.#jumpDiagonally(x, y, step, side, cost);
+        this.#jumpDown(x, y, side);
+        this.#jumpDiagonally(x, y, step, side);
       }
     } else {
       const step = dy > 0 ? 1 : -1;
-      this.#jumpDown(x, y, step, cost);
+      this.#jumpDown(x, y, step);
       for (let side = -1; side <= 1; side += 2) {
         if (rows.isBlocked(y, x + side) || !rows.isBlocked(y - step, x + side)) continue;
-        this.#jumpAcross(x, y, side, cost);
-        this.#jumpDiagonally(x, y, side, step, cost);
+        this.#jumpAcross(x, y, side);
+        this.#jumpDiagonally(x, y, side, step);
       }
     }
   }
 
-  #jumpAcross(x: number, y: number, step: number, cost: number): void {
+  #jumpAcross(x: number, y: number, step: number): void {
     this.steps++;
     let stop = this.#rows.nextStop(y, x, step);
     for (let i = 0; i < this.#goals.length; i++) {
       const goal = this.#goals[i] as Cell;
       if (goal.y === y && (goal.x - x) * (stop - goal.x) > 0) stop = goal.x;
     }
-    if (!this.#rows.isBlocked(y, stop)) this.#reach(stop, y, cost + (stop - x) * step * STRAIGHT);
+    if (!this.#rows.isBlocked(y, stop)) this.#reach(stop, y);
   }
 
-  #jumpDown(x: number, y: number, step: number, cost: number): void {
+  #jumpDown(x: number, y: number, step: number): void {
     this.steps++;
     let stop = this.#columns.nextStop(x, y, step);
     for (let i = 0; i < this.#goals.length; i++) {
       const goal = this.#goals[i] as Cell;
       if (goal.x === x && (goal.y - y) * (stop - goal.y) > 0) stop = goal.y;
     }
-    if (!this.#columns.isBlocked(x, stop)) this.#reach(x, stop, cost + (stop - y) * step * STRAIGHT);
+    if (!this.#columns.isBlocked(x, stop)) this.#reach(x, stop);
   }
 
-  #jumpDiagonally(fromX: number, fromY: number, dx: number, dy: number, costSoFar: number): void {
+  #jumpDiagonally(fromX: number, fromY: number, dx: number, dy: number): void {
     const rows = this.#rows;
     let x = fromX;
     let y = fromY;
-    let cost = costSoFar;
     while (!rows.isBlocked(y, x + dx) && !rows.isBlocked(y + dy, x) && !rows.isBlocked(y + dy, x + dx)) {
       x += dx;
       y += dy;
-      cost += DIAGONAL;
       if (this.#isGoal(x, y)) {
-        this.#reach(x, y, cost);
+        this.#reach(x, y);
         return;
       }
-      this.#jumpAcross(x, y, dx, cost);
-      this.#jumpDown(x, y, dy, cost);
+      this.#jumpAcross(x, y, dx);
+      this.#jumpDown(x, y, dy);
     }
   }
 
-  #reach(x: number, y: number, cost: number): void {
+  #reach(x: number, y: number): void {
     const { costs, parents, stamps, reached, frontier } = this.#scratch;
     const cell = y * this.#width + x;
+    const origin = this.#origin;
+    const cost =
+      origin === NO_PARENT ? 0 : (costs[origin] as number) + costAcross(x - this.#originX, y - this.#originY);
     if ((stamps[cell] as number) >= reached && (costs[cell] as number) <= cost) return;
     stamps[cell] = reached;
     costs[cell] = cost;
@@ -183,7 +186,8 @@ export class JumpSearch {
     let least = Number.POSITIVE_INFINITY;
     for (let i = 0; i < this.#goals.length; i++) {
       const goal = this.#goals[i] as Cell;
-      least = Math.min(least, costAcross(goal.x - x, goal.y - y));
+      const cost = costAcross(goal.x - x, goal.y - y);
+      if (cost < least) least = cost;
     }
     return least;
   }
