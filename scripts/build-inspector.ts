@@ -1,0 +1,55 @@
+// Bundles the inspector's page into one module that the Worker imports, so that a deploy needs no assets setting.
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const TARGET = join(ROOT, "workers/inspector/files.generated.js");
+
+const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
+
+/** Each example's world by the name of its folder. */
+function examples(): Record<string, string> {
+  const folders = existsSync(join(ROOT, "examples")) ? readdirSync(join(ROOT, "examples")).sort() : [];
+  const names = folders.filter((name) => existsSync(join(ROOT, "examples", name, "world.yaml")));
+  return Object.fromEntries(names.map((name) => [name, read("examples", name, "world.yaml")]));
+}
+
+async function pageFiles(): Promise<Record<string, string>> {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: { app: "inspector/main.tsx", style: "inspector/styles/index.css" },
+    outdir: "page",
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "esm",
+    target: "es2023",
+  });
+  const built = (name: string) => outputFiles.find((file) => file.path.endsWith(name))?.text ?? "";
+  return {
+    "index.html": read("inspector/index.html"),
+    "icon.svg": read("inspector/icon.svg"),
+    "app.js": built("app.js"),
+    "style.css": built("style.css"),
+    "examples.json": JSON.stringify(examples()),
+  };
+}
+
+export async function buildInspector(): Promise<void> {
+  const files = JSON.stringify(await pageFiles());
+  const version = createHash("sha256").update(files).digest("hex").slice(0, 16);
+  const text = `export const version = "${version}";\nexport const files = ${files};\n`;
+  // Rewriting an unchanged file would restart `wrangler dev`, and a half-written one would break a bundler beside us.
+  if (existsSync(TARGET) && readFileSync(TARGET, "utf8") === text) return;
+  const partial = `${TARGET}.${process.pid}`;
+  writeFileSync(partial, text);
+  renameSync(partial, TARGET);
+}
+
+/** Vitest's name for what runs before the tests. */
+export const setup = buildInspector;
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await buildInspector();
