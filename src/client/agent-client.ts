@@ -1,0 +1,68 @@
+import type { AgentView, OfferResult } from "../../schemas/views.ts";
+import type { Why } from "../../schemas/why.ts";
+import type { Body } from "./bodies.ts";
+import type { CallOptions } from "./options.ts";
+import type { Resource } from "./resource.ts";
+
+/** The routes of one agent. */
+export class AgentClient {
+  constructor(protected readonly resource: Resource) {}
+
+  get(options?: CallOptions): Promise<AgentView> {
+    return this.resource.get({}, options);
+  }
+
+  /** Spawns it, or replaces it. */
+  put(agent: Body<"putAgent">, options?: CallOptions): Promise<AgentView> {
+    return this.resource.put(agent, options);
+  }
+
+  /** Objects in the blackboard are merged. */
+  patch(change: Body<"patchAgent">, options?: CallOptions): Promise<AgentView> {
+    return this.resource.patch(change, options);
+  }
+
+  delete(options?: CallOptions): Promise<void> {
+    return this.resource.delete({}, options);
+  }
+
+  /** What it is doing, and why. */
+  why(options?: CallOptions): Promise<Why> {
+    return this.resource.at("why").get({}, options);
+  }
+
+  /** Offers an interrupt. A declined offer is an answer, not an error. */
+  offer(offer: Body<"offer">, options?: CallOptions): Promise<OfferResult> {
+    return this.resource.at("interrupts").post(offer, options);
+  }
+
+  cancelInterrupt(options?: CallOptions): Promise<void> {
+    return this.resource.at("interrupt").delete({}, options);
+  }
+
+  /** Holds it for a conversation, until `ttl` runs out. Refused with 409 while another holds it. */
+  pause(pause: Body<"pause"> = {}, options?: CallOptions): Promise<AgentView> {
+    return this.resource.at("pause").put(pause, options);
+  }
+
+  unpause(holder: { by?: string } = {}, options?: CallOptions): Promise<AgentView> {
+    return this.resource.at("pause").delete(holder, options);
+  }
+
+  signal(signal: Body<"signal">, options?: CallOptions): Promise<void> {
+    return this.resource.at("signals").post(signal, options);
+  }
+
+  /** Calls an election. */
+  elect(options?: CallOptions): Promise<void> {
+    return this.resource.at("elections").post(undefined, options);
+  }
+
+  plug(socket: string, node: Body<"plug">, options?: CallOptions): Promise<AgentView> {
+    return this.resource.at("sockets", socket).put(node, options);
+  }
+
+  unplug(socket: string, options?: CallOptions): Promise<void> {
+    return this.resource.at("sockets", socket).delete({}, options);
+  }
+}

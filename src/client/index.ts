@@ -1,0 +1,12 @@
+export type { Json, Place, Point } from "../../schemas/common.ts";
+export type { SceneEvent } from "../../schemas/events.ts";
+export type { SceneView } from "../../schemas/http.ts";
+export type { AgentView, EntityView, OfferResult, OrderView, Problem } from "../../schemas/views.ts";
+export type { Why } from "../../schemas/why.ts";
+export type { AgentClient } from "./agent-client.ts";
+export type { WorldDocument } from "./bodies.ts";
+export { TownsfolkClient } from "./client.ts";
+export type { EntityClient } from "./entity-client.ts";
+export { TownsfolkError } from "./error.ts";
+export type { CallOptions, ClientOptions } from "./options.ts";
+export type { SceneClient } from "./scene-client.ts";

@@ -1,0 +1,25 @@
+import type { TokenSource } from "./credential.ts";
+
+export interface ClientOptions {
+  /** Where the server is, such as `https://npcs.example.com`. */
+  url: string | URL;
+  /** A scoped token in a page, or the key on a server. A function is called again whenever its token is refused. */
+  token: TokenSource;
+  /** Further tries after no answer, a 429, 502, 503 or 504. The default is 4. */
+  retries?: number;
+  /** Seconds to wait for each answer. The default is 30. */
+  timeout?: number;
+  /** Replaces the global one: a service binding's, say. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** For Node 20, which has none: the `ws` package's. */
+  WebSocket?: new (
+    url: string,
+    protocols: string[],
+  ) => unknown;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  /** Each change gets a random one. Give your own to make a repeat safe across runs of your program too. */
+  idempotencyKey?: string;
+}

@@ -1,0 +1,57 @@
+import { unanswered } from "./error.ts";
+import type { CallOptions } from "./options.ts";
+import type { Answer, Call, Method, Transport } from "./transport.ts";
+
+/** One path of the API. Calls are written against it, so the same ones serve wherever an agent or a scene lives. */
+export class Resource {
+  constructor(
+    readonly transport: Transport,
+    readonly path = "",
+  ) {}
+
+  at(...segments: string[]): Resource {
+    return new Resource(this.transport, [this.path, ...segments.map(encodeSegment)].join("/"));
+  }
+
+  get<T>(query?: object, options?: CallOptions): Promise<T> {
+    return this.json("GET", { ...options, query });
+  }
+
+  put<T>(body: unknown, options?: CallOptions): Promise<T> {
+    return this.json("PUT", { ...options, body });
+  }
+
+  post<T>(body: unknown, options?: CallOptions): Promise<T> {
+    return this.json("POST", { ...options, body });
+  }
+
+  patch<T>(body: unknown, options?: CallOptions): Promise<T> {
+    return this.json("PATCH", { ...options, body });
+  }
+
+  delete<T>(query?: object, options?: CallOptions): Promise<T> {
+    return this.json("DELETE", { ...options, query });
+  }
+
+  send(method: Method, call: Call): Promise<Answer> {
+    return this.transport.send(method, this.path, call);
+  }
+
+  parse<T>({ text }: Answer): T {
+    try {
+      return text === "" ? (undefined as T) : JSON.parse(text);
+    } catch (cause) {
+      throw unanswered(`${this.transport.urlOf(this.path)} did not answer in JSON; is it a Townsfolk server?`, cause);
+    }
+  }
+
+  private async json<T>(method: Method, call: Call): Promise<T> {
+    return this.parse(await this.send(method, call));
+  }
+}
+
+/** No escape stops a URL from reading ".." as its parent: removing that agent would address the whole scene. */
+function encodeSegment(id: string): string {
+  if (typeof id !== "string" || /^\.{0,2}$/.test(id)) throw new TypeError(`${JSON.stringify(id)} cannot be an id`);
+  return encodeURIComponent(id);
+}
