@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
+import { ScenePatch } from "./commands.ts";
+import { Name, Point, Seconds } from "./common.ts";
+import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
+
+const text = z.string();
+
+export const Usage = z.object({
+  since: text.describe("When the scene was created, in ISO 8601."),
+  requests: z.int(),
+  alarms: z.int(),
+  rowsWritten: z.int(),
+  awakeSeconds: z.number(),
+  monthlyCost: z.number().describe("US dollars for 30 days at the rate so far, before any free allowance."),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const SceneView = SceneSummary.extend({
+  id: text,
+  clock: SceneSummary.shape.clock.extend({
+    paused: z.boolean(),
+    speed: z.number(),
+    slipped: z.number().describe("Scene seconds given up because the scene could not keep pace."),
+  }),
+  setAside: z.boolean().describe("It failed to wake three times, and waits to be restored or deleted."),
+  usage: Usage.optional().describe("Left out for a token."),
+}).meta({ id: "SceneView" });
+export type SceneView = z.infer<typeof SceneView>;
+
+export const WorldResult = SceneView.extend({
+  warnings: z.array(Warning),
+  changed: z.boolean(),
+  restarted: z.array(text).describe("The agents whose step starts again."),
+  dropped: z.array(Problem).describe("The data that the update drops."),
+});
+export type WorldResult = z.infer<typeof WorldResult>;
+
+export const ClockPatch = z
+  .strictObject({
+    paused: z.boolean(),
+    speed: z.number().positive().max(1_000).describe("Scene seconds in a real second."),
+  })
+  .partial();
+export type ClockPatch = z.infer<typeof ClockPatch>;
+
+export const SceneChange = ScenePatch.extend({ clock: ClockPatch.optional() });
+export type SceneChange = z.input<typeof SceneChange>;
+
+export const Advance = z.strictObject({ seconds: Seconds.max(31 * 86_400) });
+
+export const ScenePage = z.object({ scenes: z.array(z.object({ id: text })), next: text.nullable() });
+export type ScenePage = z.infer<typeof ScenePage>;
+
+export const GroupResult = z.object({ results: z.array(z.intersection(OfferResult, z.object({ agent: text }))) });
+export type GroupResult = z.infer<typeof GroupResult>;
+
+export const EntityList = z.object({ entities: z.array(EntityView) });
+export const OrderList = z.object({ orders: z.array(OrderView) });
+
+export const MapView = z
+  .object({ left: z.int(), top: z.int(), rows: z.array(text).describe("A grid in which # blocks.") })
+  .nullable()
+  .describe("Null when the world has no map.");
+export type MapView = z.infer<typeof MapView>;
+
+export const Health = z.object({ ok: z.literal(true) });
+
+/** RFC 9457. */
+export const ProblemDetails = z
+  .object({ type: text, title: text, status: z.int(), detail: text, errors: z.array(Problem).optional() })
+  .meta({ id: "ProblemDetails" });
+export type ProblemDetails = z.infer<typeof ProblemDetails>;
+
+export const PageQuery = z.strictObject({
+  limit: z.int().min(1).max(LIMITS.agents).optional(),
+  after: Name.optional().describe("The `next` of the page before."),
+});
+
+export const EventQuery = z.strictObject({
+  after: z.int().min(0).optional().describe("Only events with a higher `seq`."),
+  agent: Name.optional(),
+  limit: z.int().min(1).max(LIMITS.eventsKept).optional(),
+});
+
+export const PathQuery = z.strictObject({ from: Point, to: Point });
+
+export const WorldQuery = z.strictObject({
+  force: z.boolean().optional().describe("Update even if that drops data."),
+  dryRun: z.boolean().optional().describe("Report what would happen, and change nothing."),
+});
+
+export const UnpauseQuery = z.strictObject({ by: Name.optional().describe("Refused if another holds the pause.") });
