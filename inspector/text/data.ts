@@ -1,0 +1,50 @@
+import type { Json, JsonObject } from "../../schemas/common.ts";
+import { pathTo } from "../../src/core/problems.ts";
+
+export type Key = string | number;
+/** The way from the root of a document to one of its values. */
+export type Keys = readonly Key[];
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** As errors write it: `jobs.baker.duties[1]`. */
+export const pathOf = (keys: Keys) => pathTo("", ...keys);
+
+export const isPathWithin = (path: string, outer: string) =>
+  outer === "" || path === outer || path.startsWith(`${outer}.`) || path.startsWith(`${outer}[`);
+
+export const startsWith = (keys: Keys, start: Keys) => start.every((key, depth) => keys[depth] === key);
+
+export function valueAt(data: Json | undefined, keys: Keys): Json | undefined {
+  let value = data;
+  for (const key of keys) {
+    if (typeof value !== "object" || value === null || !Object.hasOwn(value, key)) return undefined;
+    value = (value as JsonObject)[key];
+  }
+  return value;
+}
+
+/** A copy with one value replaced, and with whatever was missing on the way to it. */
+export function withValue(data: Json | undefined, [key, ...rest]: Keys, value: Json): Json {
+  if (key === undefined) return value;
+  const inner = withValue(valueAt(data, [key]), rest, value);
+  if (typeof key === "string") return { ...(isObject(data) && data), [key]: inner };
+  return (Array.isArray(data) ? data : []).toSpliced(key, 1, inner);
+}
+
+/** A list as people write one: it may be left empty, and a single value stands for a list of one. */
+export function listOf(value: Json | undefined): Json[] {
+  if (Array.isArray(value)) return value;
+  return value === undefined || value === null || (isObject(value) && Object.keys(value).length === 0) ? [] : [value];
+}
+
+export const entriesOf = (value: Json | undefined) => (isObject(value) ? Object.entries(value) : []);
+
+/** `name`, or else `name2`, `name3` and so on. */
+export function freshName(name: string, taken: Iterable<unknown>): string {
+  const names = new Set(taken);
+  let fresh = name;
+  for (let n = 2; names.has(fresh); n++) fresh = `${name}${n}`;
+  return fresh;
+}

@@ -1,0 +1,42 @@
+import type { Json } from "../../schemas/common.ts";
+import { isObject } from "./data.ts";
+
+const WIDTH = 100;
+
+const PLAIN = /^[\p{L}_](?:[\p{L}\p{N}_.<>=+*/%()!&|' -]*[\p{L}\p{N}_)'])?$/u;
+const NOT_TEXT = /^(?:true|false|null|yes|no|on|off)$/i;
+
+const printText = (text: string) => (PLAIN.test(text) && !NOT_TEXT.test(text) ? text : JSON.stringify(text));
+
+/** A key is read as written, so `on` needs no quotes there. */
+export const printKey = (key: string) => (PLAIN.test(key) ? key : JSON.stringify(key));
+
+/** YAML on one line. */
+export function inline(value: Json): string {
+  if (typeof value === "string") return printText(value);
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, inner]) => `${printKey(key)}: ${inline(inner)}`);
+  return pairs.length > 0 ? `{ ${pairs.join(", ")} }` : "{}";
+}
+
+const isFilled = (value: Json) => typeof value === "object" && value !== null && Object.keys(value).length > 0;
+
+export const fitsInline = (value: Json, column: number) => !isFilled(value) || column + inline(value).length <= WIDTH;
+
+/** YAML with an entry to a line. It starts at `column`, so its first line has no indent of its own. */
+export function block(value: Json, column = 0): string {
+  if (!isFilled(value)) return inline(value);
+  const lines = Array.isArray(value)
+    ? value.map((item) => `-${afterDash(item, column)}`)
+    : Object.entries(value as object).map(([key, inner]) => `${printKey(key)}:${afterColon(inner, column, key)}`);
+  return lines.join(newLine(column));
+}
+
+export const newLine = (column: number) => `\n${" ".repeat(column)}`;
+
+export const afterDash = (value: Json, column: number) =>
+  ` ${fitsInline(value, column + 2) ? inline(value) : block(value, column + 2)}`;
+
+export const afterColon = (value: Json, column: number, key: string) =>
+  fitsInline(value, column + key.length + 2) ? ` ${inline(value)}` : newLine(column + 2) + block(value, column + 2);
