@@ -7,7 +7,7 @@ import { Terrain } from "../src/space/terrain.ts";
 
 const SIDE = 512;
 const WALKS = 30;
-const ROUNDS = 3;
+const ROUNDS = 4;
 
 type Cells = number[][];
 type Walk = [from: Point, to: Point];
@@ -24,6 +24,28 @@ const options = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heu
 /** Its other finders are Dijkstra's, which A* never loses to, IDA*, which takes minutes here, or not optimal. */
 const PEERS = { "A*": new PF.AStarFinder(options), "jump points": PF.JumpPointFinder(options) };
 
+class Stopwatch {
+  readonly #best: number[] = [];
+
+  constructor(private readonly prepare: () => (from: Point, to: Point) => Point[]) {}
+
+  /** The mean over the walks of each one's best round, which leaves out warming up and collections. */
+  get each(): number {
+    return this.#best.reduce((sum, took) => sum + took) / this.#best.length;
+  }
+
+  /** Times one round, and gives the length of each walk. */
+  run(walks: Walk[]): number[] {
+    return walks.map((walk, i) => {
+      const find = this.prepare();
+      const start = performance.now();
+      const path = find(...walk);
+      this.#best[i] = Math.min(this.#best[i] ?? Infinity, performance.now() - start);
+      return lengthOf(path);
+    });
+  }
+}
+
 /** Uncached shortest paths between random cells, against whichever optimal finder of PathFinding.js is faster. */
 export async function measurePaths(): Promise<PathsRow[]> {
   return Object.entries(MAPS).map(([name, generate]) => {
@@ -31,43 +53,32 @@ export async function measurePaths(): Promise<PathsRow[]> {
     const cells = generate(roll);
     const grid = readRows(cells.map((row) => row.map((cell) => (cell ? "#" : ".")).join("")));
     const walks = pickWalks(new Terrain(grid), roll);
-    // A new terrain has an empty cache.
-    const ours = time(walks, () => {
+    const peerGrid = new PF.Grid(cells);
+    const ours = new Stopwatch(() => {
+      // A new terrain has an empty cache.
       const terrain = new Terrain(grid);
       return (from, to) => terrain.path(from, to) ?? [];
     });
-    const peerGrid = new PF.Grid(cells);
-    const peers = Object.entries(PEERS).map(([finder, peer]) => {
-      const { each, lengths } = time(walks, () => {
+    const peers = Object.entries(PEERS).map(([finder, peer]) => ({
+      finder,
+      watch: new Stopwatch(() => {
         // A search spoils its grid. The copy that PathFinding.js needs is not counted against it.
         const copy = peerGrid.clone();
         return (from, to) => peer.findPath(from[0] - 0.5, from[1] - 0.5, to[0] - 0.5, to[1] - 0.5, copy) as Point[];
-      });
-      const odd = lengths.findIndex((length, i) => Math.abs(length - (ours.lengths[i] as number)) > 1e-6);
-      if (odd >= 0)
-        throw new Error(`${name}: walk ${odd} is ${ours.lengths[odd]} long, but ${lengths[odd]} by ${finder}`);
-      return { finder, each };
-    });
-    const best = peers.reduce((a, b) => (b.each < a.each ? b : a));
-    const work = `Shortest paths, ${SIDE} x ${SIDE} ${name} (PathFinding.js: ${best.finder})`;
-    return { work, ours: ours.each, peer: best.each, ratio: best.each / ours.each };
-  });
-}
-
-/** The mean over the walks of each one's best round, which leaves out warming up and collections. */
-function time(walks: Walk[], prepare: () => (from: Point, to: Point) => Point[]) {
-  const best = walks.map(() => Infinity);
-  const lengths: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [i, walk] of walks.entries()) {
-      const find = prepare();
-      const start = performance.now();
-      const path = find(...walk);
-      best[i] = Math.min(best[i] as number, performance.now() - start);
-      lengths[i] = lengthOf(path);
+      }),
+    }));
+    // They take turns, so that a busy spell on the machine falls on all of them.
+    for (let round = 0; round < ROUNDS; round++) {
+      const lengths = ours.run(walks);
+      for (const { finder, watch } of peers) {
+        const odd = watch.run(walks).findIndex((length, i) => Math.abs(length - (lengths[i] as number)) > 1e-6);
+        if (odd >= 0) throw new Error(`${name}: walk ${odd} is ${lengths[odd]} long, but not by ${finder}`);
+      }
     }
-  }
-  return { each: best.reduce((sum, took) => sum + took) / walks.length, lengths };
+    const best = peers.reduce((a, b) => (b.watch.each < a.watch.each ? b : a));
+    const work = `Shortest paths, ${SIDE} x ${SIDE} ${name} (PathFinding.js: ${best.finder})`;
+    return { work, ours: ours.each, peer: best.watch.each, ratio: best.watch.each / ours.each };
+  });
 }
 
 /** Only walks that have a way: PathFinding.js would search the whole map for the rest. */

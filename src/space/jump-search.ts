@@ -1,12 +1,11 @@
 import type { Cell, Floor } from "./floor.ts";
 import { Frontier } from "./frontier.ts";
 import type { Lanes } from "./lanes.ts";
+import { NO_VISIT, Visits } from "./visits.ts";
 
 /** Costs are whole numbers, so that ways of one length tie exactly. The ratio is within 3e-16 of the root of 2. */
 const STRAIGHT = 38_613_965;
 const DIAGONAL = 54_608_393;
-
-const NO_PARENT = -1;
 
 /** The cost of the shortest way across an open floor. */
 function costAcross(dx: number, dy: number): number {
@@ -15,31 +14,9 @@ function costAcross(dx: number, dy: number): number {
   return (across + down) * STRAIGHT - Math.min(across, down) * (2 * STRAIGHT - DIAGONAL);
 }
 
-/** What a search knows of each cell. Searches never overlap, so all scenes share one, as large as the largest floor. */
-class Scratch {
-  readonly frontier = new Frontier();
-  readonly costs: Float64Array;
-  readonly parents: Int32Array;
-  /** `reached` for a cell that this search has reached, one more once it is expanded, and less for any other. */
-  readonly stamps: Uint8Array;
-  reached = 0;
-
-  constructor(readonly cells: number) {
-    this.costs = new Float64Array(cells);
-    this.parents = new Int32Array(cells);
-    this.stamps = new Uint8Array(cells);
-  }
-
-  clear(): void {
-    this.frontier.size = 0;
-    this.reached += 2;
-    if (this.reached < 255) return;
-    this.stamps.fill(0);
-    this.reached = 2;
-  }
-}
-
-let sharedScratch = new Scratch(0);
+// Searches never overlap, so all scenes share these.
+const frontier = new Frontier();
+const visits = new Visits();
 
 /**
  * One jump point search (Harabor and Grastien) that never cuts a corner. Of all the shortest ways it looks only at
@@ -50,21 +27,13 @@ export class JumpSearch {
   steps = 0;
   readonly #rows: Lanes;
   readonly #columns: Lanes;
-  readonly #width: number;
   readonly #goals: readonly Cell[];
-  readonly #scratch: Scratch;
-  /** The cell being expanded. */
-  #origin = NO_PARENT;
-  #originX = 0;
-  #originY = 0;
+  /** The visit being expanded. */
+  #origin = NO_VISIT;
 
   constructor(floor: Floor, goals: readonly Cell[]) {
-    const cells = floor.width * floor.height;
-    if (sharedScratch.cells < cells) sharedScratch = new Scratch(cells);
-    this.#scratch = sharedScratch;
     this.#rows = floor.rows;
     this.#columns = floor.columns;
-    this.#width = floor.width;
     this.#goals = goals;
   }
 
@@ -73,27 +42,24 @@ export class JumpSearch {
    * it goes diagonally for as long as that helps, and then straight.
    */
   run(starts: readonly Cell[]): Cell[] | null {
-    const scratch = this.#scratch;
-    scratch.clear();
-    const { frontier, stamps, reached } = scratch;
-    for (const { x, y } of starts) this.#reach(x, y);
+    visits.restart(this.#rows.length, this.#rows.count);
+    frontier.size = 0;
+    for (const { x, y } of starts) this.#offer(x, y, 0);
     while (frontier.size > 0) {
-      const cell = frontier.pop();
-      if (stamps[cell] !== reached) continue;
-      stamps[cell] = reached + 1;
-      const y = (cell / this.#width) | 0;
-      const x = cell - y * this.#width;
-      if (this.#isGoal(x, y)) return this.#cornersTo(cell);
-      this.#origin = cell;
-      this.#originX = x;
-      this.#originY = y;
-      this.#expand(x, y, scratch.parents[cell] as number);
+      const visit = frontier.pop();
+      if (visits.isExpanded[visit]) continue;
+      visits.isExpanded[visit] = 1;
+      const x = visits.xs[visit] as number;
+      const y = visits.ys[visit] as number;
+      if (this.#isGoal(x, y)) return cornersTo(visit);
+      this.#origin = visit;
+      this.#expand(x, y, visits.parents[visit] as number);
     }
     return null;
   }
 
   #expand(x: number, y: number, parent: number): void {
-    if (parent === NO_PARENT) {
+    if (parent === NO_VISIT) {
       for (let step = -1; step <= 1; step += 2) {
         this.#jumpAcross(x, y, step);
         this.#jumpDown(x, y, step);
@@ -103,24 +69,25 @@ export class JumpSearch {
       return;
     }
     const rows = this.#rows;
-    const parentY = (parent / this.#width) | 0;
-    const dx = x - (parent - parentY * this.#width);
-    const dy = y - parentY;
+    const dx = x - (visits.xs[parent] as number);
+    const dy = y - (visits.ys[parent] as number);
     if (Math.abs(dx) > Math.abs(dy)) {
       const step = dx > 0 ? 1 : -1;
-      this.#jumpAcross(x, y, step);
+      const canGoOn = !rows.isBlocked(y, x + step);
+      if (canGoOn) this.#jumpAcross(x, y, step);
       for (let side = -1; side <= 1; side += 2) {
         if (rows.isBlocked(y + side, x) || !rows.isBlocked(y + side, x - step)) continue;
         this.#jumpDown(x, y, side);
-        this.#jumpDiagonally(x, y, step, side);
+        if (canGoOn) this.#jumpDiagonally(x, y, step, side);
       }
     } else {
       const step = dy > 0 ? 1 : -1;
-      this.#jumpDown(x, y, step);
+      const canGoOn = !rows.isBlocked(y + step, x);
+      if (canGoOn) this.#jumpDown(x, y, step);
       for (let side = -1; side <= 1; side += 2) {
         if (rows.isBlocked(y, x + side) || !rows.isBlocked(y - step, x + side)) continue;
         this.#jumpAcross(x, y, side);
-        this.#jumpDiagonally(x, y, side, step);
+        if (canGoOn) this.#jumpDiagonally(x, y, side, step);
       }
     }
   }
@@ -162,16 +129,14 @@ export class JumpSearch {
   }
 
   #reach(x: number, y: number): void {
-    const { costs, parents, stamps, reached, frontier } = this.#scratch;
-    const cell = y * this.#width + x;
     const origin = this.#origin;
-    const cost =
-      origin === NO_PARENT ? 0 : (costs[origin] as number) + costAcross(x - this.#originX, y - this.#originY);
-    if ((stamps[cell] as number) >= reached && (costs[cell] as number) <= cost) return;
-    stamps[cell] = reached;
-    costs[cell] = cost;
-    parents[cell] = this.#origin;
-    frontier.push(cell, cost + this.#costToGoal(x, y));
+    const leg = costAcross(x - (visits.xs[origin] as number), y - (visits.ys[origin] as number));
+    this.#offer(x, y, (visits.costs[origin] as number) + leg);
+  }
+
+  #offer(x: number, y: number, cost: number): void {
+    const visit = visits.improve(x, y, cost, this.#origin);
+    if (visit !== NO_VISIT) frontier.push(visit, cost + this.#costToGoal(x, y));
   }
 
   #isGoal(x: number, y: number): boolean {
@@ -191,12 +156,12 @@ export class JumpSearch {
     }
     return least;
   }
+}
 
-  #cornersTo(goal: number): Cell[] {
-    const corners: Cell[] = [];
-    for (let cell = goal; cell !== NO_PARENT; cell = this.#scratch.parents[cell] as number) {
-      corners.push({ x: cell % this.#width, y: (cell / this.#width) | 0 });
-    }
-    return corners.reverse();
+function cornersTo(goal: number): Cell[] {
+  const corners: Cell[] = [];
+  for (let visit = goal; visit !== NO_VISIT; visit = visits.parents[visit] as number) {
+    corners.push({ x: visits.xs[visit] as number, y: visits.ys[visit] as number });
   }
+  return corners.reverse();
 }

@@ -27,7 +27,7 @@ function read(map: WorldMap): LoadedMap {
     return readTiled(map.tiled, map);
   }
   if (!map.rows) throw new MapError("map", "the map has no `rows` or `tiled`; give one, or leave `map` out");
-  const stray = (["tilesets", "blocked"] as const).find((key) => map[key]);
+  const stray = (["tilesets", "templates", "blocked"] as const).find((key) => map[key]);
   if (stray) throw new MapError(`map.${stray}`, 'this is only for a Tiled map; remove it, since in `rows` "#" blocks');
   return { grid: readRows(map.rows), objects: [] };
 }

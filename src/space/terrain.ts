@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import { NOISE } from "../core/geometry.ts";
 import { standingPlaces } from "./beside.ts";
+import { sharedCentre } from "./centres.ts";
 import { type Cell, type CellBox, Floor } from "./floor.ts";
 import type { Grid } from "./grid.ts";
 import { JumpSearch } from "./jump-search.ts";
@@ -55,13 +56,15 @@ export class Terrain {
     const way = this.#way(floor, start, goal);
     if (!way) return null;
 
-    const path = [from];
+    const path = new Array<Point>(cellsAlong(start, way));
+    let count = 0;
+    path[count++] = from;
     let { x, y } = start;
     for (const corner of way) {
       while (x !== corner.x || y !== corner.y) {
-        x += Math.sign(corner.x - x);
-        y += Math.sign(corner.y - y);
-        path.push(this.#centreOf(x, y));
+        x += Number(corner.x > x) - Number(corner.x < x);
+        y += Number(corner.y > y) - Number(corner.y < y);
+        path[count++] = this.#centreOf(x, y);
       }
     }
     if (x === goal.x && y === goal.y) path[path.length - 1] = to;
@@ -160,21 +163,18 @@ export class Terrain {
 
 const stepsBetween = (a: Cell, b: Cell): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
+function cellsAlong(start: Cell, corners: readonly Cell[]): number {
+  let cells = 1;
+  let last = start;
+  for (const corner of corners) {
+    cells += stepsBetween(last, corner);
+    last = corner;
+  }
+  return cells;
+}
+
 /** Along one axis, the first and last cell that a length overlaps. Touching one is not overlapping it. */
 function cellsCovered(centre: number, length: number): [number, number] {
   const reach = Math.max(length / 2 - 10 * NOISE, 0);
   return [Math.floor(centre - reach), Math.floor(centre + reach)];
-}
-
-let centres: (Point | undefined)[] | undefined;
-
-/** Thousands of walkers hold paths down the same streets, so the points last made are used again. */
-function sharedCentre(x: number, y: number): Point {
-  centres ??= new Array(256 * 256);
-  const slot = ((y & 255) << 8) | (x & 255);
-  const known = centres[slot];
-  if (known?.[0] === x + 0.5 && known[1] === y + 0.5) return known;
-  const centre: Point = [x + 0.5, y + 0.5];
-  centres[slot] = centre;
-  return centre;
 }

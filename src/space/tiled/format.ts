@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
+import { readDocument } from "../../document/read.ts";
 import { MapError, reasonOf } from "../map-error.ts";
 import { asTiledJson } from "./tmx.ts";
 import { parseXml } from "./xml.ts";
@@ -18,7 +19,7 @@ const Vertex = z.object({ x: Pixels, y: Pixels });
 /** Items are checked one by one as they are read: a list of a million bad ones then costs one error. */
 const List = z.custom<unknown[]>(Array.isArray, "expected a list");
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Before Tiled 1.2, what is now a list was an object. */
@@ -32,10 +33,18 @@ const Properties = listOrKeyed((name, value) => ({ name, value }));
 
 export const Property = z.object({ name: Text, type: Text, value: z.unknown().optional() });
 
-export const Tile = z.object({ id: Count, type: Text, class: Text, properties: Properties.default([]) });
+export const Tile = z.object({
+  id: Count,
+  type: Text,
+  class: Text,
+  properties: Properties.default([]),
+  objectgroup: z.object({ objects: List.default([]) }).optional(),
+});
 
 export const Tileset = z.object({
   objectalignment: Text,
+  tilewidth: Pixels.default(0),
+  tileheight: Pixels.default(0),
   tileoffset: Vertex.partial().default({}),
   tiles: listOrKeyed((id, tile) => ({ ...(isRecord(tile) ? tile : {}), id })).default([]),
   tileproperties: listOrKeyed((id, properties) => ({ id, properties })).default([]),
@@ -85,6 +94,8 @@ export const TiledObject = z.object({
 });
 export type TiledObject = z.infer<typeof TiledObject>;
 
+export const Template = z.object({ object: TiledObject, tileset: TilesetUse.optional() });
+
 export const TiledMap = z.object({
   orientation: z.string().default("orthogonal"),
   infinite: z
@@ -115,26 +126,24 @@ export function readAs<T>(schema: z.ZodType<T>, value: unknown, path: string): T
 export const readVertices = (list: unknown[], path: string) =>
   list.map((item, i) => readAs(Vertex, item, pathTo(path, i)));
 
-/** A map or tileset, given as JSON or as the text of either format, in the shape of the JSON. */
-export function readFile(given: unknown, what: "map" | "tileset", path: string): Record<string, unknown> {
+/** A map, tileset or template, given as JSON or as the text of either format, in the shape of the JSON. */
+export function readFile(given: unknown, what: "map" | "tileset" | "template", path: string): Record<string, unknown> {
   const file = typeof given === "string" ? parseText(given.trim(), what, path) : given;
   if (!isRecord(file)) throw new MapError(path, `expected a Tiled ${what}: its JSON, or the text of its file`);
   if (file.type !== undefined && file.type !== what) {
-    throw new MapError(
-      path,
-      `this is not a Tiled ${what}; the map goes in \`map.tiled\`, and its tilesets in \`map.tilesets\``,
-    );
+    const places = "the map goes in `map.tiled`, tilesets in `map.tilesets` and templates in `map.templates`";
+    throw new MapError(path, `this is not a Tiled ${what}; ${places}`);
   }
   return file;
 }
 
 function parseText(text: string, what: string, path: string): unknown {
   const isXml = text.startsWith("<");
-  if (!isXml && !text.startsWith("{")) {
+  if (!isXml && !/^(?:\{|\/[/*])/.test(text)) {
     throw new MapError(path, `this text is not a Tiled ${what}; give the contents of the file, not its name`);
   }
   try {
-    return isXml ? asTiledJson(parseXml(text)) : JSON.parse(text);
+    return isXml ? asTiledJson(parseXml(text)) : readDocument(text, "json");
   } catch (error) {
     throw new MapError(
       path,

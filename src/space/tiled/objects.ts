@@ -3,11 +3,12 @@ import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
-import { readAs, type TiledMap, TiledObject } from "./format.ts";
+import type { TiledMap, TiledObject } from "./format.ts";
 import type { PlacedLayer } from "./layers.ts";
 import { flagOf, type Properties, readProperties } from "./properties.ts";
 import { boxAround, type Shape, shapeOf, tidyPoint } from "./shapes.ts";
-import type { Tilesets } from "./tilesets.ts";
+import { type ObjectTemplate, readInstance, templateOf } from "./templates.ts";
+import type { TileFacts, Tilesets } from "./tilesets.ts";
 
 /** A named object of a map, in tiles. */
 export type MapObject = {
@@ -21,20 +22,41 @@ export type MapObject = {
   points?: Point[];
 };
 
-type Surroundings = { map: TiledMap; tilesets: Tilesets; property: string; block(shape: Shape): void };
+type Surroundings = {
+  map: TiledMap;
+  tilesets: Tilesets;
+  templates: ReadonlyMap<string | undefined, ObjectTemplate>;
+  property: string;
+  isBlockingTile(tile: TileFacts): boolean;
+  block(shape: Shape): void;
+};
 
 type Named = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
 
-/** Properties of all the named objects together. Each tile object has a copy of its tile's. */
+/** Properties of all the named objects together. Each has a copy of its tile's and its template's. */
 const MOST_PROPERTIES = 500_000;
+
+/** Corners of all polygons and polylines together. Each object has a copy of its template's. */
+const MOST_VERTICES = 200_000;
 
 /** Gives each object that blocks to `block`, and returns those that have names. */
 export function readObjects(layers: PlacedLayer[], surroundings: Surroundings): MapObject[] {
   const named: Named[] = [];
   let properties = 0;
+  let vertices = 0;
   for (const layer of layers) {
     for (const [i, item] of layer.objects.entries()) {
-      const object = readObject(item, pathTo(layer.path, "objects", i), layer, surroundings);
+      const path = pathTo(layer.path, "objects", i);
+      const template = surroundings.templates.get(templateOf(item));
+      const instance = readInstance(item, template, path);
+      vertices += (instance.polygon ?? instance.polyline)?.length ?? 0;
+      if (vertices > MOST_VERTICES) {
+        throw new MapError(
+          "map.tiled",
+          `the limit is ${MOST_VERTICES} points in polygons and polylines; simplify them`,
+        );
+      }
+      const object = readObject(instance, path, layer, surroundings);
       if (!object) continue;
       for (const { size } of object.properties) properties += size;
       if (named.push(object) > LIMITS.entities || properties > MOST_PROPERTIES) {
@@ -52,20 +74,19 @@ export function readObjects(layers: PlacedLayer[], surroundings: Surroundings): 
   });
 }
 
-function readObject(item: unknown, path: string, layer: PlacedLayer, surroundings: Surroundings): Named | undefined {
-  const { map, tilesets, property, block } = surroundings;
-  const object = readAs(TiledObject, item, path);
-  if (object.template !== undefined) {
-    const fix = 'turn on "Detach templates" in the export options of Tiled\'s preferences, and export the map';
-    throw new MapError(
-      path,
-      `the object uses the template ${quote(object.template)}, and templates are not read; ${fix}`,
-    );
-  }
+function readObject(
+  object: TiledObject,
+  path: string,
+  layer: PlacedLayer,
+  surroundings: Surroundings,
+): Named | undefined {
+  const { map, tilesets, templates, property, isBlockingTile, block } = surroundings;
   const tile = object.gid ? tilesets.lookUp(object.gid).tile : undefined;
   const own = readProperties(object.properties, path);
+  const inherited = templates.get(object.template)?.properties ?? new Map();
   const shape = shapeOf(object, path, layer.offset, map, tilesets);
-  if (layer.blocks || (flagOf(own, property) ?? (tile && flagOf(tile.properties, property)))) block(shape);
+  const flag = flagOf(own, property) ?? flagOf(inherited, property);
+  if (layer.blocks || (flag ?? (tile && isBlockingTile(tile)))) block(shape);
 
   const name = object.name.trim();
   if (name === "") return undefined;
@@ -80,7 +101,7 @@ function readObject(item: unknown, path: string, layer: PlacedLayer, surrounding
   return {
     name,
     tiledId: object.id,
-    properties: tile ? [tile.properties, own] : [own],
+    properties: tile ? [tile.properties, inherited, own] : [inherited, own],
     at: tidyPoint([(left + right) / 2, (top + bottom) / 2]),
     tags: tag ? [tag] : [],
     ...(shape.isClosed && { size: tidyPoint([right - left, bottom - top]) }),
@@ -97,6 +118,9 @@ function numberRepeats(names: string[]): string[] {
     while (number > 1 && taken.has(`${name}${number}`)) number++;
     lastNumbers.set(name, number);
     const id = number === 1 ? name : `${name}${number}`;
+    if (id.length > LIMITS.nameLength) {
+      throw new MapError("map.tiled", `the repeated name ${quote(name)} has no room for a number; shorten it`);
+    }
     taken.add(id);
     return id;
   });

@@ -10,7 +10,10 @@ type Value = (idOfObject: (tiledId: unknown) => Json) => Json;
 export type Properties = ReadonlyMap<string, Value>;
 
 export function readProperties(list: unknown[], owner: string): Properties {
-  return new Map(list.map((item, i) => readProperty(item, pathTo(owner, "properties", i), 0)));
+  const properties = new Map(list.map((item, i) => readProperty(item, pathTo(owner, "properties", i), 0)));
+  // Nothing could refer to it, and a blackboard cannot hold it.
+  properties.delete("");
+  return properties;
 }
 
 /** Undefined if there is no such property. Text counts too: Tiled makes a new property a string unless told otherwise. */
@@ -22,6 +25,9 @@ export function flagOf(properties: Properties, name: string): boolean | undefine
 
 function readProperty(item: unknown, path: string, depth: number): [string, Value] {
   const { name, type, value = null } = readAs(Property, item, path);
+  if (name.length > LIMITS.nameLength) {
+    throw new MapError(path, `the property's name is over ${LIMITS.nameLength} characters; shorten it`);
+  }
   if (type === "object") return [name, (idOfObject) => idOfObject(value)];
   if (type === "list" && Array.isArray(value) && depth < LIMITS.valueDepth) {
     const items = value.map((inner, i) => readProperty(inner, pathTo(path, "value", i), depth + 1)[1]);

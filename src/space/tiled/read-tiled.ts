@@ -8,17 +8,19 @@ import { MapError } from "../map-error.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
 import { type PlacedLayer, placeLayers } from "./layers.ts";
 import { type MapObject, readObjects } from "./objects.ts";
-import { type Box, boxAround } from "./shapes.ts";
+import { flagOf } from "./properties.ts";
+import { type Box, boxAround, type Shape } from "./shapes.ts";
 import { Stencil } from "./stencil.ts";
+import { readTemplates } from "./templates.ts";
 import { gidsOf } from "./tile-data.ts";
-import { TILE_BITS, Tilesets } from "./tilesets.ts";
+import { TILE_BITS, type TileFacts, Tilesets } from "./tilesets.ts";
 
 const PATH = "map.tiled";
 
 export function readTiled(file: unknown, options: WorldMap): { grid: Grid; objects: MapObject[] } {
   const map = readAs(TiledMap, readFile(file, "map", PATH), PATH);
   if (map.orientation !== "orthogonal" && map.orientation !== "isometric") {
-    const message = `the map is ${quote(map.orientation)}, but walks need square cells; use an orthogonal or isometric map`;
+    const message = `the map is ${quote(map.orientation)}, and only orthogonal and isometric maps can be walked on; draw its walls in one of those, or in \`rows\``;
     throw new MapError(pathTo(PATH, "orientation"), message);
   }
   const property = options.blocked?.property ?? "collides";
@@ -34,14 +36,18 @@ export function readTiled(file: unknown, options: WorldMap): { grid: Grid; objec
   );
   const tilesets = new Tilesets(map.tilesets, options.tilesets);
 
-  const flagged = tilesets.flagged(property);
+  const isBlockingTile = (tile: TileFacts) =>
+    flagOf(tile.properties, property) ?? (tile.hasShapes && options.blocked?.shapes === true);
+  const flagged = tilesets.gidsWhere(isBlockingTile);
   for (const { chunk, layer } of chunks) {
     stencil.stampTiles(chunk, gidsOf(chunk, layer), (gid) => {
       const tile = gid & TILE_BITS;
       return tile !== 0 && (layer.blocks || flagged.has(tile));
     });
   }
-  const objects = readObjects(layers, { map, tilesets, property, block: (shape) => stencil.stampShape(shape) });
+  const templates = readTemplates(layers, options.templates ?? {}, tilesets);
+  const block = (shape: Shape) => stencil.stampShape(shape);
+  const objects = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
   return { grid: stencil.toGrid(), objects };
 }
 

@@ -2,7 +2,7 @@ import type { Point } from "../../../schemas/common.ts";
 import { heading, tidy } from "../../core/geometry.ts";
 import { pathTo } from "../../core/problems.ts";
 import { readVertices, type TiledMap, type TiledObject } from "./format.ts";
-import type { Tilesets } from "./tilesets.ts";
+import type { Picture, Tilesets } from "./tilesets.ts";
 
 /** An object's outline on the ground, in tiles. */
 export type Shape = { outline: Point[]; isClosed: boolean };
@@ -13,16 +13,28 @@ const ELLIPSE_SIDES = 24;
 
 export function shapeOf(object: TiledObject, path: string, offset: Point, map: TiledMap, tilesets: Tilesets): Shape {
   const isIsometric = map.orientation === "isometric";
-  const [cos, sin] = heading(object.rotation);
-  const outline = localOutline(object, path, isIsometric, tilesets).map(([localX, localY]): Point => {
-    const x = object.x + localX * cos - localY * sin;
-    const y = object.y + localX * sin + localY * cos;
+  const turn = turning(object.rotation, isIsometric ? map.tilewidth / map.tileheight : undefined);
+  const outline = localOutline(object, path, isIsometric, tilesets).map((local): Point => {
+    const [dx, dy] = turn(local);
+    const x = object.x + dx;
+    const y = object.y + dy;
     if (!isIsometric) return [(x + offset[0]) / map.tilewidth, (y + offset[1]) / map.tileheight];
     // Here Tiled measures both axes of the ground in tile heights, but a layer's offset on the screen.
     const across = offset[0] / map.tilewidth;
     return [(x + offset[1]) / map.tileheight + across, (y + offset[1]) / map.tileheight - across];
   });
   return { outline, isClosed: !object.polyline && outline.length > 2 };
+}
+
+/** Tiled turns objects on the screen, where the ground of an isometric map is squashed by `aspect`. */
+function turning(degrees: number, aspect: number | undefined): (local: Point) => Point {
+  const [cos, sin] = heading(degrees);
+  const turn = ([x, y]: Point): Point => [x * cos - y * sin, x * sin + y * cos];
+  if (aspect === undefined || degrees === 0) return turn;
+  return ([x, y]) => {
+    const [across, down] = turn([((x - y) * aspect) / 2, (x + y) / 2]);
+    return [down + across / aspect, down - across / aspect];
+  };
 }
 
 export function boxAround(points: readonly Point[]): Box {
@@ -40,17 +52,20 @@ export const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
 
 /** In pixels from the object's own position, before it is turned. */
 function localOutline(object: TiledObject, path: string, isIsometric: boolean, tilesets: Tilesets): Point[] {
-  const { width, height, gid } = object;
+  const picture = object.gid ? tilesets.lookUp(object.gid).picture : undefined;
+  // Older files leave out the size of a tile object that was never resized.
+  const width = object.width || (picture?.size[0] ?? 0);
+  const height = object.height || (picture?.size[1] ?? 0);
   const key = object.polygon ? "polygon" : "polyline";
   const vertices = object[key];
   if (vertices?.length) return readVertices(vertices, pathTo(path, key)).map(({ x, y }) => [x, y]);
   // A picture on an isometric map stands upright, and touches the ground only at its position.
-  if (object.point || (width === 0 && height === 0) || (gid && isIsometric)) return [[0, 0]];
+  if (object.point || (width === 0 && height === 0) || (picture && isIsometric)) return [[0, 0]];
   if (object.ellipse) {
     const turns = Array.from({ length: ELLIPSE_SIDES }, (_, i) => heading((360 * i) / ELLIPSE_SIDES));
     return turns.map(([cos, sin]) => [((1 + cos) * width) / 2, ((1 + sin) * height) / 2]);
   }
-  const [left, top] = gid ? pictureCorner(object, tilesets.lookUp(gid)) : [0, 0];
+  const [left, top] = picture ? pictureCorner(width, height, picture) : [0, 0];
   return [
     [left, top],
     [left + width, top],
@@ -60,10 +75,7 @@ function localOutline(object: TiledObject, path: string, isIsometric: boolean, t
 }
 
 /** A tile object's position is its bottom left corner, unless its tileset says otherwise. */
-function pictureCorner(
-  { width, height }: TiledObject,
-  { alignment, offset }: { alignment: string; offset: Point },
-): Point {
+function pictureCorner(width: number, height: number, { alignment, offset }: Picture): Point {
   const anchor = alignment === "" || alignment === "unspecified" ? "bottomleft" : alignment;
   const partOf = (start: string, end: string) => (anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5);
   return [offset[0] - width * partOf("left", "right"), offset[1] - height * partOf("top", "bottom")];

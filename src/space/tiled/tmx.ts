@@ -7,15 +7,22 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
-/** A TMX map or a TSX tileset in the shape of Tiled's JSON, so that one reader serves both. Numbers stay as text. */
+/** A TMX map, TSX tileset or TX template in the shape of Tiled's JSON, so that one reader serves both. Numbers stay as text. */
 export function asTiledJson(root: XmlElement): object {
   if (root.name === "tileset") return { ...tileset(root), type: "tileset" };
+  if (root.name === "template") {
+    const [original] = childrenNamed(root, "object").map(object);
+    return { type: "template", object: original, tileset: childNamed(root, "tileset")?.attributes };
+  }
   const tilesets = childrenNamed(root, "tileset").map(tileset);
   return { ...root.attributes, type: root.name, tilesets, layers: layersIn(root) };
 }
 
 function tileset(element: XmlElement): object {
-  const tiles = childrenNamed(element, "tile").map(withProperties);
+  const tiles = childrenNamed(element, "tile").map((tile) => ({
+    ...withProperties(tile),
+    objectgroup: { objects: childrenNamed(childNamed(tile, "objectgroup"), "object") },
+  }));
   return { ...element.attributes, tileoffset: childNamed(element, "tileoffset")?.attributes, tiles };
 }
 
@@ -47,7 +54,7 @@ function object(element: XmlElement): object {
   const [polygon, polyline] = ["polygon", "polyline"].map((name) =>
     childNamed(element, name)?.attributes.points?.trim().split(/\s+/).map(vertex),
   );
-  const [ellipse, point] = ["ellipse", "point"].map((name) => childNamed(element, name) !== undefined);
+  const [ellipse, point] = ["ellipse", "point"].map((name) => childNamed(element, name) && true);
   return { ...withProperties(element), polygon, polyline, ellipse, point };
 }
 

@@ -1,0 +1,48 @@
+import { pathTo } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
+import { MapError } from "../map-error.ts";
+import { readExternal } from "./external.ts";
+import { isRecord, readAs, Template, TiledObject } from "./format.ts";
+import type { PlacedLayer } from "./layers.ts";
+import { type Properties, readProperties } from "./properties.ts";
+import { TILE_BITS, type Tilesets } from "./tilesets.ts";
+
+/** What an object takes from its template, with the tile's id as the map counts them. */
+export type ObjectTemplate = { object: TiledObject; properties: Properties };
+
+/** Every template that a map's objects use, by the name that they give it. */
+export function readTemplates(layers: PlacedLayer[], given: Record<string, unknown>, tilesets: Tilesets) {
+  const sources = layers.flatMap(({ objects }) => objects.flatMap((object) => templateOf(object) ?? []));
+  return readExternal("template", new Set(sources), given, (file, path, source): ObjectTemplate => {
+    const { object, tileset } = readAs(Template, file, path);
+    const properties = readProperties(object.properties, pathTo(path, "object"));
+    if (!object.gid || !tileset?.source) return { object, properties };
+    const firstGid = tilesets.firstGidOf(beside(source, tileset.source));
+    if (firstGid === undefined) {
+      const message = `the template uses the tileset ${quote(tileset.source)}, but the map does not; add it in Tiled`;
+      throw new MapError(path, message);
+    }
+    return { object: { ...object, gid: (object.gid & TILE_BITS) - tileset.firstgid + firstGid }, properties };
+  });
+}
+
+export const templateOf = (object: unknown): string | undefined =>
+  isRecord(object) && typeof object.template === "string" ? object.template : undefined;
+
+/** An instance holds only what it changes. Its properties are laid over the template's one by one, elsewhere. */
+export function readInstance(item: unknown, template: ObjectTemplate | undefined, path: string): TiledObject {
+  if (!template || !isRecord(item)) return readAs(TiledObject, item, path);
+  const changes = Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined));
+  const untagged = changes.type || changes.class ? { type: "", class: "" } : {};
+  return readAs(TiledObject, { ...template.object, id: undefined, properties: [], ...untagged, ...changes }, path);
+}
+
+/** A template names its tileset from its own folder, and the map from the map's. */
+function beside(template: string, relative: string): string {
+  const parts = template.split(/[\\/]/).slice(0, -1);
+  for (const part of relative.split(/[\\/]/)) {
+    if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();
+    else parts.push(part);
+  }
+  return parts.join("/");
+}

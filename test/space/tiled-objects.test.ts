@@ -1,0 +1,134 @@
+import { describe, expect, test } from "vitest";
+import { load } from "./maps.ts";
+import { collides, FLOOR, group, objects, tiledMap, tileset, tmx, WALL } from "./tiled-files.ts";
+
+const objectsOf = (list, more = {}) => load({ tiled: tiledMap(8, 8, [objects("Things", list)], more) }).objects;
+const vertices = (...points) => points.map(([x, y]) => ({ x, y }));
+
+describe("a named object", () => {
+  const box = { x: 32, y: 32, width: 32, height: 16 };
+
+  test.each([
+    ["a rectangle", box, [3, 2.5], [2, 1]],
+    ["a point", { x: 8, y: 24, point: true }, [0.5, 1.5], undefined],
+    ["an ellipse", { ...box, ellipse: true }, [3, 2.5], [2, 1]],
+    ["a capsule", { ...box, capsule: true, opacity: 1 }, [3, 2.5], [2, 1]],
+    ["a rectangle turned about its corner", { ...box, rotation: 90 }, [1.5, 3], [1, 2]],
+    ["a tile, which stands on its position", { ...box, gid: FLOOR }, [3, 1.5], [2, 1]],
+    ["a flipped tile", { ...box, gid: FLOOR + 0xc000_0000 }, [3, 1.5], [2, 1]],
+    ["a turned tile", { ...box, gid: FLOOR, rotation: 90 }, [2.5, 3], [1, 2]],
+    ["a tile with no size written", { x: 32, y: 32, gid: FLOOR }, [2.5, 1.5], [1, 1]],
+    ["a polygon", { x: 16, y: 16, polygon: vertices([0, 0], [32, 0], [0, -16]) }, [2, 0.5], [2, 1]],
+  ])("that is %s is an entity at its centre", (_, object, at, size) => {
+    expect(objectsOf([{ name: "it", ...object }]).map((made) => [made.at, made.size])).toEqual([[at, size]]);
+  });
+
+  test.each([
+    [{ objectalignment: "topleft" }, [3, 2.5]],
+    [{ objectalignment: "center" }, [2, 2]],
+    [{ objectalignment: "bottom", tileoffset: { x: 0, y: 16 } }, [2, 2.5]],
+  ])("follows a tileset with %j", (settings, at) => {
+    const tilesets = [{ firstgid: 1, ...tileset, ...settings }];
+    expect(objectsOf([{ name: "it", gid: FLOOR, ...box }], { tilesets })[0].at).toEqual(at);
+  });
+
+  test("moves with its layer and groups", () => {
+    const layer = objects("Things", [{ name: "it", x: 8, y: 8 }], { offsetx: 16 });
+    expect(load({ tiled: tiledMap(8, 8, [group("Inn", [layer], { offsety: 4 })]) }).objects[0].at).toEqual([1.5, 0.75]);
+  });
+
+  test("on an isometric map is measured in tile heights, and turned on the screen", () => {
+    const line = { name: "line", x: 64, y: 64, rotation: 90, polyline: vertices([0, 0], [16, 16]) };
+    const [table, turned] = objectsOf([{ name: "table", ...box }, line], { orientation: "isometric", tilewidth: 32 });
+    expect([table.at, table.size]).toEqual([
+      [3, 2.5],
+      [2, 1],
+    ]);
+    // One tile straight down the screen, turned to point left, is half a tile's width.
+    expect(turned.points).toEqual([
+      [4, 4],
+      [3.5, 4.5],
+    ]);
+  });
+
+  test("gets a number when its name is repeated, but never another's name", () => {
+    const names = ["bed", "", "bed", "bed2", " bed ", "constructor", "日本"];
+    expect(objectsOf(names.map((name) => ({ name }))).map(({ id }) => id)).toEqual([
+      "bed",
+      "bed3",
+      "bed2",
+      "bed4",
+      "constructor",
+      "日本",
+    ]);
+  });
+
+  test("takes its tag from type or class, and what it does not state from its tile", () => {
+    const properties = (...pairs) => pairs.map(([name, value]) => ({ name, value }));
+    const tilesets = [
+      { firstgid: 1, tiles: [{ id: 0, class: "chest", properties: properties(["gold", 1], ["shut", true]) }] },
+    ];
+    const list = [
+      { name: "a", type: "bed" },
+      { name: "b", class: "bed" },
+      { name: "c", gid: 1, properties: properties(["gold", 9]) },
+    ];
+    expect(objectsOf(list, { tilesets })).toMatchObject([
+      { tags: ["bed"] },
+      { tags: ["bed"] },
+      { tags: ["chest"], blackboard: { gold: 9, shut: true } },
+    ]);
+  });
+
+  test("has its properties as its blackboard, each with its type", () => {
+    const body = `<objectgroup>
+      <object id="1" name="inn"><properties>
+        <property name="rooms" type="int" value="3"/>
+        <property name="rate" type="float" value="0.5"/>
+        <property name="open" type="bool" value="false"/>
+        <property name="code" value="007"/>
+        <property name="sign">Ale &amp; beds\nNo bards</property>
+        <property name="door" type="object" value="2"/>
+        <property name="cellar" type="object" value="0"/>
+        <property name="stock" type="class"><properties><property name="ale" type="int" value="4"/></properties></property>
+        <property name="menu" type="list"><item value="soup"/><item type="object" value="2"/></property>
+        <property name="__proto__" value="own"/>
+      </properties></object>
+      <object id="2" name="inn"/>
+    </objectgroup>`;
+    expect(Object.entries(load({ tiled: tmx(8, 8, body) }).objects[0].blackboard)).toEqual([
+      ["rooms", 3],
+      ["rate", 0.5],
+      ["open", false],
+      ["code", "007"],
+      ["sign", "Ale & beds\nNo bards"],
+      ["door", "inn2"],
+      ["cellar", null],
+      ["stock", { ale: 4 }],
+      ["menu", ["soup", "inn2"]],
+      ["__proto__", "own"],
+    ]);
+  });
+});
+
+describe("on a collision layer", () => {
+  test.each([
+    ["a rectangle", { x: 16, y: 0, width: 32, height: 16 }, [".##.", "....", "...."]],
+    ["a rectangle drawn a pixel too large", { x: 15, y: 15, width: 18, height: 18 }, ["....", ".#..", "...."]],
+    ["a thin wall along a cell's edge", { x: 16, y: 0, width: 1, height: 48 }, [".#..", ".#..", ".#.."]],
+    ["a rectangle partly off the map", { x: -160, y: 32, width: 192, height: 160 }, ["....", "....", "##.."]],
+    ["a triangle", { x: 0, y: 0, polygon: vertices([0, 0], [48, 0], [0, 48]) }, ["###.", "##..", "#..."]],
+    ["a fence", { x: 8, y: 8, polyline: vertices([0, 0], [32, 0], [32, 32]) }, ["###.", "..#.", "..#."]],
+  ])("%s blocks the cells that it covers", (_, object, rows) => {
+    expect(load({ tiled: tiledMap(4, 3, [objects("Collision", [object])]) }).grid.rows()).toEqual(rows);
+  });
+});
+
+test("on any layer an object blocks by its own property, or else by its tile's", () => {
+  const list = [{ gid: FLOOR, properties: [collides()] }, { gid: WALL }, { gid: WALL, properties: [collides(false)] }];
+  const layer = objects(
+    "Things",
+    list.map((object, i) => ({ ...object, x: 16 * i, y: 16 })),
+  );
+  expect(load({ tiled: tiledMap(3, 1, [layer]) }).grid.rows()).toEqual(["##."]);
+});
