@@ -22,6 +22,9 @@ export function unknownName(what: string, written: string, names: Iterable<strin
   const candidates = ranked(written, names);
   const [nearest] = candidates;
   if (!nearest) return `${unknown}; none is declared`;
+  if (nearest.name !== written && nearest.name.normalize() === written.normalize()) {
+    return `${unknown}; one that looks the same has its accents encoded another way, so copy the name from there`;
+  }
   if (nearest.close) return `${unknown}; did you mean ${quote(nearest.name)}?`;
   const listed = candidates.slice(0, NAMES_LISTED).map(({ name }) => quote(name));
   const which =

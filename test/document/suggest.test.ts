@@ -41,3 +41,7 @@ test("when there are no names, it says so", () => {
 test("long or awkward text stays short and on one line", () => {
   expect(unknownName("job", `\n"${"x".repeat(1e6)}`, ["cook"])).toMatch(/^.{1,150}$/);
 });
+
+test("a name that differs only in how its accents are encoded is not offered as if it were another", () => {
+  expect(unknownName("agent", "zoe\u0308", ["zo\u00eb"])).toContain("accents encoded another way");
+});

@@ -121,6 +121,12 @@ describe("errors", () => {
     expect(errorsOf(World, { agents: Array(5_000).fill({}) })).toHaveLength(LIMITS.problems);
   });
 
+  test("a list past its limit is refused for that, with its items unread", () => {
+    expect(errorsOf(World, { agents: Array(LIMITS.agents + 1).fill({}) })).toEqual([
+      `agents: this list of ${LIMITS.agents + 1} is too long; its length must be at most ${LIMITS.agents}`,
+    ]);
+  });
+
   test("a schema's own wording and refinements are kept", () => {
     expect(errorsOf(Save, { format: "townsfolk-save", version: 2, t: 0 })[0]).toContain("a newer Townsfolk");
     const Range = z.object({ min: z.number(), max: z.number() }).refine(({ min, max }) => min <= max, "swap them");

@@ -12,7 +12,12 @@ export const dataReader: Reader = {
   read(value, reading) {
     if (isJsonScalar(value)) return value;
     if (Array.isArray(value)) {
-      return Array.from(value, (item, index) => reading.required(index, dataReader, item));
+      // A map's layer is a million numbers, which need no more than a look.
+      const items: unknown[] = [...value];
+      for (let index = 0; index < items.length; index++) {
+        if (!isJsonScalar(items[index])) items[index] = reading.required(index, dataReader, items[index]);
+      }
+      return items;
     }
     if (!isPlainObject(value)) return reading.mismatch(dataReader, value);
     const copy = {};

@@ -4,8 +4,11 @@ import { Fit, type Reader } from "./reading.ts";
 /** Lua and PHP cannot tell an empty object from an empty list. */
 const isEmptyObject = (value: unknown) => isPlainObject(value) && Object.keys(value).length === 0;
 
-/** `ofText` lists may be written as a block of text, an item on each line, as the rows of a map often are. */
-export function listReader(item: Reader, ofText: boolean): Reader {
+/**
+ * `ofText` lists may be written as a block of text, an item on each line, as the rows of a map often are.
+ * One with more than `most` items is handed on unread, for the schema's own rule to refuse.
+ */
+export function listReader(item: Reader, ofText: boolean, most: number): Reader {
   const isOneItem = (value: unknown) => value !== null && value !== undefined && item.fit(value, false) > Fit.none;
 
   function asList(value: unknown): unknown[] | undefined {
@@ -24,6 +27,7 @@ export function listReader(item: Reader, ofText: boolean): Reader {
     read(value, reading) {
       const list = asList(value);
       if (!list) return reading.mismatch(reader, value);
+      if (list.length > most) return list;
       return Array.from(list, (written, index) => reading.required(index, item, written));
     },
   };

@@ -11,6 +11,13 @@ type Schema = z.core.$ZodType;
 
 const definitionOf = (schema: Schema) => (schema as z.core.$ZodTypes)._zod.def;
 
+const isText = (schema: Schema) => definitionOf(schema).type === "string";
+
+function longest(list: Schema): number {
+  const rules = definitionOf(list).checks?.map((check) => (check as z.core.$ZodChecks)._zod.def) ?? [];
+  return rules.find((rule) => rule.check === "max_length")?.maximum ?? Infinity;
+}
+
 const readers = new WeakMap<Schema, Reader>();
 
 /**
@@ -47,7 +54,7 @@ function build(schema: Schema): Reader {
     case "unknown":
       return withRules(schema, dataReader);
     case "array":
-      return withRules(schema, listReader(readerOf(def.element), definitionOf(def.element).type === "string"));
+      return withRules(schema, listReader(readerOf(def.element), isText(def.element), longest(schema)));
     case "tuple":
       return withRules(schema, tupleReader(def.items.map(readerOf), def === Point.def ? ["x", "y"] : undefined));
     case "record":
