@@ -40,3 +40,6 @@ export const afterDash = (value: Json, column: number) =>
 
 export const afterColon = (value: Json, column: number, key: string) =>
   fitsInline(value, column + key.length + 2) ? ` ${inline(value)}` : newLine(column + 2) + block(value, column + 2);
+
+/** For showing, not for reading back: text has no quotes. */
+export const plain = (value: Json | undefined) => (typeof value === "string" ? value : inline(value ?? null));

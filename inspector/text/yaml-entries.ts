@@ -76,3 +76,12 @@ export function endOf(text: string, node: ParsedNode | null): number | undefined
   if ((isMap(node) || isSeq(node)) && !node.flow) return collectionOf(text, node)?.entries.at(-1)?.end;
   return node.range[0] + text.slice(node.range[0], node.range[1]).trimEnd().length;
 }
+
+export const entryAt = (text: string, keys: Keys) =>
+  collectionAt(text, keys.slice(0, -1))?.entries.find((entry) => entry.key === keys.at(-1));
+
+/** The innermost value that an offset is in. */
+export function keysAt(text: string, offset: number, node = rootOf(text)): Keys {
+  const entry = collectionOf(text, node)?.entries.findLast(({ start }) => start <= offset);
+  return entry && offset <= entry.end ? [entry.key, ...keysAt(text, offset, entry.node)] : [];
+}

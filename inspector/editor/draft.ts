@@ -1,0 +1,139 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Json } from "../../schemas/common.ts";
+import type { Problem } from "../../schemas/views.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { readDocument } from "../../src/document/read.ts";
+import { textOf } from "../../src/document/text.ts";
+import { pathOf } from "../text/data.ts";
+import { editText } from "../text/edit-text.ts";
+import { block } from "../text/print.ts";
+import type { Change } from "./row-edits.ts";
+
+const UNDO_STEPS = 200;
+/** Milliseconds of quiet that end a run of typing, which is undone as one. */
+const TYPING_PAUSE = 800;
+/** Beyond this many characters, JSON made into YAML could pass the limit on YAML's size. */
+const LONGEST_CONVERSION = 200_000;
+
+export interface Source {
+  text: string;
+  etag: string | null;
+}
+
+interface Version {
+  text: string;
+  selected: string;
+}
+
+/** A world that is being edited. Its text is the only truth: the outline, the forms and the map are read from it. */
+export class Draft {
+  readonly text = signal("");
+  /** A path. */
+  readonly selected = signal("");
+  /** What the scene runs, as far as this draft knows. */
+  readonly base = signal<Source>({ text: "", etag: null });
+  readonly isChanged = computed(() => this.text.value !== this.base.value.text);
+
+  readonly #past = signal<Version[]>([]);
+  readonly #future = signal<Version[]>([]);
+  readonly canUndo = computed(() => this.#past.value.length > 0);
+  readonly canRedo = computed(() => this.#future.value.length > 0);
+
+  #lastTyped = Number.NEGATIVE_INFINITY;
+  #lastReadable: Json = {};
+
+  /** While the text is unreadable, `world` is what it last said. */
+  readonly reading = computed((): { world: Json; unreadable?: Problem } => {
+    try {
+      this.#lastReadable = readDocument(this.text.value) as Json;
+      return { world: this.#lastReadable };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { world: this.#lastReadable, unreadable: error.errors[0] ?? { path: "", message: error.message } };
+    }
+  });
+
+  get world(): Json {
+    return this.reading.value.world;
+  }
+
+  /** Starts from what the scene runs. Edits that this replaces can be had back with undo. */
+  load(source: Source): void {
+    batch(() => {
+      if (this.isChanged.value) this.#remember();
+      this.rebase(source);
+      this.text.value = this.base.value.text;
+    });
+  }
+
+  /** Learns what the scene runs, and keeps the edits. */
+  rebase({ text, etag }: Source): void {
+    this.base.value = { text: laidOut(text), etag };
+  }
+
+  type(text: string, now = performance.now()): void {
+    batch(() => {
+      if (now - this.#lastTyped > TYPING_PAUSE) this.#remember();
+      this.#lastTyped = now;
+      this.text.value = text;
+    });
+  }
+
+  /** Throws a `Refusal`, and changes nothing, while the text is unreadable. */
+  change({ edits, select }: Change): void {
+    batch(() => {
+      this.replace(edits.reduce(editText, this.text.value));
+      if (select) this.selected.value = pathOf(select);
+    });
+  }
+
+  replace(text: string): void {
+    if (text === this.text.value) return;
+    batch(() => {
+      this.#remember();
+      this.text.value = text;
+    });
+  }
+
+  undo(): void {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#travel(this.#future, this.#past);
+  }
+
+  get #version(): Version {
+    return { text: this.text.value, selected: this.selected.value };
+  }
+
+  #remember(): void {
+    this.#past.value = [...this.#past.value, this.#version].slice(-UNDO_STEPS);
+    this.#future.value = [];
+    this.#lastTyped = Number.NEGATIVE_INFINITY;
+  }
+
+  #travel(from: { value: Version[] }, to: { value: Version[] }): void {
+    const version = from.value.at(-1);
+    if (!version) return;
+    batch(() => {
+      from.value = from.value.slice(0, -1);
+      to.value = [...to.value, this.#version];
+      this.text.value = version.text;
+      this.selected.value = version.selected;
+      this.#lastTyped = Number.NEGATIVE_INFINITY;
+    });
+  }
+}
+
+/** A world that a program sent is JSON on one line, with no layout worth keeping. */
+function laidOut(source: string): string {
+  const text = textOf(source);
+  if (text.trim().includes("\n")) return text;
+  try {
+    const world = JSON.parse(text);
+    return `${text.length > LONGEST_CONVERSION ? JSON.stringify(world, null, 2) : block(world)}\n`;
+  } catch {
+    return text;
+  }
+}

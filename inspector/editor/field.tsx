@@ -1,0 +1,98 @@
+import { useId } from "preact/hooks";
+import type { Json } from "../../schemas/common.ts";
+import { isPathWithin, type Keys, pathOf, valueAt } from "../text/data.ts";
+import { inline, plain } from "../text/print.ts";
+import { attempt } from "../ui/notices.tsx";
+import { Prose } from "../ui/prose.tsx";
+import { ValueBox } from "../ui/value-box.tsx";
+import type { Editor } from "./editor.ts";
+import { notationOf, type Schema } from "./schema.ts";
+import { suggestionsFor } from "./suggestions.ts";
+
+/** More characters than this are no use in a box of one line. */
+const LONGEST = 500;
+
+export interface FieldProps {
+  editor: Editor;
+  keys: Keys;
+  schema: Schema;
+  label: string;
+}
+
+/** Undefined removes the key, which leaves its default. */
+export function write({ editor, keys }: Pick<FieldProps, "editor" | "keys">, value: Json | undefined): void {
+  if (value !== undefined) editor.draft.change({ edits: [{ type: "set", at: keys, value }] });
+  else if (valueAt(editor.draft.world, keys) !== undefined)
+    editor.draft.change({ edits: [{ type: "remove", at: keys }] });
+}
+
+/** A value that is edited with one control. */
+export function Field(props: FieldProps) {
+  const { editor, keys, schema, label } = props;
+  const id = useId();
+  const path = pathOf(keys);
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <Control {...props} id={id} />
+      {editor.findings.value
+        .filter((finding) => isPathWithin(finding.path, path))
+        .map(({ message, severity }) => (
+          <p key={message} class={`finding ${severity}`}>
+            {message}
+          </p>
+        ))}
+      {schema.description && (
+        <p class="hint">
+          <Prose text={schema.description} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Control(props: FieldProps & { id?: string }) {
+  const { editor, keys, schema, id } = props;
+  const value = valueAt(editor.draft.world, keys);
+  const label = id ? undefined : props.label;
+  const notation = notationOf(schema);
+  const choices: Json[] | undefined = schema.type === "boolean" ? [true, false] : schema.enum;
+
+  if (choices) {
+    const isOdd = value !== undefined && !choices.includes(value);
+    const options = [undefined, ...choices, ...(isOdd ? [value] : [])];
+    return (
+      <select
+        id={id}
+        aria-label={label}
+        class={value === undefined ? "unset" : ""}
+        value={options.indexOf(value)}
+        onChange={(event) => attempt(() => write(props, options[event.currentTarget.selectedIndex]))}
+      >
+        {options.map((option, index) => (
+          <option key={index} value={index}>
+            {option !== undefined
+              ? plain(option)
+              : schema.default === undefined
+                ? ""
+                : `${plain(schema.default)} (default)`}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  if (value !== undefined && (keys.at(-1) === "rows" || inline(value).length > LONGEST)) {
+    return <input id={id} aria-label={label} disabled placeholder="Edit this in the text" />;
+  }
+  return (
+    <ValueBox
+      id={id}
+      label={label}
+      value={value}
+      notation={notation}
+      placeholder={schema.default === undefined ? undefined : notation.print(schema.default)}
+      suggestions={suggestionsFor(editor.draft.world, keys)}
+      onCommit={(typed) => write(props, typed)}
+    />
+  );
+}

@@ -1,0 +1,95 @@
+import { useId, useState } from "preact/hooks";
+import { entriesOf } from "../text/data.ts";
+import { Prose } from "../ui/prose.tsx";
+import type { Editor } from "./editor.ts";
+import { Fields } from "./fields.tsx";
+import { NameBox } from "./name-box.tsx";
+import { kindOf, NODE_KINDS } from "./node-kinds.ts";
+import { hooksOf, lineageOf, type Row, SECTIONS } from "./outline.ts";
+import { RowTools } from "./row-tools.tsx";
+import { labelOf } from "./row-words.ts";
+import { holdsNodes, isA, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
+
+const NOT_SETTINGS = [...SECTIONS, "$schema", "version"];
+const MODIFIERS = ["name", "when", "cooldown", "timeout", "commit"];
+
+/** The selected row's form, made from its schema. */
+export function FormView({ editor }: { editor: Editor }) {
+  const row = editor.row.value;
+  const nameId = useId();
+  const isNode = isA("Node", row.schema);
+  const description = (isNode ? NODE_KEYS[kindOf(row.value) ?? ""] : row.schema)?.description;
+  const findings = editor.findings.value.filter(({ path }) => path === row.id);
+
+  return (
+    <section class="form" aria-label="Form">
+      <fieldset disabled={editor.draft.reading.value.unreadable !== undefined}>
+        <header class="form-head">
+          <p class="trail">{lineageOf(row).slice(0, -1).map(labelOf).join(" › ") || "World"}</p>
+          <h2>{labelOf(row)}</h2>
+          {description && row.slot && (
+            <p class="hint">
+              <Prose text={description} />
+            </p>
+          )}
+          {findings.map(({ message, severity }) => (
+            <p key={message} class={`finding ${severity}`}>
+              {message}
+            </p>
+          ))}
+          <RowTools editor={editor} />
+        </header>
+        <div class="form-fields">
+          {row.seat?.slot.isNamed && (
+            <div class="field">
+              <label for={nameId}>{isNode ? "Key" : "Name"}</label>
+              <NameBox id={nameId} editor={editor} keys={row.keys} />
+            </div>
+          )}
+          {isNode ? (
+            !Array.isArray(row.value) && <NodeFields key={row.id} editor={editor} row={row} />
+          ) : (
+            <Fields key={row.id} editor={editor} keys={row.keys} properties={fieldsOf(row)} />
+          )}
+        </div>
+      </fieldset>
+    </section>
+  );
+}
+
+function fieldsOf(row: Row): [string, Schema][] {
+  const elsewhere = row.keys.length === 0 ? NOT_SETTINGS : [row.slot?.keys.at(-1), ...hooksOf(row).map(([key]) => key)];
+  return Object.entries(propertiesOf(row.schema)).filter(([key]) => !elsewhere.includes(key));
+}
+
+/** A node may have any of some seventy keys, so it shows those of its kind, and the rest on request. */
+function NodeFields({ editor, row }: { editor: Editor; row: Row }) {
+  const [asked, setAsked] = useState<string[]>([]);
+  const kind = kindOf(row.value) ?? "";
+  const { blank = {}, companions = [] } = NODE_KINDS.get(kind) ?? {};
+  const rank = { scored: "score", random: "weight" }[kindOf(row.parent?.value) ?? ""] ?? [];
+  const written = entriesOf(row.value).map(([key]) => key);
+  const wanted = new Set([Object.keys(blank), companions, rank, MODIFIERS, asked, written].flat());
+
+  const fields = Object.keys(NODE_KEYS).filter((key) => !holdsNodes(NODE_KEYS[key] as Schema));
+  const shown = [...wanted].filter((key) => fields.includes(key));
+  return (
+    <>
+      <Fields editor={editor} keys={row.keys} properties={shown.map((key) => [key, NODE_KEYS[key] as Schema])} />
+      <select
+        class="unset"
+        aria-label="Another key"
+        value=""
+        onChange={(event) => setAsked([...asked, event.currentTarget.value])}
+      >
+        <option value="">Another key…</option>
+        {fields
+          .filter((key) => !wanted.has(key))
+          .sort()
+          .map((key) => (
+            <option key={key}>{key}</option>
+          ))}
+      </select>
+    </>
+  );
+}

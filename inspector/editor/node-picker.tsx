@@ -1,0 +1,45 @@
+import type { JsonObject } from "../../schemas/common.ts";
+import { Dialog } from "../ui/dialog.tsx";
+import { Prose } from "../ui/prose.tsx";
+import { type Family, NODE_KINDS } from "./node-kinds.ts";
+import { NODE_KEYS } from "./schema.ts";
+
+const HEADINGS: [Family, string][] = [
+  ["action", "Actions"],
+  ["composite", "Composites"],
+  ["decorator", "Decorators and subtrees"],
+  ["instant", "Instant nodes"],
+];
+
+interface Props {
+  title: string;
+  /** By default, every kind. */
+  only?: (blank: JsonObject) => boolean;
+  onPick: (blank: JsonObject) => void;
+  onClose: () => void;
+}
+
+export const NodePicker = ({ title, only = () => true, onPick, onClose }: Props) => (
+  <Dialog title={title} onClose={onClose}>
+    <div class="picker">
+      {HEADINGS.map(([family, heading]) => {
+        const kinds = [...NODE_KINDS].filter(([, kind]) => kind.family === family && only(kind.blank));
+        return (
+          kinds.length > 0 && (
+            <section key={family}>
+              <h3>{heading}</h3>
+              {kinds.map(([name, { blank }]) => (
+                <button key={name} type="button" onClick={() => onPick(blank)}>
+                  <b class={family}>{name}</b>{" "}
+                  <span>
+                    <Prose text={NODE_KEYS[name]?.description ?? ""} />
+                  </span>
+                </button>
+              ))}
+            </section>
+          )
+        );
+      })}
+    </div>
+  </Dialog>
+);

@@ -1,0 +1,121 @@
+import type { Json } from "../../schemas/common.ts";
+import { americanSpelling } from "../../src/document/spelling.ts";
+import { entriesOf, isObject, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
+import { kindOf } from "./node-kinds.ts";
+import { holdsNodes, isA, itemOf, memberOf, NODE, narrowed, propertiesOf, type Schema, WORLD } from "./schema.ts";
+
+/** Where a row's children are written. */
+export interface Slot {
+  keys: Keys;
+  value: Json | undefined;
+  /** The schema of each child. */
+  item: Schema;
+  /** Its children have names, not an order. */
+  isNamed: boolean;
+}
+
+/** One line of the outline: a part of the world that has a form, children, or both. */
+export interface Row {
+  /** Its path. */
+  id: string;
+  keys: Keys;
+  value: Json | undefined;
+  schema: Schema;
+  parent: Row | undefined;
+  /** The slot that it is in, and its place there. A section or a hook is in none. */
+  seat: { slot: Slot; index: number } | undefined;
+  slot: Slot | undefined;
+}
+
+export const SECTIONS = [
+  "interrupts",
+  "jobs",
+  "needs",
+  "reactions",
+  "behaviours",
+  "trees",
+  "mappings",
+  "actionTypes",
+  "archetypes",
+  "entities",
+  "agents",
+];
+
+/** The children under these keys stand directly under their owner, with no row for the key itself. */
+const MAIN_KEYS = ["kinds", "duties", "methods", "steps", "root", "do"];
+
+/** The key of the schema as this object spells it. */
+export const spelt = (object: Json | undefined, key: string) =>
+  valueAt(object, [americanSpelling(key)]) === undefined ? key : americanSpelling(key);
+
+function slotOf(keys: Keys, schema: Schema, value: Json | undefined): Slot | undefined {
+  const member = memberOf(schema);
+  const item = member ?? (isA("Node", schema) ? NODE : itemOf(schema));
+  return item && { keys, value, item, isNamed: member !== undefined };
+}
+
+function mainKeyOf(schema: Schema, value: Json | undefined): string | undefined {
+  const properties = propertiesOf(schema);
+  if (!isA("Node", schema)) return MAIN_KEYS.find((key) => key in properties);
+  const kind = kindOf(value) ?? "";
+  if (["repeat", "retry", "each"].includes(kind)) return "do";
+  return holdsNodes(properties[kind] ?? {}) ? kind : undefined;
+}
+
+function rowOf(keys: Keys, declared: Schema, value: Json | undefined, parent?: Row, seat?: Row["seat"]): Row {
+  const schema = narrowed(declared, value);
+  const isObjectForm = isA("Node", schema) ? !Array.isArray(value) : schema.properties !== undefined;
+  const main = isObjectForm ? mainKeyOf(schema, value) : undefined;
+  let slot = isObjectForm ? undefined : slotOf(keys, schema, value);
+  if (main) slot = slotOf([...keys, main], propertiesOf(schema)[main] as Schema, valueAt(value, [main]));
+  return { id: pathOf(keys), keys, value, schema, parent, seat, slot };
+}
+
+/** The world's settings, and then its sections. */
+export function topRows(world: Json): Row[] {
+  const sections = SECTIONS.map((name) => {
+    const key = spelt(world, name);
+    return rowOf([key], propertiesOf(WORLD)[name] as Schema, valueAt(world, [key]));
+  });
+  return [rowOf([], WORLD, world), ...sections];
+}
+
+/** The keys of a row that hold nodes besides its main children: `offShift`, `finally`, `on` and the like. */
+export function hooksOf(row: Row): [string, Schema][] {
+  if (row.keys.length === 0 || Array.isArray(row.value)) return [];
+  const properties = Object.entries(propertiesOf(row.schema));
+  return properties.filter(
+    ([key, schema]) =>
+      key !== row.slot?.keys.at(-1) && (isA("Node", row.schema) ? key === "finally" : holdsNodes(schema)),
+  );
+}
+
+export function childrenOf(row: Row): Row[] {
+  const hooks = hooksOf(row).flatMap(([key, schema]) => {
+    const value = valueAt(row.value, [key]);
+    return value === undefined ? [] : rowOf([...row.keys, key], schema, value, row);
+  });
+  const { slot } = row;
+  if (!slot) return hooks;
+  const members: [Keys, Json][] = slot.isNamed
+    ? entriesOf(slot.value).map(([name, value]) => [[name], value])
+    : listOf(slot.value).map((value, index) => [isObject(slot.value) ? [] : [index], value]);
+  const seated = members.map(([keys, value], index) =>
+    rowOf([...slot.keys, ...keys], slot.item, value, row, { slot, index }),
+  );
+  return [...seated, ...hooks];
+}
+
+/** The innermost row that a place is in. */
+export function rowAround(world: Json, path: string): Row {
+  const [settings, ...sections] = topRows(world);
+  let found = settings as Row;
+  for (let rows = sections; ; ) {
+    const inner = rows.find((row) => isPathWithin(path, row.id));
+    if (!inner) return found;
+    found = inner;
+    rows = childrenOf(inner);
+  }
+}
+
+export const lineageOf = (row: Row): Row[] => (row.parent ? [...lineageOf(row.parent), row] : [row]);

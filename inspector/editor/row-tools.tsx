@@ -1,0 +1,98 @@
+import { useState } from "preact/hooks";
+import type { JsonObject } from "../../schemas/common.ts";
+import { valueAt } from "../text/data.ts";
+import { Button } from "../ui/button.tsx";
+import { attempt } from "../ui/notices.tsx";
+import type { Editor } from "./editor.ts";
+import { NodePicker } from "./node-picker.tsx";
+import { hooksOf } from "./outline.ts";
+import * as edits from "./row-edits.ts";
+import { holdsOnlyNodes, nounOf } from "./row-words.ts";
+import { blankOf, isA } from "./schema.ts";
+
+const NUDGES: [edits.Direction, string][] = [
+  ["up", "Move up"],
+  ["down", "Move down"],
+  ["out", "Move out of its parent"],
+  ["in", "Move into the node above"],
+];
+
+interface Picking {
+  title: string;
+  only?: (blank: JsonObject) => boolean;
+  change: (blank: JsonObject) => edits.Change;
+}
+
+/** Everything that adds, moves or removes the selected row. */
+export function RowTools({ editor }: { editor: Editor }) {
+  const { draft } = editor;
+  const row = editor.row.value;
+  const { slot, seat } = row;
+  const [picking, setPicking] = useState<Picking>();
+  const make = (change: edits.Change | undefined) => change && attempt(() => draft.change(change));
+
+  function add(gap: edits.Gap): void {
+    if (!holdsOnlyNodes(gap.slot)) make(edits.adding(draft.world, gap));
+    else setPicking({ title: "Add a node", change: (blank) => edits.adding(draft.world, gap, blank) });
+  }
+  const wrap = () =>
+    setPicking({
+      title: "Wrap it in",
+      only: (blank) => edits.childKeyOf(blank) !== undefined,
+      change: (blank) => edits.wrapping(row, blank),
+    });
+
+  return (
+    <div class="row-tools">
+      {row.parent && (
+        <div class="buttons">
+          {seat?.slot.isNamed === false &&
+            NUDGES.map(([direction, label]) => {
+              const change = edits.nudging(row, direction);
+              return (
+                <Button key={label} icon={direction} label={label} disabled={!change} onClick={() => make(change)} />
+              );
+            })}
+          {seat && <Button icon="copy" label="Duplicate" onClick={() => make(edits.duplicating(draft.world, row))} />}
+          <Button icon="trash" label="Remove" look="danger" onClick={() => make(edits.removing(row))} />
+        </div>
+      )}
+      <div class="buttons">
+        {slot && (
+          <Button icon="plus" onClick={() => add(edits.endOf(slot))}>
+            Add {holdsOnlyNodes(slot) ? "a node inside" : nounOf(slot)}
+          </Button>
+        )}
+        {seat && holdsOnlyNodes(seat.slot) && (
+          <Button icon="plus" onClick={() => add({ slot: seat.slot, index: seat.index + 1 })}>
+            Add a node after
+          </Button>
+        )}
+        {isA("Node", row.schema) && <Button onClick={wrap}>Wrap</Button>}
+      </div>
+      <div class="buttons">
+        {hooksOf(row).map(([key, schema]) => {
+          const at = [...row.keys, key];
+          const change: edits.Change = { edits: [{ type: "set", at, value: blankOf(schema) }], select: at };
+          return (
+            valueAt(row.value, [key]) === undefined && (
+              <Button key={key} icon="plus" look="chip" label={`Add ${key}`} onClick={() => make(change)}>
+                {key}
+              </Button>
+            )
+          );
+        })}
+      </div>
+      {picking && (
+        <NodePicker
+          {...picking}
+          onPick={(blank) => {
+            make(picking.change(blank));
+            setPicking(undefined);
+          }}
+          onClose={() => setPicking(undefined)}
+        />
+      )}
+    </div>
+  );
+}

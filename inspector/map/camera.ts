@@ -1,0 +1,56 @@
+import type { Point } from "../../schemas/common.ts";
+import { clamp } from "../../src/core/curve.ts";
+
+const SCALES = { least: 0.05, most: 160, mostWhenFitting: 56 };
+/** Pixels left around what is fitted, for the tools that lie over the map. */
+const MARGIN = { x: 24, y: 52 };
+
+/** Converts between tiles and the map's own CSS pixels. */
+export class Camera {
+  centre: Point = [0, 0];
+  /** Pixels to a tile. */
+  scale = 32;
+  width = 0;
+  height = 0;
+
+  toScreen([x, y]: Point): Point {
+    return [(x - this.centre[0]) * this.scale + this.width / 2, (y - this.centre[1]) * this.scale + this.height / 2];
+  }
+
+  toWorld([x, y]: Point): Point {
+    return [(x - this.width / 2) / this.scale + this.centre[0], (y - this.height / 2) / this.scale + this.centre[1]];
+  }
+
+  /** `margin` is in pixels beyond the edge. */
+  shows(at: Point, margin = 0): boolean {
+    return (
+      Math.abs(at[0] - this.centre[0]) * this.scale <= this.width / 2 + margin &&
+      Math.abs(at[1] - this.centre[1]) * this.scale <= this.height / 2 + margin
+    );
+  }
+
+  /** Slides the picture by so many pixels. */
+  pan(dx: number, dy: number): void {
+    this.centre = [this.centre[0] - dx / this.scale, this.centre[1] - dy / this.scale];
+  }
+
+  /** Whatever is under `pixel` stays there. */
+  zoom(factor: number, pixel: Point = [this.width / 2, this.height / 2]): void {
+    const held = this.toWorld(pixel);
+    this.scale = clamp(this.scale * factor, SCALES.least, SCALES.most);
+    const [x, y] = this.toScreen(held);
+    this.pan(pixel[0] - x, pixel[1] - y);
+  }
+
+  fit(points: Point[]): void {
+    const spanOf = (axis: 0 | 1) => {
+      const sorted = Float64Array.from(points, (point) => point[axis]).sort();
+      const [low, high] = [sorted[0] ?? 0, sorted.at(-1) ?? 0];
+      return { middle: (low + high) / 2, length: Math.max(1, high - low) };
+    };
+    const [across, down] = [spanOf(0), spanOf(1)];
+    const scale = Math.min((this.width - 2 * MARGIN.x) / across.length, (this.height - 2 * MARGIN.y) / down.length);
+    this.centre = [across.middle, down.middle];
+    this.scale = clamp(scale, SCALES.least, SCALES.mostWhenFitting);
+  }
+}

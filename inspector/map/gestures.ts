@@ -1,0 +1,113 @@
+import type { Point } from "../../schemas/common.ts";
+import { distance, heading } from "../../src/core/geometry.ts";
+import { hitAt } from "./hit.ts";
+import type { Painter } from "./painter.ts";
+import type { Hit } from "./picture.ts";
+
+/** What the user's hand does on the map. */
+export interface Tool {
+  click(place: Point, hit: Hit | undefined): void;
+  /** Undefined for what cannot be moved; dragging that pans the map. */
+  mover(hit: Hit): ((to: Point, isDropped: boolean) => void) | undefined;
+}
+
+const CLICK_PIXELS = 4;
+const PAN_PIXELS = 24;
+const NUDGE_TILES = 0.5;
+const ARROWS: Record<string, number> = { ArrowRight: 0, ArrowDown: 90, ArrowLeft: 180, ArrowUp: 270 };
+const ZOOMS: Record<string, number> = { "+": 1.25, "=": 1.25, "-": 0.8 };
+
+interface Press {
+  from: Point;
+  hit: Hit | undefined;
+  move: ReturnType<Tool["mover"]>;
+  isDrag: boolean;
+}
+
+/** Turns pointers and keys into panning, zooming and the use of a tool. */
+export function listenTo(canvas: HTMLCanvasElement, painter: Painter, tool: () => Tool): void {
+  const { camera } = painter;
+  const pointers = new Map<number, Point>();
+  let press: Press | undefined;
+
+  const pixelOf = (event: MouseEvent): Point => [event.offsetX, event.offsetY];
+  const hitUnder = (pixel: Point) => hitAt(painter.picture, camera, camera.toWorld(pixel));
+
+  function carry({ from, hit, move }: Press, pixel: Point, isDropped: boolean): void {
+    const [x, y] = hit?.at ?? [0, 0];
+    move?.([x + (pixel[0] - from[0]) / camera.scale, y + (pixel[1] - from[1]) / camera.scale], isDropped);
+    painter.redraw();
+  }
+
+  function hover(hit: Hit | undefined): void {
+    canvas.dataset.over = hit ? (tool().mover(hit) ? "movable" : "thing") : "ground";
+    painter.hovered = hit?.id;
+    painter.redraw();
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button === 2) return;
+    const from = pixelOf(event);
+    const hit = hitUnder(from);
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, from);
+    if (press) press.isDrag = true;
+    else press = { from, hit, move: hit && tool().mover(hit), isDrag: false };
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const pixel = pixelOf(event);
+    const last = pointers.get(event.pointerId);
+    if (!press || !last) return hover(hitUnder(pixel));
+    press.isDrag ||= distance(pixel, press.from) > CLICK_PIXELS;
+    if (!press.isDrag) return;
+    pointers.set(event.pointerId, pixel);
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) painter.look(() => camera.zoom((distance(pixel, other) + 1) / (distance(last, other) + 1), other));
+    else if (press.move) carry(press, pixel, false);
+    else painter.look(() => camera.pan(pixel[0] - last[0], pixel[1] - last[1]));
+  });
+
+  function release(event: PointerEvent): void {
+    const pixel = pointers.get(event.pointerId);
+    pointers.delete(event.pointerId);
+    if (!press || !pixel || pointers.size > 0) return;
+    if (press.isDrag) carry(press, pixel, true);
+    else if (event.type === "pointerup") tool().click(camera.toWorld(pixel), press.hit);
+    press = undefined;
+  }
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", () => hover(undefined));
+
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A pinch on a trackpad comes as a wheel with Ctrl, in much smaller steps.
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30) * (event.ctrlKey ? 5 : 1);
+      painter.look(() => camera.zoom(Math.exp(-pixels / 500), pixelOf(event)));
+    },
+    { passive: false },
+  );
+
+  function nudgeSelected([dx, dy]: Point): void {
+    const thing = painter.picture.things.find(({ id }) => id === painter.picture.selected);
+    if (!thing) return;
+    const move = tool().mover({ id: thing.id, at: thing.at, is: thing.player ? "player" : "entity" });
+    move?.([thing.at[0] + dx * NUDGE_TILES, thing.at[1] + dy * NUDGE_TILES], true);
+  }
+
+  canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [arrow, zoom] = [ARROWS[event.key], ZOOMS[event.key]];
+    const [dx, dy] = heading(arrow ?? 0);
+    if (arrow !== undefined && event.shiftKey) nudgeSelected([dx, dy]);
+    else if (arrow !== undefined) painter.look(() => camera.pan(-dx * PAN_PIXELS, -dy * PAN_PIXELS));
+    else if (zoom) painter.look(() => camera.zoom(zoom));
+    else if (event.key === "0") painter.fit();
+    else if (event.key === "Enter") tool().click(camera.centre, hitUnder(camera.toScreen(camera.centre)));
+    else return;
+    event.preventDefault();
+  });
+}

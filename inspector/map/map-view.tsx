@@ -1,0 +1,69 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../ui/button.tsx";
+import { isDark } from "../ui/theme.tsx";
+import { listenTo, type Tool } from "./gestures.ts";
+import { Painter } from "./painter.ts";
+import { paletteOf } from "./palette.ts";
+import type { Floor, Picture } from "./picture.ts";
+
+interface Props {
+  floor: Floor | null;
+  picture: () => Picture;
+  /** Calls back whenever the picture may have changed, until the function that it returns is called. */
+  subscribe: (redraw: () => void) => () => void;
+  selected: string | undefined;
+  tool: Tool;
+  /** Whether a click on the ground does something. */
+  isAiming: boolean;
+  /** What lies over the map. */
+  children: ComponentChildren;
+}
+
+const LABEL =
+  "Map. Arrows pan, plus and minus zoom, Enter clicks the centre, and Shift with an arrow moves what is selected.";
+
+export function MapView({ floor, picture, subscribe, selected, tool, isAiming, children }: Props) {
+  const ground = useRef<HTMLCanvasElement>(null);
+  const top = useRef<HTMLCanvasElement>(null);
+  const painter = useRef<Painter | undefined>(undefined);
+  const latestTool = useRef(tool);
+  latestTool.current = tool;
+  const subject = { floor, picture, palette: paletteOf(isDark.value) };
+
+  useLayoutEffect(() => {
+    const canvas = top.current as HTMLCanvasElement;
+    const made = new Painter(ground.current as HTMLCanvasElement, canvas, subject);
+    painter.current = made;
+    listenTo(canvas, made, () => latestTool.current);
+    const unsubscribe = subscribe(() => made.redraw());
+    return () => {
+      unsubscribe();
+      made.stop();
+    };
+  }, []);
+  useLayoutEffect(() => painter.current?.show(subject));
+
+  useEffect(() => {
+    const { figures, things } = picture();
+    const at = [...figures, ...things].find(({ id }) => id === selected)?.at;
+    const camera = painter.current?.camera;
+    if (at && camera?.width && !camera.shows(at)) painter.current?.look(() => Object.assign(camera, { centre: at }));
+  }, [selected]);
+
+  const zoom = (factor: number) => () => painter.current?.look((camera) => camera.zoom(factor));
+  return (
+    <section class={`map ${isAiming ? "aiming" : ""}`} aria-label="Map">
+      <canvas ref={ground} />
+      {/* biome-ignore lint/a11y: it takes the arrow keys, so a screen reader must pass them on */}
+      <canvas ref={top} tabIndex={0} role="application" aria-label={LABEL} />
+      <span class="crosshair" />
+      {children}
+      <div class="float zoom">
+        <Button icon="plus" label="Zoom in" look="quiet" onClick={zoom(1.4)} />
+        <Button icon="minus" label="Zoom out" look="quiet" onClick={zoom(1 / 1.4)} />
+        <Button icon="fit" label="Show everything" look="quiet" onClick={() => painter.current?.fit()} />
+      </div>
+    </section>
+  );
+}

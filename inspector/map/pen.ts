@@ -1,0 +1,53 @@
+import type { Point } from "../../schemas/common.ts";
+import { clamp } from "../../src/core/curve.ts";
+import type { Camera } from "./camera.ts";
+import type { Palette } from "./palette.ts";
+
+/** What everything that draws needs. The context works in CSS pixels. */
+export interface Pen {
+  context: CanvasRenderingContext2D;
+  camera: Camera;
+  palette: Palette;
+}
+
+export const radians = (degrees: number) => (degrees * Math.PI) / 180;
+
+/** An agent's radius in pixels: to scale, but never a speck or a blot. */
+export const figureRadius = ({ scale }: Camera) => clamp(Math.round(scale * 0.7) / 2, 2.5, 13);
+
+export function circle({ context, camera }: Pen, at: Point, pixels: number): void {
+  context.beginPath();
+  context.arc(...camera.toScreen(at), pixels, 0, 2 * Math.PI);
+}
+
+export function trace({ context, camera }: Pen, points: Point[]): void {
+  context.beginPath();
+  for (const point of points) context.lineTo(...camera.toScreen(point));
+}
+
+interface Paint {
+  fill?: string;
+  stroke?: string;
+  width?: number;
+  dash?: number[];
+}
+
+/** Paints the present path. */
+export function paint({ context }: Pick<Pen, "context">, { fill, stroke, width = 1.5, dash = [] }: Paint): void {
+  if (fill) {
+    context.fillStyle = fill;
+    context.fill();
+  }
+  if (!stroke) return;
+  context.strokeStyle = stroke;
+  context.lineWidth = width;
+  context.setLineDash(dash);
+  context.stroke();
+}
+
+/** `colour` is `#rrggbb`. */
+export const faded = (colour: string, opacity: number) =>
+  colour +
+  Math.round(opacity * 255)
+    .toString(16)
+    .padStart(2, "0");

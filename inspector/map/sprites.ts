@@ -1,0 +1,59 @@
+import type { Point } from "../../schemas/common.ts";
+import { figureRadius, type Pen, paint, radians } from "./pen.ts";
+
+const FACINGS = 36;
+/** How far the tip reaches from the centre, in radii. */
+const TIP = 1.6;
+
+/** Agents are stamped from a strip of ready-turned pictures, since copying pixels costs less than filling curves. */
+export class Sprites {
+  readonly #strips = new Map<string, HTMLCanvasElement>();
+  #look = "";
+  #radius = 0;
+  #ratio = 1;
+  /** In device pixels. */
+  #side = 0;
+
+  /** Call it before each frame's stamps. */
+  prepare({ camera, palette }: Pen, ratio: number): void {
+    const look = `${figureRadius(camera)} ${ratio} ${palette.floor}`;
+    if (look === this.#look) return;
+    this.#look = look;
+    this.#radius = figureRadius(camera);
+    this.#ratio = ratio;
+    this.#side = 2 * Math.ceil((this.#radius * TIP + 2) * ratio);
+    this.#strips.clear();
+  }
+
+  stamp({ context, camera, palette }: Pen, at: Point, facing: number, colour: string): void {
+    const side = this.#side;
+    const size = side / this.#ratio;
+    const turn = ((Math.round((facing * FACINGS) / 360) % FACINGS) + FACINGS) % FACINGS;
+    const [x, y] = camera.toScreen(at);
+    const strip = this.#strips.get(colour) ?? this.#drawStrip(colour, palette.floor);
+    context.drawImage(strip, turn * side, 0, side, side, x - size / 2, y - size / 2, size, size);
+  }
+
+  #drawStrip(colour: string, edge: string): HTMLCanvasElement {
+    const strip = Object.assign(document.createElement("canvas"), { width: this.#side * FACINGS, height: this.#side });
+    const context = strip.getContext("2d") as CanvasRenderingContext2D;
+    const radius = this.#radius;
+    const shoulder = Math.acos(1 / TIP);
+    for (let turn = 0; turn < FACINGS; turn++) {
+      context.setTransform(this.#ratio, 0, 0, this.#ratio, (turn + 0.5) * this.#side, this.#side / 2);
+      context.rotate(radians((turn * 360) / FACINGS));
+      context.lineJoin = "round";
+      context.beginPath();
+      context.arc(0, 0, radius, shoulder, -shoulder);
+      context.lineTo(radius * TIP, 0);
+      context.closePath();
+      paint({ context }, { fill: colour, stroke: edge, width: radius > 5 ? 1.5 : 0.5 });
+      if (radius <= 5) continue;
+      context.beginPath();
+      context.arc(0, 0, radius * 0.36, 0, 2 * Math.PI);
+      paint({ context }, { fill: edge });
+    }
+    this.#strips.set(colour, strip);
+    return strip;
+  }
+}

@@ -1,0 +1,65 @@
+import type { Json } from "../../schemas/common.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { readDocument } from "../../src/document/read.ts";
+import { valueAt } from "./data.ts";
+import { inline } from "./print.ts";
+
+/** How a value is typed into a box. What cannot be read throws a `Refusal`. */
+export interface Notation {
+  print(value: Json): string;
+  read(text: string): Json;
+}
+
+/** Any value, as YAML on one line. */
+export const DATA: Notation = {
+  print: inline,
+  read(text) {
+    const isPlain = !/^[[{"']/.test(text);
+    // Nobody types a comment into a box: "#f00" and "room #2" are text.
+    if (isPlain && text.includes("#")) return text;
+    try {
+      return valueAt(readDocument(`value: ${text}`, "yaml") as Json, ["value"]) ?? null;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (isPlain) return text;
+      throw new Refusal("unreadable", "Close every bracket and quote, and put commas between items.");
+    }
+  },
+};
+
+export const TEXT: Notation = {
+  print: (value) => (typeof value === "string" ? value : inline(value)),
+  read: (text) => text,
+};
+
+/** Quotes are part of an expression, so only numbers, booleans and lists are read as data. */
+export const EXPRESSION: Notation = {
+  print: (value) => (typeof value === "string" ? value : spaced(value)),
+  read(text) {
+    try {
+      return text.startsWith('"') ? text : JSON.parse(text);
+    } catch {
+      return text;
+    }
+  },
+};
+
+const spaced = (value: Json): string =>
+  Array.isArray(value) ? `[${value.map(spaced).join(", ")}]` : JSON.stringify(value);
+
+export const NUMBER: Notation = {
+  print: TEXT.print,
+  read(text) {
+    if (!Number.isFinite(Number(text))) throw new Refusal("invalid", "Write a number, such as 0.5.");
+    return Number(text);
+  },
+};
+
+/** Items with commas between them. */
+export const commaList = (mayBeOne: boolean): Notation => ({
+  print: (value) => (Array.isArray(value) ? inline(value).slice(1, -1) : inline(value)),
+  read(text) {
+    const items = DATA.read(`[${text}]`) as Json[];
+    return mayBeOne && items.length === 1 ? (items[0] as Json) : items;
+  },
+});

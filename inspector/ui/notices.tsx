@@ -1,0 +1,46 @@
+import { signal } from "@preact/signals";
+import { Button } from "./button.tsx";
+
+interface Notice {
+  tone: "good" | "warn" | "bad";
+  text: string;
+}
+
+const SHOWN_MS = 7_000;
+
+const notice = signal<Notice | undefined>(undefined);
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** An error stays until it is dismissed or replaced. */
+export function announce(tone: Notice["tone"], text: string): void {
+  clearTimeout(timer);
+  notice.value = { tone, text };
+  if (tone !== "bad") timer = setTimeout(dismiss, SHOWN_MS);
+}
+
+function dismiss(): void {
+  notice.value = undefined;
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Does what the user asked for, and tells them if it fails. */
+export async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    announce("bad", messageOf(error));
+    return undefined;
+  }
+}
+
+export const Notices = () => (
+  <div class="notices" role="status">
+    {notice.value && (
+      <div class={`notice ${notice.value.tone}`}>
+        <p>{notice.value.text}</p>
+        <Button icon="close" label="Dismiss" look="quiet" onClick={dismiss} />
+      </div>
+    )}
+  </div>
+);

@@ -1,0 +1,43 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+const SPARE_ROWS = 6;
+
+/** Which rows of one height a scrolling element shows, so that a list of 20,000 costs no more than a screenful. */
+export function useWindow<E extends HTMLElement>(rowHeight: number) {
+  const ref = useRef<E>(null);
+  const [{ top, height }, setView] = useState({ top: 0, height: 0 });
+
+  useLayoutEffect(() => {
+    const element = ref.current as E;
+    const measure = () => setView({ top: element.scrollTop, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener("scroll", measure);
+    return () => observer.disconnect();
+  }, []);
+
+  /** Scrolls a row into view, with a few rows around it. */
+  function reveal(index: number): void {
+    const element = ref.current;
+    if (!element || index < 0) return;
+    const margin = Math.min(3 * rowHeight, element.clientHeight / 3);
+    const lowest = (index + 1) * rowHeight + margin - element.clientHeight;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, lowest), index * rowHeight - margin);
+  }
+
+  const first = Math.max(0, Math.floor(top / rowHeight) - SPARE_ROWS);
+  return { ref, top, first, end: Math.ceil((top + height) / rowHeight) + SPARE_ROWS, reveal };
+}
+
+/** The row that a key moves to in a list, if it is a key that moves. */
+export function rowAfterKey(key: string, index: number, count: number): number | undefined {
+  const next = {
+    ArrowDown: index + 1,
+    ArrowUp: index - 1,
+    PageDown: index + 10,
+    PageUp: index - 10,
+    Home: 0,
+    End: count,
+  }[key];
+  return next === undefined ? undefined : Math.max(0, Math.min(count - 1, next));
+}
