@@ -8,6 +8,8 @@ export const LIMITS = {
   treeDepth: 64,
   /** Lists and objects inside one another in a document. */
   documentDepth: 160,
+  /** Lists and objects in a JSON document: an empty one takes twenty times its text in memory. */
+  jsonCollections: 1_000_000,
   /** Words, marks and gaps in a YAML document, whose syntax tree must fit in a Worker. */
   yamlTokens: 500_000,
   yamlAliases: 10_000,
