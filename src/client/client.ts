@@ -1,4 +1,5 @@
 import type { ScenePage } from "../../schemas/http.ts";
+import type { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import type { PageOptions } from "./bodies.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
 import { Resource } from "./resource.ts";
@@ -19,6 +20,11 @@ export class TownsfolkClient {
 
   scenes(page?: PageOptions, options?: CallOptions): Promise<ScenePage> {
     return this.#root.at("v1", "scenes").get(page, options);
+  }
+
+  /** Makes a scoped token for a browser. It needs the key, so call it from your own server. */
+  createToken(request: TokenRequest, options?: CallOptions): Promise<TokenResult> {
+    return this.#root.at("v1", "tokens").post(request, options);
   }
 
   health(options?: CallOptions): Promise<{ ok: true }> {

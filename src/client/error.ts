@@ -16,6 +16,11 @@ export class TownsfolkError extends Error {
     this.errors = problem.errors ?? [];
     this.retryAfter = problem.retryAfter;
   }
+
+  /** The same call may well work later. */
+  get isTransient(): boolean {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
 }
 
 export const unanswered = (detail: string, cause?: unknown) => new TownsfolkError({ status: 0, detail }, cause);

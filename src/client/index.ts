@@ -1,6 +1,7 @@
 export type { Json, Place, Point } from "../../schemas/common.ts";
 export type { SceneEvent } from "../../schemas/events.ts";
 export type { SceneView } from "../../schemas/http.ts";
+export type { Area, LiveAgent, LiveScene } from "../../schemas/live.ts";
 export type { AgentView, EntityView, OfferResult, OrderView, Problem } from "../../schemas/views.ts";
 export type { Why } from "../../schemas/why.ts";
 export type { AgentClient } from "./agent-client.ts";
@@ -8,5 +9,9 @@ export type { WorldDocument } from "./bodies.ts";
 export { TownsfolkClient } from "./client.ts";
 export type { EntityClient } from "./entity-client.ts";
 export { TownsfolkError } from "./error.ts";
+export type { LiveCommand } from "./live/commands.ts";
+export type { Live, LiveOptions, LiveStatus } from "./live/live.ts";
+export type { Position } from "./live/motion.ts";
+export type { OrderHandler } from "./live/orders.ts";
 export type { CallOptions, ClientOptions } from "./options.ts";
 export type { SceneClient } from "./scene-client.ts";

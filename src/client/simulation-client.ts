@@ -3,12 +3,18 @@ import type { SceneView } from "../../schemas/http.ts";
 import type { Save } from "../../schemas/save.ts";
 import type { OrderView } from "../../schemas/views.ts";
 import type { Body, EventOptions } from "./bodies.ts";
+import { Live, type LiveOptions } from "./live/live.ts";
 import type { CallOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
 /** The routes of anything that keeps its own time, whoever lives in it. */
 export class SimulationClient {
   constructor(protected readonly resource: Resource) {}
+
+  /** Opens a socket, and mirrors what it sends. */
+  live(options?: LiveOptions): Live {
+    return new Live(this.resource.at("live"), options);
+  }
 
   /** Moves time on, in either clock mode. */
   advance(seconds: number, options?: CallOptions): Promise<SceneView> {

@@ -2,6 +2,7 @@ import { Credential } from "./credential.ts";
 import { errorIn, TownsfolkError, unanswered } from "./error.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
 import { randomId } from "./random-id.ts";
+import { sleep } from "./sleep.ts";
 
 export type Method = "GET" | "PUT" | "POST" | "PATCH" | "DELETE";
 
@@ -19,7 +20,6 @@ export interface Answer {
   headers: Headers;
 }
 
-const WORTH_RETRYING = [0, 429, 502, 503, 504];
 const FIRST_BACK_OFF = 0.25;
 /** Seconds. A server that asks for a longer wait gets its error passed on instead. */
 const LONGEST_WAIT = 10;
@@ -69,7 +69,7 @@ export class Transport {
         const backOff = Math.min(LONGEST_WAIT, FIRST_BACK_OFF * 2 ** retries) * (0.5 + Math.random() / 2);
         const wait = Math.max(error.retryAfter ?? 0, backOff);
         const isSpent = retries++ >= (this.options.retries ?? 4) || wait > LONGEST_WAIT;
-        if (isSpent || !WORTH_RETRYING.includes(error.status)) throw error;
+        if (isSpent || !error.isTransient) throw error;
         await sleep(wait, call.signal);
       }
     }
@@ -98,17 +98,4 @@ export class Transport {
     if (!response.ok) throw errorIn(response, text);
     return { text, headers: response.headers };
   }
-}
-
-/** Ends early if aborted, and leaves the throwing to the next attempt. */
-function sleep(seconds: number, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, seconds * 1000);
-    signal?.addEventListener("abort", wake);
-  });
 }

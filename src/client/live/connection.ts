@@ -1,0 +1,128 @@
+import ReconnectingWebSocket from "partysocket/ws";
+import type { ClientMessage, ServerMessage, SocketError } from "../../../schemas/live.ts";
+import { TownsfolkError, unanswered } from "../error.ts";
+import type { Resource } from "../resource.ts";
+
+export interface ConnectionListener {
+  /** The query of the next attempt to connect. */
+  query(): object;
+  opened(): void;
+  received(message: Exclude<ServerMessage, { type: "probe" | "pong" | "error" }>): void;
+  /** Something went wrong, and the connection goes on. */
+  warned(error: unknown): void;
+  dropped(): void;
+  /** Trying again would not help. */
+  refused(error: TownsfolkError): void;
+}
+
+/** The statuses that end a connection for good, as 4000 + status. */
+const FINAL = [400, 401, 403, 404, 409, 413, 422];
+/** Milliseconds of silence before a ping, and again before the socket is given up for dead. */
+const QUIET = 15_000;
+
+/** One socket after another: authenticates each, keeps it alive, and decides whether a close is worth a new one. */
+export class Connection {
+  readonly #socket: ReconnectingWebSocket;
+  readonly #watchdog: ReturnType<typeof setInterval>;
+  #token: Promise<string> | undefined;
+  #mayRenew = true;
+  #silences = 0;
+  /** Held back, since it may be the reason for a close that is about to follow. */
+  #refusal: SocketError | undefined;
+
+  constructor(
+    private readonly resource: Resource,
+    private readonly listener: ConnectionListener,
+  ) {
+    const { transport, path } = resource;
+    const WebSocket = transport.options.WebSocket ?? globalThis.WebSocket;
+    if (!WebSocket) {
+      throw new TypeError('this runtime has no WebSocket; give the client one: import { WebSocket } from "ws"');
+    }
+    // Spread out, so that a deploy does not bring every player back in the same instant.
+    const spread = 1 + Math.random();
+    const url = () => transport.urlOf(path, listener.query()).replace(/^http/, "ws");
+    this.#socket = new ReconnectingWebSocket(url, () => this.#protocols(), {
+      WebSocket,
+      minReconnectionDelay: 200 * spread,
+      maxReconnectionDelay: 4_000 * spread,
+      reconnectionDelayGrowFactor: 1.6,
+      connectionTimeout: QUIET,
+      // Its queue would replay stale moves and offers.
+      maxEnqueuedMessages: 0,
+    });
+    this.#socket.onopen = () => this.#opened();
+    this.#socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
+    this.#socket.onclose = ({ code, reason }) => this.#closed(code - 4000, reason);
+    this.#watchdog = setInterval(() => this.#checkSilence(), QUIET);
+  }
+
+  /** False if there is no open socket to send it on. */
+  send(message: ClientMessage): boolean {
+    return this.#isOpen && this.#socket.send(JSON.stringify(message));
+  }
+
+  close(): void {
+    clearInterval(this.#watchdog);
+    this.#socket.onclose = null;
+    this.#socket.close();
+  }
+
+  get #isOpen(): boolean {
+    return this.#socket.readyState === ReconnectingWebSocket.OPEN;
+  }
+
+  async #protocols(): Promise<string[]> {
+    if (!this.#socket.shouldReconnect) return [];
+    this.#token = this.resource.transport.credential.get();
+    try {
+      const token = encodeURIComponent(await this.#token).replace(/[()]/g, (c) => (c === "(" ? "%28" : "%29"));
+      return ["townsfolk.v1", `bearer.${token}`];
+    } catch (cause) {
+      this.listener.warned(unanswered("could not get a token for the socket, and will ask again", cause));
+      throw cause;
+    }
+  }
+
+  #opened(): void {
+    this.#silences = 0;
+    this.listener.opened();
+  }
+
+  #received(message: ServerMessage): void {
+    this.#silences = 0;
+    if (this.#refusal) this.listener.warned(new TownsfolkError(this.#refusal));
+    this.#refusal = undefined;
+    if (message.type === "error") {
+      this.#refusal = message;
+      // If the socket is staying open, the pong lets the refusal out.
+      this.send({ type: "ping" });
+    } else if (message.type === "probe") {
+      this.send(message);
+    } else if (message.type !== "pong") {
+      this.#mayRenew = true;
+      this.listener.received(message);
+    }
+  }
+
+  #closed(status: number, reason: string): void {
+    const detail = (this.#refusal?.status === status ? this.#refusal.detail : reason) || "the socket was refused";
+    this.#refusal = undefined;
+    const { credential } = this.resource.transport;
+    if (status === 401 && credential.isRenewable && this.#mayRenew && this.#token) {
+      this.#mayRenew = false;
+      credential.discard(this.#token);
+    } else if (FINAL.includes(status)) {
+      this.listener.refused(new TownsfolkError({ status, detail }));
+      return;
+    }
+    this.listener.dropped();
+  }
+
+  #checkSilence(): void {
+    if (!this.#isOpen) return;
+    this.#silences++;
+    if (this.#silences === 2) this.send({ type: "ping" });
+    if (this.#silences > 2) this.#socket.reconnect();
+  }
+}

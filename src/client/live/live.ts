@@ -1,0 +1,202 @@
+import type { Point } from "../../../schemas/common.ts";
+import type { SceneEvent } from "../../../schemas/events.ts";
+import type { Area, Frame, LiveAgent, LiveScene, Snapshot } from "../../../schemas/live.ts";
+import type { AgentView, EntityView, OrderView } from "../../../schemas/views.ts";
+import { type TownsfolkError, unanswered } from "../error.ts";
+import type { Resource } from "../resource.ts";
+import { type AnswerTo, Commands, type LiveCommand } from "./commands.ts";
+import { Connection } from "./connection.ts";
+import { Emitter } from "./emitter.ts";
+import { Mirror } from "./mirror.ts";
+import { Motion, type Position } from "./motion.ts";
+import { Moves } from "./moves.ts";
+import { type OrderHandler, Orders } from "./orders.ts";
+
+export interface LiveOptions {
+  /** Watch only [left, top, right, bottom], in tiles. */
+  area?: Area;
+  /** False leaves events out, for a client that only draws. */
+  events?: boolean;
+}
+
+export type LiveStatus = "connecting" | "open" | "reconnecting" | "closed";
+
+export interface LiveEvents {
+  /** Everything was replaced. Unless it is `resumed`, events may have been missed. */
+  snapshot: Snapshot;
+  frame: Frame;
+  event: SceneEvent;
+  status: LiveStatus;
+  /** A move was too fast: put the player back here. */
+  correction: Point;
+  /** What no call can throw: a refused socket or move, or an order's handler failing. Logged if nobody listens. */
+  error: unknown;
+}
+
+/** A copy of a scene that keeps itself current, through lost connections and restarts, until it is closed. */
+export class Live extends Emitter<LiveEvents> {
+  /** Resolves with the first snapshot. Rejects if the socket is refused or closed first. */
+  readonly ready: Promise<void>;
+
+  readonly #mirror = new Mirror();
+  readonly #motion = new Motion(this.#mirror);
+  readonly #moves = new Moves((move) => this.#connection.send(move));
+  readonly #commands = new Commands((message) => this.#connection.send(message));
+  readonly #orders = new Orders(
+    this.#mirror.orders,
+    (order, body) => this.send({ type: "report", order, body }),
+    (error) => this.#warn(error),
+  );
+  readonly #connection: Connection;
+  #status: LiveStatus = "connecting";
+  #area: Area | null;
+  #ending: TownsfolkError | undefined;
+
+  constructor(resource: Resource, { area, events }: LiveOptions = {}) {
+    super();
+    this.#area = area ?? null;
+    const mirror = this.#mirror;
+    let areaAsked = this.#area;
+    this.#connection = new Connection(resource, {
+      query: () => {
+        areaAsked = this.#area;
+        return { area: areaAsked, events, epoch: mirror.epoch, seq: mirror.epoch && mirror.seq };
+      },
+      opened: () => {
+        if (this.#area !== areaAsked) this.watch(this.#area);
+        this.#moves.resend();
+        this.#commands.resend();
+      },
+      received: (message) => {
+        if (message.type === "snapshot" || message.type === "frame") this.#apply(message);
+        if (message.type === "answer") this.#commands.settle(message);
+        if (message.type === "correction") this.#correct(message.at);
+      },
+      warned: (error) => this.#warn(error),
+      dropped: () => this.#become(mirror.scene ? "reconnecting" : "connecting"),
+      refused: (error) => {
+        this.#end(error);
+        this.#warn(error);
+      },
+    });
+    this.ready = new Promise((resolve, reject) => {
+      this.on("status", (status) => (status === "open" ? resolve() : status === "closed" && reject(this.#ending)));
+    });
+    // Awaiting it is optional.
+    this.ready.catch(() => {});
+  }
+
+  get status(): LiveStatus {
+    return this.#status;
+  }
+
+  /** The clock, `shared` and the counts. Undefined until `ready`. */
+  get scene(): LiveScene | undefined {
+    return this.#mirror.scene;
+  }
+
+  /** A walker's `at` and `facing` here are not kept current: ask `positionOf` or `agent`. */
+  get agents(): ReadonlyMap<string, LiveAgent> {
+    return this.#mirror.agents;
+  }
+
+  get entities(): ReadonlyMap<string, EntityView> {
+    return this.#mirror.entities;
+  }
+
+  get orders(): ReadonlyMap<string, OrderView> {
+    return this.#mirror.orders;
+  }
+
+  /** The token's player. */
+  get player(): string | null {
+    return this.#mirror.player;
+  }
+
+  /** Scene time at the latest frame. */
+  get t(): number {
+    return this.#mirror.t;
+  }
+
+  /** Events past it are provisional: a crash may take them back. */
+  get durableSeq(): number {
+    return this.#mirror.durableSeq;
+  }
+
+  /** What `GET` gave for the agent at the latest frame. */
+  agent(id: string): AgentView | undefined {
+    return this.#mirror.agent(id);
+  }
+
+  /** Where to draw an agent or entity at `now`, on the clock of `performance.now` and `requestAnimationFrame`. */
+  positionOf(body: LiveAgent | EntityView, now?: number): Position;
+  positionOf(id: string, now?: number): Position | undefined;
+  positionOf(which: LiveAgent | EntityView | string, now = performance.now()): Position | undefined {
+    const id = typeof which === "string" ? which : which.id;
+    const body = this.agents.get(id) ?? this.entities.get(id) ?? which;
+    return typeof body === "string" ? undefined : this.#motion.positionOf(body, now);
+  }
+
+  /** Moves the token's player, or with the key the one named. Call it as often as you draw. */
+  move([x, y]: Point, facing?: number, player?: string): void {
+    this.#moves.add({ type: "move", at: [x, y], facing, player });
+  }
+
+  /** Sends a command, now or when the socket is back, and gives what its route would. */
+  send<C extends LiveCommand>(command: C, options?: { idempotencyKey?: string }): Promise<AnswerTo<C["type"]>> {
+    if (this.#ending) return Promise.reject(this.#ending);
+    // The server judges a command by where its player is.
+    this.#moves.flush();
+    return this.#commands.send(command, options?.idempotencyKey) as Promise<AnswerTo<C["type"]>>;
+  }
+
+  /** Performs each order of that name, those already waiting too. Returns a function that stops taking them. */
+  onOrder(name: string, handler: OrderHandler): () => void {
+    return this.#orders.handle(name, handler);
+  }
+
+  /** Changes the area. Null watches everything. */
+  watch(area: Area | null): void {
+    this.#area = area && [...area];
+    this.#connection.send({ type: "watch", area });
+  }
+
+  close(): void {
+    this.#moves.flush();
+    this.#end(unanswered("the live connection was closed"));
+  }
+
+  #apply(message: Snapshot | Frame): void {
+    this.#mirror.apply(message);
+    this.#motion.follow(message, performance.now());
+    this.#become("open");
+    if (message.type === "snapshot") this.emit("snapshot", message);
+    else this.emit("frame", message);
+    for (const event of message.events ?? []) this.emit("event", event);
+    if (message.orders) this.#orders.review();
+  }
+
+  #correct(at: Point): void {
+    this.#moves.forgetOwn();
+    this.emit("correction", at);
+  }
+
+  #end(reason: TownsfolkError): void {
+    if (this.#ending) return;
+    this.#ending = reason;
+    this.#connection.close();
+    this.#orders.stop();
+    this.#commands.rejectAll(reason);
+    this.#become("closed");
+  }
+
+  #become(status: LiveStatus): void {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.emit("status", status);
+  }
+
+  #warn(error: unknown): void {
+    if (!this.emit("error", error)) console.error(error);
+  }
+}

@@ -1,0 +1,76 @@
+import type { Changes, Frame, LiveAgent, LiveScene, Snapshot } from "../../../schemas/live.ts";
+import type { AgentView, EntityView, OrderView } from "../../../schemas/views.ts";
+import { facingAt, levelAt, placeAt } from "../../core/anchors.ts";
+
+/**
+ * A scene as its snapshot and frames tell it, with no socket and no clock. A record that changes is replaced, never
+ * altered, so `!==` finds what is new.
+ */
+export class Mirror {
+  readonly agents = new Map<string, LiveAgent>();
+  readonly entities = new Map<string, EntityView>();
+  readonly orders = new Map<string, OrderView>();
+  scene: LiveScene | undefined;
+  player: string | null = null;
+  revision = "";
+  epoch: string | undefined;
+  seq = 0;
+  durableSeq = 0;
+  tick = 0;
+  t = 0;
+
+  apply(message: Snapshot | Frame): void {
+    if (message.type === "snapshot") this.#replace(message);
+    else this.#update(message);
+    this.epoch = message.epoch;
+    this.seq = message.seq;
+    this.durableSeq = message.durableSeq;
+    this.tick = message.tick;
+    this.t = message.t;
+  }
+
+  /** What `GET` gave for the agent at this tick. */
+  agent(id: string): AgentView | undefined {
+    const record = this.agents.get(id);
+    if (!record || !this.scene) return undefined;
+    const { walk, levels, ...view } = record;
+    const { tick } = this;
+    const tickSeconds = this.scene.clock.tick;
+    return {
+      ...view,
+      ...(walk && { at: placeAt(walk, tick, tickSeconds), facing: facingAt(walk, tick, tickSeconds) }),
+      needs: Object.fromEntries(Object.entries(levels).map(([name, level]) => [name, levelAt(level, tick)])),
+    };
+  }
+
+  #replace(snapshot: Snapshot): void {
+    this.scene = snapshot.scene;
+    this.player = snapshot.player;
+    this.revision = snapshot.revision;
+    for (const records of [this.agents, this.entities, this.orders]) records.clear();
+    change(this.agents, { put: snapshot.agents });
+    change(this.entities, { put: snapshot.entities });
+    change(this.orders, { put: snapshot.orders });
+  }
+
+  #update(frame: Frame): void {
+    if (frame.scene && this.scene) this.scene = { ...this.scene, ...frame.scene };
+    change(this.agents, frame.agents);
+    change(this.entities, frame.entities);
+    change(this.orders, frame.orders);
+  }
+}
+
+function change<T extends { id: string; blackboard?: object }>(
+  records: Map<string, T>,
+  { remove = [], put = [], patch = [] }: Changes<T> = {},
+): void {
+  for (const id of remove) records.delete(id);
+  for (const record of put) records.set(record.id, record);
+  for (const fields of patch) {
+    const old = records.get(fields.id);
+    if (!old) continue;
+    const merged = fields.blackboard && { blackboard: { ...old.blackboard, ...fields.blackboard } };
+    records.set(old.id, { ...old, ...fields, ...merged });
+  }
+}
