@@ -11,7 +11,7 @@ export const LIMITS = {
   /** Lists and objects in a JSON document: an empty one takes twenty times its text in memory. */
   jsonCollections: 1_000_000,
   /** Words, marks and gaps in a YAML document, whose syntax tree must fit in a Worker. */
-  yamlTokens: 500_000,
+  yamlTokens: 300_000,
   yamlAliases: 10_000,
   /** What the aliases of one YAML document stand for, in about the characters of its JSON. */
   yamlExpansion: 8_000_000,
@@ -27,6 +27,15 @@ export const LIMITS = {
   sockets: 64,
   /** Signals waiting for one agent, and noises waiting for the scene. */
   inbox: 256,
+  /** What one agent perceives and remembers at once. */
+  percepts: 128,
+  /** Ended interrupts whose cooldowns one agent remembers. */
+  endings: 1_024,
+  /** Customers in one service point's queue. */
+  queue: 1_024,
+  /** Times that arguments are put into one expression, and parts in all of a world's expressions. */
+  substitutions: 1_000,
+  terms: 1_000_000,
   /** Node starts and candidates looked at in one agent's update. */
   updateSteps: 100_000,
   /** States that the planner expands for one plan. */
