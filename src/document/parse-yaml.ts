@@ -21,6 +21,10 @@ const PASTING_FIXES: [RegExp, string][] = [
   [/\u00a0/, "replace the no-break spaces (U+00A0) on this line with plain ones"],
 ];
 
+/** A mark that opens a list, an object or an item takes about five times the memory of any other token. */
+const OPENERS = new Set("[{-?");
+const OPENER_WEIGHT = 5;
+
 /** The syntax tree of the one YAML document in a text. */
 export function parseYaml(source: Source): ParsedNode {
   // Duplicate keys and merges are left to the caller: the library's search for duplicates is quadratic.
@@ -50,7 +54,8 @@ function* tokensOf(source: Source): Generator<CST.Token> {
     }
     // Besides its collections, the stack holds the document and the scalar being read.
     if (parser.stack.length > LIMITS.documentDepth + 2) throw source.tooDeep(parser.offset);
-    if (++count > LIMITS.yamlTokens) {
+    count += OPENERS.has(lexeme) ? OPENER_WEIGHT : 1;
+    if (count > LIMITS.yamlTokens) {
       const message = `this YAML has more than ${LIMITS.yamlTokens} tokens; write a document this large as JSON`;
       throw source.refusal(parser.offset, message, "tooLarge");
     }

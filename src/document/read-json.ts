@@ -26,16 +26,16 @@ const FIXES: Record<ReturnType<typeof printParseErrorCode>, string> = {
 
 /** Reads JSON, which may have comments and trailing commas. */
 export function readJson(source: Source): unknown {
-  const clean = readCleanJson(source.text);
+  const clean = readCleanJson(source);
   return clean === undefined ? readAnyJson(source) : clean;
 }
 
 /** The native parser, trusted only when it lost nothing: it lets a duplicate key win, and 1e999 become Infinity. */
-function readCleanJson(text: string): unknown {
-  const written = keysWritten(text);
+function readCleanJson(source: Source): unknown {
+  const written = keysWritten(source);
   if (written === undefined) return undefined;
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = JSON.parse(source.text);
     return keysKept(value) === written ? value : undefined;
   } catch {
     return undefined;
@@ -43,7 +43,9 @@ function readCleanJson(text: string): unknown {
 }
 
 /** Undefined when the text has a comment or is nested too deep. */
-function keysWritten(text: string): number | undefined {
+function keysWritten(source: Source): number | undefined {
+  const { text } = source;
+  let collections = 0;
   let keys = 0;
   let depth = 0;
   for (let i = 0; i < text.length; i++) {
@@ -51,8 +53,10 @@ function keysWritten(text: string): number | undefined {
     if (character === '"') {
       for (i++; i < text.length && text[i] !== '"'; i++) if (text[i] === "\\") i++;
     } else if (character === ":") keys++;
-    else if (character === "{" || character === "[") depth++;
-    else if (character === "}" || character === "]") depth--;
+    else if (character === "{" || character === "[") {
+      if (++collections > LIMITS.jsonCollections) throw tooMany(source, i);
+      depth++;
+    } else if (character === "}" || character === "]") depth--;
     if (character === "/" || depth > LIMITS.documentDepth) return undefined;
   }
   return keys;
@@ -68,10 +72,16 @@ function keysKept(value: unknown): number {
   return keys;
 }
 
+function tooMany(source: Source, offset: number) {
+  const message = `there are more than ${LIMITS.jsonCollections} lists and objects; split the world into scenes`;
+  return source.refusal(offset, message, "tooLarge");
+}
+
 function readAnyJson(source: Source): unknown {
   const { text, keys } = source;
   const top: unknown[] = [];
   const open: { value: unknown[] | Record<string, unknown>; keyOffsets?: Map<string, number> }[] = [];
+  let collections = 0;
 
   const add = (value: unknown) => {
     const parent = open.at(-1)?.value ?? top;
@@ -81,6 +91,7 @@ function readAnyJson(source: Source): unknown {
   };
   const begin = (value: unknown[] | Record<string, unknown>, offset: number) => {
     if (open.length >= LIMITS.documentDepth) throw source.tooDeep(offset);
+    if (++collections > LIMITS.jsonCollections) throw tooMany(source, offset);
     add(value);
     open.push({ value });
   };
@@ -112,7 +123,9 @@ function readAnyJson(source: Source): unknown {
         }
       },
       onError(code, offset, length) {
-        const found = length > 0 ? `at ${quote(text.slice(offset, offset + length))}` : "where it ends";
+        const written = text.slice(offset, offset + length);
+        if (written === "NaN" || written === "Infinity") throw source.notFinite(offset, written);
+        const found = length > 0 ? `at ${quote(written)}` : "where it ends";
         throw source.refusal(offset, `not valid JSON ${found}: ${FIXES[printParseErrorCode(code)]}`);
       },
     },

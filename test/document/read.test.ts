@@ -69,6 +69,14 @@ describe("JSON", () => {
     });
   });
 
+  test.each(["NaN", "Infinity"])("has no %s, though Python writes it", (word) => {
+    expect(refused(`{"a": ${word}}`).message).toContain(`"${word}" is not a finite number`);
+  });
+
+  test.each(["", "// a comment\n"])("has a limit on lists and objects, after %j", (start) => {
+    expect(refused(`${start}[${"[],".repeat(LIMITS.jsonCollections)}1]`).kind).toBe("tooLarge");
+  });
+
   test.each([
     ['{"a": 1\n "b": 2}', "line 2, column 2", "a comma is missing"],
     ['{"a": tru}', "line 1, column 7", "double quotes"],
@@ -118,6 +126,10 @@ describe("YAML", () => {
       kind: "tooLarge",
       message: expect.stringContaining("as JSON"),
     });
+  });
+
+  test("brackets count for more, since each takes more memory", () => {
+    expect(refused(`a: [${"[],".repeat(LIMITS.yamlTokens / 6)}]`).kind).toBe("tooLarge");
   });
 
   const chain = (length, link) =>

@@ -27,6 +27,7 @@ test("the result shares nothing with the input or with other results", () => {
 
 describe("tidying", () => {
   test.each([
+    ["clock: { mode: ｍａｎｕａｌ }", "clock: { mode: manual }"],
     ['version: "1"', "version: 1"],
     ['clock: { tick: "0.5", mode: MANUAL }', "clock: { tick: 0.5, mode: manual }"],
     ['interrupts: { log: "true", enabled: no }', "interrupts: { log: true, enabled: false }"],

@@ -30,6 +30,7 @@ describe("encodings", () => {
     ["JSON", json],
     ["the text of JSON", JSON.stringify(json)],
     ["JSON with a comment and a trailing comma", `// the inn\n${JSON.stringify(json).replace(/}$/, ",}")}`],
+    ["JSON with null for a name", tiledMap(4, 3, [tiles(null, ROOM, { properties: null })])],
     ["TMX with CSV", csv],
     ["TMX as Windows saves it", `\uFEFF${csv.replaceAll("\n", "\r\n")}`],
     ["TMX with a document type", csv.replace("<map", '<!DOCTYPE map SYSTEM "map.dtd">\n<map')],

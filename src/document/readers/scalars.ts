@@ -57,7 +57,11 @@ export const numberReader = (schema: z.core.$ZodType) => scalarReader(schema, "a
 export const booleanReader = (schema: z.core.$ZodType) => scalarReader(schema, "true or false", asBoolean, false);
 export const textReader = (schema: z.core.$ZodType) => scalarReader(schema, "text", asText, "(missing)");
 
-const loosely = (text: string) => text.toLowerCase().replace(/[\s_-]/g, "");
+const loosely = (text: string) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 
 /** An enum or a literal. A schema that words its own error has that as the fix. */
 export function choiceReader(schema: z.core.$ZodType, choices: readonly unknown[]): Reader {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
 import { readDocument } from "../../document/read.ts";
 import { MapError, reasonOf } from "../map-error.ts";
 import { asTiledJson } from "./tmx.ts";
@@ -13,7 +14,10 @@ const Pixels = z.preprocess(fromText, z.number().min(-LIMITS.coordinate).max(LIM
 const Whole = z.preprocess(fromText, z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate));
 const Count = z.preprocess(fromText, z.int().min(0));
 const TileSide = z.preprocess(fromText, z.number().min(1).max(LIMITS.coordinate));
-const Text = z.string().default("");
+const Text = z
+  .string()
+  .nullish()
+  .transform((text) => text ?? "");
 const Vertex = z.object({ x: Pixels, y: Pixels });
 
 /** Items are checked one by one as they are read: a list of a million bad ones then costs one error. */
@@ -138,9 +142,13 @@ export function readFile(given: unknown, what: "map" | "tileset" | "template", p
 }
 
 function parseText(text: string, what: string, path: string): unknown {
+  if (text === "") throw new MapError(path, `the ${what}'s file is empty; save it from Tiled again`);
   const isXml = text.startsWith("<");
   if (!isXml && !/^(?:\{|\/[/*])/.test(text)) {
-    throw new MapError(path, `this text is not a Tiled ${what}; give the contents of the file, not its name`);
+    throw new MapError(
+      path,
+      `${quote(text)} is neither JSON nor XML; give the contents of the ${what}'s file, not its name`,
+    );
   }
   try {
     return isXml ? asTiledJson(parseXml(text)) : readDocument(text, "json");
