@@ -4,6 +4,15 @@ export default defineConfig({
   test: {
     globalSetup: "scripts/build-inspector.ts",
     projects: [
+      {
+        test: {
+          name: "host",
+          include: ["test/host/**/*.test.ts"],
+          globalSetup: "test/host/support/setup.ts",
+          env: { WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true", CLOUDFLARE_CF_FETCH_ENABLED: "false" },
+          testTimeout: 120_000,
+        },
+      },
       { test: { name: "client", include: ["test/client/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 } },
       { test: { name: "inspector", include: ["test/inspector/**/*.test.ts"], testTimeout: 60_000 } },
       {
