@@ -79,7 +79,7 @@ export class Connection {
       const token = encodeURIComponent(await this.#token).replace(/[()]/g, (c) => (c === "(" ? "%28" : "%29"));
       return ["townsfolk.v1", `bearer.${token}`];
     } catch (cause) {
-      this.listener.warned(unanswered("could not get a token for the socket, and will ask again", cause));
+      this.listener.warned(unanswered(`no token yet: ${cause instanceof Error ? cause.message : cause}`, cause));
       throw cause;
     }
   }

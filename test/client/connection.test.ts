@@ -1,0 +1,120 @@
+import { expect, test, vi } from "vitest";
+import { TownsfolkClient } from "../../src/client/index.ts";
+import { frame, snapshot } from "./messages.ts";
+import { pass, scriptedLive } from "./scripted-socket.ts";
+
+test("the credential goes in a subprotocol, escaped, and never in the address", async () => {
+  const socket = await scriptedLive({ token: "a key/(=)\n", area: [0, 0, 8, 9], events: false }).accept();
+  expect(socket.url).toBe("wss://127.0.0.1/v1/scenes/town/live?area=0%2C0%2C8%2C9&events=false");
+  expect(socket.protocols).toEqual(["townsfolk.v1", "bearer.a%20key%2F%28%3D%29"]);
+});
+
+test("a lost socket resumes from the last frame, in the latest area", async () => {
+  const { live, accept } = scriptedLive();
+  const statuses = [];
+  live.on("status", (status) => statuses.push(status));
+  const first = await accept();
+  first.say(frame({ seq: 41 }));
+  first.close();
+  live.watch([1, 2, 3, 4]);
+  const query = new URL((await accept()).url).searchParams;
+  expect(Object.fromEntries(query)).toEqual({ area: "1,2,3,4", epoch: "first", seq: "41" });
+  expect(statuses).toEqual(["open", "reconnecting", "open"]);
+});
+
+test("an area chosen while dialling is sent when the socket opens", async () => {
+  const { live, accept } = scriptedLive();
+  await pass(0.1);
+  live.watch([1, 2, 3, 4]);
+  expect((await accept()).sent).toEqual([{ type: "watch", area: [1, 2, 3, 4] }]);
+});
+
+test.each([400, 401, 403, 404, 409, 413, 422])("a %i ends it for good, with the server's reason", async (status) => {
+  const { live, sockets, errors, accept } = scriptedLive();
+  (await accept(null)).refuse(status, "the reason");
+  await expect(live.ready).rejects.toMatchObject({ status, message: "the reason" });
+  await expect(live.send({ type: "elect", agent: "mara" })).rejects.toMatchObject({ status });
+  await pass(60);
+  expect([live.status, sockets.length, errors.length, vi.getTimerCount()]).toEqual(["closed", 1, 1, 0]);
+});
+
+test.each([429, 500, 503])("a %i is tried again", async (status) => {
+  const { live, accept } = scriptedLive();
+  (await accept(null)).refuse(status);
+  await accept();
+  expect(live.status).toBe("open");
+});
+
+test("an expired token is renewed each time, unless the new one is refused too", async () => {
+  let issued = 0;
+  const { live, sockets, accept } = scriptedLive({ token: () => `t${++issued}` });
+  (await accept()).close();
+  (await accept()).refuse(401);
+  (await accept()).refuse(401);
+  (await accept(null)).refuse(401);
+  expect(sockets.map((socket) => socket.protocols[1])).toEqual(["bearer.t1", "bearer.t1", "bearer.t2", "bearer.t3"]);
+  expect(live.status).toBe("closed");
+});
+
+test("a token that cannot be fetched is reported, and asked for again", async () => {
+  const token = vi.fn().mockRejectedValueOnce(new Error("login is down")).mockResolvedValue("fresh");
+  const { live, errors, accept } = scriptedLive({ token });
+  await accept();
+  expect(errors).toMatchObject([{ message: expect.stringContaining("login is down") }]);
+  expect(live.status).toBe("open");
+});
+
+test("a refusal that leaves the socket open is reported", async () => {
+  const { live, errors, accept } = scriptedLive();
+  const socket = await accept();
+  socket.say({ type: "error", status: 422, detail: "at: not a point" });
+  expect(socket.sent).toEqual([{ type: "ping" }]);
+  socket.say({ type: "pong" });
+  expect(errors).toMatchObject([{ status: 422, message: "at: not a point" }]);
+  expect(live.status).toBe("open");
+});
+
+test("a probe is sent back, and a message from a newer server is passed over", async () => {
+  const { errors, accept } = scriptedLive();
+  const socket = await accept();
+  socket.say({ type: "weather" });
+  socket.say({ type: "probe", id: "p1" });
+  expect([socket.sent, errors]).toEqual([[{ type: "probe", id: "p1" }], []]);
+});
+
+test("a quiet socket is pinged, and one that does not answer is replaced", async () => {
+  const { sockets, accept } = scriptedLive();
+  const socket = await accept();
+  await pass(31);
+  socket.say({ type: "pong" });
+  await pass(30);
+  expect([socket.sent, sockets.length]).toEqual([[{ type: "ping" }, { type: "ping" }], 1]);
+  await pass(16);
+  expect(sockets).toHaveLength(2);
+});
+
+test("closing between sockets dials no more, and leaves no timer", async () => {
+  const { live, sockets, accept } = scriptedLive();
+  (await accept()).close();
+  live.close();
+  await pass(1);
+  expect([sockets.length, vi.getTimerCount()]).toEqual([1, 0]);
+});
+
+test("a listener that throws costs the others nothing", async () => {
+  const logged = vi.spyOn(console, "error").mockImplementationOnce(() => {});
+  const { live, accept } = scriptedLive();
+  const heard = [];
+  live.on("event", ({ seq }) => seq === 1 && JSON.parse("{"));
+  live.on("event", ({ seq }) => heard.push(seq));
+  await accept(snapshot({ events: [{ seq: 1 }, { seq: 2 }] }));
+  expect(heard).toEqual([1, 2]);
+  expect(logged).toHaveBeenCalledWith(expect.any(SyntaxError));
+});
+
+test("a runtime with no WebSocket is told where to get one", () => {
+  vi.stubGlobal("WebSocket", undefined);
+  const scene = new TownsfolkClient({ url: "http://127.0.0.1", token: "key" }).scene("town");
+  expect(() => scene.live()).toThrow('import { WebSocket } from "ws"');
+  vi.unstubAllGlobals();
+});
