@@ -9,6 +9,7 @@ const text = z.string();
 export const Usage = z.object({
   since: text.describe("When the scene was created, in ISO 8601."),
   requests: z.int(),
+  messages: z.int().describe("Received on sockets. Twenty are billed as one request."),
   alarms: z.int(),
   rowsWritten: z.int(),
   awakeSeconds: z.number(),

@@ -1,0 +1,53 @@
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { Miniflare } from "miniflare";
+
+/** As in wrangler.toml, which a test compares with this. Loading wrangler to read it would double the time to start. */
+export const WORKER = {
+  name: "townsfolk",
+  compatibilityDate: "2026-04-01",
+  durableObjects: {
+    SCENES: { className: "SceneObject", useSQLite: true },
+    DIRECTORY: { className: "DirectoryObject", useSQLite: true },
+  },
+};
+
+const MAIN = fileURLToPath(new URL("../workers/index.ts", import.meta.url));
+
+/** In memory, so that servers started side by side share no file. */
+export async function bundle(main = MAIN): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [main],
+    bundle: true,
+    write: false,
+    format: "esm",
+    target: "es2024",
+    conditions: ["workerd", "worker", "browser"],
+    external: ["cloudflare:*"],
+    loader: { ".yaml": "text" },
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+export interface ServerOptions {
+  script: string;
+  /** 0 takes any free one. */
+  port: number;
+  stateDir: string;
+  key: string;
+  origins?: string;
+}
+
+/** Runs a bundle in workerd, on loopback only. Miniflare stops it when this process ends. */
+export async function serve({ script, port, stateDir, key, origins = "" }: ServerOptions) {
+  const miniflare = new Miniflare({
+    ...WORKER,
+    modules: [{ type: "ESModule", path: "worker.js", contents: script }],
+    bindings: { TOWNSFOLK_KEY: key, TOWNSFOLK_ORIGINS: origins, TOWNSFOLK_HTTP_WEBHOOKS: "true" },
+    durableObjectsPersist: stateDir,
+    host: "127.0.0.1",
+    port,
+    cf: false,
+  });
+  return { url: (await miniflare.ready).origin, stop: () => miniflare.dispose() };
+}

@@ -1,0 +1,37 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createConnection } from "node:net";
+import { join } from "node:path";
+
+const DEFAULT = ".state";
+
+const isListening = (port: number) =>
+  new Promise<boolean>((resolve) => {
+    const socket = createConnection(port, "127.0.0.1", () => {
+      socket.destroy();
+      resolve(true);
+    });
+    socket.on("error", () => resolve(false));
+  });
+
+/** Two servers must not share storage, so one started beside the owner of the default folder gets its own. */
+export async function defaultStateDir(port: number): Promise<string> {
+  const ownerFile = join(DEFAULT, "port");
+  const owner = existsSync(ownerFile) ? Number(readFileSync(ownerFile, "utf8")) : 0;
+  if (owner && owner !== port && (await isListening(owner))) return join(DEFAULT, `port-${port}`);
+  mkdirSync(DEFAULT, { recursive: true });
+  writeFileSync(ownerFile, String(port));
+  return DEFAULT;
+}
+
+/** Made once, in a folder that tells git to leave it alone wherever it is. */
+export function keyIn(stateDir: string): string {
+  const folder = join(stateDir, "secret");
+  const file = join(folder, "key");
+  if (!existsSync(file)) {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, ".gitignore"), "*\n");
+    writeFileSync(file, randomBytes(24).toString("hex"), { mode: 0o600 });
+  }
+  return readFileSync(file, "utf8").trim();
+}

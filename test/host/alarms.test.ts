@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { sceneOf, until, woundSceneOf } from "./support/scenes.ts";
+import { manual, withShift, yard } from "./support/worlds.ts";
+
+const DAY = 86_400;
+
+test("a real alarm alone moves an evicted scene and changes a shift", async () => {
+  const scene = await sceneOf(withShift("07:00", "08:02"));
+  await scene.rig("evict");
+  const ended = await until(async () => (await scene.peek()).events.find(({ type }) => type === "shift.ended"));
+  expect(ended.t).toBe(2);
+});
+
+test("an unwatched scene wakes at each shift change, and otherwise every five minutes", async () => {
+  const scene = await woundSceneOf(withShift("07:00", "14:00"));
+  const nextWake = async () => scene.peek().then(({ alarmAt, now }) => (alarmAt - now) / 1000);
+  expect(await nextWake()).toBe(300);
+  await scene.wait(300);
+  expect(await nextWake()).toBe(60);
+  await scene.wait(60);
+  expect((await scene.peek()).events.map(({ type }) => type)).toContain("shift.ended");
+});
+
+test("however short its shifts, a scene wakes under 600 times a day, for three rows each", async () => {
+  const world = withShift("09:00", "17:00", { clock: { dayLength: 120, tick: 1 }, needs: { hunger: {} } });
+  const scene = await woundSceneOf(world);
+  await scene.wait(DAY);
+  const { t, usage } = await scene.get();
+  expect(t).toBe(DAY);
+  expect(usage.alarms).toBeLessThan(600);
+  expect(usage.rowsWritten).toBeLessThanOrEqual(3 * usage.alarms + 10);
+  expect(usage.rowsWritten).toBe((await scene.peek()).rowsWritten);
+  expect(usage.monthlyCost).toBeLessThan(0.1);
+});
+
+test("reads of a scene in memory write nothing", async () => {
+  const scene = await woundSceneOf(yard());
+  const { rowsWritten } = await scene.peek();
+  for (const t of [3, 6, 9]) {
+    await scene.wait(3);
+    expect((await scene.get()).t).toBe(t);
+  }
+  expect((await scene.peek()).rowsWritten).toBe(rowsWritten);
+});
+
+test.each([
+  ["manual", manual(yard())],
+  ["paused while unwatched", yard({ clock: { whenUnwatched: "pause" } })],
+])("a scene that is %s has no alarm, and its time stands still", async (_, world) => {
+  const scene = await woundSceneOf(world);
+  await scene.wait(1_000);
+  expect((await scene.get()).t).toBe(0);
+  expect((await scene.peek()).alarmAt).toBeNull();
+});
+
+test("a forgotten scene goes to sleep, and does not make up the time when it is woken", async () => {
+  const scene = await woundSceneOf(yard({ clock: { sleepAfter: 700 } }));
+  await scene.wait(DAY);
+  expect((await scene.peek()).alarmAt).toBeNull();
+  expect((await scene.get()).t).toBe(700);
+  await scene.wait(5);
+  expect((await scene.get()).t).toBe(705);
+});
+
+test("the clock can be paused, hurried and advanced", async () => {
+  const scene = await woundSceneOf(yard());
+  const timeAfter = async (clock, seconds) => {
+    await scene.ok("PATCH", "", { clock });
+    await scene.wait(seconds);
+    return (await scene.get()).t;
+  };
+  expect(await timeAfter({ paused: true }, 100)).toBe(0);
+  expect(await timeAfter({ paused: false, speed: 4 }, 20)).toBe(80);
+  await scene.advance(10);
+  expect(await timeAfter({ speed: 1 }, 20)).toBe(110);
+});
+
+test("a wall clock that goes back does not take scene time with it", async () => {
+  const scene = await woundSceneOf(yard());
+  await scene.wait(20);
+  await scene.offer("mara", { kind: "Watch" });
+  await scene.rig("set", { now: (await scene.peek()).now - 15_000 });
+  await scene.rig("evict");
+  expect((await scene.get()).t).toBe(20);
+});

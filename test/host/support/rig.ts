@@ -1,0 +1,107 @@
+import type { Platform } from "../../../workers/host/platform.ts";
+
+const HIBERNATES_AFTER_MS = 10_000;
+
+export interface RigSettings {
+  /** Set, it makes the clock hand-wound. */
+  now?: number;
+  failingWrites?: number;
+  /** Wakes that are killed, as for CPU or memory. */
+  killedWakes?: number;
+  env?: Record<string, string>;
+  bundled?: string;
+}
+
+/** Stands between the host and one real Durable Object: counts rows, causes faults, and may take over the clock. */
+export class Rig {
+  readonly settings: RigSettings = {};
+  readonly logs: string[] = [];
+  readonly timers = new Set<{ at: number; work(): unknown }>();
+  alarmAt: number | null = null;
+  rowsWritten = 0;
+  messages = 0;
+  readonly #running = new Set<Promise<unknown>>();
+
+  fit(real: Platform, ctx): Platform {
+    const { settings } = this;
+    const { rows } = real;
+    this.timers.clear();
+    this.#running.clear();
+    return {
+      ...real,
+      log: (line) => this.logs.push(line),
+      clock: {
+        now: () => settings.now ?? real.clock.now(),
+        after: (ms, work) => (settings.now === undefined ? real.clock.after(ms, work) : this.#after(ms, work)),
+      },
+      alarm: {
+        set: (at) => {
+          this.rowsWritten++;
+          this.alarmAt = at;
+          if (settings.now === undefined) real.alarm.set(at);
+        },
+      },
+      rows: {
+        read: (from, to) => rows.read(from, to),
+        deleteAll: () => rows.deleteAll(),
+        write: (id, bytes) => {
+          this.rowsWritten++;
+          rows.write(id, bytes);
+        },
+        delete: (from, to) => {
+          const count = rows.delete(from, to);
+          this.rowsWritten += count;
+          return count;
+        },
+        transaction: (writes) =>
+          rows.transaction(() => {
+            writes();
+            if (this.#use("failingWrites")) throw new Error("the disk is full");
+          }),
+        sync: async () => {
+          await rows.sync();
+          if (this.#use("killedWakes")) ctx.abort("killed by a test");
+        },
+      },
+    };
+  }
+
+  async wait(ms: number, ring: () => Promise<void>, hibernate: () => void): Promise<void> {
+    const { settings } = this;
+    const until = settings.now + ms;
+    for (;;) {
+      while (this.#running.size > 0) await Promise.all(this.#running);
+      const [timer] = [...this.timers].sort((a, b) => a.at - b.at);
+      const at = Math.min(timer?.at ?? Infinity, this.alarmAt ?? Infinity);
+      if (!timer && Math.min(at, until) - settings.now >= HIBERNATES_AFTER_MS) hibernate();
+      settings.now = Math.max(settings.now, Math.min(at, until));
+      if (at > until) return;
+      if (timer?.at === at) {
+        this.timers.delete(timer);
+        timer.work();
+      } else {
+        this.alarmAt = null;
+        await ring();
+      }
+    }
+  }
+
+  #after(ms: number, work: () => unknown): () => void {
+    if (ms === 0) {
+      const running = Promise.resolve()
+        .then(work)
+        .then(() => this.#running.delete(running));
+      this.#running.add(running);
+      return () => {};
+    }
+    const timer = { at: this.settings.now + ms, work };
+    this.timers.add(timer);
+    return () => this.timers.delete(timer);
+  }
+
+  #use(fault: "failingWrites" | "killedWakes"): boolean {
+    if (!this.settings[fault]) return false;
+    this.settings[fault]--;
+    return true;
+  }
+}

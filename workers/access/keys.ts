@@ -1,0 +1,29 @@
+import { type Env, listIn } from "../env.ts";
+import { HostRefusal } from "../host/failure.ts";
+
+const HMAC = { name: "HMAC", hash: "SHA-256" };
+const encoder = new TextEncoder();
+
+/** The first signs; all are accepted. */
+export function keysOf(env: Pick<Env, "TOWNSFOLK_KEY">): [string, ...string[]] {
+  const [first, ...others] = listIn(env.TOWNSFOLK_KEY);
+  if (first !== undefined) return [first, ...others];
+  const fix = "run `wrangler secret put TOWNSFOLK_KEY`";
+  throw new HostRefusal(401, `this server has no key, so it refuses everything; ${fix}`);
+}
+
+/** Takes as long whichever bytes differ, and whether or not the lengths do. */
+export function isSame(given: string, key: string): boolean {
+  const [a, b] = [encoder.encode(given), encoder.encode(key)];
+  const isSameLength = a.length === b.length;
+  return crypto.subtle.timingSafeEqual(a, isSameLength ? b : a) && isSameLength;
+}
+
+export const hmacKey = (secret: Uint8Array) => crypto.subtle.importKey("raw", secret, HMAC, false, ["sign", "verify"]);
+
+export const hmac = async (secret: Uint8Array, text: string) =>
+  new Uint8Array(await crypto.subtle.sign("HMAC", await hmacKey(secret), encoder.encode(text)));
+
+/** One key gives a secret for each purpose, and none of them gives away the key or another. */
+export const secretFor = (purpose: "tokens" | "webhooks", key: string) =>
+  hmac(encoder.encode(key), `townsfolk ${purpose} 1`);

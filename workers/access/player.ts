@@ -1,0 +1,71 @@
+import type { Place, Point } from "../../schemas/common.ts";
+import type { Grant } from "../../schemas/tokens.ts";
+import { distance, isWithin } from "../../src/core/geometry.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { quote } from "../../src/core/suggest.ts";
+import type { Scene } from "../../src/scene/scene.ts";
+import { TooFast } from "../host/failure.ts";
+import type { Pass } from "../host/protocol.ts";
+import type { Allowances } from "./allowances.ts";
+import { forbidden } from "./scopes.ts";
+
+export interface Setting {
+  pass: Pass;
+  scene: Scene;
+  allowances: Allowances;
+}
+
+/** The player that a token acts as. */
+export class Player {
+  readonly id: string;
+  readonly #grant: Grant;
+  readonly #setting: Setting;
+
+  constructor(setting: Setting) {
+    this.#setting = setting;
+    this.#grant = setting.pass.grant;
+    this.id = this.#grant.player as string;
+    const { scene } = setting;
+    const kind = scene.has(this.id);
+    if (kind === "agent" || (kind && !scene.entity(this.id).player)) throw forbidden(`${quote(this.id)} is no player`);
+  }
+
+  get at(): Point {
+    const { scene } = this.#setting;
+    if (scene.has(this.id)) return scene.entity(this.id).at;
+    throw new Refusal("conflict", `the player ${quote(this.id)} is not in the scene; open its socket and move first`);
+  }
+
+  checkSelf(field: string, id: string | undefined): void {
+    if (id !== undefined && id !== this.id) throw forbidden(`${field}: this token acts only as ${quote(this.id)}`);
+  }
+
+  checkListed(list: "kinds" | "signals", name: string): void {
+    if (!this.#grant[list].includes(name)) throw forbidden(`${quote(name)} is not among this token's ${list}`);
+  }
+
+  checkReach(place: Place): void {
+    const { reach } = this.#grant;
+    if (isWithin(this.at, this.#pointOf(place), reach)) return;
+    throw forbidden(`${JSON.stringify(place)} is beyond this token's reach of ${reach} tiles; move nearer`);
+  }
+
+  checkSpeed(to: Point): void {
+    const { scene, pass, allowances } = this.#setting;
+    const from = (!scene.has(this.id) && this.#grant.at) || this.at;
+    if (allowances.mayTravel(pass, distance(from, to))) return;
+    const message = `that is faster than this token's speed of ${this.#grant.speed} tiles a second`;
+    throw new TooFast(message, from);
+  }
+
+  checkHoldsAnyPause(agent: string): void {
+    const { paused, pausedBy } = this.#setting.scene.agent(agent);
+    if (paused && pausedBy !== this.id) throw new Refusal("conflict", `${quote(agent)} is paused by someone else`);
+  }
+
+  #pointOf(place: Place): Point {
+    if (typeof place !== "string") return place;
+    const { scene } = this.#setting;
+    return scene.has(place) === "entity" ? scene.entity(place).at : scene.agent(place).at;
+  }
+}

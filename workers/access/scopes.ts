@@ -1,0 +1,44 @@
+import type { CommandType } from "../../schemas/commands.ts";
+import type { Grant, Scope } from "../../schemas/tokens.ts";
+import { own } from "../../src/core/value.ts";
+import { HostRefusal } from "../host/failure.ts";
+import type { Ask, Pass, Read } from "../host/protocol.ts";
+
+/** What is in neither table is for the key alone. */
+export const COMMAND_SCOPES = {
+  patchEntity: "move",
+  offer: "offer",
+  signal: "signal",
+  pause: "pause",
+  unpause: "pause",
+  joinQueue: "queue",
+  leaveQueue: "queue",
+} satisfies Partial<Record<CommandType, Scope>>;
+
+const WATCHED: Read["of"][] = ["scene", "agents", "agent", "entities", "entity", "events", "map", "path"];
+
+export const scopeOfCommand = (type: string) => own<Scope>(COMMAND_SCOPES, type);
+export const scopeOfRead = (of: Read["of"]): Scope | undefined => (WATCHED.includes(of) ? "watch" : undefined);
+
+export function scopeOf(ask: Ask): Scope | undefined {
+  if (ask.type === "read") return scopeOfRead(ask.read.of);
+  if (ask.type === "command") return scopeOfCommand(ask.command.type);
+  return ask.type === "move" ? "move" : undefined;
+}
+
+export const forbidden = (detail: string) => new HostRefusal(403, detail);
+
+export function checkScope({ scopes }: Grant, scope: Scope | undefined): void {
+  if (!scope) throw forbidden("only the key may do this, not a token");
+  if (!scopes.includes(scope)) throw forbidden(`this needs a token with the scope "${scope}"`);
+}
+
+export function checkScene(grant: Grant, scene: string): void {
+  if (grant.scene !== scene) throw forbidden(`this token is for the scene ${JSON.stringify(grant.scene)}`);
+}
+
+export const EXPIRED = { status: 401, detail: "this token has expired; get a new one" };
+
+export function checkExpiry({ expiresAt }: Pass, now: number): void {
+  if (now >= expiresAt) throw new HostRefusal(EXPIRED.status, EXPIRED.detail);
+}

@@ -1,0 +1,116 @@
+import { Refusal } from "../../src/core/refusal.ts";
+import type { Extensions } from "../../src/model/extensions.ts";
+import { type Header, SceneStore } from "../storage/scene-store.ts";
+import { checkRevision, DONE, worldAnswer } from "./answer.ts";
+import { HostRefusal, isRefusal } from "./failure.ts";
+import type { HostedScene } from "./hosted-scene.ts";
+import { Loader } from "./loader.ts";
+import type { Platform } from "./platform.ts";
+import type { SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "./protocol.ts";
+
+export interface HostOptions {
+  extensions?: Extensions;
+  /** The world that the Worker carries for a scene, if any. */
+  bundledWorld?(id: string): SentWorld | undefined;
+}
+
+export const noSuchScene = (id: string) =>
+  new Refusal("notFound", `no scene ${JSON.stringify(id)}; PUT a world at its address to create it`);
+
+/** Looks after a scene's existence: creates it, holds it in memory, and deletes it. */
+export class Keeper {
+  /** Set it to undefined when memory can no longer be trusted to match storage. */
+  hosted: HostedScene | undefined;
+
+  readonly #platform: Platform;
+  readonly #options: HostOptions;
+  readonly #store: SceneStore;
+  readonly #loader: Loader;
+
+  constructor(platform: Platform, options: HostOptions) {
+    this.#platform = platform;
+    this.#options = options;
+    this.#store = new SceneStore(platform.rows);
+    this.#loader = new Loader(platform, this.#store, options.extensions);
+  }
+
+  /** Undefined when there is no scene. */
+  header(): Header | undefined {
+    return this.hosted?.header ?? this.#store.header();
+  }
+
+  async wake(header: Header): Promise<HostedScene> {
+    this.hosted = await this.#loader.wake(header);
+    return this.hosted;
+  }
+
+  async create({ scene: id, ask, once }: SceneRequest<SceneAsk & { type: "putWorld" }>): Promise<Success> {
+    checkRevision(ask.ifMatch, undefined);
+    const hosted = this.#loader.create(id, ask.world, false);
+    hosted.meter.counters.requests++;
+    const update = { changed: true, warnings: hosted.scene.world.warnings, restarted: [], dropped: [] };
+    const success = { ...worldAnswer(hosted, update), created: !ask.dryRun };
+    if (once) hosted.receipts.add(once, success, hosted.now);
+    if (!ask.dryRun) await this.#open(hosted);
+    return success;
+  }
+
+  async createBundled(id: string): Promise<void> {
+    const world = this.#options.bundledWorld?.(id);
+    if (!world) throw noSuchScene(id);
+    await this.#open(this.#loader.create(id, world, true));
+  }
+
+  /** A deploy may have brought a new one. */
+  followBundledWorld(hosted: HostedScene): void {
+    if (!hosted.header.bundled || hosted.isSetAside) return;
+    try {
+      const world = this.#options.bundledWorld?.(hosted.header.id);
+      if (world && world.source !== hosted.commits.source) hosted.updateWorld(world, { bundled: true });
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      hosted.log(`it keeps its old world, as the bundled one was refused: ${JSON.stringify(error.message)}`);
+    }
+  }
+
+  async answerFromStorage({ scene: id, ask, once }: SceneRequest<StorageAsk>): Promise<Success> {
+    if (ask.type === "getWorld" && !this.header()) await this.createBundled(id);
+    const header = this.header();
+    switch (ask.type) {
+      case "getWorld":
+        return { ok: true, body: this.#store.world(ask.as), etag: header?.etag };
+      case "relist":
+        await this.#platform.listing.settle(id, header !== undefined);
+        return DONE;
+      case "delete":
+        if (header) await this.#relisting(id, false, () => this.#erase());
+        // A deleted scene keeps no receipts, so whatever may be a repeat is taken for one.
+        else if (once?.by !== "client" && !once?.isRetry) throw noSuchScene(id);
+        return DONE;
+    }
+  }
+
+  #open(hosted: HostedScene): Promise<void> {
+    return this.#relisting(hosted.header.id, true, () => {
+      hosted.commit();
+      hosted.meter.rest();
+      this.hosted = hosted;
+    });
+  }
+
+  async #erase(): Promise<void> {
+    this.hosted = undefined;
+    await this.#platform.rows.deleteAll();
+    this.#platform.alarm.set(null);
+  }
+
+  /** Creates or deletes, with the list of scenes warned first. */
+  async #relisting(id: string, exists: boolean, change: () => void | Promise<void>): Promise<void> {
+    const { listing, log } = this.#platform;
+    await listing.doubt(id).catch(() => {
+      throw new HostRefusal(503, "the list of scenes cannot be reached; try again in a moment");
+    });
+    await change();
+    await listing.settle(id, exists).catch((error) => log(`the list of scenes is left in doubt: ${error}`));
+  }
+}

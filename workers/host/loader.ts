@@ -1,0 +1,100 @@
+import { Refusal } from "../../src/core/refusal.ts";
+import type { Extensions } from "../../src/model/extensions.ts";
+import { Scene } from "../../src/scene/scene.ts";
+import { loadWorld } from "../../src/world/load.ts";
+import { HOST_LIMITS } from "../limits.ts";
+import { replay } from "../storage/journal.ts";
+import type { Header, SceneStore, StoredScene } from "../storage/scene-store.ts";
+import { checkAddresses } from "../webhooks/addresses.ts";
+import { aboutScene, HostedScene } from "./hosted-scene.ts";
+import { newPace } from "./pace.ts";
+import type { Platform } from "./platform.ts";
+import type { SentWorld } from "./protocol.ts";
+import { newCounters } from "./usage.ts";
+
+const DIFFERENCES_LOGGED = 20;
+
+/** Brings a scene into memory, from a world or from storage. */
+export class Loader {
+  readonly #platform: Platform;
+  readonly #store: SceneStore;
+  readonly #extensions: Extensions | undefined;
+
+  constructor(platform: Platform, store: SceneStore, extensions?: Extensions) {
+    this.#platform = platform;
+    this.#store = store;
+    this.#extensions = extensions;
+  }
+
+  /** Stores nothing until it is committed. */
+  create(id: string, world: SentWorld, bundled: boolean): HostedScene {
+    const { clock, log, uniqueId, poster } = this.#platform;
+    const header = { id, etag: uniqueId(), salt: uniqueId(), bundled };
+    const document = JSON.parse(world.json);
+    checkAddresses(document, poster);
+    const scene = Scene.create(loadWorld(document, this.#extensions), {
+      orderPrefix: uniqueId(),
+      log: (line) => log(aboutScene(id, line)),
+    });
+    const now = clock.now();
+    const state = { pace: newPace(now), counters: newCounters(now), epoch: uniqueId(), isLive: false, players: [] };
+    const parts = { header, scene, state, generation: 0, riders: [], isSetAside: false };
+    const hosted = new HostedScene(this.#platform, this.#store, parts);
+    hosted.keepWorld(world, header);
+    for (const event of scene.keptEvents()) hosted.outbox.add(event);
+    return hosted;
+  }
+
+  /**
+   * A kill for CPU or memory cannot be caught, but it is always followed by a wake. So each wake is counted before it
+   * starts, and the commit that follows its first slice clears the count.
+   */
+  async wake(header: Header): Promise<HostedScene> {
+    const stored = this.#store.read();
+    const attempts = this.#store.attempts(stored);
+    if (attempts >= HOST_LIMITS.attempts) return this.#setAside(header, stored);
+    this.#store.writeAttempts(stored, attempts + 1);
+    await this.#platform.rows.sync();
+    try {
+      return this.#restore(header, stored, false);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The fault is in this deployment, and the next one may be able to run it.
+      this.#store.writeAttempts(stored, attempts);
+      throw new Refusal("conflict", `this deployment cannot run the stored scene: ${error.message}`, error.errors);
+    }
+  }
+
+  #setAside(header: Header, stored: StoredScene): HostedScene {
+    const { alarm, log } = this.#platform;
+    alarm.set(null);
+    log(aboutScene(header.id, `set aside after ${HOST_LIMITS.attempts} attempts to wake it`));
+    try {
+      return this.#restore(header, stored, true);
+    } catch (error) {
+      log(aboutScene(header.id, `its checkpoint cannot be read: ${JSON.stringify(String(error))}`));
+      throw new Refusal(
+        "conflict",
+        "this scene is set aside and its state cannot be read; GET its world, or DELETE it",
+      );
+    }
+  }
+
+  #restore(header: Header, { checkpoint, journal }: StoredScene, isSetAside: boolean): HostedScene {
+    const log = (line: string) => this.#platform.log(aboutScene(header.id, line));
+    let isReplaying = true;
+    const world = loadWorld(JSON.parse(this.#store.world("json")), this.#extensions);
+    const scene = Scene.restore(world, checkpoint.engine, {
+      events: checkpoint.events,
+      log: (line) => isReplaying || log(line),
+    });
+    const differences = replay(scene, journal, !isSetAside);
+    isReplaying = false;
+    for (const difference of differences.slice(0, DIFFERENCES_LOGGED)) log(`on replay, ${difference}`);
+
+    const { state, generation } = journal.at(-1) ?? checkpoint;
+    if (state.isLive || differences.length > 0) state.epoch = this.#platform.uniqueId();
+    const riders = [checkpoint, ...journal];
+    return new HostedScene(this.#platform, this.#store, { header, scene, state, generation, riders, isSetAside });
+  }
+}

@@ -1,0 +1,26 @@
+import type { Clock } from "./platform.ts";
+
+/** One timer that can be moved. While it is set the object cannot hibernate, and is billed. */
+export class Timer {
+  readonly #clock: Clock;
+  readonly #work: () => void;
+  #at = Infinity;
+  #cancel: (() => void) | undefined;
+
+  constructor(clock: Clock, work: () => void) {
+    this.#clock = clock;
+    this.#work = work;
+  }
+
+  /** Infinity clears it. */
+  set(at: number): void {
+    if (at === this.#at) return;
+    this.#cancel?.();
+    this.#at = at;
+    if (at === Infinity) return;
+    this.#cancel = this.#clock.after(Math.max(0, Math.ceil(at - this.#clock.now())), () => {
+      this.#at = Infinity;
+      this.#work();
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import { type Context, Hono } from "hono";
+import { validate } from "../../src/document/validate.ts";
+import { authenticate, bearerIn } from "../access/authenticate.ts";
+import { keysOf } from "../access/keys.ts";
+import { checkScene, checkScope } from "../access/scopes.ts";
+import { mint } from "../access/tokens.ts";
+import { failureOf } from "../host/failure.ts";
+import { inspector } from "../inspector/serve.ts";
+import { webhookSecret } from "../webhooks/poster.ts";
+import { readBody } from "./body.ts";
+import { listScenes } from "./list-scenes.ts";
+import { openSocket } from "./open-socket.ts";
+import { openApiDocument } from "./openapi.ts";
+import { OPERATIONS, WORKER_OPERATIONS } from "./operations.ts";
+import { crossOrigin } from "./origins.ts";
+import { problemResponse } from "./problem.ts";
+import { readQuery } from "./query.ts";
+import type { Operation } from "./route.ts";
+import { SCENE_ROUTES } from "./routes.ts";
+import { type AppEnv, serveRoute } from "./serve-route.ts";
+
+const NO_STORE = { "Cache-Control": "no-store" };
+
+export function createApp(): Hono<AppEnv> {
+  const app = new Hono<AppEnv>({ strict: false });
+  const { health, live, listScenes: list, createToken, getWebhookSecret } = WORKER_OPERATIONS;
+
+  /** Every guarded route goes through here, so none can forget to hold a token to its scene and scope. */
+  function guard(operation: Operation, serve: (c: Context<AppEnv>) => Response | Promise<Response>): void {
+    app.on(operation.method, operation.path, (c) => {
+      const { pass } = c.var;
+      if (pass && operation !== live) checkScope(pass.grant, operation.scope);
+      if (pass) checkScene(pass.grant, c.req.param("scene") ?? "");
+      return serve(c);
+    });
+  }
+
+  // Before CORS, which must not touch a 101.
+  app.get(live.path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
+  for (const path of ["/v1/*", health.path, "/openapi.json"]) app.use(path, crossOrigin);
+
+  let openApi: object | undefined;
+  app.get(health.path, (c) => c.json({ ok: true }));
+  app.get("/openapi.json", (c) => {
+    openApi ??= openApiDocument(OPERATIONS);
+    return c.json(openApi);
+  });
+  app.route("/", inspector);
+  app.get("/", (c) => c.redirect(`${c.req.path.replace(/\/$/, "")}/inspector`));
+
+  app.use("/v1/*", async (c, next) => {
+    c.set("pass", await authenticate(bearerIn(c.req.header("Authorization")), c.env));
+    await next();
+  });
+  for (const route of SCENE_ROUTES) guard(route, (c) => serveRoute(c, route));
+  guard(live, () => problemResponse({ status: 426, detail: "open this as a WebSocket" }, { Upgrade: "websocket" }));
+  guard(list, async (c) => c.json(await listScenes(c.env, readQuery(list.query, c.req.query())), 200, NO_STORE));
+  guard(getWebhookSecret, async (c) => c.json({ secret: await webhookSecret(keysOf(c.env)[0]) }, 200, NO_STORE));
+  guard(createToken, async (c) => {
+    const { body } = await readBody(c.req.raw, createToken);
+    return c.json(await mint(validate(createToken.body, body), keysOf(c.env)[0]), 200, NO_STORE);
+  });
+
+  for (const path of new Set(OPERATIONS.map(({ path }) => path))) {
+    const Allow = OPERATIONS.flatMap((operation) => (operation.path === path ? operation.method : [])).join(", ");
+    app.all(path, (c) =>
+      problemResponse({ status: 405, detail: `this address takes ${Allow}, not ${c.req.method}` }, { Allow }),
+    );
+  }
+  // An app that mounts this one keeps its own `notFound`, so ours is also a route.
+  app.all("/v1/*", noSuchRoute);
+  app.notFound(noSuchRoute);
+  app.onError((error) => problemResponse(failureOf(error, console.error)));
+  return app;
+}
+
+const noSuchRoute = () => problemResponse({ status: 404, detail: "no such route; /openapi.json lists them all" });

@@ -1,0 +1,45 @@
+import type { Json } from "../../schemas/common.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { readDocument } from "../../src/document/read.ts";
+import { textOf } from "../../src/document/text.ts";
+import type { Pass } from "../host/protocol.ts";
+import { HOST_LIMITS, MIB, TOKEN_LIMITS } from "../limits.ts";
+import type { Call, Operation } from "./route.ts";
+
+const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.saveBytes, body: HOST_LIMITS.bodyBytes };
+
+export async function readBody(
+  request: Request,
+  operation: Operation,
+  pass?: Pass,
+): Promise<Pick<Call, "body" | "text">> {
+  if (!operation.body) return { body: undefined, text: "" };
+  const what = operation.document ?? "body";
+  const text = textOf(await readBytes(request, what, pass ? TOKEN_LIMITS.bodyBytes : BYTE_LIMITS[what]));
+  if (text === "" && operation.body.safeParse(undefined).success) return { body: undefined, text };
+  return { body: readDocument(text, formatOf(request, what)) as Json, text };
+}
+
+/** curl says that whatever it sends is a form, so only a type that names a format is believed. */
+function formatOf(request: Request, what: keyof typeof BYTE_LIMITS) {
+  const type = request.headers.get("Content-Type") ?? "";
+  if (/ya?ml/i.test(type)) return "yaml";
+  return what === "world" && !/json/i.test(type) ? undefined : "json";
+}
+
+async function readBytes(request: Request, what: string, limit: number): Promise<Uint8Array> {
+  const most = limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`;
+  const tooLarge = () => new Refusal("tooLarge", `a ${what} may be at most ${most}`);
+  const declared = request.headers.get("Content-Length");
+  if (Number(declared) > limit) throw tooLarge();
+  if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body.values({ preventCancel: true })) {
+    size += chunk.length;
+    if (size > limit) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

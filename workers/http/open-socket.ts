@@ -1,0 +1,56 @@
+import type { Context } from "hono";
+import { Name } from "../../schemas/common.ts";
+import { LiveQuery } from "../../schemas/live.ts";
+import { validate } from "../../src/document/validate.ts";
+import { authenticate, bearerIn } from "../access/authenticate.ts";
+import { checkScene, forbidden } from "../access/scopes.ts";
+import { failureOf, HostRefusal } from "../host/failure.ts";
+import { type Admission, refuse } from "../live/connection.ts";
+import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
+import { withRetries } from "../objects/stubs.ts";
+import { allowsOrigin } from "./origins.ts";
+import { readQuery } from "./query.ts";
+import type { AppEnv } from "./serve-route.ts";
+
+const BEARER = "bearer.";
+
+/** Hands a WebSocket to its scene. A browser hides a refused handshake, so a refusal is sent on the socket. */
+export async function openSocket(c: Context<AppEnv>): Promise<Response> {
+  const offered = (c.req.header("Sec-WebSocket-Protocol") ?? "").split(",").map((protocol) => protocol.trim());
+  const protocol = offered.includes(SUBPROTOCOL) ? SUBPROTOCOL : null;
+  if (!protocol && offered[0]) {
+    throw new HostRefusal(400, `offer the subprotocols "${SUBPROTOCOL}" and "${BEARER}TOKEN"`);
+  }
+  try {
+    const admission = await admit(c, offered);
+    const headers = new Headers({ Upgrade: "websocket" });
+    headers.set(ADMISSION_HEADER, encodeURIComponent(JSON.stringify(admission)));
+    if (protocol) headers.set("Sec-WebSocket-Protocol", protocol);
+    return await withRetries(() => c.env.SCENES.getByName(admission.scene).fetch("https://scene/", { headers }));
+  } catch (error) {
+    const { 0: client, 1: server } = new WebSocketPair();
+    server.accept();
+    refuse(socketOf(server), failureOf(error, console.error));
+    return upgradeResponse(client, protocol);
+  }
+}
+
+async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<Admission> {
+  const origin = req.header("Origin");
+  if (origin && origin !== new URL(req.url).origin && !allowsOrigin(origin, env)) {
+    throw forbidden("this page's origin is not in the server's TOWNSFOLK_ORIGINS");
+  }
+  const pass = await authenticate(credentialIn(offered) ?? bearerIn(req.header("Authorization")), env);
+  const scene = validate(Name, req.param("scene"), "scene");
+  if (pass) checkScene(pass.grant, scene);
+  return { scene, pass, query: readQuery(LiveQuery, req.query()) };
+}
+
+function credentialIn(offered: string[]): string | undefined {
+  const encoded = offered.find((protocol) => protocol.startsWith(BEARER))?.slice(BEARER.length);
+  try {
+    return encoded && decodeURIComponent(encoded);
+  } catch {
+    return encoded;
+  }
+}

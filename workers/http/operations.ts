@@ -1,0 +1,52 @@
+import { Health, PageQuery, ScenePage } from "../../schemas/http.ts";
+import { LiveQuery } from "../../schemas/live.ts";
+import { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
+import { WebhookSecret } from "../../schemas/webhook.ts";
+import type { Operation } from "./route.ts";
+import { SCENE_ROUTES } from "./routes.ts";
+
+/** The operations that the Worker answers itself. */
+export const WORKER_OPERATIONS = {
+  listScenes: {
+    name: "listScenes",
+    method: "GET",
+    path: "/v1/scenes",
+    summary: "Page through the scenes",
+    query: PageQuery,
+    answer: ScenePage,
+  },
+  live: {
+    name: "live",
+    method: "GET",
+    path: "/v1/scenes/:scene/live",
+    summary: "Open a WebSocket; docs/protocol.md has its messages",
+    query: LiveQuery,
+    status: 101,
+    scope: "watch",
+  },
+  createToken: {
+    name: "createToken",
+    method: "POST",
+    path: "/v1/tokens",
+    summary: "Make a token for a browser",
+    body: TokenRequest,
+    answer: TokenResult,
+  },
+  getWebhookSecret: {
+    name: "getWebhookSecret",
+    method: "GET",
+    path: "/v1/webhook-secret",
+    summary: "Read the secret that signs webhooks",
+    answer: WebhookSecret,
+  },
+  health: {
+    name: "health",
+    method: "GET",
+    path: "/health",
+    summary: "Check that the server is up",
+    answer: Health,
+    isOpen: true,
+  },
+} satisfies Record<string, Operation>;
+
+export const OPERATIONS: Operation[] = [...SCENE_ROUTES, ...Object.values(WORKER_OPERATIONS)];

@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { validate } from "../../src/document/validate.ts";
+
+/** Turns a query's text into what its schema holds, and leaves what does not fit for the schema to refuse. */
+export function readQuery<Query extends z.ZodObject>(schema: Query, query: Record<string, string>): z.output<Query> {
+  const entries = Object.entries(query).map(([name, text]) => [name, valueFor(schema.shape[name], text)]);
+  return validate(schema, Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
+}
+
+function valueFor(field: unknown, text: string): unknown {
+  const type = field instanceof z.ZodOptional ? field.unwrap() : field;
+  if (type instanceof z.ZodBoolean) return ["", "1", "true"].includes(text) || (text === "0" ? false : text);
+  if (text === "") return undefined;
+  return type instanceof z.ZodTuple ? text.split(",").map((part) => part.trim()) : text;
+}

@@ -1,0 +1,60 @@
+import type { Context } from "hono";
+import { Name } from "../../schemas/common.ts";
+import { locator } from "../../src/document/locate.ts";
+import { validate } from "../../src/document/validate.ts";
+import type { Env } from "../env.ts";
+import { clientOnce, isChange } from "../host/once.ts";
+import type { Ask, Failure, Once, Pass, Success } from "../host/protocol.ts";
+import { askScene } from "../objects/stubs.ts";
+import { readBody } from "./body.ts";
+import { problemResponse } from "./problem.ts";
+import { readQuery } from "./query.ts";
+import { type Call, type Route, statusOf } from "./route.ts";
+import { sourceTypeFor } from "./routes.ts";
+
+export interface AppEnv {
+  Bindings: Env;
+  /** `pass` is undefined for the key. */
+  Variables: { pass: Pass | undefined };
+}
+
+/** Finding lines parses the text again, which is not worth it for a huge one. */
+const LOCATED_LENGTH = 2 * 1024 * 1024;
+
+/** Reads a request as its route says, asks the scene, and words the answer. */
+export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Response> {
+  const params = c.req.param() as Call["params"];
+  const scene = validate(Name, params.scene, "scene");
+  const header = (name: string) => c.req.header(name);
+  const query = route.query ? readQuery(route.query, c.req.query()) : {};
+  const { pass } = c.var;
+  const { body, text } = await readBody(c.req.raw, route, pass);
+
+  const ask = route.ask({ params, query, body, text, header });
+  const once = onceFor(ask, pass, header("Idempotency-Key"));
+  const answer = await askScene(c.env, { scene, ask, once, pass });
+  if (answer.ok) return successResponse(route, answer, contentTypeOf(ask, header("Accept")));
+  return problemResponse(route.document && answer.status === 422 ? withLines(answer, text) : answer);
+}
+
+/** What makes a change safe to send again: the client's key, or else one of our own. */
+function onceFor(ask: Ask, pass: Pass | undefined, key: string | undefined): Once | undefined {
+  if (!isChange(ask)) return undefined;
+  return key ? clientOnce(key, ask, pass) : { by: "worker", key: crypto.randomUUID(), isRetry: false };
+}
+
+const contentTypeOf = (ask: Ask, accept?: string) =>
+  (ask.type === "getWorld" && sourceTypeFor(accept)) || "application/json";
+
+function successResponse(route: Route, { body, created, etag }: Success, contentType: string): Response {
+  const headers = new Headers({ "Cache-Control": "no-store" });
+  if (route.answer) headers.set("Content-Type", contentType);
+  if (etag) headers.set("ETag", `"${etag}"`);
+  return new Response(route.answer ? body : null, { status: created ? 201 : statusOf(route), headers });
+}
+
+function withLines(failure: Failure, text: string): Failure {
+  if (text.length > LOCATED_LENGTH) return failure;
+  const locate = locator(text);
+  return { ...failure, errors: failure.errors?.map((error) => ({ line: locate(error.path)?.line, ...error })) };
+}

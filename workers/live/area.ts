@@ -1,0 +1,25 @@
+import type { Area, LiveAgent } from "../../schemas/live.ts";
+import type { EntityView } from "../../schemas/views.ts";
+
+// Whether a record is shown depends on nothing but the record and the area, so no socket keeps a list of what it holds.
+
+const touch = (a: Area, b: Area) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+
+/** A walker counts as everywhere on its walk, so it need not be looked at again until that ends. */
+export function showsAgent(area: Area | null, { walk, at }: LiveAgent): boolean {
+  if (!area) return true;
+  const box: Area = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of walk?.path ?? [at]) {
+    box[0] = Math.min(box[0], x);
+    box[1] = Math.min(box[1], y);
+    box[2] = Math.max(box[2], x);
+    box[3] = Math.max(box[3], y);
+  }
+  return touch(area, box);
+}
+
+export function showsEntity(area: Area | null, { at: [x, y], size, radius = 0 }: EntityView): boolean {
+  if (!area) return true;
+  const [dx, dy] = size ? [size[0] / 2, size[1] / 2] : [radius, radius];
+  return touch(area, [x - dx, y - dy, x + dx, y + dy]);
+}

@@ -1,0 +1,31 @@
+import { DurableObject } from "cloudflare:workers";
+import type { Env } from "../env.ts";
+
+export interface DirectoryEntry {
+  id: string;
+  inDoubt: boolean;
+}
+
+/** A sorted list of ids. It is written only when one of them is created or deleted, and only by that one's object. */
+export class DirectoryObject extends DurableObject<Env> {
+  constructor(ctx: DurableObjectState, env: Env) {
+    super(ctx, env);
+    ctx.storage.sql.exec("CREATE TABLE IF NOT EXISTS entries_v1 (id TEXT PRIMARY KEY, doubt INTEGER) WITHOUT ROWID");
+  }
+
+  doubt(id: string): void {
+    this.ctx.storage.sql.exec("INSERT OR REPLACE INTO entries_v1 VALUES (?, 1)", id);
+  }
+
+  settle(id: string, exists: boolean): void {
+    if (exists) this.ctx.storage.sql.exec("INSERT OR REPLACE INTO entries_v1 VALUES (?, 0)", id);
+    else this.ctx.storage.sql.exec("DELETE FROM entries_v1 WHERE id = ?", id);
+  }
+
+  list(after: string, limit: number): DirectoryEntry[] {
+    return this.ctx.storage.sql
+      .exec<{ id: string; doubt: number }>("SELECT * FROM entries_v1 WHERE id > ? ORDER BY id LIMIT ?", after, limit)
+      .toArray()
+      .map(({ id, doubt }) => ({ id, inDoubt: doubt === 1 }));
+  }
+}

@@ -1,0 +1,31 @@
+import type { Env } from "../env.ts";
+import type { Platform } from "../host/platform.ts";
+import { posterOf } from "../webhooks/poster.ts";
+import { socketOf } from "./sockets.ts";
+import { SqlRows } from "./sql-rows.ts";
+import { callDirectory } from "./stubs.ts";
+
+/** What a Durable Object gives to the host. */
+export function platformOf(ctx: DurableObjectState, env: Env): Platform {
+  const { storage } = ctx;
+  return {
+    rows: new SqlRows(storage),
+    // The output gate holds answers back until this is stored, and resets the object if it cannot be.
+    alarm: { set: (at) => void (at === null ? storage.deleteAlarm() : storage.setAlarm(at)) },
+    clock: {
+      now: () => Date.now(),
+      after(delayMs, work) {
+        const timer = setTimeout(work, delayMs);
+        return () => clearTimeout(timer);
+      },
+    },
+    listing: {
+      doubt: (id) => callDirectory(env, (directory) => directory.doubt(id)),
+      settle: (id, exists) => callDirectory(env, (directory) => directory.settle(id, exists)),
+    },
+    poster: posterOf(env),
+    openSockets: () => ctx.getWebSockets().map(socketOf),
+    uniqueId: () => crypto.randomUUID().slice(-12),
+    log: (line) => console.log(line),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Env } from "../env.ts";
+import { HostRefusal } from "../host/failure.ts";
+import type { Answer, SceneRequest } from "../host/protocol.ts";
+import type { DirectoryObject } from "./directory-object.ts";
+
+const RETRY_DELAYS_MS = [25, 100, 400];
+
+/** `call` must make a fresh stub each time, since one that has thrown stays broken. */
+export async function withRetries<T>(call: (isRetry: boolean) => Promise<T>): Promise<T> {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await call(attempt > 0);
+    } catch (error) {
+      const { retryable, overloaded, durableObjectReset } = Object(error);
+      if (!retryable && !overloaded && !durableObjectReset) throw error;
+      const delay = RETRY_DELAYS_MS[attempt];
+      if (overloaded || !retryable || delay === undefined) {
+        throw new HostRefusal(503, `the object is ${overloaded ? "overloaded" : "restarting"}; try again in a moment`);
+      }
+      await scheduler.wait(delay * (0.5 + Math.random()));
+    }
+  }
+}
+
+export function askScene(env: Env, request: SceneRequest): Promise<Answer> {
+  const { scene, once } = request;
+  return withRetries((isRetry) => {
+    const attempt = once?.by === "worker" ? { ...request, once: { ...once, isRetry } } : request;
+    return env.SCENES.getByName(scene).ask(attempt) as Promise<Answer>;
+  });
+}
+
+export function callDirectory<T>(env: Env, call: (stub: DurableObjectStub<DirectoryObject>) => Promise<T>): Promise<T> {
+  return withRetries(() => call(env.DIRECTORY.getByName("scenes")));
+}

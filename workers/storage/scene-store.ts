@@ -1,0 +1,135 @@
+import type { SceneEvent } from "../../schemas/events.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import type { PaceState } from "../host/pace.ts";
+import type { Rows } from "../host/platform.ts";
+import type { SentWorld } from "../host/protocol.ts";
+import type { Counters } from "../host/usage.ts";
+import type { StoredPresence } from "../live/presence.ts";
+import type { StoredQueue } from "../webhooks/post-queue.ts";
+import type { Progress } from "./journal.ts";
+import type { RetryReceipts } from "./receipts.ts";
+import { Records } from "./records.ts";
+
+const STORAGE_VERSION = 1;
+
+/** The ids of records. Those from 2 ** 30 up are receipts. */
+const RECORD = { header: 0, json: 1, source: 2, checkpoint: 3, attempts: 4, journal: 1_024 };
+
+/** Written when the world is. */
+export interface Header {
+  id: string;
+  etag: string;
+  /** Secret, so that nobody can choose idempotency keys that share a row. */
+  salt: string;
+  /** Its world is the one bundled with the Worker, and follows it from deploy to deploy. */
+  bundled: boolean;
+}
+
+/** What the host knows of a scene and the engine does not. Every commit carries it whole. */
+export interface HostState {
+  pace: PaceState;
+  counters: Counters;
+  epoch: string;
+  /** Sockets are being sent events ahead of their commit, so waking from here starts a new epoch. */
+  isLive: boolean;
+  players: StoredPresence;
+}
+
+/** Lists that ride in commits, and so cost no rows: a checkpoint has them whole, a journal entry only what is new. */
+export interface Riders {
+  retries: RetryReceipts;
+  outbox: StoredQueue[];
+}
+
+interface Commit extends Riders {
+  /** Counts checkpoints. The journal is overwritten, never deleted: an entry of another generation marks its end. */
+  generation: number;
+  state: HostState;
+}
+
+export interface Checkpoint extends Commit {
+  events: SceneEvent[];
+  engine: string;
+}
+
+export interface JournalEntry extends Commit, Progress {}
+
+export interface StoredScene {
+  checkpoint: Checkpoint;
+  journal: JournalEntry[];
+}
+
+/** Names the last commit. Attempts are counted against it, so the next commit clears them at no cost. */
+const lastCommit = ({ checkpoint, journal }: StoredScene) => `${checkpoint.generation}.${journal.length}`;
+
+/** The stored form of one scene. */
+export class SceneStore {
+  readonly records: Records;
+
+  constructor(rows: Rows) {
+    this.records = new Records(rows);
+  }
+
+  /** Undefined when there is no scene. */
+  header(): Header | undefined {
+    const stored = this.records.getJson<Header & { version: number }>(RECORD.header);
+    if (!stored) return undefined;
+    const { version, ...header } = stored;
+    if (version <= STORAGE_VERSION) return header;
+    throw new Refusal(
+      "conflict",
+      `this scene is stored in format ${version} and this release reads up to ${STORAGE_VERSION}; deploy a newer Townsfolk`,
+    );
+  }
+
+  world(as: keyof SentWorld): string {
+    return this.#required(RECORD[as]);
+  }
+
+  writeWorld(header: Header, { json, source }: SentWorld): void {
+    this.records.put(RECORD.header, JSON.stringify({ version: STORAGE_VERSION, ...header }));
+    this.records.put(RECORD.json, json);
+    this.records.put(RECORD.source, source);
+  }
+
+  read(): StoredScene {
+    const text = this.#required(RECORD.checkpoint);
+    const split = text.indexOf("\n");
+    const checkpoint: Checkpoint = { ...JSON.parse(text.slice(0, split)), engine: text.slice(split + 1) };
+    const journal: JournalEntry[] = [];
+    for (;;) {
+      const entry = this.records.getJson<JournalEntry>(RECORD.journal + journal.length);
+      if (entry?.generation !== checkpoint.generation) return { checkpoint, journal };
+      journal.push(entry);
+    }
+  }
+
+  /** Two lines in one record: a small scene's checkpoint is one row, and the engine's JSON is not escaped again. */
+  writeCheckpoint({ engine, ...rest }: Checkpoint): void {
+    this.records.put(RECORD.checkpoint, `${JSON.stringify(rest)}\n${engine}`);
+  }
+
+  /** Returns the entry's size. */
+  writeJournal(index: number, entry: JournalEntry): number {
+    const text = JSON.stringify(entry);
+    this.records.put(RECORD.journal + index, text);
+    return text.length;
+  }
+
+  /** Wakes begun since the last commit. */
+  attempts(stored: StoredScene): number {
+    const attempts = this.records.getJson<{ after: string; count: number }>(RECORD.attempts);
+    return attempts?.after === lastCommit(stored) ? attempts.count : 0;
+  }
+
+  writeAttempts(stored: StoredScene, count: number): void {
+    if (count === 0) this.records.delete(RECORD.attempts);
+    else this.records.put(RECORD.attempts, JSON.stringify({ after: lastCommit(stored), count }));
+  }
+
+  #required(id: number): string {
+    const text = this.records.get(id);
+    if (text === undefined) throw new Error(`record ${id} is missing from the scene's storage`);
+    return text;
+  }
+}
