@@ -1,3 +1,11 @@
 import { render } from "preact";
+import { followAddress } from "./address.ts";
+import { App } from "./app.tsx";
+import { hasUnappliedEdits } from "./editor/drafts.ts";
+import { key } from "./key.ts";
 
-render(<h1>Townsfolk</h1>, document.body);
+followAddress((given) => {
+  key.value = given;
+});
+addEventListener("beforeunload", (event) => hasUnappliedEdits() && event.preventDefault());
+render(<App />, document.body);

@@ -3,7 +3,7 @@ import type { WorldResult } from "../../schemas/http.ts";
 import type { Problem } from "../../schemas/views.ts";
 import { type SceneClient, TownsfolkError } from "../../src/client/index.ts";
 import { locator } from "../../src/document/locate.ts";
-import { Draft } from "./draft.ts";
+import type { Draft } from "./draft.ts";
 import { rowAround } from "./outline.ts";
 
 export interface Finding extends Problem {
@@ -20,7 +20,6 @@ export type Verdict = { text: string } & (
 
 /** A draft and the scene that it is for. Only the server can judge a world: it alone has the game's own tasks. */
 export class Editor {
-  readonly draft = new Draft();
   readonly verdict = signal<Verdict | undefined>(undefined);
   readonly row = computed(() => rowAround(this.draft.world, this.draft.selected.value));
 
@@ -36,7 +35,10 @@ export class Editor {
     return problems.map(({ path, message }) => ({ path, message, severity, line: locate?.(path)?.line }));
   });
 
-  constructor(private readonly scene: Pick<SceneClient, "put" | "source">) {}
+  constructor(
+    private readonly scene: Pick<SceneClient, "put" | "source">,
+    readonly draft: Draft,
+  ) {}
 
   async reload(): Promise<void> {
     this.draft.load(await this.scene.source());

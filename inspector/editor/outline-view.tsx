@@ -100,7 +100,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
       <div style={{ height: `${lines.length * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
         {lines.slice(first, end).map(({ row, depth, isOpen }, offset) => {
           const finding = findingIn(row);
-          const family = isA("Node", row.schema) ? familyOf(kindOf(row.value)) : depth === 0 ? "section" : "";
+          const family = isA("Node", row.schema) ? familyOf(kindOf(row.value)) : depth === 0 ? "heading" : "";
           return (
             // biome-ignore lint/a11y: the tree takes the focus and the keys for its items
             <div

@@ -43,13 +43,14 @@ export function labelOf(row: Row): string {
 }
 
 /** What else is written there, in brief. */
-export function detailOf(row: Row): string {
+export function detailOf(row: Row, except: string[] = []): string {
   const { slot, seat } = row;
   if (!seat) return slot ? String((slot.isNamed ? entriesOf(slot.value) : listOf(slot.value)).length || "") : "";
   const label = labelOf(row);
   const properties = propertiesOf(row.schema);
   return entriesOf(row.value)
     .flatMap(([key, value]) => {
+      if (except.includes(key)) return [];
       if (Object.hasOwn(properties, key) && holdsNodes(properties[key] ?? {})) return [];
       if (key === label && !seat.slot.isNamed) return plain(value);
       return plain(value) === label && !isA("Node", row.schema) ? [] : `${key} ${plain(value)}`;

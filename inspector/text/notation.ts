@@ -55,11 +55,12 @@ export const NUMBER: Notation = {
   },
 };
 
-/** Items with commas between them. */
+/** Items with commas between them, with or without brackets around them all. */
 export const commaList = (mayBeOne: boolean): Notation => ({
-  print: (value) => (Array.isArray(value) ? inline(value).slice(1, -1) : inline(value)),
+  print: (value) => (Array.isArray(value) && !Array.isArray(value[0]) ? inline(value).slice(1, -1) : inline(value)),
   read(text) {
     const items = DATA.read(`[${text}]`) as Json[];
-    return mayBeOne && items.length === 1 ? (items[0] as Json) : items;
+    const [first = null] = items;
+    return items.length === 1 && (mayBeOne || Array.isArray(first)) ? first : items;
   },
 });

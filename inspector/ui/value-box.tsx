@@ -40,6 +40,7 @@ export function ValueBox({ id, label, value, notation, placeholder, suggestions 
         id={id}
         aria-label={label}
         aria-invalid={error !== undefined}
+        data-typed={typed !== undefined || undefined}
         value={typed ?? (value === undefined ? "" : notation.print(value))}
         placeholder={placeholder}
         list={suggestions.length > 0 ? listId : undefined}

@@ -9,7 +9,7 @@ export function duration(seconds: number): string {
 
 export const ago = (t: number, now: number) => (now - t < 1 ? "now" : `${duration(Math.floor(now - t))} ago`);
 
-export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "under $0.01" : `$${amount.toFixed(2)}`);
+export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "< $0.01" : `$${amount.toFixed(2)}`);
 
 /** `agentCooldown` as "Agent cooldown". */
 export const titled = (key: string) =>

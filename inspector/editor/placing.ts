@@ -1,0 +1,98 @@
+import type { Json, Point } from "../../schemas/common.ts";
+import { bearing, tidy } from "../../src/core/geometry.ts";
+import type { Hit, Thing } from "../map/picture.ts";
+import { freshName, isObject, type Keys, listOf, valueAt } from "../text/data.ts";
+import type { Edit } from "../text/edits.ts";
+import { type Change, idsIn } from "./row-edits.ts";
+
+/** To half a tile, which gives both the corners and the centres of cells. */
+export const snapped = (place: Point) => place.map((n) => Math.round(n * 2) / 2 + 0) as Point;
+
+/** A point as people write one. */
+function pointIn(value: Json | undefined): Point | undefined {
+  const pair = (isObject(value) ? [value.x, value.y] : listOf(value)).map(Number);
+  return pair.length === 2 && pair.every(Number.isFinite) ? (pair as Point) : undefined;
+}
+
+/** Each item of the list at `keys`, with its own keys. */
+function itemsAt(world: Json, keys: Keys): { keys: Keys; value: Json }[] {
+  const list = valueAt(world, keys);
+  return listOf(list).map((value, index) => ({ keys: Array.isArray(list) ? [...keys, index] : keys, value }));
+}
+
+const find = (world: Json, section: string, id: string) =>
+  itemsAt(world, [section]).find(({ value }) => String(valueAt(value, ["id"])) === id)?.keys;
+
+export const entityKeys = (world: Json, id: string) => find(world, "entities", id);
+
+/** `folk7` is declared by an entry with that id, or by `folk` with a `count`. */
+export const agentKeys = (world: Json, id: string) =>
+  find(world, "agents", id) ?? find(world, "agents", id.replace(/\d+$/, ""));
+
+/** The marks that are written out; one that names an entity moves with that entity. */
+function marksAt(world: Json, keys: Keys) {
+  return itemsAt(world, [...keys, "marks"]).flatMap((mark) => {
+    const at = pointIn(valueAt(mark.value, ["at"]));
+    return at ? { keys: [...mark.keys, "at"], at, facing: Number(valueAt(mark.value, ["facing"])) || 0 } : [];
+  });
+}
+
+/** A draft's entities, for the map. `placed` gives the place and size of one that comes from the map's objects. */
+export function thingsIn(world: Json, placed: (id: string) => Thing | undefined): Thing[] {
+  return itemsAt(world, ["entities"]).flatMap(({ keys, value }) => {
+    const member = (...inner: string[]) => valueAt(value, inner);
+    const radiusIn = (...inner: string[]) => Math.abs(Number(member(...inner, "radius"))) || undefined;
+    const volume = (name: string) => (member(name) ? { radius: radiusIn(name) } : undefined);
+    const id = String(member("id"));
+    const object = member("at") === undefined ? placed(id) : undefined;
+    const at = pointIn(member("at")) ?? object?.at;
+    if (!at) return [];
+    return {
+      id,
+      at,
+      size: pointIn(member("size")) ?? object?.size,
+      radius: radiusIn(),
+      enabled: member("enabled") !== false,
+      blocks: member("blocks") === true,
+      player: member("player") === true,
+      interestSpot: volume("interestSpot"),
+      servicePoint: volume("servicePoint"),
+      marks: marksAt(world, keys).map((mark) => ({ at: mark.at, facing: mark.facing, heldBy: null })),
+    };
+  });
+}
+
+/** An entity takes its marks and slots along. */
+export function movingTo(world: Json, { id, at, mark }: Hit, to: Point): Change | undefined {
+  const keys = entityKeys(world, id);
+  if (!keys) return undefined;
+  const marks = marksAt(world, keys);
+  if (mark !== undefined)
+    return marks[mark] && { edits: [{ type: "set", at: marks[mark].keys, value: to }], select: keys };
+
+  const slots = itemsAt(world, [...keys, "slots"]).map((slot) => [...slot.keys, "at"]);
+  const carried = [...marks.map((other) => other.keys), ...slots].flatMap((inner): Edit[] => {
+    const from = pointIn(valueAt(world, inner));
+    return from
+      ? [{ type: "set", at: inner, value: [tidy(from[0] + to[0] - at[0]), tidy(from[1] + to[1] - at[1])] }]
+      : [];
+  });
+  return { edits: [{ type: "set", at: [...keys, "at"], value: to }, ...carried], select: keys };
+}
+
+function appending(world: Json, list: Keys, value: Json): Change {
+  const at = [...list, listOf(valueAt(world, list)).length];
+  return { edits: [{ type: "insert", at, value }], select: at };
+}
+
+export const placingEntity = (world: Json, at: Point) =>
+  appending(world, ["entities"], { id: freshName("entity", idsIn(world)), at });
+
+export const placingAgent = (world: Json, archetype: string, at: Point) =>
+  appending(world, ["agents"], { id: freshName(archetype, idsIn(world)), archetype, at });
+
+/** It starts out facing its entity. */
+export function placingMark(world: Json, owner: Thing, at: Point): Change | undefined {
+  const keys = entityKeys(world, owner.id);
+  return keys && appending(world, [...keys, "marks"], { at, facing: Math.round(bearing(at, owner.at)) % 360 });
+}

@@ -1,0 +1,89 @@
+import type { ClockPatch } from "../schemas/http.ts";
+import { address, hrefOf } from "./address.ts";
+import { Button } from "./ui/button.tsx";
+import { Icon } from "./ui/icon.tsx";
+import { Bar } from "./ui/section.tsx";
+import { TopBar } from "./ui/top-bar.tsx";
+import type { Visit } from "./visit.ts";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 10, 60];
+const LINK_WORDS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", closed: "Closed" };
+
+export function SceneBar({ visit }: { visit: Visit }) {
+  const here = address.value;
+  const { draft } = visit.editor;
+  const link = visit.feed.link.value.is;
+  return (
+    <TopBar>
+      <h1>{visit.id}</h1>
+      <nav class="tabs" aria-label="View">
+        <a href={hrefOf({ ...here, edit: undefined })} aria-current={here.edit === undefined && "page"}>
+          <Icon name="eye" />
+          Watch
+        </a>
+        <a href={hrefOf({ ...here, edit: draft.selected.value })} aria-current={here.edit !== undefined && "page"}>
+          <Icon name="pencil" />
+          Edit
+          {draft.isChanged.value && <span class="flag changed" title="There are edits to apply" />}
+        </a>
+      </nav>
+      <span class="spacer" />
+      {visit.isReady.value && <Clock visit={visit} />}
+      <span class={`link ${link}`}>{LINK_WORDS[link]}</span>
+    </TopBar>
+  );
+}
+
+function Clock({ visit }: { visit: Visit }) {
+  const { clock, interrupts } = visit.summary;
+  const setClock = (change: ClockPatch) => visit.act((scene) => scene.patch({ clock: change }));
+  const step = (seconds: number) =>
+    visit.act(async (scene) => {
+      if (clock.mode === "realtime" && !clock.paused) await scene.patch({ clock: { paused: true } });
+      await scene.advance(seconds);
+    });
+
+  return (
+    <>
+      <div class="cap" title="Agents that hold an interrupt, and the cap on them">
+        <span>Interrupts</span>
+        {interrupts.maxConcurrent > 0 && <Bar part={interrupts.active / interrupts.maxConcurrent} />}
+        <b>{interrupts.enabled ? `${interrupts.active} / ${interrupts.maxConcurrent || "∞"}` : "off"}</b>
+      </div>
+      <div class="clock" role="timer" aria-label="Game time">
+        <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{visit.t.toFixed(1)} s</span>
+      </div>
+      <div class="buttons">
+        {clock.mode === "realtime" && (
+          <Button
+            icon={clock.paused ? "play" : "pause"}
+            label={clock.paused ? "Run the clock" : "Pause the clock"}
+            look={clock.paused ? "primary" : undefined}
+            onClick={() => setClock({ paused: !clock.paused })}
+          />
+        )}
+        <Button icon="step" label="Step one tick" onClick={() => step(clock.tick)} />
+        <Button label="Step 1 s" onClick={() => step(1)}>
+          +1 s
+        </Button>
+        {clock.mode === "realtime" ? (
+          <select
+            aria-label="Speed"
+            value={clock.speed}
+            onChange={(event) => setClock({ speed: Number(event.currentTarget.value) })}
+          >
+            {[...new Set([...SPEEDS, clock.speed])].map((speed) => (
+              <option key={speed} value={speed}>
+                {speed}×
+              </option>
+            ))}
+          </select>
+        ) : (
+          <Button label="Step 10 s" onClick={() => step(10)}>
+            +10 s
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { useState } from "preact/hooks";
+import { clientWith, key } from "../key.ts";
+import { Button } from "../ui/button.tsx";
+import { messageOf } from "../ui/notices.tsx";
+
+export function KeyForm() {
+  const [error, setError] = useState<string>();
+
+  async function open(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const given = String(new FormData(event.currentTarget as HTMLFormElement).get("key")).trim();
+    try {
+      await clientWith(given).scenes({ limit: 1 });
+      key.value = given;
+    } catch (refusal) {
+      setError(messageOf(refusal));
+    }
+  }
+
+  return (
+    <main class="waiting">
+      <form class="card key-form" onSubmit={open}>
+        <h1>See the town, and why anyone does anything</h1>
+        <p class="hint">
+          <code>npm start</code> prints this server's key. On a deployed Worker it is the <code>TOWNSFOLK_KEY</code>{" "}
+          secret. It is kept in this tab only.
+        </p>
+        <label>
+          Key
+          <input name="key" type="password" autocomplete="current-password" required />
+        </label>
+        {error && (
+          <p class="finding error" role="alert">
+            {error}
+          </p>
+        )}
+        <Button look="primary">Open the inspector</Button>
+      </form>
+    </main>
+  );
+}

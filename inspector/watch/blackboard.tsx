@@ -1,0 +1,40 @@
+import { useId } from "preact/hooks";
+import type { Json } from "../../schemas/common.ts";
+import { DATA } from "../text/notation.ts";
+import { inline } from "../text/print.ts";
+import { Section } from "../ui/section.tsx";
+import { ValueBox } from "../ui/value-box.tsx";
+
+interface Props {
+  title: string;
+  values: Record<string, Json>;
+  write: (change: Record<string, Json>) => Promise<unknown>;
+}
+
+export function Blackboard({ title, values, write }: Props) {
+  const prefix = useId();
+  const entries = Object.entries(values);
+  if (entries.length === 0) return null;
+  return (
+    <Section title={title}>
+      <div class="blackboard">
+        {entries.map(([key, value], index) => (
+          <div key={key}>
+            <label for={`${prefix}-${index}`}>{key}</label>
+            {/* The engine alone writes what it knows of interrupts. */}
+            {key.startsWith("interrupt.") ? (
+              <input id={`${prefix}-${index}`} value={inline(value)} readOnly />
+            ) : (
+              <ValueBox
+                id={`${prefix}-${index}`}
+                value={value}
+                notation={DATA}
+                onCommit={(typed) => write({ [key]: typed ?? null })}
+              />
+            )}
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,108 @@
+import type { EntityView } from "../../src/client/index.ts";
+import { editHref, select } from "../address.ts";
+import { entityKeys } from "../editor/placing.ts";
+import { pathOf } from "../text/data.ts";
+import { Button } from "../ui/button.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Section } from "../ui/section.tsx";
+import { rounded } from "../ui/words.ts";
+import type { Visit } from "../visit.ts";
+import { Blackboard } from "./blackboard.tsx";
+import { PanelHead } from "./panel-head.tsx";
+
+const placeText = (at: number[]) => at.map((n) => rounded(n, 1)).join(", ");
+
+const Who = ({ id }: { id: string }) => (
+  <button type="button" class="text-link" onClick={() => select(id)}>
+    {id}
+  </button>
+);
+
+export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityView }) {
+  const {
+    id,
+    at,
+    player,
+    enabled,
+    tags,
+    marks = [],
+    interestSpot,
+    servicePoint,
+    queue = [],
+    usedBy = [],
+    carriedBy,
+  } = entity;
+  const client = visit.scene.entity(id);
+  const keys = entityKeys(visit.world.value, id);
+  const people = [
+    ...queue.map((who, index) => [`Number ${index + 1} in the queue`, who]),
+    ...usedBy.map((who) => ["Used by", who]),
+    ...(carriedBy ? [["Carried by", carriedBy]] : []),
+  ] as [string, string][];
+  const facts = [
+    ["At", placeText(at)],
+    ["Tags", tags.join(", ")],
+    ["Interest spot for", interestSpot?.kind],
+    ["Service point for", servicePoint?.kind],
+  ];
+
+  return (
+    <>
+      <PanelHead id={id} mark={<Icon name={player ? "person" : "box"} />}>
+        <span class="chip">{player ? "player" : "entity"}</span>
+        {!enabled && <span class="chip warn">disabled</span>}
+      </PanelHead>
+      {player && <p class="why">Drag it about the map, or move it there with Shift and the arrows.</p>}
+      <div class="buttons actions">
+        <Button look="chip" onClick={() => visit.act(() => client.patch({ enabled: !enabled }))}>
+          {enabled ? "Disable" : "Enable"}
+        </Button>
+        {keys ? (
+          <a class="button chip" href={editHref(pathOf(keys))}>
+            Edit
+          </a>
+        ) : (
+          <Button look="chip" onClick={() => visit.act(() => client.delete())}>
+            Remove
+          </Button>
+        )}
+      </div>
+      <Section title="Details">
+        <ul class="facts">
+          {facts.map(
+            ([name, value]) =>
+              value && (
+                <li key={name}>
+                  <span>{name}</span> <b>{value}</b>
+                </li>
+              ),
+          )}
+          {people.map(([name, who]) => (
+            <li key={`${name} ${who}`}>
+              <span>{name}</span> <Who id={who} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      {marks.length > 0 && (
+        <Section title="Marks">
+          <ul class="facts">
+            {marks.map((mark, index) => (
+              <li key={index}>
+                <span>
+                  {placeText(mark.at)} <span class="faint">facing {rounded(mark.facing, 0)}°</span>
+                </span>{" "}
+                {mark.heldBy ? (
+                  <Who id={mark.heldBy} />
+                ) : (
+                  <span class={`chip ${enabled ? "good" : ""}`}>{enabled ? "free" : "disabled"}</span>
+                )}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Blackboard title="Blackboard" values={entity.blackboard} write={(blackboard) => client.patch({ blackboard })} />
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { editHref, select } from "../address.ts";
+import { Button } from "../ui/button.tsx";
+import { ago } from "../ui/words.ts";
+import type { Visit } from "../visit.ts";
+import { fateOf } from "./fate.ts";
+import { useFresh } from "./use-fresh.ts";
+
+const MOST_SHOWN = 100;
+
+/** Offers, newest first, each with what became of it and why. */
+export function History({ visit, selected }: { visit: Visit; selected: string | undefined }) {
+  const history = useFresh(visit, () => visit.scene.interrupts(), 600)?.history;
+  const [onlyTrouble, setOnlyTrouble] = useState(false);
+  const [onlySelected, setOnlySelected] = useState(false);
+  const now = visit.t;
+
+  const rows = (history ?? [])
+    .filter(({ agent, source }) => !onlySelected || !selected || agent === selected || source === selected)
+    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype) }))
+    .filter(({ started }) => !onlyTrouble || started === undefined)
+    .slice(-MOST_SHOWN)
+    .reverse();
+
+  return (
+    <section class="history" aria-label="Offers">
+      <header>
+        <h3>Offers</h3>
+        <span class="spacer" />
+        <Button look="chip" pressed={onlyTrouble} onClick={() => setOnlyTrouble(!onlyTrouble)}>
+          Did not run
+        </Button>
+        <Button
+          look="chip"
+          pressed={onlySelected && !!selected}
+          disabled={!selected}
+          onClick={() => setOnlySelected(!onlySelected)}
+        >
+          Selected only
+        </Button>
+      </header>
+      <ol>
+        {rows.map(({ t, agent, kind, source, message, word, tone, place }, index) => (
+          <li key={rows.length - index}>
+            <time>{ago(t, now)}</time>
+            <span class="offer">
+              <b>{kind}</b> to{" "}
+              <button type="button" class="text-link" onClick={() => select(agent)}>
+                {agent}
+              </button>
+              {source && <span class="faint"> from {source}</span>}
+            </span>
+            <span class={`chip ${tone}`}>{word}</span>
+            {(message || place) && (
+              <p>
+                {message ?? "It was accepted, but has not won an election."}{" "}
+                {place && <a href={editHref(place)}>Edit {place}</a>}
+              </p>
+            )}
+          </li>
+        ))}
+      </ol>
+      {history && rows.length === 0 && (
+        <p class="empty">No offers here yet. Choose Offer above the map, then click an agent.</p>
+      )}
+    </section>
+  );
+}

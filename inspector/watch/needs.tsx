@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { valueAt } from "../../src/core/curve.ts";
+import { Section } from "../ui/section.tsx";
+import { rounded } from "../ui/words.ts";
+import type { Visit } from "../visit.ts";
+import { needIn } from "./world-facts.ts";
+
+const [WIDTH, HEIGHT] = [160, 44];
+
+interface Props {
+  visit: Visit;
+  needs: Record<string, number>;
+  write: (needs: Record<string, number>) => Promise<unknown>;
+}
+
+export const Needs = ({ visit, needs, write }: Props) =>
+  Object.keys(needs).length > 0 && (
+    <Section title="Needs" aside="weight by level">
+      <div class="needs">
+        {Object.entries(needs).map(([name, level]) => (
+          <Need key={name} visit={visit} name={name} level={level} write={(set) => write({ [name]: set })} />
+        ))}
+      </div>
+    </Section>
+  );
+
+/** A need's level on its curve. The slider over the curve sets it. */
+function Need(props: { visit: Visit; name: string; level: number; write: (level: number) => Promise<unknown> }) {
+  const { visit, name } = props;
+  const [held, setHeld] = useState<number>();
+  const level = held ?? props.level;
+  const { curve, threshold } = needIn(visit.world.value, name);
+  const highest = Math.max(1, ...curve.map(([, weight]) => weight));
+  const yOf = (weight: number) => HEIGHT - (Math.max(0, weight) / highest) * HEIGHT;
+  const inner = curve.filter(([x]) => x >= 0 && x <= 1);
+  const line = [[0, valueAt(curve, 0)], ...inner, [1, valueAt(curve, 1)]]
+    .map(([x = 0, weight = 0]) => `${x * WIDTH},${yOf(weight)}`)
+    .join(" ");
+  const weight = valueAt(curve, level);
+
+  return (
+    <div class="need" style={{ color: visit.colourOf(name) }}>
+      <p>
+        <b>{name}</b>{" "}
+        <span>
+          {level.toFixed(2)} → {level < threshold ? "abstains" : rounded(weight)}
+        </span>
+      </p>
+      <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} aria-hidden="true">
+        <rect class="abstains" width={threshold * WIDTH} height={HEIGHT} />
+        <polygon points={`0,${HEIGHT} ${line} ${WIDTH},${HEIGHT}`} />
+        <polyline points={line} />
+        <line x1={level * WIDTH} x2={level * WIDTH} y1={HEIGHT} y2={yOf(weight)} />
+        <circle cx={level * WIDTH} cy={yOf(weight)} r="4" />
+      </svg>
+      <input
+        type="range"
+        aria-label={`Level of ${name}`}
+        title="Drag to set the level"
+        min="0"
+        max="1"
+        step="0.01"
+        value={level}
+        onInput={(event) => setHeld(event.currentTarget.valueAsNumber)}
+        onChange={(event) => props.write(event.currentTarget.valueAsNumber).finally(() => setHeld(undefined))}
+      />
+    </div>
+  );
+}

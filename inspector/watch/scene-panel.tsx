@@ -1,0 +1,68 @@
+import { Button } from "../ui/button.tsx";
+import { Bar, Section } from "../ui/section.tsx";
+import { count, dollars, duration } from "../ui/words.ts";
+import type { Visit } from "../visit.ts";
+import { Blackboard } from "./blackboard.tsx";
+import { useFresh } from "./use-fresh.ts";
+
+/** Shown while nothing is selected. */
+export function ScenePanel({ visit }: { visit: Visit }) {
+  const { agents, shared, interrupts, clock } = visit.summary;
+  const usage = useFresh(visit, () => visit.scene.get(), 5_000)?.usage;
+  const switchInterrupts = () => visit.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
+
+  return (
+    <>
+      <header class="panel-head">
+        <h2>{count(agents, "agent")}</h2>
+        <span class="spacer" />
+        <Button look="chip" onClick={switchInterrupts}>
+          Turn interrupts {interrupts.enabled ? "off" : "on"}
+        </Button>
+      </header>
+      <p class="why">Click anyone, on the map or in the list, to see what they are doing and why.</p>
+      {clock.slipped > 0 && (
+        <p class="finding warning">
+          This scene could not keep pace, and its clock has slipped by {duration(clock.slipped)}.
+        </p>
+      )}
+      <Section title="In control">
+        <ul class="bars">
+          {visit.census.map(([behaviour, number]) => (
+            <li key={behaviour}>
+              <span>{behaviour ?? "nothing"}</span> <Bar part={number / agents} colour={visit.colourOf(behaviour)} />{" "}
+              <b>{number}</b>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Blackboard title="Shared blackboard" values={shared} write={(change) => visit.scene.patch({ shared: change })} />
+      {usage && (
+        <Section
+          title="Usage"
+          aside={`since ${new Date(usage.since).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`}
+        >
+          <p class="cost">
+            <b>{dollars(usage.monthlyCost)}</b> a month
+          </p>
+          <p class="hint">
+            An estimate for 30 days at the rate so far, at Cloudflare's prices and before any free allowance. Watching
+            keeps a scene awake.
+          </p>
+          <ul class="facts">
+            {Object.entries({
+              Requests: usage.requests.toLocaleString("en"),
+              Alarms: usage.alarms.toLocaleString("en"),
+              "Rows written": usage.rowsWritten.toLocaleString("en"),
+              Awake: duration(usage.awakeSeconds),
+            }).map(([name, value]) => (
+              <li key={name}>
+                <span>{name}</span> <b>{value}</b>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+import { useState } from "preact/hooks";
+import type { Tier } from "../../schemas/interrupts.ts";
+import type { Point } from "../../src/client/index.ts";
+import { select } from "../address.ts";
+import { kindsIn } from "../editor/suggestions.ts";
+import type { Tool } from "../map/gestures.ts";
+import { MapView } from "../map/map-view.tsx";
+import { freshName } from "../text/data.ts";
+import { Button } from "../ui/button.tsx";
+import { Dot } from "../ui/section.tsx";
+import type { Visit } from "../visit.ts";
+import { offerAround, offerTo } from "./offering.ts";
+
+const TIERS: Tier[] = ["polite", "firm", "urgent"];
+const MOST_IN_LEGEND = 12;
+
+const HINTS = {
+  select: undefined,
+  offer: "Click an agent to offer it this, or a place to ask everyone near.",
+  player: "Click where the player should stand.",
+};
+
+const toHundredths = (place: Point) => place.map((n) => Math.round(n * 100) / 100) as Point;
+
+export function WatchMap({ visit, selected }: { visit: Visit; selected: string | undefined }) {
+  const [mode, setMode] = useState<keyof typeof HINTS>("select");
+  const [chosenKind, setKind] = useState<string>();
+  const [tier, setTier] = useState<Tier>();
+  const kinds = kindsIn(visit.world.value);
+  const kind = kinds.find((name) => name === chosenKind) ?? kinds[0];
+
+  async function addPlayer(at: Point): Promise<void> {
+    const id = freshName(
+      "player",
+      [...visit.agents, ...visit.entities].map((other) => other.id),
+    );
+    setMode("select");
+    if (await visit.act((scene) => scene.entity(id).put({ at, player: true }))) select(id);
+  }
+
+  const tool: Tool = {
+    click(place, hit) {
+      if (mode === "player") return addPlayer(toHundredths(place));
+      if (mode === "select" || hit?.is === "agent") select(hit?.id);
+      if (mode === "select" || !kind) return;
+      if (hit?.is === "agent") return offerTo(visit, hit.id, { kind, tier });
+      return offerAround(visit, (hit && visit.entity(hit.id)) ?? toHundredths(place), { kind, tier });
+    },
+    mover: ({ id, is }) =>
+      is === "player" ? (to, isDropped) => visit.movePlayer(id, toHundredths(to), isDropped) : undefined,
+  };
+
+  return (
+    <MapView
+      floor={visit.floor.value}
+      picture={() => visit.picture(selected)}
+      subscribe={(redraw) => visit.feed.watch(redraw)}
+      selected={selected}
+      tool={tool}
+      isAiming={mode !== "select"}
+    >
+      <div class="float tools">
+        <Button icon="pointer" look="quiet" pressed={mode === "select"} onClick={() => setMode("select")}>
+          Select
+        </Button>
+        <Button icon="person" look="quiet" pressed={mode === "player"} onClick={() => setMode("player")}>
+          Add a player
+        </Button>
+        <Button icon="bolt" look="quiet" pressed={mode === "offer"} disabled={!kind} onClick={() => setMode("offer")}>
+          Offer
+        </Button>
+        {mode === "offer" && (
+          <>
+            <select aria-label="Kind" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
+              {kinds.map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </select>
+            <select
+              aria-label="Tier"
+              value={tier ?? ""}
+              onChange={(event) => setTier(TIERS[event.currentTarget.selectedIndex - 1])}
+            >
+              <option value="">its own tier</option>
+              {TIERS.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </>
+        )}
+      </div>
+      {HINTS[mode] ? <p class="float legend">{HINTS[mode]}</p> : <Legend visit={visit} />}
+    </MapView>
+  );
+}
+
+const Legend = ({ visit }: { visit: Visit }) => (
+  <ul class="float legend" aria-label="Legend">
+    {visit.census.slice(0, MOST_IN_LEGEND).map(([behaviour]) => (
+      <li key={behaviour}>
+        <Dot colour={visit.colourOf(behaviour)} />
+        {behaviour ?? "nothing"}
+      </li>
+    ))}
+  </ul>
+);

@@ -1,0 +1,38 @@
+// What the panels need from the running world's document. It is read as written, so defaults are filled in here.
+import type { Senses } from "../../schemas/agent.ts";
+import type { Curve, Json } from "../../schemas/common.ts";
+import { IDENTITY, sorted } from "../../src/core/curve.ts";
+import { propertiesOf, type Schema, WORLD } from "../editor/schema.ts";
+import { namesIn } from "../editor/suggestions.ts";
+import { type Keys, listOf, valueAt } from "../text/data.ts";
+
+/** The number at a place in a world, or the schema's default for it. */
+function numberAt(world: Json, keys: Keys): number {
+  const inner = (schema: Schema, key: Keys[number]) =>
+    valueAt(propertiesOf(schema) as Json, [key]) ?? schema.additionalProperties;
+  const schema = keys.reduce((outer, key) => inner(outer, key) as Schema, WORLD);
+  return Number(valueAt(world, keys) ?? schema.default);
+}
+
+export const behavioursIn = (world: Json) =>
+  ["jobs", "needs", "behaviours"].flatMap((section) => namesIn(world, section));
+
+export function needIn(world: Json, name: string): { curve: Curve; threshold: number } {
+  const points = listOf(valueAt(world, ["needs", name, "curve"]));
+  const curve = (Array.isArray(points[0]) ? points : [points]).map((point) => listOf(point).map(Number)) as Curve;
+  return {
+    curve: points.length > 0 ? sorted(curve) : IDENTITY,
+    threshold: numberAt(world, ["needs", name, "threshold"]),
+  };
+}
+
+export function sensesIn(world: Json, archetype: string): Senses {
+  const keys = ["archetypes", archetype, "senses"];
+  const has = (sense: string) => valueAt(world, [...keys, sense, "range"]) !== undefined;
+  const number = (...rest: string[]) => numberAt(world, [...keys, ...rest]);
+  const reach = (sense: string) => ({ range: number(sense, "range"), memory: number(sense, "memory") });
+  return {
+    sight: has("sight") ? { ...reach("sight"), angle: number("sight", "angle") } : undefined,
+    hearing: has("hearing") ? reach("hearing") : undefined,
+  };
+}

@@ -1,0 +1,153 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Draft } from "../../inspector/editor/draft.ts";
+import { NODE_KINDS } from "../../inspector/editor/node-kinds.ts";
+import { childrenOf, rowAround, topRows } from "../../inspector/editor/outline.ts";
+import {
+  adding,
+  duplicating,
+  endOf,
+  gapBeside,
+  moving,
+  nudging,
+  removing,
+  wrapping,
+} from "../../inspector/editor/row-edits.ts";
+import { detailOf, labelOf } from "../../inspector/editor/row-words.ts";
+import { isA, NODE_KEYS } from "../../inspector/editor/schema.ts";
+import { World } from "../../schemas/world.ts";
+import { validate } from "../../src/document/validate.ts";
+
+const town = `
+jobs:
+  baker:
+    duties:
+      - name: bake
+        steps:
+          - { goTo: oven, for: 5 }
+          - select: [{ when: tired, wait: 1 }, { forever: { repeat: 2, do: { play: knead } } }]
+            finally: [{ emit: done }]
+      - { on: Serve, steps: { play: serve } }
+    offShift: [{ idle: 9 }]
+behaviors:
+  flee: { priority: 1 }
+trees:
+  greet: { params: { who: null }, root: [{ look: who }] }
+entities: [{ id: oven, at: [1, 1] }]
+`;
+const steps = "jobs.baker.duties[0].steps";
+
+function draftOf(text = town) {
+  const draft = new Draft();
+  draft.load({ text, etag: null });
+  return Object.assign(draft, { row: (path) => rowAround(draft.world, path) });
+}
+const lines = (row, indent = "") => [
+  `${indent}${labelOf(row)} ${detailOf(row)}`.trimEnd(),
+  ...childrenOf(row).flatMap((child) => lines(child, `${indent}  `)),
+];
+const allRows = (rows) => rows.flatMap((row) => [row, ...allRows(childrenOf(row))]);
+
+test("a job is outlined as its duties, their steps, and its hooks", () => {
+  expect(lines(draftOf().row("jobs"))).toEqual([
+    "Jobs 1",
+    "  baker",
+    "    bake",
+    "      goTo oven · for 5",
+    "      select",
+    "        wait when tired · 1",
+    "        forever",
+    "          repeat 2",
+    "            play knead",
+    "        finally 1",
+    "          emit done",
+    "    Serve",
+    "      play serve",
+    "    offShift 1",
+    "      idle 9",
+  ]);
+});
+
+test("the other spelling of behaviours, and a tree with parameters, are outlined as they are written", () => {
+  expect(lines(draftOf().row("behaviors"))).toEqual(["Behaviors 1", "  flee priority 1"]);
+  expect(draftOf().row("trees.greet.root[0].look").id).toBe("trees.greet.root[0]");
+});
+
+test("a place that is in no section is among the settings", () => {
+  expect(labelOf(draftOf().row("clock.tick"))).toBe("Settings");
+});
+
+test("something can be added to every section of an empty world, and is then selected", () => {
+  const draft = draftOf("version: 1\n");
+  const added = topRows(draft.world)
+    .slice(1)
+    .map(({ id }) => {
+      draft.change(adding(draft.world, endOf(draft.row(id).slot)));
+      return draft.row(draft.selected.value).id;
+    });
+  expect(added.join(" ")).toBe(
+    "interrupts.kinds.kind jobs.job needs.need reactions[0] behaviours.behaviour trees.tree mappings.mapping " +
+      "actionTypes.action-type archetypes.archetype entities[0] agents[0]",
+  );
+});
+
+test("a duplicate gets a name or an id of its own", () => {
+  const draft = draftOf();
+  for (const path of ["jobs.baker", "entities[0]"]) draft.change(duplicating(draft.world, draft.row(path)));
+  expect(Object.keys(draft.world.jobs)).toEqual(["baker", "baker2"]);
+  expect(draft.world.entities.map(({ id }) => id)).toEqual(["oven", "oven2"]);
+});
+
+test("a node moves down, into the one above, and out again", () => {
+  const draft = draftOf();
+  draft.selected.value = `${steps}[0]`;
+  const places = ["down", "in", "up", "out", "up"].map((direction) => {
+    draft.change(nudging(draft.row(draft.selected.value), direction));
+    return draft.selected.value.replace(steps, "");
+  });
+  expect(places).toEqual(["[1]", "[0].select[2]", "[0].select[1]", "[1]", "[0]"]);
+  expect(draft.world).toEqual(draftOf().world);
+});
+
+test("a node cannot go into itself or among duties", () => {
+  const { row } = draftOf();
+  expect(moving(row(`${steps}[1]`), endOf(row(`${steps}[1].select[1]`).slot))).toBeUndefined();
+  expect(moving(row(`${steps}[0]`), endOf(row("jobs.baker").slot))).toBeUndefined();
+});
+
+test("wherever a node is dropped, it arrives there, is selected, and no other is lost", () => {
+  const nodes = (draft) => allRows(topRows(draft.world)).filter((row) => row.seat && isA("Node", row.schema));
+  const words = (row) => `${labelOf(row)} ${detailOf(row)}`;
+  const drops = fc.array(fc.tuple(fc.nat(99), fc.nat(99), fc.nat(2)), { minLength: 1, maxLength: 3 });
+  const property = fc.property(drops, (choices) => {
+    const draft = draftOf();
+    for (const [from, to, zone] of choices) {
+      const before = nodes(draft);
+      const [row, target] = [before[from % before.length], before[to % before.length]];
+      const change = moving(row, zone === 2 ? target.slot && endOf(target.slot) : gapBeside(target, zone));
+      if (!change) continue;
+      draft.change(change);
+      expect(words(draft.row(draft.selected.value))).toBe(words(row));
+      expect(nodes(draft).map(words).sort()).toEqual(before.map(words).sort());
+      validate(World, draft.world);
+    }
+  });
+  fc.assert(property, { seed: 6, numRuns: 120 });
+});
+
+test("removing a decorator's only child leaves the decorator", () => {
+  const draft = draftOf();
+  draft.change(removing(draft.row(`${steps}[1].select[1].forever`)));
+  expect(draft.row(`${steps}[1].select[1]`).value).toEqual({ forever: [] });
+});
+
+test("a node is wrapped where it stands", () => {
+  const draft = draftOf();
+  draft.change(wrapping(draft.row(`${steps}[0]`), NODE_KINDS.get("retry").blank));
+  expect(draft.text.value).toContain("- { retry: 2, do: [{ goTo: oven, for: 5 }] }\n");
+});
+
+test("every key that a kind of node names is in the schema", () => {
+  const keys = [...NODE_KINDS.values()].flatMap(({ blank, companions }) => [...Object.keys(blank), ...companions]);
+  expect(Object.keys(NODE_KEYS)).toEqual(expect.arrayContaining(keys));
+});

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { fateOf } from "../../inspector/watch/fate.ts";
+import { storyOf } from "../../inspector/watch/story.ts";
+import { needIn, sensesIn } from "../../inspector/watch/world-facts.ts";
+
+test("a timeline pairs each action with its end and its behaviour, even where the events start midway", () => {
+  const events = [
+    { t: 1, type: "action.ended", name: "forgotten", outcome: "success" },
+    { t: 1, type: "action.started", name: "sweep" },
+    { t: 4, type: "interrupt.accepted", kind: "Wave" },
+    { t: 5, type: "action.ended", name: "sweep", outcome: "cancelled" },
+    { t: 5, type: "behaviour.deactivated", behaviour: "keeper" },
+    { t: 5, type: "behaviour.activated", behaviour: "reactions" },
+    { t: 5, type: "action.started", name: "wave" },
+  ];
+  expect(storyOf(events)).toEqual([
+    { from: 1, to: 5, text: "sweep", behaviour: "keeper", note: "cancelled" },
+    { from: 4, to: 4, text: "accepted Wave", tone: "warn" },
+    { from: 5, text: "wave", behaviour: "reactions" },
+  ]);
+});
+
+test.each([
+  [{ reason: "OnCooldown" }, "OnCooldown", "interrupts.kinds.Wave"],
+  [{ reason: "NotReceiver" }, "NotReceiver", 'archetypes["night watch"]'],
+  [{ reason: "GlobalCapReached" }, "GlobalCapReached", "interrupts"],
+  [{}, "waiting", "interrupts.kinds.Wave"],
+  [{ outcome: "expired" }, "never won", "interrupts.kinds.Wave"],
+  [{ started: 0 }, "running", undefined],
+  [{ started: 0, outcome: "success" }, "success", undefined],
+])("an offer with %j is %s, and leads to where that is changed", (entry, word, place) => {
+  const fate = fateOf({ kind: "Wave", ...entry }, "night watch");
+  expect([fate.word, fate.place]).toEqual([word, place]);
+});
+
+test("what a world leaves out is drawn with the schema's default", () => {
+  const world = { needs: { hunger: null }, archetypes: { guard: { senses: { sight: { range: "8" } } } } };
+  expect(needIn(world, "hunger")).toEqual({
+    threshold: 0.2,
+    curve: [
+      [0, 0],
+      [1, 1],
+    ],
+  });
+  expect(sensesIn(world, "guard")).toEqual({ sight: { range: 8, angle: 180, memory: 10 } });
+});
