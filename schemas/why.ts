@@ -39,6 +39,7 @@ export const PlanView = z.object({
   utility: z.number().nullable(),
   tree: PlanTree,
   unmet: text.optional().describe("The condition that nothing could meet."),
+  gaveUp: z.boolean().optional().describe("The search ran out of steps."),
 });
 export type PlanView = z.infer<typeof PlanView>;
 

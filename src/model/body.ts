@@ -73,12 +73,10 @@ export class Entity {
   get enabled(): boolean {
     return this.state.shape.enabled;
   }
-
-  /** The name under which one of its parts is claimed. An entity made later with the same id has other names. */
-  claim(part: string | number): string {
-    return `${this.state.serial}:${part}`;
-  }
 }
+
+/** The name under which a part of a body is claimed. One made later with the same id has other names. */
+export const claimOn = (body: Body, part: string): string => `${body.state.serial}:${part}`;
 
 export const newEntityState = (serial: number, shape: EntityShape, params: Params): EntityState => ({
   serial,

@@ -18,10 +18,15 @@ export interface Mapping {
   readonly walk: Node;
   readonly speed: Expr<number> | null;
   readonly do: Node;
+  /** Its `do` picks up its target, or puts down its item. */
+  readonly takes: boolean;
+  readonly drops: boolean;
   /** In ticks. */
   readonly replan: number | null;
   /** Everything that deciding on it and simulating it may read. */
   readonly reads: ReadonlySet<string>;
+  /** Everything that the planner assumes it changes. */
+  readonly writes: ReadonlySet<string>;
 }
 
 export interface Picker {
@@ -48,6 +53,8 @@ export interface Change {
   readonly make: Expr<true>;
   /** The same, as the planner assumes it will turn out. */
   readonly assume: Expr<true>;
-  /** If it changes a need: which, and by how much the planner assumes that it falls. */
-  readonly lowers: { readonly need: string; readonly by: Expr<number> } | null;
+  /** The need that it may lower. */
+  readonly lowers: string | null;
+  /** The local that names the body that it changes, if it is not the agent. */
+  readonly owner: string | null;
 }

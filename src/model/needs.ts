@@ -1,3 +1,4 @@
+import { levelAt } from "../core/anchors.ts";
 import { ticksToCover } from "../core/clock.ts";
 import { clamp } from "../core/curve.ts";
 import { tidy } from "../core/geometry.ts";
@@ -10,7 +11,7 @@ export const needState = (agent: Agent, need: Need): NeedState =>
 
 export function levelOf(agent: Agent, need: Need, tick: number): number {
   const { level, since } = needState(agent, need);
-  return clamp(tidy(level + (tick - since) * need.perTick), 0, 1);
+  return levelAt({ level, since, perTick: need.perTick }, tick);
 }
 
 export function setLevel(agent: Agent, need: Need, tick: number, level: number): void {

@@ -18,6 +18,14 @@ export interface Expr<T = Json> {
   readonly reads: ReadonlySet<string>;
 }
 
+/** Somewhere that a value can be written: a key, or a path into one. Both methods may throw a `Mistake`. */
+export interface Assignable {
+  /** In the terms of `Expr.reads`. */
+  readonly writes: string;
+  read(turn: Turn): Json;
+  write(turn: Turn, value: Json): void;
+}
+
 /** A compiled node, shared by every agent that runs it. */
 export interface Node {
   /** Stays the same through a live update for as long as its step's definition does. */

@@ -21,14 +21,14 @@ export class Timetable {
   }
 
   /** Visits the slots that are due, in order. Each is then due never, unless something brings it forward. */
-  sweep(tick: number, slots: number, visit: (slot: number) => void): void {
+  sweep(tick: number, visit: (slot: number) => void): void {
     if (this.earliest > tick) return;
     const { due } = this;
     let earliest = NEVER;
     this.earliest = NEVER;
     for (let slot = 0; slot < due.length; slot++) {
       const at = due[slot] as number;
-      if (at <= tick && slot < slots) {
+      if (at <= tick) {
         due[slot] = NEVER;
         visit(slot);
       } else if (at < earliest) earliest = at;

@@ -13,17 +13,24 @@ import type { World } from "./world.ts";
  * ever being re-entered.
  */
 export type Aftermath =
-  | { type: "reshaped"; entity: Entity; before: EntityShape | null }
+  | { type: "reshaped"; entity: Entity; before: EntityShape }
   | { type: "removed"; body: Body }
   | { type: "customerLeft"; staff: string; point: string; customer: string };
 
 const NOBODY: readonly never[] = [];
+
+function file<T>(set: Set<T>, item: T, belongs: boolean): void {
+  if (belongs) set.add(item);
+  else set.delete(item);
+}
 
 /** A scene's state, with the indexes and the timetable that are derived from it. */
 export class Stage {
   readonly roster = new Roster();
   readonly bodies = new Map<string, Body>();
   readonly entities = new Map<string, Entity>();
+  readonly doors = new Set<Entity>();
+  readonly players = new Set<Entity>();
   readonly terrain: Terrain | null;
   readonly aftermath: Aftermath[] = [];
   /** The ids of the bodies that may have changed, if anybody is asking. */
@@ -34,8 +41,10 @@ export class Stage {
   steps = 0;
   /** The slot being updated: -1 before the first of a tick, and past the last between ticks. */
   cursor = Number.POSITIVE_INFINITY;
+  /** The slots that were filled when this tick began. Later arrivals have their first update on the next. */
+  present = 0;
   /** What has changed since the part of the tick that cares last looked. */
-  readonly stale = { spots: true, customers: true, rounds: true };
+  readonly stale = { spots: true, service: true, customers: true, rounds: true, doors: true };
   /** Nobody moves, turns, comes or goes after this tick. */
   stillAfter: number;
 
@@ -57,7 +66,7 @@ export class Stage {
     return this.world.clock.secondsIn(this.state.tick);
   }
 
-  emit(agent: Agent, happening: Happening): void {
+  emit(agent: Body, happening: Happening): void {
     this.events.add({ seq: this.events.seq + 1, t: this.t, agent: agent.id, ...happening } as SceneEvent);
   }
 
@@ -88,8 +97,10 @@ export class Stage {
 
   add(body: Body): void {
     this.bodies.set(body.id, body);
-    if (body instanceof Entity) this.entities.set(body.id, body);
-    else {
+    if (body instanceof Entity) {
+      this.entities.set(body.id, body);
+      this.reindex(body, body.shape);
+    } else {
       this.roster.add(body, this.state.tick + 1);
       if (body.state.interrupt) this.interrupts++;
       for (const claim of body.state.claims) this.claimants.set(claim, [...this.holdersOf(claim), body]);
@@ -103,9 +114,12 @@ export class Stage {
   /** It is gone at once; what it held is let go in the aftermath. */
   remove(body: Body): void {
     this.bodies.delete(body.id);
-    if (body instanceof Agent) this.roster.remove(body);
-    else this.entities.delete(body.id);
     body.gone = true;
+    if (body instanceof Agent) this.roster.remove(body);
+    else {
+      this.entities.delete(body.id);
+      this.reindex(body, body.shape);
+    }
     this.retag(body, body.tags, NOBODY);
     this.stir();
     this.changed(body);
@@ -117,8 +131,23 @@ export class Stage {
     this.changed(entity);
     entity.state.shape = shape;
     if (before.tags !== shape.tags) this.retag(entity, before.tags, shape.tags);
+    this.reindex(entity, before);
     this.changed(entity);
     this.aftermath.push({ type: "reshaped", entity, before });
+  }
+
+  private reindex(entity: Entity, before: EntityShape): void {
+    const { stale } = this;
+    const { shape, gone } = entity;
+    file(this.doors, entity, !gone && shape.blocks === true);
+    file(this.players, entity, !gone && shape.player);
+    if (shape.blocks || before.blocks) stale.doors = true;
+    if (shape.interestSpot || before.interestSpot) stale.spots = true;
+    if (shape.servicePoint || before.servicePoint) stale.service = true;
+    if (shape.player || before.player) {
+      stale.customers = true;
+      this.stir();
+    }
   }
 
   private retag(body: Body, before: readonly string[], after: readonly string[]): void {
@@ -161,7 +190,8 @@ export class Stage {
   wake(agent: Agent): void {
     if (agent.gone) return;
     this.touched?.add(agent.id);
-    this.roster.updates.bringForward(agent.slot, this.state.tick + (agent.slot > this.cursor ? 0 : 1));
+    const isStillToCome = agent.slot > this.cursor && agent.slot < this.present;
+    this.roster.updates.bringForward(agent.slot, this.state.tick + (isStillToCome ? 0 : 1));
   }
 
   /** A topic is an id, a tag or a shared key. Two that share a name only cause a needless wake. */

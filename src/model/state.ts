@@ -1,6 +1,6 @@
 import type { Json, JsonObject, Place, Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
-import type { Node as NodeSource } from "../../schemas/node.ts";
+import type { Node as NodeSource, Posture } from "../../schemas/node.ts";
 import type { HistoryEntry, OrderView } from "../../schemas/views.ts";
 import type { PlanView, Why } from "../../schemas/why.ts";
 
@@ -46,7 +46,8 @@ export interface AgentState {
   claims: readonly string[];
   percepts: readonly Percept[];
   inbox: readonly Signal[];
-  pause: { since: number; by: string | null; until: number } | null;
+  /** `facing` is the way that it faced before. */
+  pause: { since: number; by: string | null; until: number; facing: number } | null;
   pausedTicks: number;
 
   /** The path of the behaviour in control. */
@@ -136,7 +137,7 @@ export interface Plug {
 
 /** The frames of the children that are running. */
 export interface Parent {
-  kids: Frame[];
+  kids: readonly Frame[];
   /** The places chosen so far, by node, to go back to after a displacement. */
   chosen: JsonObject | null;
 }
@@ -151,6 +152,24 @@ export interface Frame<S = unknown> extends Parent {
   state: S;
 }
 
+/** The state of a running action. */
+export interface Action<Detail = unknown> {
+  name: string;
+  play: string | null;
+  posture: Posture;
+  readonly since: number;
+  /** It is on its way to its place, and the agent's walk is its own. */
+  walking: boolean;
+  speed: number;
+  /** Own tick at which it is done, once that is known. */
+  until: number;
+  /** Ticks that it gets when told to stop, and the own tick at which they are up. */
+  grace: number | null;
+  stopAt: number | null;
+  /** What its kind keeps. */
+  detail: Detail;
+}
+
 export interface Run extends Parent {
   routine: string;
   step: number;
@@ -163,6 +182,7 @@ export interface Run extends Parent {
 export interface Interrupt {
   kind: string;
   weight: number;
+  urgent: boolean;
   source: string | null;
   target: Place | null;
   data: Json;
@@ -172,7 +192,7 @@ export interface Interrupt {
   phase: "accepted" | "waiting" | "running";
   deadline: number;
   mark: { group: string; index: number; claim: string; reached: boolean } | null;
-  /** The way that its mark pointed, once the mark has been withdrawn. */
+  /** The way that its mark points, or did when it was withdrawn. */
   facing: number | null;
   /** The interest spot or service point that made the offer. */
   spot: string | null;

@@ -2,6 +2,7 @@ import type { Json, Place, Point } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import { NEVER } from "../core/clock.ts";
 import { LIMITS } from "../core/limits.ts";
+import { draw } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
 import { own, show } from "../core/value.ts";
 import { asData, expected } from "../expression/convert.ts";
@@ -11,7 +12,7 @@ import type { Happening } from "./event-log.ts";
 import { isDrifting, levelOf, setLevel, ticksToLevel } from "./needs.ts";
 import type { Expr } from "./node.ts";
 import type { Stage } from "./stage.ts";
-import type { AgentState, Interrupt, Run, Signal } from "./state.ts";
+import type { Action, AgentState, Interrupt, Run, Signal } from "./state.ts";
 import type { Need } from "./world.ts";
 
 /** What the nodes around a node tell it. */
@@ -45,6 +46,8 @@ export class Turn {
   stopping = false;
   /** Inside `finally` or a handler, which run even then. */
   instantly = false;
+  /** The action that has just started and has yet to run. */
+  fresh: Action | null = null;
   /** The candidate of `nearest` or `anyOf`. */
   it: Json = null;
   /** The interrupt that `interrupt.*` reads while an offer is being weighed. */
@@ -72,6 +75,21 @@ export class Turn {
 
   get exhausted(): boolean {
     return this.steps > LIMITS.updateSteps;
+  }
+
+  /** No node may start now. */
+  get barred(): boolean {
+    return this.steps > LIMITS.updateSteps || (!this.instantly && (this.stopping || this.agent.gone));
+  }
+
+  /** The ids of what it carries. */
+  get carrying(): readonly string[] {
+    return this.state.carrying;
+  }
+
+  /** From the agent's own stream. */
+  draw(): number {
+    return draw(this.state);
   }
 
   /** Leaves something for later in this turn, under the definition that it is about. */
@@ -110,16 +128,26 @@ export class Turn {
   }
 
   /** An expression's value, or undefined if it cannot be worked out. */
-  work<T>(expr: Expr<T>): T | undefined {
+  work<T>(expr: Pick<Expr<T>, "at" | "evaluate">): T | undefined {
     try {
       const value = expr.evaluate(this);
       if (this.state.faults.length > 0) this.mended(expr.at);
       return value;
     } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      this.fault(expr.at, error.message);
-      return undefined;
+      return this.blame(expr.at, error) ?? undefined;
     }
+  }
+
+  /** Logs what was caught if it is an author's mistake. Anything else is the engine's, and is thrown on. */
+  blame(at: string, error: unknown): null {
+    if (!(error instanceof Mistake)) throw error;
+    this.fault(at, error.message);
+    return null;
+  }
+
+  /** Runs a piece of a node's own work. If it meets a mistake, that is logged and the result is undefined. */
+  attempt<T>(at: string, work: () => T): T | undefined {
+    return this.work({ at, evaluate: work });
   }
 
   /** A missing condition holds, and a broken one does not. */
@@ -227,6 +255,11 @@ export class Turn {
     if (walker?.state.walk) this.wakeIn(1);
     else if (body === this.agent) this.watch(body.id);
     return this.stage.positionOf(body);
+  }
+
+  /** Where the agent is. */
+  get here(): Point {
+    return this.positionOf(this.agent);
   }
 
   pointOf(place: Place): Point {

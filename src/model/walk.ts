@@ -1,8 +1,12 @@
 import type { Point } from "../../schemas/common.ts";
+import { facingAt, placeAt, travelled } from "../core/anchors.ts";
 import { along, bearing, distance, lengthOf, NOISE, samePoint, truncate } from "../core/geometry.ts";
 import type { Agent } from "./body.ts";
 import type { Stage } from "./stage.ts";
 import type { Walk } from "./state.ts";
+
+/** The topic of those who have asked the map for a way. */
+export const MAP = "#map";
 
 export interface Course {
   path: Point[];
@@ -13,6 +17,7 @@ export interface Course {
 
 /** The way through some goals, stopping `within` short of the last; null if there is none. */
 export function plot(stage: Stage, from: Point, goals: readonly Point[], within: number): Course | null {
+  refreshDoors(stage);
   const path = [from];
   const reachedAfter: number[] = [];
   let length = 0;
@@ -34,28 +39,19 @@ export function plot(stage: Stage, from: Point, goals: readonly Point[], within:
   return { path: truncate(path, length), length, reachedAfter };
 }
 
-function travelled(stage: Stage, agent: Agent, walk: Walk): number {
-  const now = agent.ownTick(stage.state.tick);
-  return now >= walk.arrives ? Number.POSITIVE_INFINITY : (now - walk.departed) * stage.world.clock.tick * walk.speed;
-}
-
-/** A walker is never stepped: its place is read off its walk. */
 export function placeOnWalk(stage: Stage, agent: Agent): Point {
   const { walk, at } = agent.state;
-  return walk ? along(walk.path, travelled(stage, agent, walk)).at : at;
+  return walk ? placeAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick) : at;
 }
 
 export function facingOf(stage: Stage, agent: Agent): number {
   const { walk, facing, pause } = agent.state;
-  if (!walk || pause) return facing;
-  let { next } = along(walk.path, travelled(stage, agent, walk));
-  while (next > 1 && samePoint(walk.path[next - 1] as Point, walk.path[next] as Point)) next--;
-  return bearing(walk.path[next - 1] as Point, walk.path[next] as Point);
+  return walk && !pause ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick) : facing;
 }
 
 /** What is left of a walk. */
 export function remainderOf(stage: Stage, agent: Agent, walk: Walk): { path: Point[]; goals: Point[] } {
-  const gone = travelled(stage, agent, walk);
+  const gone = travelled(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick);
   const { at, next } = along(walk.path, gone);
   const last = walk.goals.length - 1;
   return {
@@ -89,7 +85,7 @@ export function halt(stage: Stage, agent: Agent): void {
 }
 
 export function face(stage: Stage, agent: Agent, facing: number): void {
-  agent.state.facing = facing;
+  agent.state.facing = ((facing % 360) + 360) % 360;
   stage.stir();
 }
 
@@ -110,6 +106,23 @@ export function teleport(stage: Stage, agent: Agent, at: Point): void {
   state.at = at;
   moved(stage, agent, 0);
   stage.wake(agent);
+}
+
+/** Brings the map up to date with its doors, and bars the walks that one has shut across. */
+export function refreshDoors(stage: Stage): void {
+  const { terrain, stale } = stage;
+  if (!terrain || !stale.doors) return;
+  stale.doors = false;
+  const doors = [...stage.doors].filter((door) => door.enabled && door.state.carriedBy === null);
+  if (!terrain.setDoors(doors.map((door) => door.shape))) return;
+  stage.stir();
+  stage.notify(MAP);
+  for (const agent of stage.roster.agents) {
+    const { walk } = agent.state;
+    if (!walk || terrain.isPassable(remainderOf(stage, agent, walk).path)) continue;
+    walk.barred = true;
+    stage.wake(agent);
+  }
 }
 
 /** Tells everything that depends on where an agent is that this changes over the next `ticks`. */

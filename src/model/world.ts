@@ -9,7 +9,7 @@ import type { Problems } from "../core/problems.ts";
 import type { Grid } from "../space/grid.ts";
 import type { Extensions } from "./extensions.ts";
 import type { Mapping } from "./mapping.ts";
-import type { Expr, Node } from "./node.ts";
+import type { Assignable, Expr, Node } from "./node.ts";
 import type { EntityShape, Params, Plug } from "./state.ts";
 import type { Turn } from "./turn.ts";
 
@@ -48,6 +48,9 @@ export interface LateCompiler {
   /** The tree of a plug that has been checked. */
   nodeOf(socket: string, plug: Plug): Node;
   condition(source: Json, params: Params, at: string, problems: Problems): Expr<boolean>;
+  /** For users' TypeScript. These throw a `Mistake`. */
+  expression(source: string): Expr;
+  assignable(key: string): Assignable;
 }
 
 /** An agent about to be spawned. */
@@ -113,8 +116,8 @@ export interface Behaviour {
   isOutdated?(turn: Turn): boolean;
   /** Has an idle agent woken before this behaviour's weight could drift up to `weight`. */
   wakeBefore?(turn: Turn, weight: number): void;
-  /** What it would run now. */
-  next(turn: Turn): Routine | null;
+  /** What it would run now, given the routines that have already started in this tick. */
+  next(turn: Turn, started: readonly Routine[]): Routine | null;
   finished?(turn: Turn, routine: Routine, succeeded: boolean): void;
 }
 

@@ -1,0 +1,52 @@
+import type { Point } from "../../schemas/common.ts";
+import type { InterruptOutcome } from "../../schemas/interrupts.ts";
+import { samePoint } from "../core/geometry.ts";
+import { own } from "../core/value.ts";
+import type { Agent, Entity } from "../model/body.ts";
+import { callElection } from "../model/signals.ts";
+import type { Stage } from "../model/stage.ts";
+import type { EntityShape } from "../model/state.ts";
+import { Turn } from "../model/turn.ts";
+import { abandonRun } from "../tree/run.ts";
+import { startCooldowns } from "./cooldowns.ts";
+import { recordEnd } from "./history.ts";
+import { aimAt, freeMark, holderOfMark } from "./marks.ts";
+import { endService } from "./queue.ts";
+
+/** Every way of ending an interrupt comes through here. */
+export function endInterrupt(turn: Turn, outcome: InterruptOutcome): void {
+  const { stage, agent, state } = turn;
+  const { interrupt } = state;
+  if (!interrupt) return;
+  if (state.run?.hosted) abandonRun(turn);
+  const { kind, source, service } = interrupt;
+  state.interrupt = null;
+  stage.interrupts--;
+  freeMark(stage, agent, interrupt);
+  startCooldowns(stage, state, interrupt);
+  state.lastInterrupt = kind;
+  state.interruptCounts = { ...state.interruptCounts, [kind]: (own(state.interruptCounts, kind) ?? 0) + 1 };
+  recordEnd(stage, agent, interrupt, outcome);
+  turn.emit({ type: "interrupt.ended", kind, source, outcome });
+  if (service) endService(stage, agent, service, outcome === "success");
+  callElection(stage, agent);
+}
+
+/** The same, from outside the agent's update. */
+export const cancelInterrupt = (stage: Stage, agent: Agent): void => endInterrupt(new Turn(stage, agent), "cancelled");
+
+/** A mark group has changed or gone: holders follow marks that moved, and lose those that were withdrawn. */
+export function reviewMarks(stage: Stage, group: Entity, before: EntityShape): void {
+  const marks = group.gone || !group.enabled ? [] : (stage.shapeOf(group).marks ?? []);
+  for (const index of before.marks?.keys() ?? []) {
+    const holder = holderOfMark(stage, group, index);
+    const interrupt = holder?.state.interrupt;
+    if (!holder || !interrupt?.mark) continue;
+    const mark = marks[index];
+    if (mark) aimAt(interrupt, mark);
+    else if (interrupt.mark.reached || samePoint(stage.positionOf(holder), interrupt.target as Point)) {
+      freeMark(stage, holder, interrupt);
+    } else cancelInterrupt(stage, holder);
+    stage.wake(holder);
+  }
+}

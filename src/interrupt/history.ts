@@ -1,0 +1,49 @@
+import type { InterruptOutcome } from "../../schemas/interrupts.ts";
+import type { HistoryEntry, OfferResult } from "../../schemas/views.ts";
+import { quote } from "../core/suggest.ts";
+import type { Agent } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { Interrupt } from "../model/state.ts";
+
+/** As JSON, so that users' text cannot forge a line. */
+function log(stage: Stage, entry: HistoryEntry): void {
+  if (stage.state.settings.log) stage.log(`interrupt ${JSON.stringify(entry)}`);
+}
+
+export function recordOffer(stage: Stage, agent: string, { kind, source }: Interrupt, result: OfferResult): void {
+  const entry: HistoryEntry = { t: stage.t, agent, kind, source, accepted: result.accepted };
+  if (!result.accepted) {
+    entry.reason = result.reason;
+    entry.message = result.message;
+  }
+  const { history } = stage.state;
+  history.push(entry);
+  while (history.length > stage.world.definition.interrupts.history) history.shift();
+  log(stage, entry);
+}
+
+/** The history holds the latest offers with no gaps, so an offer's number finds its entry. */
+const entryOf = ({ state }: Stage, { offer }: Interrupt): HistoryEntry | undefined =>
+  state.history[state.history.length - 1 - (state.offersMade - offer)];
+
+export function recordStart(stage: Stage, interrupt: Interrupt): void {
+  const entry = entryOf(stage, interrupt);
+  if (entry) entry.started = stage.t;
+}
+
+export function recordEnd(stage: Stage, agent: Agent, interrupt: Interrupt, outcome: InterruptOutcome): void {
+  const { kind, source, phase } = interrupt;
+  const entry = entryOf(stage, interrupt) ?? { t: stage.t, agent: agent.id, kind, source, accepted: true };
+  entry.ended = stage.t;
+  entry.outcome = outcome;
+  if (outcome === "expired" && phase !== "running") entry.message = whyItNeverRan(agent, interrupt);
+  log(stage, entry);
+}
+
+function whyItNeverRan({ state, archetype }: Agent, { weight, phase }: Interrupt): string {
+  const rival = archetype.behaviours.findIndex(({ path }) => path === state.behaviour);
+  const beaten = state.lastElection?.weights[rival];
+  if (phase === "accepted" || beaten === undefined) return "its `patience` ran out before an election; give it more";
+  const name = quote(archetype.behaviours[rival]?.name ?? "");
+  return `at a weight of ${weight} it never beat ${name} at ${beaten}; raise its \`weight\` above that`;
+}

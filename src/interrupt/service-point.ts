@@ -1,0 +1,59 @@
+import type { Offer } from "../../schemas/interrupts.ts";
+import { NEVER } from "../core/clock.ts";
+import { distance, NOISE } from "../core/geometry.ts";
+import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import { offer } from "./offer.ts";
+import { customerAt, joinQueue, leaveQueue } from "./queue.ts";
+
+/** An entity offers with itself as the source and, if it has marks, as the mark group, else as the target. */
+export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier"]): Offer =>
+  shape.marks?.length ? { kind, tier, source: id, marks: id } : { kind, tier, source: id, target: id };
+
+/** Queues the players who have come within the radius, and lets go of those who have left it. */
+export function noticePlayers(stage: Stage, point: Entity, players: readonly Entity[]): void {
+  const shape = stage.shapeOf(point);
+  const { state } = point;
+  const near = players
+    .filter((player) => player !== point && distanceOutside(shape, player.shape.at, shape.servicePoint?.radius ?? shape.radius) <= NOISE)
+    .map(({ id }) => id);
+  if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));
+  for (const customer of state.queue) {
+    if (customer.near && !near.includes(customer.id)) leaveQueue(stage, point, customer.id);
+  }
+  for (const id of near) {
+    if (shape.servicePoint?.auto && !state.served.includes(id)) joinQueue(stage, point, id);
+    const customer = customerAt(point, id);
+    if (customer) customer.near = true;
+  }
+}
+
+function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly string[] | undefined): Agent[] {
+  const servesIt = ({ archetype }: Agent) => archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
+  const staff = listed?.flatMap((id) => stage.agent(id) ?? []) ?? stage.roster.agents.filter(servesIt);
+  const at = stage.positionOf(point);
+  return staff
+    .map((agent) => ({ agent, away: distance(at, stage.positionOf(agent)) }))
+    .sort((a, b) => a.away - b.away)
+    .map(({ agent }) => agent);
+}
+
+/** For each customer whom nobody is serving, offers to the staff, nearest first, until one accepts. */
+export function makeRound(stage: Stage, point: Entity): void {
+  const { state } = point;
+  const { servicePoint } = point.shape;
+  const unserved = () => state.queue.filter((customer) => customer.staff === null);
+  state.roundAt = NEVER;
+  stage.stale.rounds = true;
+  if (!servicePoint || !point.enabled || unserved().length === 0) return;
+
+  const staff = staffOf(stage, point, servicePoint.kind, servicePoint.staff);
+  for (const customer of unserved()) {
+    const offered = { ...offerFrom(point, servicePoint.kind, "firm"), data: { ...customer.data, customer: customer.id } };
+    const service = { point: point.id, customer: customer.id };
+    stage.steps += staff.length;
+    const server = staff.find((each) => each.id !== customer.id && offer(stage, each, offered, { service }).accepted);
+    customer.staff = server?.id ?? null;
+  }
+  if (unserved().length > 0) state.roundAt = stage.state.tick + Math.max(1, stage.world.clock.ticksIn(servicePoint.retry));
+}

@@ -1,0 +1,85 @@
+import { Cells } from "../core/cells.ts";
+import { NEVER, ticksToCover } from "../core/clock.ts";
+import { distance, NOISE } from "../core/geometry.ts";
+import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { AgentState } from "../model/state.ts";
+import { Turn } from "../model/turn.ts";
+import { keepsSpotQuiet } from "./cooldowns.ts";
+import { offer } from "./offer.ts";
+import { offerFrom } from "./service-point.ts";
+
+/** A spot that is not filed under an agent's cell is at least this far from it. */
+const MARGIN = 16;
+
+/** The enabled interest spots, filed by place. */
+export class Spots {
+  readonly count: number;
+  private readonly cells = new Cells<Entity>(MARGIN);
+  /** Those too large to file, and those that are being carried. */
+  private readonly everywhere: Entity[] = [];
+
+  constructor(private readonly stage: Stage) {
+    const spots = [...stage.entities.values()].filter((entity) => entity.shape.interestSpot && entity.enabled);
+    this.count = spots.length;
+    for (const spot of spots) {
+      const { at, size = [0, 0], radius, interestSpot } = spot.shape;
+      const reach = (interestSpot?.radius ?? radius ?? distance([0, 0], size) / 2) + MARGIN;
+      if (spot.state.carriedBy !== null || !this.cells.add(spot, at, reach)) this.everywhere.push(spot);
+    }
+  }
+
+  /** Finds the spots that are to ask an agent now, and sets when it must next be looked for. */
+  look(agent: Agent, ask: (spot: Entity) => void): void {
+    const { stage } = this;
+    const { tick } = stage.state;
+    const { state } = agent;
+    const here = stage.positionOf(agent);
+    const visits: AgentState["visits"][number][] = [];
+    let next = NEVER;
+    let gap = MARGIN;
+    const consider = (spot: Entity) => {
+      const shape = stage.shapeOf(spot);
+      const outside = distanceOutside(shape, here, shape.interestSpot?.radius ?? shape.radius);
+      gap = Math.min(gap, Math.abs(outside));
+      if (spot.state.carriedBy !== null) next = tick + 1;
+      if (outside > NOISE) return;
+      if (spot.logic.when) next = tick + 1;
+      if (spot.logic.when && !new Turn(stage, agent).passes(spot.logic.when)) return;
+      let due = state.visits.find((visit) => visit.spot === spot.id)?.due ?? tick;
+      if (due <= tick) {
+        ask(spot);
+        const every = shape.interestSpot?.every;
+        due = every === undefined ? NEVER : tick + Math.max(1, stage.world.clock.ticksIn(every));
+      }
+      visits.push({ spot: spot.id, due });
+      next = Math.min(next, due);
+    };
+    this.cells.at(here).forEach(consider);
+    this.everywhere.forEach(consider);
+    if (visits.length + state.visits.length > 0) state.visits = visits;
+
+    const { walk } = state;
+    const now = agent.ownTick(tick);
+    if (walk && !state.pause && now < walk.arrives) {
+      const ticks = ticksToCover(gap, walk.speed * stage.world.clock.tick);
+      if (now + ticks <= walk.arrives) next = Math.min(next, tick + ticks);
+    }
+    stage.roster.visits.bringForward(agent.slot, next);
+    stage.steps++;
+  }
+}
+
+export function offerFromSpot(stage: Stage, spot: Entity, agent: Agent): void {
+  const { kind, chance } = spot.shape.interestSpot as NonNullable<Entity["shape"]["interestSpot"]>;
+  if (agent.state.endings.some((ending) => ending.spot === spot.id && keepsSpotQuiet(stage, ending))) return;
+  if (chance < 1 && new Turn(stage, agent).draw() >= chance) return;
+  offer(stage, agent, offerFrom(spot, kind, "polite"), { spot: spot.id });
+}
+
+/** Those who are at a spot that is enabled again have come to it afresh. */
+export function forgetVisits(stage: Stage, id: string): void {
+  for (const { state } of stage.roster.agents) {
+    if (state.visits.length > 0) state.visits = state.visits.filter(({ spot }) => spot !== id);
+  }
+}

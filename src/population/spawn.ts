@@ -1,0 +1,96 @@
+import type { JsonObject } from "../../schemas/common.ts";
+import { LIMITS } from "../core/limits.ts";
+import { seedFor } from "../core/random.ts";
+import { quote } from "../core/suggest.ts";
+import { own } from "../core/value.ts";
+import { Agent, Entity, type EntityLogic, newEntityState } from "../model/body.ts";
+import { raise } from "../model/signals.ts";
+import type { Stage } from "../model/stage.ts";
+import type { AgentState, EntityShape, Params } from "../model/state.ts";
+import type { AgentSeed, Archetype } from "../model/world.ts";
+
+// Shared by every agent until it has something to put in them.
+const NONE: readonly never[] = [];
+const NOTHING: Readonly<Record<string, never>> = {};
+
+const isEmpty = (record: object) => Object.keys(record).length === 0;
+
+export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): AgentState {
+  const archetype = world.archetypes.get(seed.archetype) as Archetype;
+  const keys = [...archetype.keys];
+  for (const [key, value] of Object.entries(seed.blackboard)) keys[world.keys.get(key) as number] = value;
+  return {
+    id: seed.id,
+    serial: ++scene.bodiesMade,
+    archetype: archetype.name,
+    index: seed.index,
+    random: seedFor(world.definition.seed, seed.id),
+    at: seed.at,
+    facing: ((seed.facing % 360) + 360) % 360,
+    walk: null,
+    keys,
+    starting: isEmpty(seed.blackboard) ? (NOTHING as JsonObject) : seed.blackboard,
+    needs: archetype.needs.map((need) => ({ level: own(seed.needs, need.name) ?? need.level, since: scene.tick, retryAt: 0 })),
+    sockets: isEmpty(seed.sockets) ? archetype.sockets : { ...archetype.sockets, ...seed.sockets },
+    carrying: NONE,
+    claims: NONE,
+    percepts: NONE,
+    inbox: NONE,
+    pause: null,
+    pausedTicks: 0,
+    behaviour: null,
+    electionCalled: true,
+    triggered: NONE,
+    run: null,
+    actions: 0,
+    method: 0,
+    onShift: archetype.job?.isOnShift(scene.tick) ?? false,
+    shiftPending: false,
+    duty: 0,
+    bookmark: null,
+    displaced: null,
+    cooling: NOTHING,
+    resuming: NOTHING,
+    faults: NONE,
+    interrupt: null,
+    lastInterrupt: null,
+    interruptCounts: NOTHING,
+    endings: NONE,
+    visits: NONE,
+    lastElection: null,
+    lastAbort: null,
+    lastPlans: NONE,
+  };
+}
+
+export function seat(stage: Stage, state: AgentState): Agent {
+  const agent = new Agent(state, stage.world.archetypes.get(state.archetype) as Archetype);
+  stage.add(agent);
+  return agent;
+}
+
+export function spawnAgent(stage: Stage, seed: AgentSeed): Agent {
+  const agent = seat(stage, newAgentState(stage, seed));
+  stage.emit(agent, { type: "agent.spawned" });
+  raise(stage, agent, "spawned");
+  return agent;
+}
+
+export function spawnEntity(stage: Stage, shape: EntityShape, params: Params, logic: EntityLogic): Entity {
+  const entity = new Entity(newEntityState(++stage.state.bodiesMade, shape, params), logic);
+  stage.add(entity);
+  return entity;
+}
+
+/** Why the scene has no room for one more, if it has none. */
+export function roomProblem(stage: Stage, kind: "agents" | "entities"): string | undefined {
+  const count = kind === "agents" ? stage.roster.size : stage.entities.size;
+  return count < LIMITS[kind] ? undefined : `a scene holds at most ${LIMITS[kind]} ${kind}; remove some, or split it`;
+}
+
+/** Why a new body cannot have an id, if it cannot. */
+export function idProblem(stage: Stage, id: string): string | undefined {
+  const isLeaving = stage.aftermath.some((each) => each.type === "removed" && each.body instanceof Agent && each.body.id === id);
+  if (stage.bodies.has(id) || isLeaving) return `there is already an agent or entity ${quote(id)}; ids must differ`;
+  return stage.world.keys.has(id) ? `${quote(id)} is a blackboard key, so it cannot be an id` : undefined;
+}

@@ -1,0 +1,53 @@
+import type { Json } from "../../../schemas/common.ts";
+import { show } from "../../core/value.ts";
+import { Mistake } from "../../expression/term.ts";
+import { claimOn } from "../../model/body.ts";
+import { face } from "../../model/walk.ts";
+import { entitiesCalled, nearestOf } from "../candidates.ts";
+import { choose } from "../choices.ts";
+import type { NodeKind } from "../compile/language.ts";
+import { ACTION_KEYS, action, untilDone } from "./action.ts";
+import { compileLength, startTimer } from "./length.ts";
+
+type Sitting = { id: string; claim: string; ticks: number; dismount: number };
+
+/** Takes the nearest free seat of an id or tag, walks there, sits and gets up. Once seated it holds for the dismount. */
+export const sit: NodeKind = {
+  takes: [...ACTION_KEYS, "for"],
+  build(source, site) {
+    const name = site.at("sit").idOrTag(source.sit as Json);
+    const length = compileLength(source, site);
+    return action<Sitting>("sit", source, site, {
+      posture: "seated",
+      prepare(turn, frame, node, state) {
+        const { stage } = turn;
+        const { clock } = stage.world;
+        const wanted = choose(turn, frame, node, name);
+        const entities = entitiesCalled(turn, wanted);
+        const seats = entities.filter(({ shape }) => shape.seat);
+        if (entities.length > seats.length && seats.length === 0) {
+          throw new Mistake(`${show(wanted)} has no \`seat\`; give it one, such as seat: { mount: 1, dismount: 1 }`);
+        }
+        const entity = nearestOf(turn, seats, (each) => stage.holdersOf(claimOn(each, "seat")).length === 0);
+        if (!entity?.shape.seat) return null;
+        const dismount = clock.ticksIn(entity.shape.seat.dismount);
+        const ticks = clock.ticksIn(entity.shape.seat.mount) + length(turn, state) + dismount;
+        const claim = claimOn(entity, "seat");
+        stage.claim(turn.agent, claim, entity);
+        return { id: entity.id, claim, ticks, dismount };
+      },
+      stands(turn, { id, claim }) {
+        const seat = turn.find(id);
+        return seat?.enabled === true && claimOn(seat, "seat") === claim;
+      },
+      way: { follows: true, goals: (turn, { id }) => [turn.pointOf(id)] },
+      begin(turn, state) {
+        face(turn.stage, turn.agent, turn.stage.entities.get(state.detail.id)?.shape.facing ?? 0);
+        startTimer(turn, state);
+      },
+      perform: untilDone,
+      holdsFor: ({ walking, detail }) => (walking ? null : detail.dismount),
+      release: ({ stage, agent }, { detail }) => stage.release(agent, detail.claim, detail.id),
+    });
+  },
+};

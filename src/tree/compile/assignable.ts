@@ -1,0 +1,91 @@
+import type { Json } from "../../../schemas/common.ts";
+import { quote } from "../../core/suggest.ts";
+import { own } from "../../core/value.ts";
+import { compile } from "../../expression/compile.ts";
+import { asId, asNumber, expected } from "../../expression/convert.ts";
+import { member, withMember } from "../../expression/operators.ts";
+import { type Syntax, writtenKey } from "../../expression/parse.ts";
+import { constant, Mistake, type Term } from "../../expression/term.ts";
+import type { Assignable } from "../../model/node.ts";
+import type { Turn } from "../../model/turn.ts";
+import { Names } from "./names.ts";
+import { resolve } from "./params.ts";
+import type { Site } from "./site.ts";
+
+type Owner = (turn: Turn) => string;
+
+/**
+ * Compiles `coins`, `met[who].visits`, `shared.KEY`, `needs.NAME` or `target.KEY`; with an `owner`, that body's key.
+ * A parameter stands for the key that was passed. Throws a `Mistake`.
+ */
+export function assignable(site: Site, written: string, owner?: Owner, names = new Names(site)): Assignable {
+  const { root, path } = split(site, written, names, owner !== undefined);
+  const [first, ...rest] = path;
+  if (owner) return within(keyOfBody(owner, root), path);
+  const isKey = names.declared.keys.has(root) && !site.locals.includes(root);
+  if (isKey || !first) return within(ownKey(root, names.keySlot(root)), path);
+
+  const key = first.constant;
+  if (typeof key !== "string") throw new Mistake(`write the key of ${quote(root)} out, as in ${root}.name`);
+  if (root === "shared") return within(sharedKey(key, names.sharedSlot(key)), rest);
+  if (root === "needs") return within(level(names.need(key)), rest);
+  const id = names.term(root);
+  const ownerOf = (turn: Turn) => asId(id.evaluate(turn));
+  return within(keyOfBody(ownerOf, key), rest);
+}
+
+function split(site: Site, written: string, names: Names, isFree: boolean): { root: string; path: Term<Turn>[] } {
+  const isWhole = names.declared.keys.has(written) || (isFree && !/[.[]/.test(written));
+  let syntax: Syntax = isWhole ? { type: "Identifier", name: written } : site.compiler.parse(written);
+  const path: Term<Turn>[] = [];
+  while (syntax.type === "MemberExpression") {
+    const key = writtenKey(syntax);
+    path.unshift(key === undefined ? compile(syntax.property as Syntax, names) : constant(key));
+    syntax = syntax.object as Syntax;
+  }
+  if (syntax.type === "Literal" && typeof syntax.value === "string") return { root: syntax.raw, path };
+  if (syntax.type !== "Identifier") return expected("a key, or a path into one such as met[who].visits", written);
+  if (!own(site.params, syntax.name)) return { root: syntax.name, path };
+
+  const { value, params } = resolve(syntax.name, site.params);
+  if (typeof value !== "string") return expected(`a key as the argument ${quote(syntax.name)}`, value);
+  if (names.declared.ids.has(value)) return { root: value, path };
+  const outer = site.with({ params });
+  const passed = split(outer, value, new Names(outer), isFree);
+  const isQuoted = /^['"]/.test(passed.root) && (isFree || names.declared.keys.has(passed.root.slice(1, -1)));
+  return { root: isQuoted ? passed.root.slice(1, -1) : passed.root, path: [...passed.path, ...path] };
+}
+
+const ownKey = (name: string, slot: number): Assignable => ({
+  writes: `key:${name}`,
+  read: (turn) => turn.key(slot),
+  write: (turn, value) => turn.setKey(slot, value),
+});
+
+const sharedKey = (name: string, slot: number): Assignable => ({
+  writes: `shared:${name}`,
+  read: (turn) => turn.shared(name, slot),
+  write: (turn, value) => turn.setShared(name, slot, value),
+});
+
+const level = (name: string): Assignable => ({
+  writes: `need:${name}`,
+  read: (turn) => turn.level(turn.need(name)),
+  write: (turn, value) => turn.setLevel(turn.need(name), asNumber(value)),
+});
+
+const keyOfBody = (owner: Owner, key: string): Assignable => ({
+  writes: `key:${key}`,
+  read: (turn) => turn.keyOf(turn.body(owner(turn)), key),
+  write: (turn, value) => turn.setKeyOf(turn.body(owner(turn)), key, value),
+});
+
+function within(whole: Assignable, path: readonly Term<Turn>[]): Assignable {
+  if (path.length === 0) return whole;
+  const keys = (turn: Turn) => path.map((term) => term.evaluate(turn));
+  return {
+    writes: whole.writes,
+    read: (turn) => keys(turn).reduce((value: Json, key) => (value === null ? null : member(value, key)), whole.read(turn)),
+    write: (turn, value) => whole.write(turn, withMember(whole.read(turn), keys(turn), value)),
+  };
+}

@@ -1,0 +1,113 @@
+import type { Json } from "../../../schemas/common.ts";
+import type { NodeObject, Node as NodeSource } from "../../../schemas/node.ts";
+import { fingerprint } from "../../core/hash.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Expr, Logic, Node } from "../../model/node.ts";
+import type { Plug } from "../../model/state.ts";
+import { FAILS } from "../nodes/instant.ts";
+import { inOrder } from "../nodes/ordered.ts";
+import type { NodeKey } from "./language.ts";
+import { paramsUsedBy } from "./params.ts";
+import type { Site } from "./site.ts";
+import { copiesOf, subtree } from "./subtrees.ts";
+
+const MODIFIERS: readonly NodeKey[] = ["name", "when", "cooldown", "timeout", "finally", "commit", "score", "weight"];
+
+export function buildNode(source: NodeSource, outer: Site): Node {
+  const site = outer.with({ depth: outer.scope.depth + 1, places: [] });
+  site.compiler.spend("nodes", site.path);
+  if (site.scope.depth > LIMITS.treeDepth) {
+    site.error(`nodes nest more than ${LIMITS.treeDepth} deep; flatten the tree`);
+    return nodeOf("check", FAILS, site);
+  }
+  if (Array.isArray(source)) return nodeOf("sequence", inOrder("sequence", buildNodes(source, site)), site);
+
+  const keys = Object.keys(source) as NodeKey[];
+  const kind = kindOf(keys, site);
+  if (!kind) return nodeOf("check", FAILS, site);
+  // A tree that is put in with no modifiers leaves no node behind.
+  if (kind === "use" && !keys.some((key) => MODIFIERS.includes(key))) {
+    const { root, site: inner } = subtree(source, site);
+    return buildNode(root, inner);
+  }
+  return nodeOf(kind, site.compiler.language.nodes[kind]?.build(source, site) ?? FAILS, site, source);
+}
+
+/** A list of children, with `each` put in. */
+export const buildNodes = (sources: readonly NodeSource[], site: Site): Node[] =>
+  copiesOf(sources, site).map((copy) => buildNode(copy.source, copy.site));
+
+/** Nodes that must all be over within the tick. */
+export function buildInstant(sources: readonly NodeSource[], site: Site): Node {
+  const node = buildNode(sources as NodeSource[], site);
+  let lasting = node;
+  while (!lasting.instant && !lasting.logic.lasts) lasting = lasting.logic.children.find((c) => !c.instant) as Node;
+  if (!lasting.instant) {
+    const advice = "only the behaviour in control acts, so `set` a key or `elect` here and act in its steps";
+    site.compiler.problems.error(lasting.path, `\`${lasting.kind}\` takes time, and only instant nodes go here; ${advice}`);
+  }
+  return node;
+}
+
+/** Compiles something that runs on its own, and gives its nodes their ids. `owner` tells it from its twins. */
+export function buildUnit<S>(owner: string, source: S, outer: Site, build: (source: S, site: Site) => Node): Node {
+  const site = outer.with({ unit: { nodes: [], dependencies: new Set() } });
+  const node = build(source, site);
+  site.compiler.identify(site.scope.unit, [owner, source, usedParams(source, site)]);
+  return node;
+}
+
+export const buildSteps = (owner: string, sources: readonly NodeSource[], site: Site): Node[] =>
+  copiesOf(sources, site).map((copy) => buildUnit(owner, copy.source, copy.site, buildNode));
+
+/** Checks a tree that is to be run through a socket. */
+export function buildPlug(source: NodeSource, site: Site): Plug {
+  const params = usedParams(source, site);
+  return { key: fingerprint([source, params]), node: source, params };
+}
+
+const usedParams = (source: unknown, { params, compiler, path }: Site) =>
+  paramsUsedBy(source, params, () => compiler.spend("terms", path, 10));
+
+export function nodeOf(kind: string, logic: Logic, site: Site, source: NodeObject = {}): Node {
+  const modifier = <T>(key: NodeKey, compile: (at: Site, written: Json) => Expr<T>) =>
+    source[key] === undefined ? null : compile(site.at(key), source[key] as Json);
+  const node: Node = {
+    id: "",
+    path: site.path,
+    kind,
+    name: source.name === undefined ? null : site.at("name").fixedName(source.name),
+    source,
+    logic,
+    instant: !logic.lasts && logic.children.every((child) => child.instant),
+    when: modifier("when", (at, written) => at.condition(written)),
+    cooldown: modifier("cooldown", (at, written) => at.ticks(written)),
+    timeout: modifier("timeout", (at, written) => at.ticks(written)),
+    finally: source.finally ? buildInstant(source.finally, site.at("finally").knowing("outcome")) : null,
+    commit: source.commit ?? false,
+    rank:
+      modifier(source.score === undefined ? "weight" : "score", (at, written) => at.number(written)) ??
+      (logic.transparent ? (logic.children[0] as Node).rank : null),
+    places: site.scope.places,
+  };
+  site.scope.unit.nodes.push(node);
+  return node;
+}
+
+function kindOf(keys: readonly NodeKey[], site: Site): NodeKey | undefined {
+  const { nodes } = site.compiler.language;
+  const present = (Object.keys(nodes) as NodeKey[]).filter((key) => keys.includes(key));
+  const [kind = present[0], rival] = present.filter((key) => !nodes[key]?.yields);
+  if (rival) site.error(`a node has one kind, and this has \`${kind}\` and \`${rival}\`; make a list of two nodes`);
+  else if (keys.includes("each")) site.error("`each` goes in a list of children or steps; put it in a `sequence`");
+  else if (!kind) site.error("the node has no kind; give it one, such as `play`, `goTo`, `set` or `sequence`");
+  else {
+    const takes = [kind, ...(nodes[kind]?.takes ?? []), ...MODIFIERS];
+    for (const key of keys.filter((each) => !takes.includes(each))) {
+      const others = takes.slice(1).map((each) => `\`${each}\``);
+      site.at(key).error(`\`${key}\` does not go with \`${kind}\`, which takes ${others.join(", ")}`);
+    }
+    return kind;
+  }
+  return undefined;
+}

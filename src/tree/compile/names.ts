@@ -1,0 +1,177 @@
+import type { Json } from "../../../schemas/common.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { quote, unknownName } from "../../core/suggest.ts";
+import { isObject, mapValues, own } from "../../core/value.ts";
+import { compile, list, record } from "../../expression/compile.ts";
+import { PURE_FUNCTIONS } from "../../expression/pure-functions.ts";
+import { constant, folded, Mistake, type Term, type Vocabulary } from "../../expression/term.ts";
+import type { Params } from "../../model/state.ts";
+import type { Turn } from "../../model/turn.ts";
+import { callUser } from "../user-code.ts";
+import { BUILT_IN, interruptTerm, needTerm, ONLY_WITHIN } from "./built-in.ts";
+import type { Declarations } from "./language.ts";
+import type { Site } from "./site.ts";
+
+/** A mistake in an argument, which was written somewhere other than where it is used. */
+export class ArgumentMistake extends Mistake {
+  constructor(
+    message: string,
+    readonly at: string,
+  ) {
+    super(message);
+  }
+}
+
+/** In `Expr.reads`: a key of some body, which could be any. */
+export const ANY_KEY = "key:*";
+
+/** Resolves the names of one expression, and notes what it reads. */
+export class Names implements Vocabulary<Turn> {
+  readonly reads = new Set<string>();
+  chooses = false;
+  readonly declared: Declarations;
+  private params: Params;
+  private substitutions = 0;
+  private filtering = false;
+
+  constructor(
+    private readonly site: Site,
+    private readonly watched = false,
+  ) {
+    this.declared = site.compiler.declared;
+    this.params = site.params;
+  }
+
+  /** A value as a node holds it: text is an expression, and a list or object is its parts worked out. */
+  term(source: Json): Term<Turn> {
+    const { compiler, path } = this.site;
+    compiler.spend("terms", path, typeof source === "string" ? 1 + (source.length >> 3) : 1);
+    if (Array.isArray(source)) return list(source.map((item) => this.term(item)));
+    if (isObject(source)) return record(mapValues(source, (member) => this.term(member)));
+    if (typeof source !== "string") return constant(source);
+    return this.declaredName(source) ?? compile(compiler.parse(source), this);
+  }
+
+  name(name: string): Term<Turn> {
+    const term = this.declaredName(name) ?? own(BUILT_IN, name);
+    if (term) return term;
+    const { keys, ids, shared } = this.declared;
+    const hint = own(ONLY_WITHIN, name) ?? (shared.has(name) ? `is shared; write shared.${name}` : undefined);
+    if (hint) throw new Mistake(`${quote(name)} ${hint}`);
+    const known = [...Object.keys(this.params), ...this.site.locals, ...keys.keys(), ...Object.keys(BUILT_IN), ...ids];
+    const message = unknownName("key or id", name, known);
+    throw new Mistake(message.endsWith("?") ? message : `${message}. Text goes in quotes, as in "'${name}'"`);
+  }
+
+  private declaredName(name: string): Term<Turn> | undefined {
+    const param = own(this.params, name);
+    if (param) return this.argument(param);
+    if (name === "it" && this.filtering) return { evaluate: (turn) => turn.it };
+    if (this.site.locals.includes(name)) return { evaluate: (turn) => own(turn.context.locals, name) ?? null };
+    const slot = this.declared.keys.get(name);
+    if (slot === undefined) return this.declared.ids.has(name) ? constant(name) : undefined;
+    this.reads.add(`key:${name}`);
+    return { evaluate: (turn) => turn.key(slot) };
+  }
+
+  private argument({ value, params, at }: Params[string]): Term<Turn> {
+    if (++this.substitutions > LIMITS.substitutions) {
+      throw new Mistake(`arguments are put into this expression over ${LIMITS.substitutions} times; keep one in a key`);
+    }
+    const outer = this.params;
+    this.params = params;
+    try {
+      return this.term(value);
+    } catch (error) {
+      const isHere = at !== undefined && error instanceof Mistake && !(error instanceof ArgumentMistake);
+      throw isHere ? new ArgumentMistake(error.message, at) : error;
+    } finally {
+      this.params = outer;
+    }
+  }
+
+  dotted(parts: readonly string[]): Term<Turn> | undefined {
+    const [root, name] = parts as [string, string];
+    if (own(this.params, root)) return undefined;
+    if (root === "interrupt") return interruptTerm(parts, this.declared);
+    if (parts.length > 2) return undefined;
+    if (root === "shared") {
+      const slot = this.sharedSlot(name);
+      return { evaluate: (turn) => turn.shared(name, slot) };
+    }
+    if (root === "needs") return needTerm(this.need(name));
+    if (root === "self") this.keySlot(name);
+    if ((root === "target" || root === "item") && this.site.locals.includes(root)) this.bodyKey(name);
+    return undefined;
+  }
+
+  keySlot(name: string): number {
+    return this.slot("key", "blackboard key", name, this.declared.keys);
+  }
+
+  sharedSlot(name: string): number {
+    return this.slot("shared", "shared key", name, this.declared.shared);
+  }
+
+  private slot(board: string, what: string, name: string, slots: ReadonlyMap<string, number>): number {
+    const slot = slots.get(name);
+    if (slot === undefined) throw new Mistake(unknownName(what, name, slots.keys()));
+    this.reads.add(`${board}:${name}`);
+    return slot;
+  }
+
+  need(name: string): string {
+    const { needs } = this.declared.definition;
+    if (!own(needs, name)) throw new Mistake(unknownName("need", name, Object.keys(needs)));
+    this.reads.add(`need:${name}`);
+    return name;
+  }
+
+  bodyKey(name: string): void {
+    const { bodyKeys } = this.declared;
+    if (!bodyKeys.has(name)) throw new Mistake(unknownName("key on any entity or agent called", name, bodyKeys));
+  }
+
+  memberOf(_id: Term<Turn>, key: Term<Turn>): (turn: Turn, id: string, key: string) => Json {
+    this.reads.add(typeof key.constant === "string" ? `key:${key.constant}` : ANY_KEY);
+    return (turn, id, name) => turn.keyOf(turn.body(id), name);
+  }
+
+  call(name: string, args: readonly (() => Term<Turn>)[]): Term<Turn> {
+    const { functions } = this.site.compiler.language;
+    const registered = this.declared.extensions.functions ?? {};
+    const users = own(registered, name) as ((...args: Json[]) => unknown) | undefined;
+    if (users) return { evaluate: applied(args, (...values) => callUser(`the function ${name}`, users, values)) };
+
+    const pure = own(PURE_FUNCTIONS, name);
+    const built = own(functions, name);
+    const takes = (pure ?? built)?.takes;
+    if (!takes) {
+      throw new Mistake(unknownName("function", name, [PURE_FUNCTIONS, functions, registered].flatMap(Object.keys)));
+    }
+    const [fewest, most] = takes;
+    if (args.length < fewest || args.length > most) {
+      throw new Mistake(`${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} arguments`);
+    }
+    const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg) : arg()));
+    if (!built) return folded(terms, (turn) => pure?.apply(...terms.map((term) => term.evaluate(turn))) ?? null);
+    if (built.random && this.watched) {
+      throw new Mistake(`${name}() cannot be watched, as it differs each time; \`set\` a key from it, or use \`chance\``);
+    }
+    this.chooses ||= built.chooses === true;
+    return { evaluate: built.build(terms, this) };
+  }
+
+  private filter(arg: () => Term<Turn>): Term<Turn> {
+    const outer = this.filtering;
+    this.filtering = true;
+    const term = arg();
+    this.filtering = outer;
+    return term;
+  }
+}
+
+function applied(args: readonly (() => Term<Turn>)[], apply: (...values: Json[]) => Json): (turn: Turn) => Json {
+  const terms = args.map((arg) => arg());
+  return (turn) => apply(...terms.map((term) => term.evaluate(turn)));
+}

@@ -1,0 +1,176 @@
+import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
+import { pathTo } from "../../core/problems.ts";
+import { unknownName } from "../../core/suggest.ts";
+import { mapValues, own } from "../../core/value.ts";
+import { asAmount, asData, asId, asNumber, asPlace, asText } from "../../expression/convert.ts";
+import { constant, Mistake, type Term } from "../../expression/term.ts";
+import type { Expr } from "../../model/node.ts";
+import type { Params } from "../../model/state.ts";
+import type { Turn } from "../../model/turn.ts";
+import type { Compiler, Unit } from "./compiler.ts";
+import { ArgumentMistake, Names } from "./names.ts";
+import { NO_PARAMS, resolve } from "./params.ts";
+
+interface Scope {
+  readonly params: Params;
+  /** `signal`, `target`, `outcome` and the like. */
+  readonly locals: readonly string[];
+  /** The trees that are being put in, outermost first. */
+  readonly using: readonly string[];
+  readonly depth: number;
+  readonly unit: Unit;
+  /** Gathers the places that the present node names outright. */
+  readonly places: Place[];
+}
+
+const BROKEN: Term<Turn> = {
+  evaluate() {
+    throw new Mistake("the expression could not be compiled");
+  },
+};
+
+/** A place in a world, with the names that are in scope there. It compiles what is written there. */
+export class Site {
+  constructor(
+    readonly compiler: Compiler,
+    readonly path: string,
+    readonly scope: Scope = {
+      params: NO_PARAMS,
+      locals: [],
+      using: [],
+      depth: 0,
+      unit: { nodes: [], dependencies: new Set() },
+      places: [],
+    },
+  ) {}
+
+  get params(): Params {
+    return this.scope.params;
+  }
+
+  get locals(): readonly string[] {
+    return this.scope.locals;
+  }
+
+  at(...keys: (string | number)[]): Site {
+    return new Site(this.compiler, pathTo(this.path, ...keys), this.scope);
+  }
+
+  with(change: Partial<Scope>, path = this.path): Site {
+    return new Site(this.compiler, path, { ...this.scope, ...change });
+  }
+
+  knowing(...locals: string[]): Site {
+    return this.with({ locals: [...this.locals, ...locals] });
+  }
+
+  error(message: string): void {
+    this.compiler.problems.error(this.path, message);
+  }
+
+  /** Reports whatever mistake is made in building something here. */
+  attempt<T>(build: () => T): T | undefined {
+    try {
+      return build();
+    } catch (error) {
+      if (error instanceof ArgumentMistake) this.compiler.problems.error(error.at, error.message);
+      else if (error instanceof Mistake) this.error(error.message);
+      else if (error instanceof RangeError) this.error("the expression nests too deeply; split it up");
+      else throw error;
+      return undefined;
+    }
+  }
+
+  /** Looks up something that the world or its TypeScript must have declared. */
+  lookUp<T>(what: string, name: string, declared: Readonly<Record<string, T>> = {}): T | undefined {
+    const found = own(declared, name);
+    if (found === undefined) this.error(unknownName(what, name, Object.keys(declared)));
+    return found;
+  }
+
+  expr<T>(source: Json, convert: (value: Json) => T, names = new Names(this)): Expr<T> {
+    return this.finish(source, this.attempt(() => names.term(source)) ?? BROKEN, convert, names);
+  }
+
+  private finish<T>(source: Json, term: Term<Turn>, convert: (value: Json) => T, { reads }: Names): Expr<T> {
+    const text = typeof source === "string" ? source : JSON.stringify(source);
+    const { constant, evaluate } = term;
+    const known = constant === undefined ? undefined : this.attempt(() => convert(constant));
+    if (known !== undefined) return { at: this.path, text, reads, constant, evaluate: () => known };
+    return { at: this.path, text, reads, constant: undefined, evaluate: (turn) => convert(evaluate(turn)) };
+  }
+
+  /** An expression that is read again and again, so must give the same answer while nothing changes. */
+  watched<T>(source: Json, convert: (value: Json) => T): Expr<T> {
+    return this.expr(source, convert, new Names(this, true));
+  }
+
+  condition(source: Json): Expr<boolean> {
+    return this.watched(source, Boolean);
+  }
+
+  number(source: Json): Expr<number> {
+    return this.expr(source, asNumber);
+  }
+
+  amount(source: Json): Expr<number> {
+    return this.expr(source, asAmount);
+  }
+
+  /** Seconds, as whole ticks. */
+  ticks(source: Json): Expr<number> {
+    const { clock } = this.compiler.declared;
+    return this.expr(source, (value) => clock.ticksIn(asAmount(value)));
+  }
+
+  id(source: Json): Expr<string> {
+    return this.expr(source, asId);
+  }
+
+  /** A place that the agent walks to. */
+  destination<T extends Place = Place>(source: Json, convert = asPlace as (value: Json) => T): Expr<T> {
+    const place = this.expr(source, convert);
+    if (place.constant !== undefined) this.scope.places.push(place.constant as Place);
+    return place;
+  }
+
+  /** An id, or a tag, which may be written bare. */
+  idOrTag(source: Json): Expr<string> {
+    const { value } = resolve(source, this.params);
+    const { tags, keys, ids } = this.compiler.declared;
+    const isTag = typeof value === "string" && tags.has(value) && !ids.has(value);
+    if (!isTag || keys.has(value) || this.locals.includes(value)) return this.destination(source, asId);
+    return this.finish(value, constant(value), asId, new Names(this));
+  }
+
+  /** An object whose members are each an expression, and each reported at its own place. */
+  values(source: Readonly<Record<string, Json>> = {}): Expr<JsonObject> {
+    const members = mapValues(source, (value, key) => this.at(key).expr(value, (each) => each));
+    const evaluate = (turn: Turn) => asData(mapValues(members, (member) => member.evaluate(turn))) as JsonObject;
+    const reads = new Set(Object.values(members).flatMap((member) => [...member.reads]));
+    return { at: this.path, text: JSON.stringify(source), reads, constant: undefined, evaluate };
+  }
+
+  /** Text that is an expression if it can be read as one, and otherwise itself. */
+  loosely(source: Json): Expr<string> {
+    const names = new Names(this);
+    try {
+      return this.finish(source, names.term(source), asText, names);
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      return this.finish(source, constant(resolve(source, this.params).value), asText, names);
+    }
+  }
+
+  /** The name of a thing: literal, unless it is exactly a tree parameter. */
+  name(written: string): Expr<string> {
+    if (own(this.params, written)) return this.loosely(written);
+    return this.finish(written, constant(written), asText, new Names(this));
+  }
+
+  /** The same, where it must be known at load. */
+  fixedName(written: string): string {
+    const { constant } = this.name(written);
+    return String(constant ?? resolve(written, this.params).value);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Json } from "../../../schemas/common.ts";
+import { unknownName } from "../../core/suggest.ts";
+import { equal, own } from "../../core/value.ts";
+import { asList } from "../../expression/convert.ts";
+import type { Agent } from "../../model/body.ts";
+import type { Turn } from "../../model/turn.ts";
+import { choose } from "../choices.ts";
+import { assignable } from "../compile/assignable.ts";
+import type { NodeKind } from "../compile/language.ts";
+import { Names } from "../compile/names.ts";
+import { instant } from "./instant.ts";
+
+/** Writes keys one after another, so a later value may read an earlier one. */
+const writer = (kind: "set" | "add" | "remove", combine?: (list: Json[], item: Json) => Json[]): NodeKind => ({
+  takes: ["of"],
+  build(source, site) {
+    const owner = source.of === undefined ? undefined : site.at("of").id(source.of).evaluate;
+    const writes = Object.entries(source[kind] ?? {}).flatMap(([key, written]) => {
+      const at = site.at(kind, key);
+      const names = new Names(at);
+      const value = at.expr(written, (each) => each, names);
+      const target = at.attempt(() => assignable(at, key, owner));
+      return target ? [{ key, target, value, chooses: names.chooses }] : [];
+    });
+    return instant((turn, frame, node) => {
+      for (const { key, target, value, chooses } of writes) {
+        const item = chooses ? choose(turn, frame, node, value, key) : value.evaluate(turn);
+        target.write(turn, combine ? combine(asList(target.read(turn) ?? []), item) : item);
+      }
+    });
+  },
+});
+
+export const startingValue = ({ state, archetype }: Agent, key: string, slot: number): Json => {
+  const value = own(state.starting, key);
+  return value === undefined ? (archetype.keys[slot] as Json) : value;
+};
+
+const reset: NodeKind = {
+  takes: ["except"],
+  build(source, site) {
+    const { keys } = site.compiler.declared;
+    const listed = (list: "reset" | "except", written: readonly string[]) =>
+      written.map((each, i) => {
+        const key = site.fixedName(each);
+        if (!keys.has(key)) site.at(list, i).error(unknownName("blackboard key", key, keys.keys()));
+        return key;
+      });
+    const named = Array.isArray(source.reset) ? listed("reset", source.reset) : undefined;
+    const spared = listed("except", source.except ?? []);
+    const slots = [...keys].filter(([key]) => (named?.includes(key) ?? true) && !spared.includes(key));
+    return instant((turn: Turn) => {
+      for (const [key, slot] of slots) turn.setKey(slot, startingValue(turn.agent, key, slot));
+    });
+  },
+};
+
+export const BLACKBOARD_NODES = {
+  set: writer("set"),
+  add: writer("add", (list, item) => (list.some((each) => equal(each, item)) ? list : [...list, item])),
+  remove: writer("remove", (list, item) => list.filter((each) => !equal(each, item))),
+  reset,
+};

@@ -1,0 +1,68 @@
+import { without } from "../../core/value.ts";
+import type { Logic, Node } from "../../model/node.ts";
+import type { Frame } from "../../model/state.ts";
+import type { Turn } from "../../model/turn.ts";
+import { noteAbort } from "../choices.ts";
+import { stop, tick } from "../interpreter.ts";
+import { type Abort, abortsLower, abortsSelf, firstChange, type Results, record, type Watch, watchesOf } from "./aborts.ts";
+
+interface Place {
+  at: number;
+  results: Results | null;
+}
+
+export interface Ordered extends Logic<Place> {
+  readonly watches: readonly Watch[];
+}
+
+/**
+ * A sequence goes on while its children succeed and a fallback while they fail; any other result is its own. Before
+ * the running child runs, a watched check that has changed sends it back to that check's child.
+ */
+export function inOrder(kind: "sequence" | "fallback", children: Node[], abort: Abort = "none", resume = false): Ordered {
+  const goesOn = kind === "sequence" ? "success" : "failure";
+  const watches = watchesOf(children, abort);
+
+  /** False while a hold delays an abort. */
+  function heed(turn: Turn, frame: Frame<Place>, results: Results): boolean {
+    const place = frame.state;
+    const changed = firstChange(turn, watches, results, abortsSelf(abort), kind === "fallback");
+    if (!changed) return true;
+    if (stop(turn, frame, children[place.at] as Node, place.at) === "running") return false;
+    noteAbort(turn, changed.condition, "changed");
+    results.fill(
+      null,
+      watches.findIndex(({ child }) => child === changed.child),
+    );
+    place.at = changed.child;
+    return true;
+  }
+
+  function end(turn: Turn, { at, results }: Place, outcome: string, node: Node): void {
+    if (resume && outcome === "cancelled") turn.state.resuming = { ...turn.state.resuming, [node.id]: at };
+    if (abortsLower(abort)) turn.note(node, results);
+  }
+
+  return {
+    children,
+    watches,
+    start(turn, node) {
+      const at = resume ? (turn.state.resuming[node.id] ?? 0) : 0;
+      if (resume) turn.state.resuming = without(turn.state.resuming, node.id);
+      return { at, results: watches.length > 0 ? watches.map(() => null) : null };
+    },
+    run(turn, frame) {
+      const place = frame.state;
+      const { results } = place;
+      if (results && !heed(turn, frame, results)) return "running";
+      for (; place.at < children.length; place.at++) {
+        const child = children[place.at] as Node;
+        const status = tick(turn, frame, child, place.at);
+        if (results && status !== "running") record(turn, watches, results, place.at, child);
+        if (status !== goesOn) return status;
+      }
+      return goesOn;
+    },
+    end: resume || abortsLower(abort) ? end : undefined,
+  };
+}

@@ -1,0 +1,60 @@
+import { own } from "../../core/value.ts";
+import { Mistake } from "../../expression/term.ts";
+import type { Logic } from "../../model/node.ts";
+import { plugIn, socketProblem, unplug } from "../../model/sockets.ts";
+import type { Plug } from "../../model/state.ts";
+import { noteAbort } from "../choices.ts";
+import { buildNode, buildPlug } from "../compile/build.ts";
+import type { NodeKind } from "../compile/language.ts";
+import { stop, tick } from "../interpreter.ts";
+import { instant, NO_CHILDREN } from "./instant.ts";
+
+/** Runs what is plugged in, and gives its result. Its state is the plug that is running, which a swap replaces. */
+export const socket = (name: string): Logic<Plug> => ({
+  children: NO_CHILDREN,
+  lasts: true,
+  guard: (turn) => own(turn.state.sockets, name) !== undefined,
+  start: (turn) => own(turn.state.sockets, name) ?? null,
+  childAt: (world, plug) => world.late.nodeOf(name, plug),
+  run(turn, frame, node) {
+    const { late } = turn.stage.world;
+    if (own(turn.state.sockets, name)?.key !== frame.state.key) {
+      if (stop(turn, frame, late.nodeOf(name, frame.state), 0) === "running") return "running";
+      const plug = own(turn.state.sockets, name);
+      noteAbort(turn, { at: node.path, text: `the socket ${name}` }, plug ? "was swapped" : "was emptied");
+      if (!plug) return "failure";
+      frame.state = plug;
+    }
+    return tick(turn, frame, late.nodeOf(name, frame.state), 0);
+  },
+});
+
+const plug: NodeKind = {
+  build(source, site) {
+    const plugs = Object.entries(source.plug ?? {}).map(([name, node]) => {
+      // A tree may plug itself in, as that is no recursion; it has been checked where it was first put in.
+      const isAgain = !Array.isArray(node) && site.scope.using.includes(node.use ?? "");
+      const unit = { nodes: [], dependencies: new Set() };
+      if (!isAgain) buildNode(node, site.at("plug", name).with({ locals: [], unit }));
+      return { name: site.fixedName(name), plug: buildPlug(node, site) };
+    });
+    return instant(({ stage, agent }) => {
+      for (const each of plugs) {
+        const problem = socketProblem(agent, each.name);
+        if (problem) throw new Mistake(problem);
+        plugIn(stage, agent, each.name, each.plug);
+      }
+    });
+  },
+};
+
+export const SOCKET_NODES = {
+  socket: { build: (source, site) => socket(site.fixedName(source.socket as string)) },
+  plug,
+  unplug: {
+    build(source, site) {
+      const name = site.fixedName(source.unplug as string);
+      return instant(({ stage, agent }) => unplug(stage, agent, name));
+    },
+  },
+} satisfies Record<string, NodeKind>;

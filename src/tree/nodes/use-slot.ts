@@ -1,0 +1,95 @@
+import type { Json, Point } from "../../../schemas/common.ts";
+import { distance, NOISE } from "../../core/geometry.ts";
+import { Mistake } from "../../expression/term.ts";
+import { claimOn, type Entity } from "../../model/body.ts";
+import type { Logic } from "../../model/node.ts";
+import { plugIn, USING, unplug } from "../../model/sockets.ts";
+import type { Plug } from "../../model/state.ts";
+import type { Turn } from "../../model/turn.ts";
+import { face } from "../../model/walk.ts";
+import { action } from "../actions/action.ts";
+import { entitiesCalled } from "../candidates.ts";
+import { choose } from "../choices.ts";
+import { nodeOf } from "../compile/build.ts";
+import type { NodeKind } from "../compile/language.ts";
+import { tick } from "../interpreter.ts";
+import { socket } from "./sockets.ts";
+
+type Use = { id: string; slot: number; claim: string; there: boolean };
+
+const USE = "#use";
+
+export const slotClaim = (entity: Entity, slot: number): string => claimOn(entity, `slot${slot}`);
+
+export const isUsingSlot = (claims: readonly string[]): boolean => claims.some((claim) => claim.includes(":slot"));
+
+function placeOf(turn: Turn, entity: Entity, slot: number): Point {
+  const shape = turn.stage.shapeOf(entity);
+  return shape.slots?.[slot]?.at ?? shape.at;
+}
+
+function claimNearest(turn: Turn, name: string): Use | null {
+  if (isUsingSlot(turn.state.claims)) throw new Mistake("an agent uses one slot at a time");
+  const { stage, here } = turn;
+  let best: { entity: Entity; slot: number; away: number } | undefined;
+  for (const entity of entitiesCalled(turn, name)) {
+    for (const slot of entity.logic.slots.keys()) {
+      const away = distance(here, placeOf(turn, entity, slot));
+      if (best && away >= best.away - NOISE) continue;
+      if (stage.holdersOf(slotClaim(entity, slot)).length === 0) best = { entity, slot, away };
+    }
+  }
+  if (!best) return null;
+  const claim = slotClaim(best.entity, best.slot);
+  stage.claim(turn.agent, claim, best.entity);
+  return { id: best.entity.id, slot: best.slot, claim, there: false };
+}
+
+/** The smart object, unless the slot has been lost. */
+function objectOf(turn: Turn, { id, slot, claim }: Use): Entity | undefined {
+  const [entity] = turn.find(id) ? entitiesCalled(turn, id) : [];
+  return entity?.logic.slots[slot] && slotClaim(entity, slot) === claim ? entity : undefined;
+}
+
+/** Claims the nearest free slot, walks there, and runs the slot's `do` through the socket `using`. */
+export const useSlot: NodeKind = {
+  takes: ["speed", "play"],
+  build(source, site): Logic<Use> {
+    const name = site.at("useSlot").idOrTag(source.useSlot as Json);
+    const walkSource = { speed: source.speed, play: source.play };
+    const approach = action<Use>("goTo", walkSource, site, {
+      posture: "walking",
+      prepare: (turn) => turn.context.locals[USE] as Use,
+      way: { follows: true, goals: (turn, use) => [placeOf(turn, objectOf(turn, use) as Entity, use.slot)] },
+      perform: () => "success",
+    });
+    const walk = nodeOf("goTo", approach, site, walkSource);
+    const using = nodeOf("socket", socket(USING), site);
+    return {
+      children: [walk, using],
+      start: (turn, node, frame) =>
+        turn.attempt(node.path, () => claimNearest(turn, choose(turn, frame, node, name))) ?? null,
+      enter(turn, use) {
+        if (!use.there) turn.context = { ...turn.context, locals: { ...turn.context.locals, [USE]: use } };
+      },
+      run(turn, frame) {
+        const use = frame.state;
+        const entity = objectOf(turn, use);
+        if (!entity) return "failure";
+        if (!use.there) {
+          const status = tick(turn, frame, walk, 0);
+          if (status !== "success") return status;
+          const facing = entity.shape.slots?.[use.slot]?.facing;
+          if (facing !== undefined) face(turn.stage, turn.agent, facing);
+          plugIn(turn.stage, turn.agent, USING, entity.logic.slots[use.slot] as Plug);
+          use.there = true;
+        }
+        return tick(turn, frame, using, 1);
+      },
+      end({ stage, agent }, use) {
+        if (use.there) unplug(stage, agent, USING);
+        stage.release(agent, use.claim, use.id);
+      },
+    };
+  },
+};
