@@ -1,0 +1,92 @@
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { Camera } from "../../inspector/map/camera.ts";
+import { newPage } from "./chromium.ts";
+import { startServer, type TestServer } from "./server.ts";
+
+export const SHOP = `# A shop, with a clock that moves only when it is told to.
+clock: { mode: manual }
+blackboard: { coins: 3 }
+interrupts:
+  kinds:
+    Busker: { weight: 0.5, patience: 2 }   # lighter than work
+    Alarm: { tier: urgent, weight: 1, agentCooldown: 600 }
+jobs:
+  porter:
+    duties:
+      # There and back
+      - name: haul
+        steps:
+          - { goTo: dock }
+          - { goTo: [1.5, 3.5] }
+      - { name: check, on: Alarm, steps: [{ play: jump, for: 1 }] }
+needs:
+  rest: { level: 0.3, methods: [{ steps: [{ idle: 5 }] }] }
+reactions:
+  - { on: Busker, steps: [{ play: clap, for: 30 }] }
+archetypes:
+  porter: { job: porter, needs: [rest], speed: 0.5 }
+map:
+  rows: ["................", "................", "................", "................", "................", "####............"]
+entities:
+  - { id: dock, at: [14.5, 3.5] }
+agents:
+  - { id: ada, archetype: porter, at: [1.5, 3.5] }
+`;
+
+const SIZE = [16, 6];
+
+/** Starts a server for the tests of one file. */
+export function useInspector() {
+  let server: TestServer;
+  let scenes = 0;
+  beforeAll(async () => {
+    server = await startServer();
+  });
+  afterAll(() => server.stop());
+
+  /** A page on which a breach of the content security policy, or the key in a request's address, fails the test. */
+  async function browse(fragment: string) {
+    const page = await newPage({ viewport: { width: 1440, height: 900 } });
+    const faults: string[] = [];
+    const check = (url: string) => url.includes(server.key) && faults.push(url);
+    page.on("console", (message) => /Content Security|Trusted/.test(message.text()) && faults.push(message.text()));
+    page.on("request", (request) => check(request.url()));
+    page.on("websocket", (socket) => check(socket.url()));
+    onTestFinished(() => expect(faults).toEqual([]));
+    await page.goto(`${server.url}/inspector#${fragment}`);
+    return page;
+  }
+
+  /** A new scene, open on a new page. */
+  async function open(world = SHOP, fragment = "") {
+    const id = `scene-${++scenes}`;
+    const scene = server.client.scene(id);
+    await scene.put(world);
+    const page = await browse(`key=${server.key}&scene=${id}&${fragment}`);
+    const map = page.getByRole("application");
+    await map.waitFor();
+    return {
+      scene,
+      page,
+      map,
+      region: (name: string) => page.getByRole("region", { name, exact: true }),
+      press: (name: string) => page.getByRole("button", { name, exact: true }).click(),
+      /** Where a place of the shop is on the page, once the map has drawn all that it knows. */
+      async pixelOf(x: number, y: number) {
+        await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))");
+        const box = await map.boundingBox();
+        const camera = Object.assign(new Camera(), { width: box.width, height: box.height });
+        camera.fit([[0, 0], SIZE]);
+        const [left, top] = camera.toScreen([x, y]);
+        return [box.x + left, box.y + top] as const;
+      },
+    };
+  }
+
+  return { open, browse, server: () => server };
+}
+
+export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 100 });
+
+/** Waits until some text is in an element. */
+export const shows = (element, text: string | RegExp) => eventually(() => element.innerText()).toMatch(text);
