@@ -56,11 +56,17 @@ function weigh(stage: Stage, agent: Body, interrupt: Interrupt, tier: Tier): Dec
   if (!(agent instanceof Agent)) return declined("NotReceiver", "only agents take interrupts, and this is not one");
   const { state, archetype } = agent;
   if (!isReceiver(stage.world, archetype)) {
-    return declined("NotReceiver", `the archetype ${quote(archetype.name)} takes none; give it \`interruptible: true\``);
+    return declined(
+      "NotReceiver",
+      `the archetype ${quote(archetype.name)} takes none; give it \`interruptible: true\``,
+    );
   }
   if (state.pause) return declined("Paused", "it is paused; unpause it first");
   if (state.interrupt) {
-    return declined("AlreadyInterrupted", `it holds ${quote(state.interrupt.kind)}; wait for that to end, or cancel it`);
+    return declined(
+      "AlreadyInterrupted",
+      `it holds ${quote(state.interrupt.kind)}; wait for that to end, or cancel it`,
+    );
   }
   return (
     weighCooldowns(stage, agent, interrupt) ??
@@ -76,7 +82,8 @@ function weighCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interr
   const ticks = Math.max(own, cooldownLeft(stage, state, kind, source));
   if (ticks === 0) return undefined;
   const retryAfter = stage.world.clock.secondsIn(ticks);
-  const [reason, setting] = own > 0 ? (["OnCooldown", "agentCooldown"] as const) : (["OnSourceCooldown", "sourceCooldown"] as const);
+  const [reason, setting] =
+    own > 0 ? (["OnCooldown", "agentCooldown"] as const) : (["OnSourceCooldown", "sourceCooldown"] as const);
   return { ...declined(reason, `it had one too lately; wait ${retryAfter} s, or shorten \`${setting}\``), retryAfter };
 }
 
@@ -88,7 +95,10 @@ function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt): Declined
   const handler = handlers.find(({ when }) => turn.passes(when));
   if (!handler) {
     const fix = `give ${quote(archetype.name)} a duty, method or reaction that is \`on\` it`;
-    return declined("NoHandlerForKind", handlers.length > 0 ? "the `when` of each handler is false" : `nothing handles it; ${fix}`);
+    return declined(
+      "NoHandlerForKind",
+      handlers.length > 0 ? "the `when` of each handler is false" : `nothing handles it; ${fix}`,
+    );
   }
   interrupt.routine = handler.path;
   if (handler.behaviour !== archetype.job || state.onShift) return undefined;

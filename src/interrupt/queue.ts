@@ -49,7 +49,12 @@ export function dismiss(stage: Stage, point: Entity, id: string): void {
   stage.stale.customers = true;
 }
 
-export function endService(stage: Stage, staff: Agent, service: NonNullable<Interrupt["service"]>, served: boolean): void {
+export function endService(
+  stage: Stage,
+  staff: Agent,
+  service: NonNullable<Interrupt["service"]>,
+  served: boolean,
+): void {
   const point = stage.entities.get(service.point);
   if (!point) return;
   callRound(stage, point);

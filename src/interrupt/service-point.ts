@@ -15,7 +15,11 @@ export function noticePlayers(stage: Stage, point: Entity, players: readonly Ent
   const shape = stage.shapeOf(point);
   const { state } = point;
   const near = players
-    .filter((player) => player !== point && distanceOutside(shape, player.shape.at, shape.servicePoint?.radius ?? shape.radius) <= NOISE)
+    .filter(
+      (player) =>
+        player !== point &&
+        distanceOutside(shape, player.shape.at, shape.servicePoint?.radius ?? shape.radius) <= NOISE,
+    )
     .map(({ id }) => id);
   if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));
   for (const customer of state.queue) {
@@ -29,7 +33,8 @@ export function noticePlayers(stage: Stage, point: Entity, players: readonly Ent
 }
 
 function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly string[] | undefined): Agent[] {
-  const servesIt = ({ archetype }: Agent) => archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
+  const servesIt = ({ archetype }: Agent) =>
+    archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
   const staff = listed?.flatMap((id) => stage.agent(id) ?? []) ?? stage.roster.agents.filter(servesIt);
   const at = stage.positionOf(point);
   return staff
@@ -49,11 +54,15 @@ export function makeRound(stage: Stage, point: Entity): void {
 
   const staff = staffOf(stage, point, servicePoint.kind, servicePoint.staff);
   for (const customer of unserved()) {
-    const offered = { ...offerFrom(point, servicePoint.kind, "firm"), data: { ...customer.data, customer: customer.id } };
+    const offered = {
+      ...offerFrom(point, servicePoint.kind, "firm"),
+      data: { ...customer.data, customer: customer.id },
+    };
     const service = { point: point.id, customer: customer.id };
     stage.steps += staff.length;
     const server = staff.find((each) => each.id !== customer.id && offer(stage, each, offered, { service }).accepted);
     customer.staff = server?.id ?? null;
   }
-  if (unserved().length > 0) state.roundAt = stage.state.tick + Math.max(1, stage.world.clock.ticksIn(servicePoint.retry));
+  if (unserved().length > 0)
+    state.roundAt = stage.state.tick + Math.max(1, stage.world.clock.ticksIn(servicePoint.retry));
 }

@@ -29,7 +29,8 @@ export class Sources {
     const rounds = stage.stale.rounds || this.nextRound <= stage.state.tick ? this.points.filter(isRoundDue) : [];
     if (asked.size + rounds.length > 0) {
       for (const entity of [...new Set([...asked.keys(), ...rounds])].sort(bySerial)) {
-        for (const agent of asked.get(entity) ?? []) if (!agent.gone && !entity.gone && entity.enabled) offerFromSpot(stage, entity, agent);
+        for (const agent of asked.get(entity) ?? [])
+          if (!agent.gone && !entity.gone && entity.enabled) offerFromSpot(stage, entity, agent);
         if (isRoundDue(entity)) makeRound(stage, entity);
       }
     }

@@ -30,7 +30,11 @@ export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): 
     walk: null,
     keys,
     starting: isEmpty(seed.blackboard) ? (NOTHING as JsonObject) : seed.blackboard,
-    needs: archetype.needs.map((need) => ({ level: own(seed.needs, need.name) ?? need.level, since: scene.tick, retryAt: 0 })),
+    needs: archetype.needs.map((need) => ({
+      level: own(seed.needs, need.name) ?? need.level,
+      since: scene.tick,
+      retryAt: 0,
+    })),
     sockets: isEmpty(seed.sockets) ? archetype.sockets : { ...archetype.sockets, ...seed.sockets },
     carrying: NONE,
     claims: NONE,
@@ -90,7 +94,9 @@ export function roomProblem(stage: Stage, kind: "agents" | "entities"): string |
 
 /** Why a new body cannot have an id, if it cannot. */
 export function idProblem(stage: Stage, id: string): string | undefined {
-  const isLeaving = stage.aftermath.some((each) => each.type === "removed" && each.body instanceof Agent && each.body.id === id);
+  const isLeaving = stage.aftermath.some(
+    (each) => each.type === "removed" && each.body instanceof Agent && each.body.id === id,
+  );
   if (stage.bodies.has(id) || isLeaving) return `there is already an agent or entity ${quote(id)}; ids must differ`;
   return stage.world.keys.has(id) ? `${quote(id)} is a blackboard key, so it cannot be an id` : undefined;
 }

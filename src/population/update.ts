@@ -31,7 +31,8 @@ function deliverSignals(turn: Turn): void {
   turn.delivered = state.inbox;
   state.inbox = NO_SIGNALS;
   for (const { name, data } of turn.delivered) {
-    for (const handler of agent.archetype.listeners.get(name) ?? NO_SIGNALS) runInstant(turn, handler, { signal: data ?? {} });
+    for (const handler of agent.archetype.listeners.get(name) ?? NO_SIGNALS)
+      runInstant(turn, handler, { signal: data ?? {} });
   }
 }
 
@@ -57,7 +58,8 @@ function readTriggers(turn: Turn): void {
 /** An agent that does too much in one tick is paused, so that the rest of the scene goes on. */
 function overwhelm(turn: Turn): void {
   const { state, stage, agent } = turn;
-  const at = runningNodes(stage.world, state).at(-1)?.node.path ?? state.behaviour ?? `archetypes.${agent.archetype.name}`;
+  const at =
+    runningNodes(stage.world, state).at(-1)?.node.path ?? state.behaviour ?? `archetypes.${agent.archetype.name}`;
   const message = `over ${LIMITS.updateSteps} steps in one tick, so the agent is paused; look for a loop that takes no time`;
   turn.emit({ type: "error", message, at });
   pause(new Turn(stage, agent));

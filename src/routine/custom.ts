@@ -28,7 +28,14 @@ export function buildCustom(name: string, definition: BehaviourDefinition, site:
 /** The world's reactions stand only as the host of an interrupt. */
 export function buildReactions(definitions: readonly Duty[], site: Site): Behaviour {
   const routines: Routine[] = [];
-  const reactions = { name: "reactions", path: site.path, hooks: NO_HOOKS, routines, weight: () => 0, next: () => null };
+  const reactions = {
+    name: "reactions",
+    path: site.path,
+    hooks: NO_HOOKS,
+    routines,
+    weight: () => 0,
+    next: () => null,
+  };
   routines.push(...definitions.map((reaction, i) => buildRoutine(reactions, reaction, site.at(i))));
   return reactions;
 }

@@ -44,11 +44,13 @@ export function buildJob(name: string, definition: JobDefinition, site: Site): J
     hooks: buildHooks(definition, site),
     routines,
     weight: ({ state }) => (state.onShift ? definition.weight : definition.offShiftWeight),
-    next: (turn, started) => (turn.state.onShift ? nextDuty(turn, started) : offShift.steps.length > 0 ? offShift : null),
+    next: (turn, started) =>
+      turn.state.onShift ? nextDuty(turn, started) : offShift.steps.length > 0 ? offShift : null,
     isOnShift(tick) {
       const now = clock.secondOfDay(tick);
       // One that ends when it begins lasts all day.
-      const covers = ({ from, to }: (typeof shifts)[number]) => (from < to ? now >= from && now < to : now >= from || now < to);
+      const covers = ({ from, to }: (typeof shifts)[number]) =>
+        from < to ? now >= from && now < to : now >= from || now < to;
       return shifts.length === 0 || shifts.some(covers);
     },
     nextChange: (tick) =>

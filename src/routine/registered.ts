@@ -36,7 +36,8 @@ class Commander extends Handle implements BehaviourHandle {
   }
 
   perform(source: NodeSource): void {
-    if (!this.inControl) throw new Mistake("only the behaviour in control gives orders; call elect() and wait for activate");
+    if (!this.inControl)
+      throw new Mistake("only the behaviour in control gives orders; call elect() and wait for activate");
     const { stage, agent } = this.turn;
     const { late } = stage.world;
     try {
@@ -60,8 +61,14 @@ class Commander extends Handle implements BehaviourHandle {
 export function buildRegistered(name: string, code: CustomBehaviour, site: Site): Behaviour {
   const hook = (at: Site, call: (agent: BehaviourHandle, data: Json) => void) => {
     const run = (turn: Turn) =>
-      guarded(`the behaviour ${name}`, () => call(new Commander(turn, site.path), copy(turn.context.locals.signal ?? {})));
-    return nodeOf("hook", instant((turn) => void run(turn)), at);
+      guarded(`the behaviour ${name}`, () =>
+        call(new Commander(turn, site.path), copy(turn.context.locals.signal ?? {})),
+      );
+    return nodeOf(
+      "hook",
+      instant((turn) => void run(turn)),
+      at,
+    );
   };
   const dropOrders = ({ stage, agent }: Turn) => unplug(stage, agent, ORDERS);
   const priority = {
@@ -87,7 +94,12 @@ export function buildRegistered(name: string, code: CustomBehaviour, site: Site)
         }),
         site,
       ),
-      on: new Map(handlers.map(([signal, call]) => [signal, hook(site.at("on", signal), (agent, data) => call(agent, data as never))])),
+      on: new Map(
+        handlers.map(([signal, call]) => [
+          signal,
+          hook(site.at("on", signal), (agent, data) => call(agent, data as never)),
+        ]),
+      ),
       electWhen: null,
     },
     weight: (turn) => turn.work(priority) ?? 0,

@@ -22,7 +22,8 @@ export const buildHooks = ({ activate, deactivate, on, electWhen }: HooksDefinit
 /** A duty, a method or a reaction. */
 export function buildRoutine(behaviour: Behaviour, { name, on = [], when, steps }: Duty, site: Site): Routine {
   const kinds = [on].flat();
-  for (const kind of kinds) site.at("on").lookUp("interrupt kind", kind, site.compiler.declared.definition.interrupts.kinds);
+  for (const kind of kinds)
+    site.at("on").lookUp("interrupt kind", kind, site.compiler.declared.definition.interrupts.kinds);
   return {
     path: site.path,
     name: name ?? null,

@@ -18,7 +18,8 @@ export function stopJob(turn: Turn): void {
   const { stage, agent, state } = turn;
   const { job } = agent.archetype;
   if (state.behaviour === job?.path) abandonRun(turn);
-  if (state.interrupt && stage.world.routines.get(state.interrupt.routine)?.behaviour === job) endInterrupt(turn, "cancelled");
+  if (state.interrupt && stage.world.routines.get(state.interrupt.routine)?.behaviour === job)
+    endInterrupt(turn, "cancelled");
   state.bookmark = null;
   state.duty = 0;
   state.shiftPending = false;

@@ -11,7 +11,10 @@ const asSense = (value: Json) =>
   value === "sight" || value === "hearing" ? value : expected("'sight', 'hearing' or a list of ids to ignore", value);
 
 /** A function of the percepts that match a filter, which may be followed by a sense and by ids to ignore. */
-const ofPercepts = (only: Percept["sense"] | null, answer: (percepts: Percept[], turn: Turn) => Json): WorldFunction => ({
+const ofPercepts = (
+  only: Percept["sense"] | null,
+  answer: (percepts: Percept[], turn: Turn) => Json,
+): WorldFunction => ({
   takes: [0, 3],
   build([filter, ...options]) {
     for (const { constant } of options) if (typeof constant === "string") asSense(constant);
@@ -30,7 +33,8 @@ const ofPercepts = (only: Percept["sense"] | null, answer: (percepts: Percept[],
         (sense === null || percept.sense === sense) &&
         !ignored.includes(percept.id) &&
         (name === undefined ||
-          (name !== null && (name === "hostile" ? percept.hostile : percept.id === name || percept.tags.includes(name))));
+          (name !== null &&
+            (name === "hostile" ? percept.hostile : percept.id === name || percept.tags.includes(name))));
       return answer(turn.state.percepts.filter(matches), turn);
     };
   },

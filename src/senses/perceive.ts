@@ -71,7 +71,13 @@ function perceptOf(agent: Agent, sense: Percept["sense"], id: string | null, at:
   return { id, sense, at, hostile, tags: body?.tags ?? [], lostAt: null };
 }
 
-function see(stage: Stage, agent: Agent, here: Point, sight: NonNullable<Senses["sight"]>, figures: Cells<Figure>): Percept[] {
+function see(
+  stage: Stage,
+  agent: Agent,
+  here: Point,
+  sight: NonNullable<Senses["sight"]>,
+  figures: Cells<Figure>,
+): Percept[] {
   const [aheadX, aheadY] = heading(facingOf(stage, agent));
   const [narrowest] = heading(sight.angle / 2);
   const seen: Figure[] = [];

@@ -14,7 +14,8 @@ export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, ex
   const key = node.id + part;
   const earlier = run.chosen ? own(run.chosen, key) : undefined;
   if (earlier !== undefined) run.chosen = without(run.chosen as JsonObject, key);
-  const stillStands = earlier !== undefined && earlier !== null && (typeof earlier !== "string" || turn.find(earlier)?.enabled);
+  const stillStands =
+    earlier !== undefined && earlier !== null && (typeof earlier !== "string" || turn.find(earlier)?.enabled);
   const place = stillStands ? (earlier as T) : expr.evaluate(turn);
   frame.chosen = { ...frame.chosen, [key]: place };
   return place;

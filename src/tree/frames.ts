@@ -48,4 +48,5 @@ export const descendants = (node: Node): Node[] => [
 ];
 
 /** What a `use` with modifiers stands for. */
-export const unwrapped = (node: Node): Node => (node.logic.transparent ? unwrapped(node.logic.children[0] as Node) : node);
+export const unwrapped = (node: Node): Node =>
+  node.logic.transparent ? unwrapped(node.logic.children[0] as Node) : node;

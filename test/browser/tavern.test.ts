@@ -31,7 +31,8 @@ async function openTavern() {
   return { server, game, village: server.client.scene("tavern"), enter };
 }
 
-const sees = (pages, sight) => Promise.all(pages.map((page) => page.waitForFunction((it) => window.seen.has(it), sight)));
+const sees = (pages, sight) =>
+  Promise.all(pages.map((page) => page.waitForFunction((it) => window.seen.has(it), sight)));
 const forget = (pages) => Promise.all(pages.map((page) => page.evaluate(() => window.seen.clear())));
 
 /** Holds a key until the page draws its own player, and then the server has it, where `hasArrived` says. */
@@ -83,7 +84,8 @@ test("a player walks in with the keyboard, is stopped by the walls, and is serve
 
 test("the page is never sent the key, and its token cannot do a game master's work", async () => {
   const { server, game } = await openTavern();
-  for (const file of ["", "game.js"]) expect(await (await fetch(`${game.url}/${file}`)).text()).not.toContain(server.key);
+  for (const file of ["", "game.js"])
+    expect(await (await fetch(`${game.url}/${file}`)).text()).not.toContain(server.key);
   const tokenFor = (name) => fetch(`${game.url}/token?name=${name}`, { method: "POST" });
   expect((await tokenFor("marta")).status).toBe(422);
 

@@ -50,7 +50,8 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, dee
   const speed = source.speed === undefined ? null : site.at("speed").expr(source.speed, asPositive);
   const look = source.look === undefined ? null : compileLook(source.look, site.at("look"));
   const graceful = source.graceful ?? false;
-  const grace = graceful === false ? null : site.at("graceful").ticks(graceful === true ? DEFAULT_GRACE : (graceful as Json));
+  const grace =
+    graceful === false ? null : site.at("graceful").ticks(graceful === true ? DEFAULT_GRACE : (graceful as Json));
   const { way } = deed;
 
   function prepare(turn: Turn, node: Node, frame: Frame): Action<Detail> | null {

@@ -41,12 +41,15 @@ const goTo: NodeKind = {
         const goal = typeof to === "string" ? turn.stage.positionOf(turn.body(to)) : to;
         const animation = isBare ? animationAt(turn, to) : undefined;
         state.play ??= animation?.play ?? null;
-        const ticks = animation?.for === undefined ? length(turn, state) : turn.stage.world.clock.ticksIn(animation.for);
+        const ticks =
+          animation?.for === undefined ? length(turn, state) : turn.stage.world.clock.ticksIn(animation.for);
         return { goal, within: within(turn), ticks, toMark: markAt(turn, to) !== null };
       },
       way: {
         follows: true,
-        goals: ({ state: { interrupt } }, { goal, toMark }) => [toMark && interrupt ? (interrupt.target as Point) : goal],
+        goals: ({ state: { interrupt } }, { goal, toMark }) => [
+          toMark && interrupt ? (interrupt.target as Point) : goal,
+        ],
         within: (detail) => detail.within,
       },
       begin(turn, state) {

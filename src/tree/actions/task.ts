@@ -39,7 +39,9 @@ function update(turn: Turn, task: Task, action: Action<Working>): Status {
   detail.state = null;
   const status = task.update(context);
   detail.state = asJson(context.state);
-  return RESULTS.includes(status) ? status : expected('"running", "success" or "failure" from update()', asJson(status));
+  return RESULTS.includes(status)
+    ? status
+    : expected('"running", "success" or "failure" from update()', asJson(status));
 }
 
 /** Runs TypeScript that the user registered. */

@@ -85,7 +85,8 @@ function within(whole: Assignable, path: readonly Term<Turn>[]): Assignable {
   const keys = (turn: Turn) => path.map((term) => term.evaluate(turn));
   return {
     writes: whole.writes,
-    read: (turn) => keys(turn).reduce((value: Json, key) => (value === null ? null : member(value, key)), whole.read(turn)),
+    read: (turn) =>
+      keys(turn).reduce((value: Json, key) => (value === null ? null : member(value, key)), whole.read(turn)),
     write: (turn, value) => whole.write(turn, withMember(whole.read(turn), keys(turn), value)),
   };
 }

@@ -44,7 +44,10 @@ export function buildInstant(sources: readonly NodeSource[], site: Site): Node {
   while (!lasting.instant && !lasting.logic.lasts) lasting = lasting.logic.children.find((c) => !c.instant) as Node;
   if (!lasting.instant) {
     const advice = "only the behaviour in control acts, so `set` a key or `elect` here and act in its steps";
-    site.compiler.problems.error(lasting.path, `\`${lasting.kind}\` takes time, and only instant nodes go here; ${advice}`);
+    site.compiler.problems.error(
+      lasting.path,
+      `\`${lasting.kind}\` takes time, and only instant nodes go here; ${advice}`,
+    );
   }
   return node;
 }

@@ -29,7 +29,8 @@ export const BUILT_IN: Record<string, Term<Turn>> = {
   onShift: { evaluate: (turn) => turn.state.onShift },
   time: drifting(
     (turn) => turn.stage.t,
-    ({ stage }, now, bound) => (bound < now ? Number.POSITIVE_INFINITY : ticksToCover(bound - now, stage.world.clock.tick)),
+    ({ stage }, now, bound) =>
+      bound < now ? Number.POSITIVE_INFINITY : ticksToCover(bound - now, stage.world.clock.tick),
   ),
   hour: drifting(
     ({ stage, tick }) => stage.world.clock.secondOfDay(tick) / HOUR,

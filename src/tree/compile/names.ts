@@ -156,7 +156,9 @@ export class Names implements Vocabulary<Turn> {
     const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg) : arg()));
     if (!built) return folded(terms, (turn) => pure?.apply(...terms.map((term) => term.evaluate(turn))) ?? null);
     if (built.random && this.watched) {
-      throw new Mistake(`${name}() cannot be watched, as it differs each time; \`set\` a key from it, or use \`chance\``);
+      throw new Mistake(
+        `${name}() cannot be watched, as it differs each time; \`set\` a key from it, or use \`chance\``,
+      );
     }
     this.chooses ||= built.chooses === true;
     return { evaluate: built.build(terms, this) };

@@ -4,7 +4,16 @@ import type { Frame } from "../../model/state.ts";
 import type { Turn } from "../../model/turn.ts";
 import { noteAbort } from "../choices.ts";
 import { stop, tick } from "../interpreter.ts";
-import { type Abort, abortsLower, abortsSelf, firstChange, type Results, record, type Watch, watchesOf } from "./aborts.ts";
+import {
+  type Abort,
+  abortsLower,
+  abortsSelf,
+  firstChange,
+  type Results,
+  record,
+  type Watch,
+  watchesOf,
+} from "./aborts.ts";
 
 interface Place {
   at: number;
@@ -19,7 +28,12 @@ export interface Ordered extends Logic<Place> {
  * A sequence goes on while its children succeed and a fallback while they fail; any other result is its own. Before
  * the running child runs, a watched check that has changed sends it back to that check's child.
  */
-export function inOrder(kind: "sequence" | "fallback", children: Node[], abort: Abort = "none", resume = false): Ordered {
+export function inOrder(
+  kind: "sequence" | "fallback",
+  children: Node[],
+  abort: Abort = "none",
+  resume = false,
+): Ordered {
   const goesOn = kind === "sequence" ? "success" : "failure";
   const watches = watchesOf(children, abort);
 
