@@ -4,9 +4,18 @@ import { Data, Facing, Fraction, Name, named, Point, Seconds, Values } from "./c
 import { Entity } from "./entity.ts";
 import { Node } from "./node.ts";
 
+const Argument = z
+  .strictObject({
+    value: Data,
+    get params() {
+      return named(Argument);
+    },
+  })
+  .meta({ id: "Argument" });
+
 export const SavedPlug = z.strictObject({
   node: Node,
-  params: named(Data).default({}).describe("The tree arguments that were in force where it was plugged in."),
+  params: named(Argument).default({}).describe("The tree arguments that were in force where it was plugged in."),
 });
 
 export const SavedAgent = z.strictObject({
@@ -20,12 +29,15 @@ export const SavedAgent = z.strictObject({
   starting: Values.default({}).describe("Its own starting values, which `reset` goes back to."),
   interrupts: z.strictObject({ last: Name.optional(), counts: named(z.int().min(0)).default({}) }).prefault({}),
   needs: named(Fraction).default({}),
-  sockets: named(SavedPlug).default({}),
+  sockets: named(SavedPlug).optional().describe("By default its archetype's."),
   random: z.int().optional().describe("The state of its random stream."),
 });
 export type SavedAgent = z.infer<typeof SavedAgent>;
 
-export const SavedEntity = Entity.extend({ carriedBy: Name.optional() });
+export const SavedEntity = Entity.extend({
+  carriedBy: Name.optional(),
+  params: named(Argument).optional().describe("The tree arguments and run-time ids that its expressions use."),
+});
 export type SavedEntity = z.infer<typeof SavedEntity>;
 
 export const Save = z

@@ -40,6 +40,8 @@ export const LIMITS = {
   updateSteps: 100_000,
   /** States that the planner expands for one plan. */
   planSteps: 10_000,
+  /** Mappings in one plan. */
+  planLength: 500,
   /** Cells along either side of a map. */
   mapSide: 1_024,
   /** How far from the origin a place may be. */

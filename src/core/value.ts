@@ -10,6 +10,8 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
+export const isEmpty = (record: object): boolean => Object.keys(record).length === 0;
+
 export function without<T>(record: Readonly<Record<string, T>>, key: string): Record<string, T> {
   const { [key]: _, ...rest } = record;
   return rest;

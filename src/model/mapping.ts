@@ -7,6 +7,8 @@ import type { Turn } from "./turn.ts";
 export interface Mapping {
   readonly name: string;
   readonly path: string;
+  /** Stays the same through a live update for as long as its definition does. */
+  readonly print: string;
   readonly requires: readonly Expr<boolean>[];
   readonly cost: Expr<number>;
   readonly target: (Picker & { readonly reach: number; readonly claim: boolean }) | null;

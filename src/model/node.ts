@@ -67,6 +67,8 @@ export interface Logic<S = unknown> {
   end?(turn: Turn, state: S, outcome: Outcome, node: Node): void;
   /** A child that is known only at run time. */
   childAt?(world: World, state: S, index: number): Node | undefined;
+  /** Whether what it keeps still makes sense after a live update that left its own definition alone. */
+  survives?(state: S, before: World, after: World): boolean;
   /** Sets up `turn.context` for its children. */
   enter?(turn: Turn, state: S): void;
   /** Whether it could start, as far as a `select` should care. */

@@ -48,6 +48,11 @@ export class Roster {
     return this.slots.length - this.leavers;
   }
 
+  /** How many slots there are, gaps included. */
+  get length(): number {
+    return this.slots.length;
+  }
+
   /** The agents that are here. Later arrivals and removals may or may not show in it. */
   get agents(): readonly Agent[] {
     return this.leavers === 0 ? this.slots : this.slots.filter((agent) => !agent.gone);

@@ -66,6 +66,11 @@ export class Stage {
     return this.world.clock.secondsIn(this.state.tick);
   }
 
+  /** `steps`, and the searches of the map. Those depend on a cache, so no rule of a world may depend on this. */
+  get work(): number {
+    return this.steps + Math.floor((this.terrain?.searched ?? 0) / 4);
+  }
+
   emit(agent: Body, happening: Happening): void {
     this.events.add({ seq: this.events.seq + 1, t: this.t, agent: agent.id, ...happening } as SceneEvent);
   }

@@ -32,6 +32,8 @@ export interface World {
   readonly archetypes: ReadonlyMap<string, Archetype>;
   readonly mappings: ReadonlyMap<string, Mapping>;
   readonly entities: readonly EntityShape[];
+  /** Where the document lists an entity. */
+  readonly entityPaths: ReadonlyMap<string, string>;
   readonly agents: readonly AgentSeed[];
   readonly grid: Grid | null;
   /** The polylines of the map, which a `route` may name. */
@@ -43,14 +45,21 @@ export interface World {
 export interface LateCompiler {
   /** Arguments that let `source` name ids that the world does not declare. */
   paramsFor(source: unknown, exists: (id: string) => boolean): Params;
-  /** Checks a tree, reporting its mistakes under `at`. */
-  plug(node: NodeSource, params: Params, at: string, problems: Problems): Plug;
+  /** Compiles one input, reporting its mistakes in `problems`. */
+  checker(problems: Problems): Checker;
   /** The tree of a plug that has been checked. */
   nodeOf(socket: string, plug: Plug): Node;
-  condition(source: Json, params: Params, at: string, problems: Problems): Expr<boolean>;
   /** For users' TypeScript. These throw a `Mistake`. */
   expression(source: string): Expr;
   assignable(key: string): Assignable;
+}
+
+/** Checks the parts of agents and entities, whether they come in a world, a node, a command or a save. */
+export interface Checker {
+  readonly definition: WorldDefinition;
+  readonly problems: Problems;
+  plug(node: NodeSource, params: Params, at: string): Plug;
+  condition(source: Json, params: Params, at: string): Expr<boolean>;
 }
 
 /** An agent about to be spawned. */
@@ -129,5 +138,8 @@ export interface Job extends Behaviour {
 
 export interface Need extends Behaviour {
   readonly level: number;
+  readonly threshold: number;
+  /** It is served by plans. */
+  readonly isDrive: boolean;
   readonly perTick: number;
 }

@@ -1,25 +1,67 @@
-import type { JsonObject } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
 import { seedFor } from "../core/random.ts";
 import { quote } from "../core/suggest.ts";
-import { own } from "../core/value.ts";
-import { Agent, Entity, type EntityLogic, newEntityState } from "../model/body.ts";
+import { isEmpty, own } from "../core/value.ts";
+import { Agent, Entity, newEntityState } from "../model/body.ts";
 import { raise } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState, EntityShape, Params } from "../model/state.ts";
+import type { AgentState, EntityShape, EntityState, Params } from "../model/state.ts";
 import type { AgentSeed, Archetype } from "../model/world.ts";
+import { logicOf } from "./entity.ts";
 
-// Shared by every agent until it has something to put in them.
 const NONE: readonly never[] = [];
 const NOTHING: Readonly<Record<string, never>> = {};
 
-const isEmpty = (record: object) => Object.keys(record).length === 0;
+/** An agent with nothing to its name. Agents share its empty parts, and a checkpoint stores only how they differ. */
+export const BLANK: AgentState = {
+  id: "",
+  serial: 0,
+  archetype: "",
+  index: 0,
+  random: 0,
+  at: [0, 0],
+  facing: 0,
+  walk: null,
+  keys: [],
+  starting: NOTHING,
+  needs: [],
+  sockets: NOTHING,
+  carrying: NONE,
+  claims: NONE,
+  percepts: NONE,
+  inbox: NONE,
+  pause: null,
+  pausedTicks: 0,
+  behaviour: null,
+  electionCalled: false,
+  triggered: NONE,
+  run: null,
+  actions: 0,
+  method: 0,
+  onShift: false,
+  shiftPending: false,
+  duty: 0,
+  bookmark: null,
+  displaced: null,
+  cooling: NOTHING,
+  resuming: NOTHING,
+  faults: NONE,
+  interrupt: null,
+  lastInterrupt: null,
+  interruptCounts: NOTHING,
+  endings: NONE,
+  visits: NONE,
+  lastElection: null,
+  lastAbort: null,
+  lastPlans: NONE,
+};
 
 export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): AgentState {
   const archetype = world.archetypes.get(seed.archetype) as Archetype;
   const keys = [...archetype.keys];
   for (const [key, value] of Object.entries(seed.blackboard)) keys[world.keys.get(key) as number] = value;
   return {
+    ...BLANK,
     id: seed.id,
     serial: ++scene.bodiesMade,
     archetype: archetype.name,
@@ -27,43 +69,16 @@ export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): 
     random: seedFor(world.definition.seed, seed.id),
     at: seed.at,
     facing: ((seed.facing % 360) + 360) % 360,
-    walk: null,
     keys,
-    starting: isEmpty(seed.blackboard) ? (NOTHING as JsonObject) : seed.blackboard,
+    starting: isEmpty(seed.blackboard) ? NOTHING : seed.blackboard,
     needs: archetype.needs.map((need) => ({
       level: own(seed.needs, need.name) ?? need.level,
       since: scene.tick,
       retryAt: 0,
     })),
     sockets: isEmpty(seed.sockets) ? archetype.sockets : { ...archetype.sockets, ...seed.sockets },
-    carrying: NONE,
-    claims: NONE,
-    percepts: NONE,
-    inbox: NONE,
-    pause: null,
-    pausedTicks: 0,
-    behaviour: null,
     electionCalled: true,
-    triggered: NONE,
-    run: null,
-    actions: 0,
-    method: 0,
     onShift: archetype.job?.isOnShift(scene.tick) ?? false,
-    shiftPending: false,
-    duty: 0,
-    bookmark: null,
-    displaced: null,
-    cooling: NOTHING,
-    resuming: NOTHING,
-    faults: NONE,
-    interrupt: null,
-    lastInterrupt: null,
-    interruptCounts: NOTHING,
-    endings: NONE,
-    visits: NONE,
-    lastElection: null,
-    lastAbort: null,
-    lastPlans: NONE,
   };
 }
 
@@ -80,11 +95,14 @@ export function spawnAgent(stage: Stage, seed: AgentSeed): Agent {
   return agent;
 }
 
-export function spawnEntity(stage: Stage, shape: EntityShape, params: Params, logic: EntityLogic): Entity {
-  const entity = new Entity(newEntityState(++stage.state.bodiesMade, shape, params), logic);
+export function seatEntity(stage: Stage, state: EntityState): Entity {
+  const entity = new Entity(state, logicOf(stage.world, state));
   stage.add(entity);
   return entity;
 }
+
+export const spawnEntity = (stage: Stage, shape: EntityShape, params: Params): Entity =>
+  seatEntity(stage, newEntityState(++stage.state.bodiesMade, shape, params));
 
 /** Why the scene has no room for one more, if it has none. */
 export function roomProblem(stage: Stage, kind: "agents" | "entities"): string | undefined {

@@ -40,8 +40,8 @@ export function byMethods(need: Need, all: readonly Routine[]): Means {
 }
 
 /** Whether a need is pressing enough to stand, and is not resting after a failure. */
-export const isWanting = (turn: Turn, need: Need, threshold: number): boolean =>
-  levelOf(turn.agent, need, turn.tick) >= threshold && turn.reachedInScene(needState(turn.agent, need).retryAt);
+export const isWanting = (turn: Turn, need: Need): boolean =>
+  levelOf(turn.agent, need, turn.tick) >= need.threshold && turn.reachedInScene(needState(turn.agent, need).retryAt);
 
 export function buildNeed(name: string, definition: NeedDefinition, site: Site, meansOf = byMethods): Need {
   const { clock } = site.compiler.declared;
@@ -56,8 +56,10 @@ export function buildNeed(name: string, definition: NeedDefinition, site: Site, 
     hooks: buildHooks(definition, site),
     routines,
     level: definition.level,
+    threshold,
+    isDrive: definition.plans,
     perTick: (definition.perHour * clock.pace) / 3_600,
-    weight: (turn, hosting) => (hosting || isWanting(turn, need, threshold) ? valueAt(curve, level(turn)) : 0),
+    weight: (turn, hosting) => (hosting || isWanting(turn, need) ? valueAt(curve, level(turn)) : 0),
     isReady: (turn) => means.isReady?.(turn) ?? true,
     isOutdated: (turn) => means.isOutdated?.(turn) ?? false,
     next: (turn, started) => means.next(turn, started),

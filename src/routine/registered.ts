@@ -44,7 +44,7 @@ class Commander extends Handle implements BehaviourHandle {
       const problems = new Problems();
       const node = validate(NodeSource, asJson(source));
       const params = late.paramsFor(node, (id) => stage.bodies.has(id));
-      const plug = late.plug(node, params, "", problems);
+      const plug = late.checker(problems).plug(node, params, "");
       problems.refuseIfAny();
       plugIn(stage, agent, ORDERS, plug);
     } catch (error) {

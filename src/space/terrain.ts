@@ -72,6 +72,16 @@ export class Terrain {
     return path;
   }
 
+  /** Names the parts of the map that can be walked to from a point. Two points with one in common have a way between. */
+  regionsAt(at: Point): number[] {
+    const floor = this.#currentFloor();
+    const cell = this.#cellOf(at);
+    if (!floor.contains(cell.x, cell.y)) return [];
+    return [
+      ...new Set(standingPlaces(floor, cell).flatMap((places) => places.map(({ x, y }) => floor.regions.of(x, y)))),
+    ];
+  }
+
   /** Whether the rest of a walk, which starts where the walker is now, is still clear. */
   isPassable(path: readonly Point[]): boolean {
     const first = this.#firstOpenPoint(path);

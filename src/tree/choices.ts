@@ -22,10 +22,8 @@ export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, ex
 }
 
 export function choicesIn({ chosen, kids }: Parent): JsonObject | null {
-  return kids.reduce((all, kid) => {
-    const inner = choicesIn(kid);
-    return inner ? { ...all, ...inner } : all;
-  }, chosen);
+  const inner = kids.flatMap((kid) => choicesIn(kid) ?? []);
+  return inner.length === 0 ? chosen : Object.fromEntries([chosen ?? {}, ...inner].flatMap(Object.entries));
 }
 
 /** The tree has moved on, so what it chose before a displacement no longer stands. */

@@ -63,10 +63,16 @@ export function buildUnit<S>(owner: string, source: S, outer: Site, build: (sour
 export const buildSteps = (owner: string, sources: readonly NodeSource[], site: Site): Node[] =>
   copiesOf(sources, site).map((copy) => buildUnit(owner, copy.source, copy.site, buildNode));
 
-/** Checks a tree that is to be run through a socket. */
+/** Checks a tree that is to be run through a socket. It is compiled to be kept when an agent first runs it. */
 export function buildPlug(source: NodeSource, site: Site): Plug {
   const params = usedParams(source, site);
-  return { key: fingerprint([source, params]), node: source, params };
+  const plug = { key: fingerprint([source, params]), node: source, params };
+  // A tree may plug itself in, as that is no recursion; it has been checked where it was first put in.
+  const isAgain = !Array.isArray(source) && site.scope.using.includes(source.use ?? "");
+  if (isAgain || site.compiler.plugs.has(plug.key)) return plug;
+  site.compiler.plugs.add(plug.key);
+  buildNode(source, site.with({ locals: [], using: [], unit: { nodes: [], dependencies: new Set() } }));
+  return plug;
 }
 
 const usedParams = (source: unknown, { params, compiler, path }: Site) =>

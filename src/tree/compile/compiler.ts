@@ -21,7 +21,9 @@ export interface Unit {
 export class Compiler {
   /** The names of the trees that have been put in somewhere. */
   readonly used = new Set<string>();
-  private readonly spent = { nodes: 0, terms: 0 };
+  /** The keys of the plugs that have been checked. */
+  readonly plugs = new Set<string>();
+  readonly spent = { nodes: 0, terms: 0 };
   private readonly syntax = new Map<string, Syntax>();
   private readonly fingerprints = new Map<unknown, string>();
   private readonly twins = new Map<string, number>();

@@ -4,7 +4,7 @@ import type { Logic } from "../../model/node.ts";
 import { plugIn, socketProblem, unplug } from "../../model/sockets.ts";
 import type { Plug } from "../../model/state.ts";
 import { noteAbort } from "../choices.ts";
-import { buildNode, buildPlug } from "../compile/build.ts";
+import { buildPlug } from "../compile/build.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { stop, tick } from "../interpreter.ts";
 import { instant, NO_CHILDREN } from "./instant.ts";
@@ -31,13 +31,10 @@ export const socket = (name: string): Logic<Plug> => ({
 
 const plug: NodeKind = {
   build(source, site) {
-    const plugs = Object.entries(source.plug ?? {}).map(([name, node]) => {
-      // A tree may plug itself in, as that is no recursion; it has been checked where it was first put in.
-      const isAgain = !Array.isArray(node) && site.scope.using.includes(node.use ?? "");
-      const unit = { nodes: [], dependencies: new Set() };
-      if (!isAgain) buildNode(node, site.at("plug", name).with({ locals: [], unit }));
-      return { name: site.fixedName(name), plug: buildPlug(node, site) };
-    });
+    const plugs = Object.entries(source.plug ?? {}).map(([name, node]) => ({
+      name: site.fixedName(name),
+      plug: buildPlug(node, site.at("plug", name)),
+    }));
     return instant(({ stage, agent }) => {
       for (const each of plugs) {
         const problem = socketProblem(agent, each.name);

@@ -1,0 +1,34 @@
+import type { Json } from "../../schemas/common.ts";
+import type { Logic } from "../model/node.ts";
+import { nodeOf } from "../tree/compile/build.ts";
+import type { NodeKind } from "../tree/compile/language.ts";
+import { tick } from "../tree/interpreter.ts";
+import { stateless } from "../tree/nodes/instant.ts";
+import { adopt, following, remember } from "./follow.ts";
+import { planFor } from "./plan.ts";
+import { Search } from "./search.ts";
+
+/** What a search counts for among an update's steps, so that a loop cannot plan without end. */
+const STEPS = 1_000;
+
+/** Succeeds at once if its condition holds. Otherwise it runs the cheapest plan, and fails if there is none. */
+export const achieve: NodeKind = {
+  build(source, site): Logic {
+    const condition = site.at("achieve").condition(source.achieve as Json);
+    const logic = following((turn) => {
+      const before = turn.stage.steps;
+      const plan = planFor(new Search(turn, null), { condition, locals: turn.context.locals }, null);
+      turn.steps += Math.max(STEPS, (turn.stage.steps - before) >> 4);
+      if (plan.steps) return adopt(turn, plan);
+      remember(turn, plan.view());
+      return null;
+    });
+    const plan = nodeOf("plan", logic, site);
+    return {
+      children: [plan],
+      start: stateless,
+      run: (turn, frame) =>
+        frame.kids.length === 0 && turn.passes(condition) ? "success" : tick(turn, frame, plan, 0),
+    };
+  },
+};

@@ -1,0 +1,93 @@
+import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
+import { LIMITS } from "../core/limits.ts";
+import { Problems, pathTo } from "../core/problems.ts";
+import { unknownName } from "../core/suggest.ts";
+import { own } from "../core/value.ts";
+import type { EntityLogic } from "../model/body.ts";
+import type { EntityShape, EntityState, Params } from "../model/state.ts";
+import type { Checker, World } from "../model/world.ts";
+import { literal, NO_PARAMS } from "../tree/compile/params.ts";
+import { checkValues } from "./seed.ts";
+
+/** What an entity may name. */
+export interface Neighbours {
+  has(id: string): boolean;
+  ids(): Iterable<string>;
+  markOf(id: string): Mark | undefined;
+}
+
+const NO_LOGIC: EntityLogic = { when: null, slots: [] };
+
+export function checkEntity(
+  checker: Checker,
+  entity: EntityDefinition,
+  params: Params,
+  at: string,
+  neighbours: Neighbours,
+): EntityShape {
+  const { problems } = checker;
+  const unknown = (id: string, ...keys: (string | number)[]) =>
+    problems.error(pathTo(at, ...keys), unknownName("id", id, neighbours.ids()));
+  const { marks, ...rest } = entity;
+  const shape: EntityShape = rest;
+  if (marks) {
+    shape.marks = marks.map((mark, i) => {
+      const found = typeof mark === "string" ? neighbours.markOf(mark) : mark;
+      if (!found) unknown(mark as string, "marks", i);
+      return found ?? { at: entity.at, facing: 0 };
+    });
+  }
+  const isKnown = (id: string) => id === entity.id || neighbours.has(id);
+  if (shape.goalItem !== undefined && !isKnown(shape.goalItem)) unknown(shape.goalItem, "goalItem");
+  for (const [i, id] of shape.servicePoint?.staff?.entries() ?? [])
+    if (!isKnown(id)) unknown(id, "servicePoint", "staff", i);
+  checkShape(checker, shape, params, at);
+  return shape;
+}
+
+/** The checks that do not depend on who else is in the scene. */
+export function checkShape(checker: Checker, shape: EntityShape, params: Params, at: string): void {
+  const { problems } = checker;
+  const { kinds } = checker.definition.interrupts;
+  for (const part of ["interestSpot", "servicePoint"] as const) {
+    const source = shape[part];
+    if (!source) continue;
+    if (!own(kinds, source.kind)) {
+      problems.error(pathTo(at, part, "kind"), unknownName("interrupt kind", source.kind, Object.keys(kinds)));
+    }
+    if ((source.radius ?? shape.radius ?? shape.size) === undefined) {
+      problems.error(pathTo(at, part), "it reaches nowhere; give it a `radius`, or give the entity a `size`");
+    }
+  }
+  const { min = 1, max = min } = shape.gathering ?? {};
+  if (max < min)
+    problems.error(pathTo(at, "gathering", "max"), `it could never have its \`min\` of ${min}; raise \`max\``);
+  if (Object.keys(shape.blackboard).length > LIMITS.entityKeys) {
+    problems.error(pathTo(at, "blackboard"), `an entity may have at most ${LIMITS.entityKeys} keys`);
+  }
+  checkValues(shape.blackboard, pathTo(at, "blackboard"), problems);
+  compileLogic(checker, shape, params, at);
+}
+
+function compileLogic(
+  checker: Checker,
+  { id, interestSpot, slots = [] }: EntityShape,
+  params: Params,
+  at: string,
+): EntityLogic {
+  // In a slot, `target` is the smart object, unless the world has a key of that name.
+  const isKey = Object.hasOwn(checker.definition.blackboard, "target");
+  const inSlot = isKey ? params : { ...params, target: { value: literal(id), params: NO_PARAMS } };
+  const when = interestSpot?.when;
+  return {
+    when: when === undefined ? null : checker.condition(when, params, pathTo(at, "interestSpot", "when")),
+    slots: slots.map((slot, i) => checker.plug(slot.do, inSlot, pathTo(at, "slots", i, "do"))),
+  };
+}
+
+/** Of an entity that has been checked. */
+export function logicOf(world: World, { shape, params }: Pick<EntityState, "shape" | "params">): EntityLogic {
+  if (!shape.slots && shape.interestSpot?.when === undefined) return NO_LOGIC;
+  const at = world.entityPaths.get(shape.id) ?? pathTo("entities", shape.id);
+  return compileLogic(world.late.checker(new Problems()), shape, params, at);
+}

@@ -1,0 +1,115 @@
+import type { Json, JsonObject } from "../../../schemas/common.ts";
+import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
+import type { EntityView } from "../../../schemas/views.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { Problems } from "../../core/problems.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { quote } from "../../core/suggest.ts";
+import { isEmpty, isObject, merge } from "../../core/value.ts";
+import { validate } from "../../document/validate.ts";
+import { dismiss, joinQueue, leaveQueue } from "../../interrupt/queue.ts";
+import { type Entity, movedTo } from "../../model/body.ts";
+import type { Stage } from "../../model/stage.ts";
+import type { EntityShape, Params } from "../../model/state.ts";
+import { checkEntity, logicOf } from "../../population/entity.ts";
+import { settle } from "../../population/settle.ts";
+import { spawnEntity } from "../../population/spawn.ts";
+import { entityView } from "../views.ts";
+import { checkNewcomer, checkSameId, checkSize, findBody, findEntity, refuse } from "./find.ts";
+import type { Handlers } from "./handlers.ts";
+
+const Move = EntityDefinition.pick({ at: true, facing: true });
+
+function settled(stage: Stage, entity: Entity): EntityView {
+  settle(stage);
+  return entityView(stage, entity);
+}
+
+/** Those that the `old` one named may have left the scene since. */
+function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntityShape, Params] {
+  const problems = new Problems();
+  const { late } = stage.world;
+  const named = [old?.shape.goalItem, ...(old?.shape.servicePoint?.staff ?? [])];
+  const params = {
+    ...old?.state.params,
+    ...late.paramsFor([entity.slots, entity.interestSpot?.when], (id) => id === entity.id || stage.bodies.has(id)),
+  };
+  const shape = checkEntity(late.checker(problems), entity, params, "", {
+    has: (id) => stage.bodies.has(id) || named.includes(id),
+    ids: () => stage.bodies.keys(),
+    markOf(id) {
+      const other = stage.entities.get(id);
+      return other && { at: stage.positionOf(other), facing: other.shape.facing };
+    },
+  });
+  problems.refuseIfAny();
+  return [shape, params];
+}
+
+export function redefine(stage: Stage, entity: Entity, shape: EntityShape, params: Params): void {
+  entity.state.params = params;
+  entity.logic = logicOf(stage.world, { shape, params });
+  stage.reshape(entity, shape);
+}
+
+/** A null removes a part, except in the blackboard, where it is a value like any other. */
+function withoutNulls(parts: JsonObject, depth = 0): JsonObject {
+  const kept = Object.entries(parts).filter(([, part]) => part !== null);
+  const inner = (key: string, part: Json) =>
+    depth === 0 && key !== "blackboard" && isObject(part) ? withoutNulls(part, 1) : part;
+  return Object.fromEntries(kept.map(([key, part]) => [key, inner(key, part)]));
+}
+
+function servicePointOf(stage: Stage, id: string): Entity {
+  const point = findEntity(stage, id);
+  if (!point.shape.servicePoint) refuse("entity", `${quote(id)} has no queue; give it a \`servicePoint\``);
+  return point;
+}
+
+export const ENTITY_COMMANDS = {
+  putEntity(stage, { entity: id, body }) {
+    checkSameId(body.id, id);
+    const old = stage.entities.get(id);
+    const [shape, params] = check(stage, { ...body, id }, old);
+    if (old) redefine(stage, old, shape, params);
+    else checkNewcomer(stage, id, "entities");
+    return { created: !old, entity: settled(stage, old ?? spawnEntity(stage, shape, params)) };
+  },
+
+  patchEntity(stage, { entity: id, body }) {
+    const entity = findEntity(stage, id);
+    const now = stage.shapeOf(entity);
+    const { at = now.at, facing = now.facing, ...rest } = body;
+    const move = validate(Move, { at, facing });
+    const moved = { ...movedTo(now, move.at), facing: move.facing };
+    // Players move many times a second, and that needs no other check.
+    if (isEmpty(rest)) stage.reshape(entity, moved);
+    else {
+      const merged = validate(EntityDefinition, withoutNulls(merge(moved as unknown as Json, rest) as JsonObject));
+      checkSameId(merged.id, id);
+      redefine(stage, entity, ...check(stage, merged, entity));
+    }
+    return settled(stage, entity);
+  },
+
+  removeEntity(stage, { entity }): undefined {
+    stage.remove(findEntity(stage, entity));
+  },
+
+  joinQueue(stage, { entity, customer, body: { data } }) {
+    const point = servicePointOf(stage, entity);
+    findBody(stage, customer);
+    checkSize(data, "data");
+    if (!joinQueue(stage, point, customer, data))
+      throw new Refusal("conflict", `the queue is full, at ${LIMITS.queue} customers`);
+    stage.stale.customers = true;
+    return settled(stage, point);
+  },
+
+  leaveQueue(stage, { entity, customer }): undefined {
+    const point = servicePointOf(stage, entity);
+    findBody(stage, customer);
+    leaveQueue(stage, point, customer);
+    dismiss(stage, point, customer);
+  },
+} satisfies Handlers;

@@ -1,0 +1,230 @@
+import type { Command, CommandType } from "../../schemas/commands.ts";
+import type { Point } from "../../schemas/common.ts";
+import type { EventPage, SceneEvent } from "../../schemas/events.ts";
+import type { Save } from "../../schemas/save.ts";
+import type {
+  AgentPage,
+  AgentView,
+  Anchors,
+  EntityView,
+  InterruptsView,
+  OrderView,
+  PathView,
+  SceneSummary,
+} from "../../schemas/views.ts";
+import type { Why } from "../../schemas/why.ts";
+import { NEVER } from "../core/clock.ts";
+import { EventLog, type EventQuery } from "../model/event-log.ts";
+import { Stage } from "../model/stage.ts";
+import type { World } from "../model/world.ts";
+import { settle } from "../population/settle.ts";
+import { populate, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { checkCommand, HANDLERS } from "./commands/commands.ts";
+import { findAgent, findEntity } from "./commands/find.ts";
+import { writeSave } from "./save.ts";
+import { firstStage, stageFromSave } from "./stages.ts";
+import { Ticker } from "./ticker.ts";
+import { updateWorld, type WorldUpdate } from "./update/update.ts";
+import { agentPage, agentView, anchorsOf, entityView, interruptsView, pathView, summaryOf } from "./views.ts";
+import { whyOf } from "./why.ts";
+
+export interface SceneOptions {
+  /** Update every agent on every tick. It gives the same events, slowly. */
+  everyTick?: boolean;
+  /** Where `interrupts.log` writes; by default the console. */
+  log?: (line: string) => void;
+  /** Starts the id of every order, to tell one scene's from another's. */
+  orderPrefix?: string;
+  /** For `restore`: the `keptEvents()` of the scene that was checkpointed. */
+  events?: readonly SceneEvent[];
+}
+
+type Results = { [T in keyof typeof HANDLERS]: ReturnType<(typeof HANDLERS)[T]> } & {
+  updateWorld: WorldUpdate;
+  loadSave: SceneSummary;
+};
+
+/** A running world: a pure function of that world and of the commands that it is given. What it returns is not to be changed. */
+export class Scene {
+  #ticker: Ticker;
+  readonly #everyTick: boolean;
+
+  private constructor(stage: Stage, { everyTick = false }: SceneOptions) {
+    this.#everyTick = everyTick;
+    this.#ticker = this.#mount(stage);
+  }
+
+  /** Runs tick 0. */
+  static create(world: World, options: SceneOptions = {}): Scene {
+    const scene = new Scene(
+      firstStage(world, new EventLog(), options.log ?? console.log, options.orderPrefix ?? "order-"),
+      options,
+    );
+    scene.#ticker.run(true);
+    return scene;
+  }
+
+  /** Goes on exactly where a `checkpoint()` of a scene of the same world left off. */
+  static restore(world: World, checkpoint: string, options: SceneOptions = {}): Scene {
+    const { scene, seq, entities, agents } = readCheckpoint(world, checkpoint);
+    const stage = new Stage(world, scene, new EventLog(seq, options.events), options.log ?? console.log);
+    populate(stage, entities, agents);
+    return new Scene(stage, options);
+  }
+
+  #mount(stage: Stage): Ticker {
+    settle(stage);
+    this.#ticker = new Ticker(stage, this.#everyTick);
+    return this.#ticker;
+  }
+
+  get #stage(): Stage {
+    return this.#ticker.stage;
+  }
+
+  get world(): World {
+    return this.#stage.world;
+  }
+
+  get tick(): number {
+    return this.#stage.state.tick;
+  }
+
+  /** Scene seconds. */
+  get t(): number {
+    return this.#stage.t;
+  }
+
+  /** Of the last event. */
+  get seq(): number {
+    return this.#stage.events.seq;
+  }
+
+  /** A running count of the work done since it was created or restored. */
+  get steps(): number {
+    return this.#stage.work;
+  }
+
+  ticksIn(seconds: number): number {
+    return this.world.clock.ticksIn(seconds);
+  }
+
+  advance(seconds: number): this {
+    this.advanceTo(this.tick + this.ticksIn(seconds));
+    return this;
+  }
+
+  /** False if it stopped short, between two ticks, for having done `maxSteps` of work. */
+  advanceTo(tick: number, maxSteps = Number.POSITIVE_INFINITY): boolean {
+    return this.#ticker.advanceTo(tick, maxSteps);
+  }
+
+  nextShiftTick(): number | null {
+    const { nextShift } = this.#ticker;
+    return nextShift < NEVER && this.#stage.roster.size > 0 ? nextShift : null;
+  }
+
+  /** Nothing happens before this tick unless a command comes; null if nothing ever will. */
+  nextDueTick(): number | null {
+    const { nextDue } = this.#ticker;
+    return nextDue < NEVER ? nextDue : null;
+  }
+
+  /** Carries out a command between two ticks. If it throws a `Refusal`, nothing has changed. */
+  apply<T extends CommandType>(sent: Command<T> & { type: T }): Results[T];
+  apply(sent: Command): unknown;
+  apply(sent: Command): unknown {
+    const command = checkCommand(sent);
+    const stage = this.#stage;
+    stage.steps++;
+    if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body)).stage);
+    if (command.type === "updateWorld") return updateWorld(stage, command, (next) => this.#mount(next));
+    const result = HANDLERS[command.type](stage, command as never);
+    settle(stage);
+    return result;
+  }
+
+  summary(): SceneSummary {
+    return summaryOf(this.#stage);
+  }
+
+  /** Whether there is an agent or an entity with that id. */
+  has(id: string): boolean {
+    return this.#stage.bodies.has(id);
+  }
+
+  agent(id: string): AgentView {
+    return agentView(this.#stage, findAgent(this.#stage, id));
+  }
+
+  agents(page: { limit?: number; after?: string } = {}): AgentPage {
+    return agentPage(this.#stage, page);
+  }
+
+  entity(id: string): EntityView {
+    return entityView(this.#stage, findEntity(this.#stage, id));
+  }
+
+  entities(): EntityView[] {
+    return [...this.#stage.entities.values()].map((entity) => entityView(this.#stage, entity));
+  }
+
+  interrupts(): InterruptsView {
+    return interruptsView(this.#stage);
+  }
+
+  orders(): OrderView[] {
+    return Object.values(this.#stage.state.orders);
+  }
+
+  why(id: string): Why {
+    return whyOf(this.#stage, findAgent(this.#stage, id));
+  }
+
+  path(from: Point, to: Point): PathView {
+    return pathView(this.#stage, from, to);
+  }
+
+  map(): { left: number; top: number; rows: string[] } | null {
+    const { grid } = this.world;
+    return grid && { left: grid.left, top: grid.top, rows: grid.rows() };
+  }
+
+  events(query: EventQuery = {}): EventPage {
+    return this.#stage.events.page(query);
+  }
+
+  keptEvents(): SceneEvent[] {
+    return this.events().events;
+  }
+
+  /** Calls `listener` with each event from now on, in the middle of its tick. Gives what stops that. */
+  listen(listener: (event: SceneEvent) => void): () => void {
+    const { listeners } = this.#stage.events;
+    listeners.add(listener);
+    return () => void listeners.delete(listener);
+  }
+
+  /** The ids of the bodies that may have changed since it was last called, apart from moving along their anchors. */
+  takeChanges(): string[] {
+    const ids = [...(this.#stage.touched ?? this.#stage.bodies.keys())];
+    this.#stage.touched = new Set();
+    return ids;
+  }
+
+  stopChanges(): void {
+    this.#stage.touched = null;
+  }
+
+  anchors(id: string): Anchors {
+    return anchorsOf(findAgent(this.#stage, id));
+  }
+
+  save(): Save {
+    return writeSave(this.#stage);
+  }
+
+  checkpoint(): string {
+    return writeCheckpoint(this.#stage);
+  }
+}

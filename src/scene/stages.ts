@@ -1,0 +1,62 @@
+import type { Json, JsonObject } from "../../schemas/common.ts";
+import type { Save } from "../../schemas/save.ts";
+import { own } from "../core/value.ts";
+import type { EventLog } from "../model/event-log.ts";
+import { Stage } from "../model/stage.ts";
+import type { SceneState } from "../model/state.ts";
+import type { World } from "../model/world.ts";
+import { settle, standDown } from "../population/settle.ts";
+import { spawnAgent, spawnEntity } from "../population/spawn.ts";
+import { NO_PARAMS } from "../tree/compile/params.ts";
+import { populate } from "./checkpoint.ts";
+import { checkSave } from "./save.ts";
+
+/** The shared values by slot: those that are given, and the world's for the rest. */
+export const sharedSlots = ({ shared, definition }: World, given: JsonObject): Json[] =>
+  [...shared.keys()].map((key) => (own(given, key) === undefined ? definition.shared : given)[key] as Json);
+
+export function firstStage(world: World, events: EventLog, log: Stage["log"], orderPrefix: string): Stage {
+  const { enabled, maxConcurrent, log: isLogged } = world.definition.interrupts;
+  const state: SceneState = {
+    tick: 0,
+    shared: sharedSlots(world, {}),
+    settings: { enabled, maxConcurrent, log: isLogged },
+    history: [],
+    offersMade: 0,
+    orderPrefix,
+    ordersMade: 0,
+    orders: {},
+    bodiesMade: 0,
+    noises: [],
+  };
+  const stage = new Stage(world, state, events, log);
+  for (const shape of world.entities) spawnEntity(stage, shape, NO_PARAMS);
+  for (const seed of world.agents) spawnAgent(stage, seed);
+  return stage;
+}
+
+/** An empty stage that takes over another's events, its count of work, and the changes that it has yet to report. */
+export function successorOf(old: Stage, world: World, state: SceneState): Stage {
+  const stage = new Stage(world, state, old.events, old.log);
+  stage.steps = old.work;
+  stage.touched = old.touched && new Set([...old.touched, ...old.bodies.keys()]);
+  return stage;
+}
+
+/** Whatever was under way ends first, so that the game hears of it. */
+export function stageFromSave(old: Stage, save: Save): Stage {
+  const { world } = old;
+  const bodiesOn = checkSave(world, save);
+  for (const agent of [...old.roster.agents]) standDown(old, agent);
+  settle(old);
+  const fresh = {
+    tick: world.clock.ticksIn(save.t),
+    shared: sharedSlots(world, save.shared),
+    history: [],
+    orders: {},
+    noises: [],
+  };
+  const stage = successorOf(old, world, { ...old.state, ...fresh });
+  populate(stage, ...bodiesOn(stage));
+  return stage;
+}

@@ -1,0 +1,80 @@
+import type { Json } from "../../../schemas/common.ts";
+import { NEVER } from "../../core/clock.ts";
+import { mapValues } from "../../core/value.ts";
+import type { Agent } from "../../model/body.ts";
+import { levelOf, needState } from "../../model/needs.ts";
+import type { AgentState, NeedState, Run } from "../../model/state.ts";
+import type { Archetype, Need } from "../../model/world.ts";
+import type { Edit } from "./edit.ts";
+import { handlerAfter, sequelOf } from "./runs.ts";
+
+/** An agent's state in the terms of the new world. What could not go on there has been stopped by now. */
+export function carryOver(edit: Edit, agent: Agent, archetype: Archetype): AgentState {
+  const { before, after } = edit;
+  const { state } = agent;
+  const { interrupt } = state;
+  const seed = edit.seeds.get(state.id);
+  const starting = Object.fromEntries(
+    Object.entries(seed?.blackboard ?? state.starting).filter(([key]) => after.keys.has(key)),
+  );
+  const goOn = (run: Run | null): Run | null => {
+    const sequel = run && sequelOf(before, run, after, archetype, run.hosted ? (interrupt?.kind ?? null) : null);
+    return sequel ? { ...(run as Run), routine: sequel.routine.path, step: sequel.step } : null;
+  };
+  const handler = handlerAfter(before, state, after, archetype);
+  const paths = (of: Archetype) => of.behaviours.map(({ path }) => path).join();
+  const next: AgentState = {
+    ...state,
+    archetype: archetype.name,
+    keys: [...after.keys].map(([key, slot]) => {
+      const old = before.keys.get(key);
+      return (
+        old !== undefined ? state.keys[old] : Object.hasOwn(starting, key) ? starting[key] : archetype.keys[slot]
+      ) as Json;
+    }),
+    starting,
+    needs: archetype.needs.map((need) => needAfter(edit, agent, need)),
+    sockets: edit.socketsOf(agent, archetype),
+    run: goOn(state.run),
+    bookmark: goOn(state.bookmark),
+    displaced: goOn(state.displaced),
+    interrupt: interrupt && handler ? { ...interrupt, routine: handler.path } : null,
+    lastElection: paths(agent.archetype) === paths(archetype) ? state.lastElection : null,
+  };
+  const duty = archetype.job?.routines.findIndex(({ path }) => path === (next.bookmark ?? next.run)?.routine) ?? -1;
+  if (duty >= 0 && next.onShift && !(next.run?.hosted && !next.bookmark)) next.duty = duty + 1;
+  return next;
+}
+
+function needAfter({ stage, seeds }: Edit, agent: Agent, need: Need): NeedState {
+  const { tick } = stage.state;
+  const old = agent.archetype.needs.find(({ name }) => name === need.name);
+  if (!old) {
+    const levels = seeds.get(agent.id)?.needs ?? {};
+    return {
+      level: Object.hasOwn(levels, need.name) ? (levels[need.name] as number) : need.level,
+      since: tick,
+      retryAt: 0,
+    };
+  }
+  const state = needState(agent, old);
+  return old.perTick === need.perTick ? state : { ...state, level: levelOf(agent, old, tick), since: tick };
+}
+
+/** Counts an agent's times in ticks of another length. Its step has been stopped, so no frame or walk holds any. */
+export function retime(state: AgentState, convert: (tick: number) => number): AgentState {
+  const at = (tick: number) => (tick >= NEVER ? NEVER : convert(tick));
+  const { pause, interrupt, lastElection } = state;
+  return {
+    ...state,
+    needs: state.needs.map((need) => ({ ...need, since: at(need.since), retryAt: at(need.retryAt) })),
+    percepts: state.percepts.map((percept) => ({ ...percept, lostAt: percept.lostAt && at(percept.lostAt) })),
+    pause: pause && { ...pause, since: at(pause.since), until: at(pause.until) },
+    pausedTicks: at(state.pausedTicks),
+    cooling: mapValues(state.cooling, at),
+    interrupt: interrupt && { ...interrupt, deadline: at(interrupt.deadline) },
+    endings: state.endings.map((ending) => ({ ...ending, tick: at(ending.tick) })),
+    visits: state.visits.map((visit) => ({ ...visit, due: at(visit.due) })),
+    lastElection: lastElection && { ...lastElection, tick: at(lastElection.tick) },
+  };
+}

@@ -1,0 +1,105 @@
+import type { NodeView, PlanView, Why } from "../../schemas/why.ts";
+import { cooldownLeft } from "../interrupt/cooldowns.ts";
+import type { Agent } from "../model/body.ts";
+import type { Node } from "../model/node.ts";
+import type { Stage } from "../model/stage.ts";
+import type { Action, Frame } from "../model/state.ts";
+import { Turn } from "../model/turn.ts";
+import { planViews } from "../plan/drive.ts";
+import { childOf, frameAt, routineOf, stepOf } from "../tree/frames.ts";
+import { actionOf } from "./views.ts";
+
+/** Explains an agent, and changes nothing in doing so. */
+export function whyOf(stage: Stage, agent: Agent): Why {
+  const { world } = stage;
+  const { run, lastElection, lastAbort } = agent.state;
+  const turn = new Turn(stage, agent);
+  turn.quiet = true;
+  const routine = run && routineOf(world, run);
+  const step = run && stepOf(world, run);
+  const election = lastElection && {
+    t: world.clock.secondsIn(lastElection.tick),
+    winner: lastElection.winner,
+    weights: agent.archetype.behaviours.map(({ name }, i) => ({
+      behaviour: name,
+      weight: lastElection.weights[i] ?? 0,
+    })),
+  };
+  const plans = planViews(turn);
+  return {
+    summary: summarise(stage, agent, election, plans),
+    election,
+    run: run &&
+      routine && {
+        path: routine.path,
+        name: routine.name,
+        on: [...routine.on],
+        step: run.step,
+        steps: routine.steps.length,
+      },
+    tree: step ? nodeView(turn, step, run.kids[0]) : null,
+    lastAbort,
+    plans,
+    cooldowns: cooldownsOf(stage, agent),
+  };
+}
+
+function nodeView(turn: Turn, node: Node, frame: Frame | undefined): NodeView {
+  const { world } = turn.stage;
+  const action = node.logic.action ? (frame?.state as Action | undefined) : undefined;
+  const name = action?.name ?? node.name ?? node.source.play ?? null;
+  const view: NodeView = { kind: node.kind, name, path: node.path, running: frame !== undefined, children: [] };
+  if (node.when) view.guard = { when: node.when.text, passes: turn.passes(node.when) };
+  const cooling = (turn.state.cooling[node.id] ?? 0) - turn.now;
+  if (cooling > 0) view.cooldown = world.clock.secondsIn(cooling);
+  if (action && action.stopAt !== null) view.hold = "stopping";
+  else if (node.commit || node.source.graceful) view.hold = node.commit ? "commit" : "graceful";
+
+  const { context } = turn;
+  if (frame) node.logic.enter?.(turn, frame.state);
+  view.children =
+    frame && node.logic.childAt
+      ? frame.kids.map((kid) => nodeView(turn, childOf(world, node, frame, kid.index), kid))
+      : node.logic.children.map((child, i) => nodeView(turn, child, frame && frameAt(frame, i)));
+  turn.context = context;
+  return view;
+}
+
+function cooldownsOf(stage: Stage, { state }: Agent): Why["cooldowns"] {
+  const pairs = state.endings.flatMap(({ kind, source }) => [
+    { kind, source: null },
+    { kind, source },
+  ]);
+  return [...new Map(pairs.map((pair) => [JSON.stringify(pair), pair])).values()].flatMap(({ kind, source }) => {
+    const left = cooldownLeft(stage, state, kind, source);
+    const isNews = left > (source === null ? 0 : cooldownLeft(stage, state, kind, null));
+    return isNews ? [{ kind, source, remaining: stage.world.clock.secondsIn(left) }] : [];
+  });
+}
+
+const rounded = (weight: number) => Math.round(weight * 100) / 100;
+
+function summarise(stage: Stage, agent: Agent, election: Why["election"], plans: PlanView[]): string {
+  const { id, pause, interrupt, run } = agent.state;
+  if (pause) return `${id} is paused${pause.by === null ? "" : ` by ${pause.by}`}.`;
+  if (!election) return `${id} has yet to hold an election.`;
+  const action = actionOf(stage, agent);
+  const doing = action ? `is ${action.path ? "on the way to" : "doing"} "${action.name}"` : "is doing nothing";
+  const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  if (!first) {
+    const stuck = plans.find(({ unmet }) => unmet !== undefined);
+    return `${id} ${doing}, because every behaviour abstained${stuck ? ` and nothing meets "${stuck.unmet}" for ${stuck.root}` : ""}.`;
+  }
+  const plan = plans.find(({ status }) => status === "running");
+  const duty = run && routineOf(stage.world, run).name;
+  const purpose = run?.hosted
+    ? ` for the interrupt ${interrupt?.kind}`
+    : plan
+      ? ` in the plan for "${plan.root}"`
+      : duty && duty !== action?.name
+        ? ` as part of "${duty}"`
+        : "";
+  const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";
+  const waiting = interrupt && !run?.hosted ? `; the interrupt ${interrupt.kind} is waiting` : "";
+  return `${id} ${doing}${purpose}, because ${first.behaviour} won the last election at ${rounded(first.weight)}${rival}${waiting}.`;
+}

@@ -1,0 +1,114 @@
+import type { Point } from "../../schemas/common.ts";
+import type { Entity as EntityDefinition } from "../../schemas/entity.ts";
+import type { World as WorldDefinition } from "../../schemas/world.ts";
+import { LIMITS } from "../core/limits.ts";
+import { type Problems, pathTo } from "../core/problems.ts";
+import { quote, unknownName } from "../core/suggest.ts";
+import type { EntityShape } from "../model/state.ts";
+import type { AgentSeed, Checker } from "../model/world.ts";
+import { checkEntity } from "../population/entity.ts";
+import { checkAgent } from "../population/seed.ts";
+import type { MapObject } from "../space/load-map.ts";
+import { NO_PARAMS } from "../tree/compile/params.ts";
+
+type Listing = WorldDefinition["agents"][number];
+
+/** Who and what a world starts with, before any of it is compiled. */
+export interface Cast {
+  readonly entities: readonly { entity: EntityDefinition; path: string }[];
+  readonly agents: readonly { agent: Listing; ids: string[]; path: string }[];
+  /** Where each id is declared. */
+  readonly paths: ReadonlyMap<string, string>;
+}
+
+export function listCast(definition: WorldDefinition, objects: readonly MapObject[], problems: Problems): Cast {
+  const paths = new Map<string, string>();
+  const claim = (id: string, path: string) => {
+    const other = paths.get(id);
+    if (other) problems.error(pathTo(path, "id"), `${quote(id)} is already the id of ${other}; ids must differ`);
+    else if (id === "self") problems.error(pathTo(path, "id"), '"self" is a built-in name; choose another id');
+    else if (id.length > LIMITS.nameLength)
+      problems.error(pathTo(path, "id"), `an id may have at most ${LIMITS.nameLength} characters`);
+    paths.set(id, other ?? path);
+  };
+  const entities = listEntities(definition, objects, problems);
+  for (const { entity, path } of entities) claim(entity.id, path);
+
+  const total = definition.agents.reduce((sum, { count = 1 }) => sum + count, 0);
+  for (const [kind, count] of [
+    ["agents", total],
+    ["entities", entities.length],
+  ] as const) {
+    if (count <= LIMITS[kind]) continue;
+    problems.error(kind, `there are ${count} ${kind}, and a scene holds at most ${LIMITS[kind]}; split it`);
+    problems.refuseIfAny();
+  }
+  const agents = definition.agents.map((agent, i) => {
+    const ids =
+      agent.count === undefined ? [agent.id] : Array.from({ length: agent.count }, (_, n) => `${agent.id}${n + 1}`);
+    const path = pathTo("agents", i);
+    for (const id of ids) claim(id, path);
+    return { agent, ids, path };
+  });
+  return { entities, agents, paths };
+}
+
+/** The map's objects, then the world's own entities. An entry with the id of an object adds to it. */
+function listEntities(
+  definition: WorldDefinition,
+  objects: readonly MapObject[],
+  problems: Problems,
+): Cast["entities"] {
+  const entities = objects.map(({ points: _, ...object }) => ({
+    entity: { facing: 0, enabled: true, player: false, ...object } as EntityDefinition,
+    path: pathTo("map.tiled", object.id),
+  }));
+  const drawn = new Map(entities.map((each) => [each.entity.id, each]));
+  for (const [i, entry] of definition.entities.entries()) {
+    const path = pathTo("entities", i);
+    const object = drawn.get(entry.id);
+    drawn.delete(entry.id);
+    if (object) {
+      const { at, tags, blackboard } = object.entity;
+      const merged = {
+        at: entry.at ?? at,
+        tags: [...new Set([...tags, ...entry.tags])],
+        blackboard: { ...blackboard, ...entry.blackboard },
+      };
+      Object.assign(object, { entity: { ...object.entity, ...entry, ...merged }, path });
+      continue;
+    }
+    const hint =
+      objects.length > 0
+        ? `, as there is ${unknownName(
+            "map object",
+            entry.id,
+            objects.map(({ id }) => id),
+          )}`
+        : "";
+    if (!entry.at) problems.error(pathTo(path, "at"), `the entity needs \`at\`, such as [2, 3]${hint}`);
+    entities.push({ entity: { ...entry, at: entry.at ?? [0, 0] }, path });
+  }
+  return entities;
+}
+
+export function buildCast(
+  cast: Cast,
+  checker: Checker,
+  ids: ReadonlySet<string>,
+): { entities: EntityShape[]; agents: AgentSeed[] } {
+  const placed = new Map<string, { at: Point; facing: number }>(
+    cast.entities.map(({ entity: { id, at, facing } }) => [id, { at, facing }]),
+  );
+  const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: (id: string) => placed.get(id) };
+  const entities = cast.entities.map(({ entity, path }) => checkEntity(checker, entity, NO_PARAMS, path, neighbours));
+  const agents = cast.agents.flatMap(({ agent, ids, path }) => {
+    const seed = checkAgent(checker, agent, NO_PARAMS, path);
+    const at = typeof agent.at === "string" ? placed.get(agent.at)?.at : agent.at;
+    if (!at) checker.problems.error(pathTo(path, "at"), unknownName("entity", agent.at as string, placed.keys()));
+    return ids.map(
+      (id, n) => ({ ...seed, id, index: agent.count === undefined ? 0 : n + 1, at: at ?? [0, 0] }) as AgentSeed,
+    );
+  });
+  return { entities, agents };
+}

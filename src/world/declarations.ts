@@ -1,0 +1,84 @@
+import type { Json, JsonObject } from "../../schemas/common.ts";
+import type { World as WorldDefinition } from "../../schemas/world.ts";
+import { Clock } from "../core/clock.ts";
+import { type Problems, pathTo } from "../core/problems.ts";
+import { quote, unknownName } from "../core/suggest.ts";
+import { isObject } from "../core/value.ts";
+import type { Extensions } from "../model/extensions.ts";
+import { checkValues } from "../population/seed.ts";
+import { timeOfDay } from "../routine/job.ts";
+import { RESERVED } from "../tree/compile/built-in.ts";
+import type { Declarations } from "../tree/compile/language.ts";
+import type { Cast } from "./cast.ts";
+
+type Found = Record<"ids" | "tags" | "bodyKeys", Set<string>>;
+
+const PLAIN_ID = /^(['"]?)([\p{L}\p{M}\p{N}_$-]+)\1$/u;
+
+/** Sorted, so that a checkpoint's slots do not depend on the order in which keys were written. */
+const slotsOf = (values: JsonObject) =>
+  new Map(
+    Object.keys(values)
+      .sort()
+      .map((key, slot) => [key, slot]),
+  );
+
+/** Gathers every name that the world gives to something, and refuses those that could be taken for another. */
+export function declare(
+  definition: WorldDefinition,
+  extensions: Extensions,
+  cast: Cast,
+  problems: Problems,
+): Declarations {
+  const keys = slotsOf(definition.blackboard);
+  const shapes = cast.entities.map(({ entity }) => entity);
+  const found: Found = {
+    ids: new Set(cast.paths.keys()),
+    tags: new Set([...shapes, ...Object.values(definition.archetypes)].flatMap(({ tags }) => tags)),
+    bodyKeys: new Set(["enabled", ...keys.keys(), ...shapes.flatMap(({ blackboard }) => Object.keys(blackboard))]),
+  };
+  const { map: _, entities, agents, blackboard, shared, ...logic } = definition;
+  const trees = [logic, entities.map(({ slots }) => slots), agents.map(({ sockets }) => sockets)];
+  findMade(trees as Json, found, (id) => keys.has(id) || RESERVED.includes(id));
+
+  for (const key of keys.keys()) {
+    const isBuiltIn = RESERVED.includes(key) || key.startsWith("interrupt.");
+    const clash = isBuiltIn ? "a built-in name" : cast.paths.has(key) ? `the id of ${cast.paths.get(key)}` : undefined;
+    if (clash) problems.error(pathTo("blackboard", key), `${quote(key)} is also ${clash}; rename the key`);
+  }
+  checkValues(blackboard, "blackboard", problems);
+  checkValues(shared, "shared", problems);
+  const showable = [...found.bodyKeys, ...Object.keys(shared)];
+  for (const [i, key] of definition.public.entries()) {
+    if (!showable.includes(key) && !key.startsWith("interrupt."))
+      problems.error(pathTo("public", i), unknownName("key", key, showable));
+  }
+  const { tick, dayLength, start } = definition.clock;
+  const clock = new Clock(
+    tick,
+    dayLength,
+    timeOfDay(start, { error: (message) => problems.error("clock.start", message) }),
+  );
+  return { definition, extensions, clock, keys, shared: slotsOf(shared), ...found };
+}
+
+/** The ids, tags and keys that trees and changes bring into being. */
+function findMade(source: Json | undefined, found: Found, isTaken: (id: string) => boolean): void {
+  if (typeof source !== "object" || source === null) return;
+  for (const part of Object.values(source)) findMade(part, found, isTaken);
+  if (Array.isArray(source)) return;
+  const keysOf = (values: Json | undefined) => (isObject(values) ? Object.keys(values) : []);
+  const { spawn, key } = source;
+  const written = [source.set, source.add]
+    .flatMap(keysOf)
+    .map((path) => path.split(/[.[]/)[source.of === undefined ? 1 : 0]);
+  const changed =
+    typeof key === "string" && source.set !== undefined ? /^(?:target|item)\.([^.[]+)/.exec(key)?.[1] : undefined;
+  for (const name of [...written, changed, ...keysOf(isObject(spawn) ? spawn.blackboard : undefined)]) {
+    if (name) found.bodyKeys.add(name);
+  }
+  if (!isObject(spawn)) return;
+  const id = typeof spawn.id === "string" ? PLAIN_ID.exec(spawn.id)?.[2] : undefined;
+  if (id !== undefined && !isTaken(id)) found.ids.add(id);
+  for (const tag of [spawn.tags ?? []].flat()) found.tags.add(String(tag));
+}

@@ -1,0 +1,89 @@
+import { type Problems, pathTo } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
+import { own } from "../../core/value.ts";
+import { CUTS } from "../../interrupt/abandon.ts";
+import type { Node } from "../../model/node.ts";
+import type { Archetype, World } from "../../model/world.ts";
+import type { ActionLogic } from "../../tree/actions/action.ts";
+import { nodesOfRoutine } from "./trees.ts";
+
+const WALKS = ["goTo", "route", "chase", "flee"];
+const PERFORMANCES = ["goTo", "play", "look"];
+
+function weightNeverBeatsWork({ definition, kinds }: World, problems: Problems): void {
+  const reactedTo = definition.reactions.flatMap(({ on }) => on);
+  for (const [name, { weight }] of kinds) {
+    const job = Object.entries(definition.jobs).find(([, each]) => each.weight >= weight);
+    if (!job || !reactedTo.includes(name)) continue;
+    const message = `at ${weight} its reaction never beats the job ${quote(job[0])} on shift; raise it above ${job[1].weight}`;
+    problems.warn("WeightNeverBeatsWork", pathTo("interrupts.kinds", name, "weight"), message);
+  }
+}
+
+function noHandlerForKind({ kinds, routines }: World, problems: Problems): void {
+  const handled = new Set([...routines.values()].flatMap(({ on }) => on));
+  for (const name of kinds.keys()) {
+    const message = "nothing is `on` it, so every offer is declined; give it a duty, a method or a reaction";
+    if (!handled.has(name)) problems.warn("NoHandlerForKind", pathTo("interrupts.kinds", name), message);
+  }
+}
+
+function reactionHasNoLength({ routines, entities, definition }: World, problems: Problems): void {
+  const animated = entities.filter(({ animation }) => animation).map(({ id }) => id);
+  const lively = new Set([
+    ...animated,
+    ...entities.filter(({ goalItem }) => animated.includes(goalItem ?? "")).map(({ id }) => id),
+  ]);
+  const hasLength = ({ kind, logic, source, places }: Node) => {
+    if (!logic.lasts) return false;
+    if (!WALKS.includes(kind) && !PERFORMANCES.includes(kind)) return true;
+    if (!PERFORMANCES.includes(kind)) return false;
+    if (source.for !== undefined || source.play !== undefined)
+      return Boolean(source.for ?? own(definition.animations, source.play as string));
+    return kind === "goTo" && (places.length === 0 ? lively.size > 0 : lively.has(places[0] as string));
+  };
+  for (const routine of routines.values()) {
+    if (routine.on.length === 0 || nodesOfRoutine(routine).some(hasLength)) continue;
+    const message = "it only walks and runs instant nodes, so it is over on arrival; give an action a `for`";
+    problems.warn("ReactionHasNoLength", routine.path, message);
+  }
+}
+
+function marksFaceOneWay({ entities, entityPaths }: World, problems: Problems): void {
+  for (const { id, marks = [] } of entities) {
+    if (marks.length < 3 || new Set(marks.map(({ facing }) => ((facing % 360) + 360) % 360)).size > 1) continue;
+    const message = "all of its marks face the same way; give each a `facing` towards what it is for";
+    problems.warn("MarksFaceOneWay", pathTo(entityPaths.get(id) as string, "marks"), message);
+  }
+}
+
+function isNeverFree({ job }: Archetype): boolean {
+  const duties = job?.routines.filter(({ on, path }) => on.length === 0 && path.endsWith("]")) ?? [];
+  const actions = duties.flatMap(nodesOfRoutine).filter(({ logic }) => logic.action);
+  const isCut = ({ logic, commit, source }: Node) =>
+    !commit && !source.graceful && CUTS.firm.includes((logic as ActionLogic).posture);
+  return actions.length > 0 && !actions.some(isCut);
+}
+
+function staffNeverFree({ entities, entityPaths, archetypes, agents }: World, problems: Problems): void {
+  const points = entities.flatMap(({ id, servicePoint }) => (servicePoint ? [{ id, ...servicePoint }] : []));
+  if (points.length === 0) return;
+  const archetypeOf = new Map(agents.map(({ id, archetype }) => [id, archetypes.get(archetype) as Archetype]));
+  const busy = new Set([...archetypes.values()].filter(isNeverFree));
+  for (const { id, kind, staff: listed } of points) {
+    const serves = ({ job }: Archetype) => job?.routines.some(({ on }) => on.includes(kind));
+    const staff = listed?.flatMap((each) => archetypeOf.get(each) ?? []) ?? [...archetypes.values()].filter(serves);
+    if (staff.length === 0 || !staff.every((each) => busy.has(each))) continue;
+    const message =
+      "every duty of its staff has a posture that a firm offer cannot cut; give one a `play` with a `for`";
+    problems.warn("StaffNeverFree", pathTo(entityPaths.get(id) as string, "servicePoint"), message);
+  }
+}
+
+export const INTERRUPT_WARNINGS = [
+  weightNeverBeatsWork,
+  noHandlerForKind,
+  reactionHasNoLength,
+  marksFaceOneWay,
+  staffNeverFree,
+];

@@ -1,0 +1,36 @@
+import type { Place } from "../../../schemas/common.ts";
+import type { Problems } from "../../core/problems.ts";
+import { quote } from "../../core/suggest.ts";
+import { show } from "../../core/value.ts";
+import type { Archetype, World } from "../../model/world.ts";
+import { Terrain } from "../../space/terrain.ts";
+import { nodesOfArchetype } from "./trees.ts";
+
+/** Doors count as open, since they may be. */
+export function unreachable(world: World, problems: Problems): void {
+  if (!world.grid) return;
+  const terrain = new Terrain(world.grid);
+  const placed = new Map([...world.entities, ...world.agents].map(({ id, at }) => [id, at]));
+  const known = new Map<string, number[]>();
+  const regionsOf = (place: Place) => {
+    const at = typeof place === "string" ? placed.get(place) : place;
+    if (!at) return undefined;
+    const cell = at.map(Math.floor).join();
+    return known.get(cell) ?? known.set(cell, terrain.regionsAt(at)).get(cell);
+  };
+  const checked = new Set<string>();
+  for (const { id, archetype, at } of world.agents) {
+    const home = regionsOf(at) as number[];
+    const kin = `${home} ${archetype}`;
+    if (checked.has(kin) || !checked.add(kin)) continue;
+    for (const { path, places } of nodesOfArchetype(world.archetypes.get(archetype) as Archetype)) {
+      const place = places.find((each) => regionsOf(each)?.some((region) => home.includes(region)) === false);
+      if (place === undefined) continue;
+      problems.warn(
+        "Unreachable",
+        path,
+        `the map has no way from ${quote(id)} to ${show(place)}; open one, or move either`,
+      );
+    }
+  }
+}
