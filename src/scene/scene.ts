@@ -148,9 +148,9 @@ export class Scene {
     return summaryOf(this.#stage);
   }
 
-  /** Whether there is an agent or an entity with that id. */
-  has(id: string): boolean {
-    return this.#stage.bodies.has(id);
+  /** What has that id, if anything does. */
+  has(id: string): "agent" | "entity" | undefined {
+    return this.#stage.agent(id) ? "agent" : this.#stage.entities.has(id) ? "entity" : undefined;
   }
 
   agent(id: string): AgentView {

@@ -22,8 +22,8 @@ export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, ex
 }
 
 export function choicesIn({ chosen, kids }: Parent): JsonObject | null {
-  const inner = kids.flatMap((kid) => choicesIn(kid) ?? []);
-  return inner.length === 0 ? chosen : Object.fromEntries([chosen ?? {}, ...inner].flatMap(Object.entries));
+  const inner = kids.map(choicesIn).filter((each) => each !== null);
+  return inner.length === 0 ? chosen : Object.assign({}, chosen, ...inner);
 }
 
 /** The tree has moved on, so what it chose before a displacement no longer stands. */
