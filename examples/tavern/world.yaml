@@ -23,7 +23,7 @@ trees:
     root: { emit: say, data: { line: line } }
   remember:
     params: { who: null, what: "'talks'" }
-    root: { set: { "met[who][what]": "(met[who][what] ?? 0) + 1" } }
+    root: { set: { "met[who][what]": "(met[who]?.[what] ?? 0) + 1" } }
   stroll: { goTo: "anyOf('stroll')", within: random(), play: idle, for: 2 + 4 * random() }
 
 jobs:
@@ -102,7 +102,7 @@ reactions:
       - { goTo: interrupt.source, within: 1.5 + random(), look: interrupt.source, play: clap, for: 6 }
       - { use: remember, with: { who: interrupt.source, what: "'shows'" } }
   - on: Dance
-    steps: [{ goTo: interrupt.target, look: stage, play: dance, for: 20 }]
+    steps: [{ goTo: interrupt.target, look: interruptTarget, play: dance, for: 20 }]
 
 archetypes:
   barkeep: { job: barkeep, speed: 2.4, behaviours: [sleep, chat], reactions: false }
@@ -119,6 +119,11 @@ entities:
   - id: stage
     marks: [floor, floor2, floor3, floor4, floor5]
     interestSpot: { kind: Dance, radius: 12, when: shared.music && self != finn, every: 1, again: 10 }
+  - { id: floor, facing: 0 }
+  - { id: floor2, facing: 270 }
+  - { id: floor3, facing: 180 }
+  - { id: floor4, facing: 300 }
+  - { id: floor5, facing: 240 }
   - { id: stool, slots: &leftOfTable [{ facing: 0, do: &drink { play: drink, for: 20 } }] }
   - { id: stool2, slots: &rightOfTable [{ facing: 180, do: *drink }] }
   - { id: stool3, slots: *leftOfTable }

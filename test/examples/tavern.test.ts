@@ -79,9 +79,12 @@ test("Odo remembers each player, days later and after a restart", () => {
 test("every evening the bard plays and people dance, and every night each sleeps in their own bed", () => {
   const { scene, events, until, doing, villagers, juggleFor } = village();
   for (let day = 0; day < 3; day++) {
+    until("18:30");
+    const earlier = events.length;
     until("20:00");
     expect(doing("lute")).toMatchObject([{ id: "finn", at: scene.entity("stage").at }]);
-    expect(doing("dance").length).toBeGreaterThan(1);
+    const dances = events.slice(earlier).filter(({ type, play }) => type === "action.arrived" && play === "dance");
+    expect(new Set(dances.map(({ agent }) => agent)).size).toBeGreaterThanOrEqual(5);
 
     until("02:00");
     expect(doing("sleep")).toHaveLength(9);
