@@ -42,14 +42,14 @@ jobs:
     duties:
       - name: cross
         steps:
-          - { name: walkEast, goTo: [23.5, 5.5 + index % 4], speed: 1 + index / 10 }
-          - idle: 2 + random() * 10
-          - { name: walkWest, goTo: [0.5, 5.5 + index % 4], speed: 1 + index / 10 }
-          - idle: 2 + random() * 10
+          - { name: walkEast, goTo: [23.5, 5.5 + index % 4], speed: 0.8 + random() * 0.8 }
+          - idle: 1 + random() * 6
+          - { name: walkWest, goTo: [0.5, 5.5 + index % 4], speed: 0.8 + random() * 0.8 }
+          - idle: 1 + random() * 6
       - name: shop
         when: hour >= 9 && hour < 17
         steps:
-          - chance: 0.4
+          - chance: 0.3
           - { name: walkToShop, goTo: [6.5, 4.5] }
           - { waitForService: counter, timeout: 30 }
 
@@ -109,4 +109,6 @@ entities:
 agents:
   - { id: mara, archetype: shopkeeper, at: [5.5, 2.5], needs: { hunger: 0.2 } }
   - { id: jasper, archetype: juggler, at: [12, 10.5] }
-  - { id: commuter, archetype: commuter, count: 8, at: [0.5, 6.5], needs: { hunger: 0.4 } }
+  - { id: commuter, archetype: commuter, count: 4, at: [0.5, 6.5], needs: { hunger: 0.4 } }
+  - { id: local, archetype: commuter, count: 3, at: [6.5, 5.5], needs: { hunger: 0.55 } }
+  - { id: visitor, archetype: commuter, count: 4, at: [23.5, 7.5], needs: { hunger: 0.1 } }
