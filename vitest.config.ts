@@ -7,13 +7,14 @@ export default defineConfig({
       {
         test: {
           name: "host",
-          include: ["test/host/**/*.test.ts"],
+          include: ["test/host/**/*.test.ts", "test/robust/served/*.test.ts"],
           globalSetup: "test/host/support/setup.ts",
           env: { WRANGLER_SEND_METRICS: "false", WRANGLER_HIDE_BANNER: "true", CLOUDFLARE_CF_FETCH_ENABLED: "false" },
           testTimeout: 120_000,
         },
       },
       { test: { name: "client", include: ["test/client/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 } },
+      { test: { name: "robust", include: ["test/robust/{,fuzz/,simulation/}*.test.ts"], testTimeout: 120_000 } },
       { test: { name: "inspector", include: ["test/inspector/**/*.test.ts"], testTimeout: 60_000 } },
       {
         test: { name: "engine", include: ["test/{engine,document,space,examples}/**/*.test.ts"], testTimeout: 60_000 },
