@@ -6,6 +6,7 @@ import { Entity } from "./entity.ts";
 import { Cap, Offer } from "./interrupts.ts";
 import { Node } from "./node.ts";
 import { Save } from "./save.ts";
+import { Travel, Traveller } from "./travel.ts";
 
 export const ScenePatch = z.strictObject({
   shared: Values.optional(),
@@ -76,10 +77,25 @@ export const COMMANDS = {
   leaveQueue: command("leaveQueue", { entity: Name, customer: Name }),
   noise: command("noise", { body: Noise }),
   report: command("report", { order: Name, body: Report }),
+  travel: command("travel", { agent: Name, body: Travel }),
 };
 
+/** What only a host may tell a scene, as its part in the protocols between objects. */
+export const HOST_COMMANDS = {
+  arrive: command("arrive", {
+    body: z.strictObject({ traveller: Traveller, at: Place.nullish(), from: Name.optional() }),
+  }),
+  settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
+  setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),
+  leasedOffer: command("leasedOffer", { agent: Name, body: Offer }),
+};
+
+type Schemas = typeof COMMANDS & typeof HOST_COMMANDS;
+
 export type CommandType = keyof typeof COMMANDS;
+export type AnyCommandType = keyof Schemas;
 /** A command as it is sent. */
-export type Command<T extends CommandType = CommandType> = z.input<(typeof COMMANDS)[T]>;
+export type Command<T extends AnyCommandType = CommandType> = z.input<Schemas[T]>;
+export type AnyCommand = Command<AnyCommandType>;
 /** A command once checked, with its defaults filled in. */
-export type CheckedCommand<T extends CommandType = CommandType> = z.output<(typeof COMMANDS)[T]>;
+export type CheckedCommand<T extends AnyCommandType = CommandType> = z.output<Schemas[T]>;

@@ -23,6 +23,8 @@ export const SceneEvent = z
     event("interrupt.ended", { ...interrupt, outcome: InterruptOutcome }),
     event(["shift.started", "shift.ended"], {}),
     event(["agent.spawned", "agent.removed", "agent.paused", "agent.resumed"], {}),
+    event("travel.started", { to: text }),
+    event("travel.refused", { to: text, message: text }),
     event("service.served", { point: text, customer: text }),
     event("plan.started", plan),
     event("plan.ended", { ...plan, status: z.enum(["finished", "interrupted"]) }),

@@ -18,6 +18,11 @@ export const SavedPlug = z.strictObject({
   params: named(Argument).default({}).describe("The tree arguments that were in force where it was plugged in."),
 });
 
+export const Baggage = z
+  .strictObject({ blackboard: Values, needs: named(Fraction), sockets: named(SavedPlug) })
+  .describe("What it brought from another scene that this world has no place for. It is kept for its next journey.");
+export type Baggage = z.infer<typeof Baggage>;
+
 export const SavedAgent = z.strictObject({
   id: Name,
   archetype: Name,
@@ -31,6 +36,7 @@ export const SavedAgent = z.strictObject({
   needs: named(Fraction).default({}),
   sockets: named(SavedPlug).optional().describe("By default its archetype's."),
   random: z.int().optional().describe("The state of its random stream."),
+  baggage: Baggage.optional(),
 });
 export type SavedAgent = z.infer<typeof SavedAgent>;
 

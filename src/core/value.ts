@@ -20,6 +20,10 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
 export const mapValues = <A, B>(record: Readonly<Record<string, A>>, map: (value: A, key: string) => B) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
 
+/** Values that are kept by slot, under their names. */
+export const byName = (slots: ReadonlyMap<string, number>, values: readonly unknown[]): JsonObject =>
+  Object.fromEntries([...slots].map(([key, slot]) => [key, values[slot]])) as JsonObject;
+
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));

@@ -13,22 +13,25 @@ import { holdMark, nearestFreeMark } from "./marks.ts";
 
 type Declined = Extract<OfferResult, { accepted: false }>;
 
-/** The interest spot or service point that an offer comes from. */
-export type Origin = Partial<Pick<Interrupt, "spot" | "service">>;
+/** The interest spot or service point that an offer comes from, and how it is to be weighed. */
+interface Origin extends Partial<Pick<Interrupt, "spot" | "service">> {
+  /** Another scene has granted it a place under its cap. */
+  leased?: boolean;
+  /** It is only being tried, so errors go unlogged. */
+  quiet?: boolean;
+}
 
 const declined = (reason: DeclineReason, message: string): Declined => ({ accepted: false, reason, message });
 
 export const isReceiver = (world: World, { definition }: Archetype): boolean =>
   definition.interruptible ?? world.definition.interrupts.autoAttach;
 
-/** Offers an interrupt, whose kind must exist. A declined offer changes nothing but the history. */
-export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Origin = {}): OfferResult {
+function interruptOf(stage: Stage, offered: Offer, origin: Origin): Interrupt {
   const kind = stage.world.kinds.get(offered.kind) as Kind;
-  const tier = offered.tier ?? kind.tier;
-  const interrupt: Interrupt = {
+  return {
     kind: offered.kind,
     weight: offered.weight ?? kind.weight,
-    urgent: tier === "urgent",
+    urgent: (offered.tier ?? kind.tier) === "urgent",
     source: offered.source ?? null,
     target: offered.target ?? null,
     data: offered.data ?? null,
@@ -39,9 +42,24 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
     facing: null,
     spot: origin.spot ?? null,
     service: origin.service ?? null,
-    offer: ++stage.state.offersMade,
+    offer: stage.state.offersMade,
   };
-  const result = weigh(stage, receiver, interrupt, tier) ?? accept(stage, receiver as Agent, interrupt, offered.marks);
+}
+
+/** Why an offer would be declined if it had a lease. Nothing changes. */
+export function wouldDecline(stage: Stage, receiver: Body, offered: Offer): Declined | undefined {
+  const refusal = weigh(stage, receiver, interruptOf(stage, offered, {}), offered, { leased: true, quiet: true });
+  return refusal ?? weighMarks(stage, receiver, offered.marks);
+}
+
+/** Offers an interrupt, whose kind must exist. A declined offer changes nothing but the history. */
+export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Origin = {}): OfferResult {
+  stage.state.offersMade++;
+  const interrupt = interruptOf(stage, offered, origin);
+  const result =
+    weigh(stage, receiver, interrupt, offered, origin) ??
+    weighMarks(stage, receiver, offered.marks) ??
+    accept(stage, receiver as Agent, interrupt, offered.marks);
   const { source } = interrupt;
   if (result.accepted) stage.emit(receiver, { type: "interrupt.accepted", kind: offered.kind, source });
   else stage.emit(receiver, { type: "interrupt.declined", kind: offered.kind, source, reason: result.reason });
@@ -50,7 +68,7 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
 }
 
 /** The reasons to decline, in their order, up to the last: that there is no mark. Finds the handler on the way. */
-function weigh(stage: Stage, agent: Body, interrupt: Interrupt, tier: Tier): Declined | undefined {
+function weigh(stage: Stage, agent: Body, interrupt: Interrupt, { tier }: Offer, origin: Origin): Declined | undefined {
   const { settings } = stage.state;
   if (!settings.enabled) return declined("Disabled", "interrupts are switched off; set `interrupts.enabled`");
   if (!(agent instanceof Agent)) return declined("NotReceiver", "only agents take interrupts, and this is not one");
@@ -70,9 +88,9 @@ function weigh(stage: Stage, agent: Body, interrupt: Interrupt, tier: Tier): Dec
   }
   return (
     weighCooldowns(stage, agent, interrupt) ??
-    findHandler(stage, agent, interrupt) ??
-    weighWork(stage, agent, tier) ??
-    weighCap(stage)
+    findHandler(stage, agent, interrupt, origin.quiet ?? false) ??
+    weighWork(stage, agent, tier ?? (stage.world.kinds.get(interrupt.kind) as Kind).tier) ??
+    weighCap(stage, origin.leased ?? false)
   );
 }
 
@@ -87,11 +105,12 @@ function weighCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interr
   return { ...declined(reason, `it had one too lately; wait ${retryAfter} s, or shorten \`${setting}\``), retryAfter };
 }
 
-function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt): Declined | undefined {
+function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: boolean): Declined | undefined {
   const { archetype, state } = agent;
   const handlers = archetype.handlers.get(interrupt.kind) ?? [];
   const turn = new Turn(stage, agent);
   turn.offered = interrupt;
+  turn.quiet = quiet;
   const handler = handlers.find(({ when }) => turn.passes(when));
   if (!handler) {
     const fix = `give ${quote(archetype.name)} a duty, method or reaction that is \`on\` it`;
@@ -110,21 +129,25 @@ function weighWork(stage: Stage, agent: Agent, tier: Tier): Declined | undefined
   return refusal === undefined ? undefined : declined("AbandonRefused", refusal);
 }
 
-export function weighCap(stage: Stage): Declined | undefined {
-  const { maxConcurrent } = stage.state.settings;
-  if (maxConcurrent === 0 || stage.interrupts < maxConcurrent) return undefined;
-  return declined("GlobalCapReached", `${stage.interrupts} agents hold interrupts; raise \`interrupts.maxConcurrent\``);
+function weighCap(stage: Stage, leased: boolean): Declined | undefined {
+  const { settings, leases } = stage.state;
+  if (leases.required)
+    return leased ? undefined : declined("GlobalCapReached", "its home scene gave it no place under the cap");
+  const held = stage.interrupts + leases.count;
+  if (settings.maxConcurrent === 0 || held < settings.maxConcurrent) return undefined;
+  return declined("GlobalCapReached", `${held} agents hold interrupts; raise \`interrupts.maxConcurrent\``);
+}
+
+function weighMarks(stage: Stage, agent: Body, marks: string | undefined): Declined | undefined {
+  if (marks === undefined) return undefined;
+  const group = stage.entities.get(marks);
+  if (group && nearestFreeMark(stage, group, stage.positionOf(agent)) !== undefined) return undefined;
+  return declined("NoFreeMark", `${quote(marks)} is full or disabled; give it more \`marks\`, or enable it`);
 }
 
 function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string | undefined): OfferResult {
-  if (marks !== undefined) {
-    const group = stage.entities.get(marks);
-    const index = group && nearestFreeMark(stage, group, stage.positionOf(agent));
-    if (!group || index === undefined) {
-      return declined("NoFreeMark", `${quote(marks)} is full or disabled; give it more \`marks\`, or enable it`);
-    }
-    holdMark(stage, agent, interrupt, group, index);
-  }
+  const group = marks === undefined ? undefined : stage.entities.get(marks);
+  if (group) holdMark(stage, agent, interrupt, group, nearestFreeMark(stage, group, stage.positionOf(agent)) as number);
   agent.state.interrupt = interrupt;
   stage.interrupts++;
   stage.wake(agent);

@@ -1,4 +1,4 @@
-import type { Point } from "../../schemas/common.ts";
+import type { Place, Point } from "../../schemas/common.ts";
 import type { SceneEvent } from "../../schemas/events.ts";
 import { Terrain } from "../space/terrain.ts";
 import { Agent, type Body, bySerial, Entity, movedTo } from "./body.ts";
@@ -15,6 +15,7 @@ import type { World } from "./world.ts";
 export type Aftermath =
   | { type: "reshaped"; entity: Entity; before: EntityShape }
   | { type: "removed"; body: Body }
+  | { type: "departing"; agent: Agent; to: string; at: Place | null }
   | { type: "customerLeft"; staff: string; point: string; customer: string };
 
 const NOBODY: readonly never[] = [];
@@ -98,6 +99,11 @@ export class Stage {
 
   carrierOf({ state }: Entity): Agent | undefined {
     return state.carriedBy === null ? undefined : this.agent(state.carriedBy);
+  }
+
+  /** It has been copied for a journey, with what it carries, so a change to it now could be lost. */
+  isFrozen(body: Body): boolean {
+    return (body instanceof Agent ? body : this.carrierOf(body))?.state.departure != null;
   }
 
   add(body: Body): void {

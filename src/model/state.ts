@@ -1,6 +1,8 @@
 import type { Json, JsonObject, Place, Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
 import type { Node as NodeSource, Posture } from "../../schemas/node.ts";
+import type { Baggage } from "../../schemas/save.ts";
+import type { Departure } from "../../schemas/travel.ts";
 import type { HistoryEntry, OrderView } from "../../schemas/views.ts";
 import type { PlanView, Why } from "../../schemas/why.ts";
 
@@ -19,6 +21,11 @@ export interface SceneState {
   /** The open orders, by id. */
   orders: Record<string, OrderView>;
   bodiesMade: number;
+  /** The journeys that have begun and have had no verdict. */
+  departures: Departure[];
+  departuresMade: number;
+  /** `count` places under the cap are held elsewhere; `required` says that this scene's own are granted elsewhere. */
+  leases: { count: number; required: boolean };
   noises: { at: Point; loudness: number; source: string | null }[];
 }
 
@@ -49,6 +56,11 @@ export interface AgentState {
   /** `facing` is the way that it faced before. */
   pause: { since: number; by: string | null; until: number; facing: number } | null;
   pausedTicks: number;
+  /** The id of the journey that it is frozen for. */
+  departure: string | null;
+  /** The last destination that refused it, which `travel` does not ask again until then. */
+  turnedAway: { by: string; until: number } | null;
+  baggage: Baggage | null;
 
   /** The path of the behaviour in control. */
   behaviour: string | null;

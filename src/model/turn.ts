@@ -230,6 +230,7 @@ export class Turn {
 
   setKeyOf(body: Body, key: string, value: Json): void {
     const { stage } = this;
+    if (stage.isFrozen(body)) throw new Mistake(`${show(body.id)} is leaving for another scene`);
     if (body instanceof Agent) {
       const slot = stage.world.keys.get(key);
       if (slot === undefined) throw new Mistake(unknownName("blackboard key", key, stage.world.keys.keys()));

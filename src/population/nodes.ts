@@ -6,12 +6,13 @@ import { salvage } from "../document/validate.ts";
 import { asPlace, expected, isPoint } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { movedTo } from "../model/body.ts";
+import type { Logic } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { paramsUsedBy } from "../tree/compile/params.ts";
 import type { Site } from "../tree/compile/site.ts";
-import { FAILS, instant } from "../tree/nodes/instant.ts";
+import { FAILS, instant, NO_CHILDREN } from "../tree/nodes/instant.ts";
 import { checkEntity } from "./entity.ts";
 import { checkAgent } from "./seed.ts";
 import { idProblem, roomProblem, spawnAgent, spawnEntity } from "./spawn.ts";
@@ -79,11 +80,42 @@ const despawn: NodeKind = {
     const id = site.at("despawn").id(source.despawn as Json);
     return instant((turn) => {
       const body = turn.find(id.evaluate(turn));
-      if (!body || body.gone) return false;
+      if (!body || body.gone || turn.stage.isFrozen(body)) return false;
       turn.steps += STEPS;
       return turn.stage.remove(body);
     });
   },
 };
 
-export const POPULATION_NODES = { spawn, despawn };
+/** Runs until the agent is frozen for its journey, later in this tick. It fails if that scene has lately refused it. */
+const travel: NodeKind = {
+  takes: ["at"],
+  build(source, site): Logic {
+    const to = site.at("travel").loosely(source.travel as Json);
+    // An id that only the destination has cannot be looked up here.
+    const at =
+      typeof source.at === "string"
+        ? site.at("at").loosely(source.at, asPlace)
+        : site.at("at").expr(source.at ?? null, (value) => (value === null ? null : asPlace(value)));
+    return {
+      children: NO_CHILDREN,
+      lasts: true,
+      start(turn) {
+        const [scene, place] = [turn.work(to), turn.work(at)];
+        const { turnedAway } = turn.state;
+        if (scene === undefined || place === undefined) return null;
+        if (turnedAway?.by === scene && !turn.reachedInScene(turnedAway.until)) return null;
+        turn.stage.aftermath.push({
+          type: "departing",
+          agent: turn.agent,
+          to: scene.slice(0, LIMITS.nameLength),
+          at: place,
+        });
+        return 0;
+      },
+      run: () => "running",
+    };
+  },
+};
+
+export const POPULATION_NODES = { spawn, despawn, travel };

@@ -1,14 +1,13 @@
-import { deactivate } from "../election/control.ts";
-import { cancelInterrupt, endInterrupt, reviewMarks } from "../interrupt/end.ts";
+import { cancelInterrupt, reviewMarks } from "../interrupt/end.ts";
 import { callRound, leaveQueue } from "../interrupt/queue.ts";
 import { forgetVisits } from "../interrupt/spots.ts";
 import { Agent, type Body, type Entity } from "../model/body.ts";
 import { putDown } from "../model/carry.ts";
 import type { Aftermath, Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
-import { Turn } from "../model/turn.ts";
 import { refreshDoors } from "../model/walk.ts";
-import { abandonRun } from "../tree/run.ts";
+import { standDown } from "./stand-down.ts";
+import { depart } from "./travel.ts";
 
 /** Carries out the consequences that had to wait until no tree was running. */
 export function settle(stage: Stage): void {
@@ -24,6 +23,7 @@ export function settle(stage: Stage): void {
 function carryOut(stage: Stage, item: Aftermath): void {
   if (item.type === "reshaped") review(stage, item.entity, item.before);
   else if (item.type === "removed") release(stage, item.body);
+  else if (item.type === "departing") depart(stage, item.agent, item.to, item.at);
   else {
     const staff = stage.agent(item.staff);
     const service = staff?.state.interrupt?.service;
@@ -51,18 +51,6 @@ function release(stage: Stage, body: Body): void {
     if (point.state.queue.length > 0) leaveQueue(stage, point, body.id);
     if (point.state.served.includes(body.id)) point.state.served = point.state.served.filter((id) => id !== body.id);
   }
-}
-
-/** Ends everything that an agent has under way, inner before outer. */
-export function standDown(stage: Stage, agent: Agent): void {
-  const turn = new Turn(stage, agent);
-  abandonRun(turn);
-  endInterrupt(turn, "cancelled");
-  deactivate(turn);
-  // A `deactivate` hook may have offered it another.
-  endInterrupt(turn, "cancelled");
-  agent.state.bookmark = null;
-  agent.state.displaced = null;
 }
 
 function retire(stage: Stage, agent: Agent): void {

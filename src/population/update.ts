@@ -13,8 +13,9 @@ const NO_SIGNALS: readonly never[] = [];
 
 /** One agent's part of a tick. Afterwards it sleeps until the turn's earliest deadline, or until what it read changes. */
 export function update(stage: Stage, agent: Agent): void {
-  const turn = new Turn(stage, agent);
   const { state } = agent;
+  if (state.departure !== null) return;
+  const turn = new Turn(stage, agent);
   if (state.inbox.length > 0) deliverSignals(turn);
   if (!state.pause) act(turn);
   else if (turn.reachedInScene(state.pause.until)) unpause(turn);

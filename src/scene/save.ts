@@ -1,45 +1,12 @@
-import type { Save, SavedAgent, SavedEntity } from "../../schemas/save.ts";
-import { NEVER } from "../core/clock.ts";
+import type { Save } from "../../schemas/save.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { isEmpty, mapValues } from "../core/value.ts";
-import { type Agent, type Entity, newEntityState } from "../model/body.ts";
-import { levelsOf } from "../model/needs.ts";
-import { HIDDEN, USING } from "../model/sockets.ts";
+import { byName } from "../core/value.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState, EntityState, Params } from "../model/state.ts";
-import { facingOf } from "../model/walk.ts";
-import type { Checker, World } from "../model/world.ts";
-import { checkEntity } from "../population/entity.ts";
-import { checkAgent, checkValues } from "../population/seed.ts";
-import { newAgentState } from "../population/spawn.ts";
-import { NO_PARAMS } from "../tree/compile/params.ts";
-import { byName } from "./views.ts";
-
-export function savedAgent(stage: Stage, agent: Agent): SavedAgent {
-  const { state } = agent;
-  // What a running node plugged in for its own use ends with that node.
-  const sockets = Object.entries(state.sockets).filter(([name]) => name !== USING && !name.startsWith(HIDDEN));
-  return {
-    id: state.id,
-    archetype: state.archetype,
-    index: state.index,
-    at: stage.positionOf(agent),
-    facing: facingOf(stage, agent),
-    paused: state.pause?.until === NEVER,
-    blackboard: byName(stage.world.keys, state.keys),
-    starting: state.starting,
-    interrupts: { ...(state.lastInterrupt !== null && { last: state.lastInterrupt }), counts: state.interruptCounts },
-    needs: levelsOf(agent, stage.state.tick),
-    sockets: Object.fromEntries(sockets.map(([name, { node, params }]) => [name, { node, params }])),
-    random: state.random,
-  };
-}
-
-export function savedEntity(stage: Stage, entity: Entity): SavedEntity {
-  const { carriedBy, params } = entity.state;
-  return { ...stage.shapeOf(entity), ...(carriedBy !== null && { carriedBy }), ...(!isEmpty(params) && { params }) };
-}
+import type { AgentState, EntityState } from "../model/state.ts";
+import type { World } from "../model/world.ts";
+import { checkSavedAgent, checkSavedEntity, savedAgent, savedEntity } from "../population/saved.ts";
+import { checkValues } from "../population/seed.ts";
 
 export const writeSave = (stage: Stage): Save => ({
   format: "townsfolk-save",
@@ -49,42 +16,6 @@ export const writeSave = (stage: Stage): Save => ({
   entities: [...stage.entities.values()].map((entity) => savedEntity(stage, entity)),
   agents: stage.roster.agents.map((agent) => savedAgent(stage, agent)),
 });
-
-/** Checks a saved agent. What it gives makes the agent's state, on a stage that is at the right time. */
-export function checkSavedAgent(checker: Checker, saved: SavedAgent, at: string): (stage: Stage) => AgentState {
-  const { definition, problems } = checker;
-  const seed = checkAgent(checker, { ...saved, sockets: {} }, NO_PARAMS, at);
-  checkValues(saved.starting, pathTo(at, "starting"), problems, definition.blackboard);
-  const sockets =
-    saved.sockets &&
-    mapValues(saved.sockets, ({ node, params }, name) =>
-      checker.plug(node, params as Params, pathTo(at, "sockets", name, "node")),
-    );
-  return (stage) => {
-    const state = newAgentState(stage, {
-      ...seed,
-      id: saved.id,
-      index: saved.index,
-      at: saved.at,
-      blackboard: { ...saved.starting, ...saved.blackboard },
-    });
-    state.starting = saved.starting;
-    state.sockets = sockets ?? state.sockets;
-    state.random = saved.random ?? state.random;
-    state.lastInterrupt = saved.interrupts.last ?? null;
-    state.interruptCounts = saved.interrupts.counts;
-    if (saved.paused) state.pause = { since: stage.state.tick, by: null, until: NEVER, facing: state.facing };
-    return state;
-  };
-}
-
-/** The same for an entity. Those that it names may have left the scene before it was saved. */
-export function checkSavedEntity(checker: Checker, saved: SavedEntity, at: string): (stage: Stage) => EntityState {
-  const { carriedBy = null, params = NO_PARAMS, ...entity } = saved;
-  const anyone = { has: () => true, ids: () => [], markOf: () => undefined };
-  const shape = checkEntity(checker, entity, params as Params, at, anyone);
-  return ({ state }) => ({ ...newEntityState(++state.bodiesMade, shape, params as Params), carriedBy });
-}
 
 /** Checks a save against a world. What it gives makes the states of all its bodies. */
 export function checkSave(world: World, save: Save): (stage: Stage) => [EntityState[], AgentState[]] {

@@ -1,19 +1,24 @@
-import type { Command, CommandType } from "../../schemas/commands.ts";
+import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
 import type { Point } from "../../schemas/common.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
+import { Offer } from "../../schemas/interrupts.ts";
 import type { Save } from "../../schemas/save.ts";
+import type { Departure } from "../../schemas/travel.ts";
 import type {
   AgentPage,
   AgentView,
   Anchors,
   EntityView,
   InterruptsView,
+  OfferResult,
   OrderView,
   PathView,
   SceneSummary,
 } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
 import { NEVER } from "../core/clock.ts";
+import { validate } from "../document/validate.ts";
+import { wouldDecline } from "../interrupt/offer.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
@@ -21,6 +26,8 @@ import { settle } from "../population/settle.ts";
 import { populate, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
 import { findAgent, findEntity } from "./commands/find.ts";
+import { checkOffer } from "./commands/offers.ts";
+import { checkNotFrozen } from "./commands/travel.ts";
 import { writeSave } from "./save.ts";
 import { firstStage, stageFromSave } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
@@ -131,17 +138,31 @@ export class Scene {
   }
 
   /** Carries out a command between two ticks. If it throws a `Refusal`, nothing has changed. */
-  apply<T extends CommandType>(sent: Command<T> & { type: T }): Results[T];
-  apply(sent: Command): unknown;
-  apply(sent: Command): unknown {
+  apply<T extends AnyCommandType>(sent: Command<T> & { type: T }): Results[T];
+  apply(sent: AnyCommand): unknown;
+  apply(sent: AnyCommand): unknown {
     const command = checkCommand(sent);
     const stage = this.#stage;
     stage.steps++;
     if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body)).stage);
     if (command.type === "updateWorld") return updateWorld(stage, command, (next) => this.#mount(next));
+    checkNotFrozen(stage, command);
     const result = HANDLERS[command.type](stage, command as never);
     settle(stage);
     return result;
+  }
+
+  /** The decline that a `leasedOffer` would get. */
+  wouldDecline(id: string, sent: Offer): OfferResult | undefined {
+    const agent = findAgent(this.#stage, id);
+    const offer = validate(Offer, sent);
+    checkOffer(this.#stage, offer);
+    return wouldDecline(this.#stage, agent, offer);
+  }
+
+  /** The journeys that are waiting for `settleDeparture`. */
+  departures(): readonly Departure[] {
+    return this.#stage.state.departures;
   }
 
   summary(): SceneSummary {

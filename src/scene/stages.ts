@@ -5,8 +5,9 @@ import type { EventLog } from "../model/event-log.ts";
 import { Stage } from "../model/stage.ts";
 import type { SceneState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
-import { settle, standDown } from "../population/settle.ts";
+import { settle } from "../population/settle.ts";
 import { spawnAgent, spawnEntity } from "../population/spawn.ts";
+import { standDown } from "../population/stand-down.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
 import { populate } from "./checkpoint.ts";
 import { checkSave } from "./save.ts";
@@ -27,6 +28,9 @@ export function firstStage(world: World, events: EventLog, log: Stage["log"], or
     ordersMade: 0,
     orders: {},
     bodiesMade: 0,
+    departures: [],
+    departuresMade: 0,
+    leases: { count: 0, required: false },
     noises: [],
   };
   const stage = new Stage(world, state, events, log);

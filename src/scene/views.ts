@@ -13,6 +13,7 @@ import type {
 import { tidy } from "../core/geometry.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
+import { byName } from "../core/value.ts";
 import { holderOfMark } from "../interrupt/marks.ts";
 import { type Agent, claimOn, type Entity } from "../model/body.ts";
 import { levelsOf, needState } from "../model/needs.ts";
@@ -25,10 +26,6 @@ import { slotClaim } from "../tree/nodes/use-slot.ts";
 
 const PAGE = 1_000;
 
-/** Values that are kept by slot, under their names. */
-export const byName = (slots: ReadonlyMap<string, number>, values: readonly unknown[]): JsonObject =>
-  Object.fromEntries([...slots].map(([key, slot]) => [key, values[slot]])) as JsonObject;
-
 export function summaryOf(stage: Stage): SceneSummary {
   const { world, state } = stage;
   const { mode, tick } = world.definition.clock;
@@ -37,7 +34,7 @@ export function summaryOf(stage: Stage): SceneSummary {
     clock: { day: world.clock.day(state.tick), time: world.clock.timeOfDay(state.tick), mode, tick },
     shared: byName(world.shared, state.shared),
     agents: stage.roster.size,
-    interrupts: { active: stage.interrupts, ...state.settings },
+    interrupts: { active: stage.interrupts + state.leases.count, ...state.settings },
   };
 }
 

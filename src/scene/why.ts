@@ -81,6 +81,8 @@ const rounded = (weight: number) => Math.round(weight * 100) / 100;
 
 function summarise(stage: Stage, agent: Agent, election: Why["election"], plans: PlanView[]): string {
   const { id, pause, interrupt, run } = agent.state;
+  const journey = stage.state.departures.find((each) => each.id === agent.state.departure);
+  if (journey) return `${id} is leaving for ${journey.to}, and waits to hear that it has arrived.`;
   if (pause) return `${id} is paused${pause.by === null ? "" : ` by ${pause.by}`}.`;
   if (!election) return `${id} has yet to hold an election.`;
   const action = actionOf(stage, agent);

@@ -1,4 +1,10 @@
-import { type CheckedCommand, COMMANDS, type Command, type CommandType } from "../../../schemas/commands.ts";
+import {
+  type AnyCommand,
+  type AnyCommandType,
+  type CheckedCommand,
+  COMMANDS,
+  HOST_COMMANDS,
+} from "../../../schemas/commands.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { own } from "../../core/value.ts";
@@ -8,18 +14,27 @@ import { ENTITY_COMMANDS } from "./entities.ts";
 import { refuse } from "./find.ts";
 import { NEWS_COMMANDS } from "./news.ts";
 import { OFFER_COMMANDS } from "./offers.ts";
+import { TRAVEL_COMMANDS } from "./travel.ts";
+
+const SCHEMAS = { ...COMMANDS, ...HOST_COMMANDS };
 
 /** The commands that change a stage. The other two replace it. */
-export const HANDLERS = { ...AGENT_COMMANDS, ...ENTITY_COMMANDS, ...OFFER_COMMANDS, ...NEWS_COMMANDS };
+export const HANDLERS = {
+  ...AGENT_COMMANDS,
+  ...ENTITY_COMMANDS,
+  ...OFFER_COMMANDS,
+  ...NEWS_COMMANDS,
+  ...TRAVEL_COMMANDS,
+};
 
 /** An error's path starts inside `body`, which is all that the sender of a request wrote. */
-export function checkCommand(command: Command): CheckedCommand {
-  const schema = own(COMMANDS, command?.type) as (typeof COMMANDS)[CommandType] | undefined;
+export function checkCommand(command: AnyCommand): CheckedCommand<AnyCommandType> {
+  const schema = own(SCHEMAS, command?.type);
   if (!schema) return refuse("type", unknownName("command", String(command?.type), Object.keys(COMMANDS)));
   // A world is checked as it is loaded, and is too large to copy for nothing.
   if (command.type === "updateWorld") return command;
   try {
-    return validate(schema, command) as CheckedCommand;
+    return validate(schema, command);
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
     throw Refusal.invalid(error.errors.map((each) => ({ ...each, path: each.path.replace(/^body(\.|$|(?=\[))/, "") })));

@@ -1,5 +1,5 @@
-import type { CheckedCommand, CommandType } from "../../../schemas/commands.ts";
+import type { AnyCommandType, CheckedCommand } from "../../../schemas/commands.ts";
 import type { Stage } from "../../model/stage.ts";
 
 /** Carries out commands of some types. Each throws a `Refusal` before it has changed anything, or not at all. */
-export type Handlers = { [T in CommandType]?: (stage: Stage, command: CheckedCommand<T>) => unknown };
+export type Handlers = { [T in AnyCommandType]?: (stage: Stage, command: CheckedCommand<T>) => unknown };

@@ -41,7 +41,8 @@ export const NEWS_COMMANDS = {
   },
 
   signal(stage, { agent, body: { name, data } }): undefined {
-    const receivers = agent === undefined ? stage.roster.agents : [findAgent(stage, agent)];
+    const receivers =
+      agent === undefined ? stage.roster.agents.filter((each) => !stage.isFrozen(each)) : [findAgent(stage, agent)];
     checkSize(data, "data");
     for (const receiver of receivers) {
       const problem = inboxProblem(receiver);

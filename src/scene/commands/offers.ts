@@ -47,6 +47,16 @@ export const OFFER_COMMANDS = {
     return offer(stage, receiver, body);
   },
 
+  leasedOffer(stage, { agent, body }) {
+    const receiver = findAgent(stage, agent);
+    checkOffer(stage, body);
+    return offer(stage, receiver, body, { leased: true });
+  },
+
+  setLeases({ state }, { count = state.leases.count, required = state.leases.required }): undefined {
+    state.leases = { count, required };
+  },
+
   offerToGroup(stage, { body }) {
     checkOffer(stage, body);
     const results: (OfferResult & { agent: string })[] = [];

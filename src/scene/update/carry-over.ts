@@ -71,6 +71,7 @@ export function retime(state: AgentState, convert: (tick: number) => number): Ag
     percepts: state.percepts.map((percept) => ({ ...percept, lostAt: percept.lostAt && at(percept.lostAt) })),
     pause: pause && { ...pause, since: at(pause.since), until: at(pause.until) },
     pausedTicks: at(state.pausedTicks),
+    turnedAway: state.turnedAway && { ...state.turnedAway, until: at(state.turnedAway.until) },
     cooling: mapValues(state.cooling, at),
     interrupt: interrupt && { ...interrupt, deadline: at(interrupt.deadline) },
     endings: state.endings.map((ending) => ({ ...ending, tick: at(ending.tick) })),

@@ -152,13 +152,13 @@ export class Site {
   }
 
   /** Text that is an expression if it can be read as one, and otherwise itself. */
-  loosely(source: Json): Expr<string> {
+  loosely<T = string>(source: Json, convert = asText as (value: Json) => T): Expr<T> {
     const names = new Names(this);
     try {
-      return this.finish(source, names.term(source), asText, names);
+      return this.finish(source, names.term(source), convert, names);
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
-      return this.finish(source, constant(resolve(source, this.params).value), asText, names);
+      return this.finish(source, constant(resolve(source, this.params).value), convert, names);
     }
   }
 
