@@ -1,0 +1,15 @@
+import type { WorldDocument } from "../author/define-world.ts";
+import type { Extensions } from "../model/extensions.ts";
+import { loadWorld } from "../world/load.ts";
+import { Scene, type SceneOptions } from "./scene.ts";
+
+/**
+ * Starts a world, given as a document or as YAML or JSON, in this process. Time moves only on `advance`.
+ * Throws a `Refusal` with all of the world's errors.
+ */
+export function createScene(
+  world: WorldDocument | string | Uint8Array,
+  { keepEvents, record, ...extensions }: Extensions & SceneOptions = {},
+): Scene {
+  return new Scene(loadWorld(world, extensions), { keepEvents, record });
+}

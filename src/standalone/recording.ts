@@ -1,0 +1,48 @@
+import { z } from "zod";
+import type { Command } from "../../schemas/commands.ts";
+import { Data, Seconds } from "../../schemas/common.ts";
+import { Problems, pathTo } from "../core/problems.ts";
+import { Refusal } from "../core/refusal.ts";
+import { readDocument } from "../document/read.ts";
+import { validate } from "../document/validate.ts";
+
+/** What was done to a scene. With its world, it is all that is needed to get the same events again. */
+export interface Recording {
+  version?: 1;
+  /** Each is applied after the tick at scene time `t`. */
+  commands: { t: number; command: Command }[];
+  /** The scene time at which it ends; by default that of the last command. */
+  until?: number;
+}
+
+const Schema = z.strictObject({
+  version: z.literal(1).default(1),
+  commands: z.array(z.strictObject({ t: Seconds, command: Data })),
+  until: Seconds.optional(),
+});
+
+/** Checks the shape and the order. A command is checked as it is applied, against the scene as it then is. */
+export function readRecording(source: unknown, now: number): Required<Recording> {
+  const isText = typeof source === "string" || source instanceof Uint8Array;
+  const { commands, until } = validate(Schema, isText ? readDocument(source) : source);
+  const problems = new Problems();
+  let latest = now;
+  const follow = (t: number, path: string) => {
+    if (t < latest) problems.error(path, `${t} is before ${latest}, and time only moves on; put the times in order`);
+    latest = Math.max(latest, t);
+  };
+  for (const [i, { t }] of commands.entries()) follow(t, pathTo("commands", i, "t"));
+  if (until !== undefined) follow(until, "until");
+  problems.refuseIfAny();
+  return { version: 1, commands: commands as Recording["commands"], until: latest };
+}
+
+/** Places the refusal of a command at its entry in the recording. */
+export function refusalOfEntry({ kind, errors, message }: Refusal, index: number): Refusal {
+  const entry = pathTo("commands", index, "command");
+  const placed = (errors.length > 0 ? errors : [{ path: "", message }]).map((error) => ({
+    path: entry,
+    message: error.path ? `${error.path}: ${error.message}` : error.message,
+  }));
+  return new Refusal(kind, Refusal.invalid(placed).message, placed);
+}
