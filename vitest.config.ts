@@ -17,7 +17,11 @@ export default defineConfig({
       { test: { name: "robust", include: ["test/robust/{,fuzz/,simulation/}*.test.ts"], testTimeout: 120_000 } },
       { test: { name: "inspector", include: ["test/inspector/**/*.test.ts"], testTimeout: 60_000 } },
       {
-        test: { name: "engine", include: ["test/{engine,document,space,examples}/**/*.test.ts"], testTimeout: 60_000 },
+        test: {
+          name: "engine",
+          include: ["test/{engine,properties,document,space,examples}/**/*.test.ts"],
+          testTimeout: 60_000,
+        },
       },
     ],
   },

@@ -30,6 +30,9 @@ export function bearing(from: Point, to: Point): number {
   return (Math.round((degrees + 360) * 1e6) % 360e6) / 1e6;
 }
 
+/** From 0 up to 360. */
+export const asFacing = (degrees: number): number => tidy(((degrees % 360) + 360) % 360) % 360;
+
 /** The unit vector of a facing, rounded for the same reason. */
 export function heading(degrees: number): Point {
   const radians = (degrees * Math.PI) / 180;

@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, placeAt, travelled } from "../core/anchors.ts";
-import { along, bearing, distance, lengthOf, NOISE, samePoint, truncate } from "../core/geometry.ts";
+import { along, asFacing, bearing, distance, lengthOf, NOISE, samePoint, truncate } from "../core/geometry.ts";
 import type { Agent } from "./body.ts";
 import type { Stage } from "./stage.ts";
 import type { Walk } from "./state.ts";
@@ -85,7 +85,7 @@ export function halt(stage: Stage, agent: Agent): void {
 }
 
 export function face(stage: Stage, agent: Agent, facing: number): void {
-  agent.state.facing = ((facing % 360) + 360) % 360;
+  agent.state.facing = asFacing(facing);
   stage.stir();
 }
 

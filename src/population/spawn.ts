@@ -1,3 +1,4 @@
+import { asFacing } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { seedFor } from "../core/random.ts";
 import { quote } from "../core/suggest.ts";
@@ -71,7 +72,7 @@ export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): 
     index: seed.index,
     random: seedFor(world.definition.seed, seed.id),
     at: seed.at,
-    facing: ((seed.facing % 360) + 360) % 360,
+    facing: asFacing(seed.facing),
     keys,
     starting: isEmpty(seed.blackboard) ? NOTHING : seed.blackboard,
     needs: archetype.needs.map((need) => ({

@@ -1,3 +1,4 @@
+import { asFacing } from "../../core/geometry.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { own } from "../../core/value.ts";
@@ -51,7 +52,7 @@ function reactionHasNoLength({ routines, entities, definition }: World, problems
 
 function marksFaceOneWay({ entities, entityPaths }: World, problems: Problems): void {
   for (const { id, marks = [] } of entities) {
-    if (marks.length < 3 || new Set(marks.map(({ facing }) => ((facing % 360) + 360) % 360)).size > 1) continue;
+    if (marks.length < 3 || new Set(marks.map(({ facing }) => asFacing(facing))).size > 1) continue;
     const message = "all of its marks face the same way; give each a `facing` towards what it is for";
     problems.warn("MarksFaceOneWay", pathTo(entityPaths.get(id) as string, "marks"), message);
   }
