@@ -10,10 +10,15 @@ import { type Way, WayCache } from "./way-cache.ts";
 
 export type Door = { at: Point; size?: Point };
 
+/** At this rate the longest search of the largest map still fits in one agent's update. */
+const JUMPS_PER_STEP = 32;
+
 /** One scene's map: the grid, and the doors that are shut on it now. */
 export class Terrain {
-  /** Search steps so far. An answer from the cache adds none. */
+  /** The work done so far, in jumps of a search. An answer from the cache adds none. */
   searched = 0;
+  /** In engine steps, what has been asked of it so far. The cache makes no difference, so a rule may depend on it. */
+  effort = 0;
   #floor: Floor | undefined;
   /** The doors' cells as text, to tell at once that they are as they were. */
   #doorsKey = "[]";
@@ -31,6 +36,9 @@ export class Terrain {
     if (floor.rows.equals(this.#currentFloor().rows)) return false;
     this.#floor = floor;
     this.#ways = new WayCache();
+    const jumps = (floor.width * floor.height) >> 3;
+    this.searched += jumps;
+    this.effort += Math.floor(jumps / JUMPS_PER_STEP);
     return true;
   }
 
@@ -53,14 +61,15 @@ export class Terrain {
     const goal = this.#cellOf(to);
     if (!floor.contains(start.x, start.y) || !floor.contains(goal.x, goal.y)) return null;
     if (start.x === goal.x && start.y === goal.y) return [from, to];
-    const way = this.#way(floor, start, goal);
-    if (!way) return null;
+    const { corners, jumps } = this.#way(floor, start, goal);
+    if (!corners) return null;
 
-    const path = new Array<Point>(cellsAlong(start, way));
+    const path = new Array<Point>(cellsAlong(start, corners));
+    this.effort += Math.floor((jumps + path.length) / JUMPS_PER_STEP);
     let count = 0;
     path[count++] = from;
     let { x, y } = start;
-    for (const corner of way) {
+    for (const corner of corners) {
       while (x !== corner.x || y !== corner.y) {
         x += Number(corner.x > x) - Number(corner.x < x);
         y += Number(corner.y > y) - Number(corner.y < y);
@@ -132,12 +141,12 @@ export class Terrain {
         const goals = group.filter(joinedTo(starts));
         if (goals.length === 0) continue;
         const search = new JumpSearch(floor, goals);
-        const way = search.run(starts.filter(joinedTo(goals)));
+        const corners = search.run(starts.filter(joinedTo(goals)));
         this.searched += search.steps;
-        return way;
+        return { corners, jumps: search.steps };
       }
     }
-    return null;
+    return { corners: null, jumps: 0 };
   }
 
   #currentFloor(): Floor {

@@ -1,12 +1,16 @@
 import type { Cell } from "./floor.ts";
 
-/** The corners of a way between two cells, or null where there is none. */
-export type Way = readonly Cell[] | null;
+export interface Way {
+  /** Null where there is no way. */
+  readonly corners: readonly Cell[] | null;
+  /** What it took to find out. */
+  readonly jumps: number;
+}
 
 /** Corners in one generation: about a megabyte. */
 const GENERATION = 24_000;
 /** What an entry takes up besides its corners, in corners. */
-const OVERHEAD = 3;
+const OVERHEAD = 4;
 
 /** Remembers recent ways in two generations. The older is dropped whole, so a hit needs no bookkeeping. */
 export class WayCache {
@@ -23,7 +27,7 @@ export class WayCache {
   }
 
   set(key: number, way: Way): void {
-    const size = OVERHEAD + (way?.length ?? 0);
+    const size = OVERHEAD + (way.corners?.length ?? 0);
     if (size > GENERATION) return;
     if (this.#size + size > GENERATION) {
       this.#older = this.#recent;

@@ -41,6 +41,15 @@ describe("a path", () => {
     expect(terrain.searched).toBe(searched);
   });
 
+  test("counts as the same effort whether or not it was asked for before", () => {
+    const terrain = terrainOf(".".repeat(200), `${"#".repeat(199)}.`, ".".repeat(200));
+    terrain.path(centre(0, 0), centre(0, 2));
+    const { effort } = terrain;
+    terrain.path(centre(0, 0), centre(0, 2));
+    expect(effort).toBeGreaterThan(0);
+    expect(terrain.effort).toBe(2 * effort);
+  });
+
   test("that does not exist is known without a search", () => {
     const terrain = terrainOf("..#..", "..#..");
     expect([terrain.path(centre(0, 0), centre(4, 1)), terrain.searched]).toEqual([null, 0]);
