@@ -35,11 +35,20 @@ const sees = (pages, sight) =>
   Promise.all(pages.map((page) => page.waitForFunction((it) => window.seen.has(it), sight)));
 const forget = (pages) => Promise.all(pages.map((page) => page.evaluate(() => window.seen.clear())));
 
-/** Holds a key until the page draws its own player, and then the server has it, where `hasArrived` says. */
-async function walk(page, key, village, player, hasArrived) {
-  await page.keyboard.down(key);
-  await expect.poll(async () => hasArrived((await village.entity(player).get()).at)).toBe(true);
-  await page.keyboard.up(key);
+const placeOf = (page, name) =>
+  page
+    .locator(`[data-name="${name}"]`)
+    .evaluate(({ style }) => ({ x: Number.parseFloat(style.left) * 0.4, y: Number.parseFloat(style.top) * 0.25 }));
+
+/** Taps keys until Ada is within half a tile of the goal. A busy machine may overshoot, so it steps back too. */
+async function walk(page, axis, goal) {
+  const [less, more] = { x: ["ArrowLeft", "ArrowRight"], y: ["w", "s"] }[axis];
+  for (;;) {
+    const left = goal - (await placeOf(page, "Ada"))[axis];
+    if (Math.abs(left) < 0.5) return;
+    await page.keyboard.press(left < 0 ? less : more, { delay: 100 * Math.abs(left) });
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  }
 }
 
 test("two pages see the same villager react to one page's player, across a restart of the server", async () => {
@@ -50,7 +59,7 @@ test("two pages see the same villager react to one page's player, across a resta
   async function greetOdo() {
     await odo.patch({ at: [20.5, 19], paused: false });
     await odo.pause({ by: "Ada", ttl: 600 });
-    await expect.poll(() => ada.locator('[data-name="Odo"]').evaluate(({ style }) => style.left)).toBe("51.25%");
+    await expect.poll(() => placeOf(ada, "Odo")).toEqual({ x: 20.5, y: 19 });
     await ada.keyboard.press("e");
   }
 
@@ -74,12 +83,40 @@ test("two pages see the same villager react to one page's player, across a resta
 test("a player walks in with the keyboard, is stopped by the walls, and is served at the bar", async () => {
   const { village, enter } = await openTavern();
   const ada = await enter("ada");
-  // Each leg ends against something solid, so it ends in the same place however long the key is down.
-  await walk(ada, "w", village, "Ada", ([, y]) => y < 4.3);
-  expect((await village.entity("Ada").get()).at[1]).toBeGreaterThan(4);
-  await walk(ada, "ArrowLeft", village, "Ada", ([x]) => x < 13.3);
+  await ada.keyboard.down("w");
+  await expect.poll(async () => (await village.entity("Ada").get()).at).toEqual([20, 4.25]);
+  await ada.keyboard.up("w");
+
+  await walk(ada, "y", 6.9);
+  await walk(ada, "x", 15.5);
   await sees([ada], "Marta: One ale. The first is on the house!");
   await sees([ada], "Ada drink");
+});
+
+test("the bard plays in the evening, and at night the page draws each villager in their own bed", async () => {
+  const { village, enter } = await openTavern();
+  const ada = await enter("Ada");
+  await village.patch({ clock: { paused: true } });
+  async function skipTo(hour) {
+    const { t } = await village.get();
+    await village.advance((hour - 15) * 30 - t);
+  }
+
+  await skipTo(20);
+  await sees([ada], "Finn lute");
+  await screenshot(ada, "tavern-evening");
+
+  await skipTo(26);
+  await expect.poll(() => ada.locator('[data-pose="sleep"]').count()).toBe(9);
+  for (const { blackboard } of (await village.agents()).agents) {
+    const [x, y] = (await village.entity(`bed${blackboard.name}`).get()).at;
+    expect(await placeOf(ada, blackboard.name)).toEqual({ x: expect.closeTo(x), y: expect.closeTo(y) });
+  }
+  expect(await ada.locator("#labels p:not(:empty)").count()).toBe(0);
+  await screenshot(ada, "tavern-night");
+
+  await ada.keyboard.press("t");
+  await sees([ada], "Day 2, 03:00");
 });
 
 test("the page is never sent the key, and its token cannot do a game master's work", async () => {

@@ -5,9 +5,13 @@ import { POSES, type Pose, TRAVELLERS, VILLAGERS } from "./sheet.ts";
 
 type Pastime = "drink" | "juggle";
 
+/** How long a line or a pastime shows, in scene seconds, so that none is left over from an hour that was skipped. */
+const MOMENT = 6;
+
 /** Keeps a figure for every villager and player in the mirror, and draws each where Townsfolk has it. */
 export class Cast {
   private readonly figures = new Map<string, Figure>();
+  private readonly lines = new Map<string, { line: string; until: number }>();
   private readonly pastimes = new Map<string, { pose: Pastime; until: number }>();
 
   constructor(
@@ -27,17 +31,18 @@ export class Cast {
       if (live.agents.has(id) || live.entities.has(id)) continue;
       figure.destroy();
       this.figures.delete(id);
+      this.lines.delete(id);
       this.pastimes.delete(id);
     }
   }
 
-  say(id: string, line: string): void {
-    this.figures.get(id)?.say(line);
+  say(id: string, line: string, t: number): void {
+    this.lines.set(id, { line, until: t + MOMENT });
   }
 
   /** A player does this for a few seconds, whenever standing still. */
-  occupy(player: string, pose: Pastime): void {
-    this.pastimes.set(player, { pose, until: performance.now() + 6_000 });
+  occupy(player: string, pose: Pastime, t: number): void {
+    this.pastimes.set(player, { pose, until: t + MOMENT });
   }
 
   private drawVillager(agent: LiveAgent, now: number): void {
@@ -48,17 +53,20 @@ export class Cast {
     const pillow = pose === "sleep" ? this.live.positionOf(String(agent.blackboard.bed)) : undefined;
     const look = VILLAGERS.find((id) => id === agent.id) ?? "hob";
     const make = () => new Figure(this.scene, String(agent.blackboard.name), look, "villager");
-    this.figureOf(agent.id, make).draw(pillow ?? position, pose, now);
+    const figure = this.figureOf(agent.id, make);
+    figure.draw(pillow ?? position, pose, now);
+    const said = this.lines.get(agent.id);
+    figure.say(said && this.live.t < said.until ? said.line : "");
 
     const { interrupt } = agent;
     if (interrupt?.kind === "WatchJuggler" && interrupt.source) {
-      this.pastimes.set(interrupt.source, { pose: "juggle", until: now + 500 });
+      this.pastimes.set(interrupt.source, { pose: "juggle", until: this.live.t + 0.5 });
     }
   }
 
   private drawPlayer(id: string, position: Position, now: number): void {
     const pastime = this.pastimes.get(id);
-    const pose = position.moving ? "walk" : pastime && now < pastime.until ? pastime.pose : "idle";
+    const pose = position.moving ? "walk" : pastime && this.live.t < pastime.until ? pastime.pose : "idle";
     const look = TRAVELLERS[id.charCodeAt(0) % TRAVELLERS.length] ?? "red";
     const figure = this.figureOf(id, () => new Figure(this.scene, id, look, "traveller"));
     figure.draw(pose === "juggle" ? { ...position, facing: 90 } : position, pose, now);

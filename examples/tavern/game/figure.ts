@@ -5,7 +5,6 @@ import { DIRECTIONS, FRAME, frameOf, type Look, type Pose, TILE } from "./sheet.
 
 /** Milliseconds for each of a pose's two frames. */
 const BEATS: Partial<Record<Pose, number>> = { walk: 150, juggle: 180, clap: 200, idle: 800, drink: 1100, sleep: 900 };
-const SPEECH_MS = 6_000;
 
 /** Someone on the map: a sprite, and above it a name and a speech bubble in HTML, which stay sharp at any size. */
 export class Figure {
@@ -13,7 +12,6 @@ export class Figure {
   private readonly label = document.createElement("div");
   private readonly bubble = document.createElement("p");
   private readonly offbeat = Math.random() * 1_000;
-  private quietAt = 0;
 
   constructor(
     scene: Phaser.Scene,
@@ -41,12 +39,10 @@ export class Figure {
     this.label.style.left = `${(100 * left) / width}%`;
     this.label.style.top = `${(100 * top) / height}%`;
     this.label.dataset.pose = pose;
-    if (now > this.quietAt) this.bubble.replaceChildren();
   }
 
   say(line: string): void {
-    this.bubble.textContent = line;
-    this.quietAt = performance.now() + SPEECH_MS;
+    if (this.bubble.textContent !== line) this.bubble.textContent = line;
   }
 
   destroy(): void {

@@ -25,10 +25,10 @@ export function villagersNear(live: Live, [x, y]: Point, radius: number): string
     .map(({ id }) => id);
 }
 
-/** Holds a villager for a moment, facing the player. What they say is up to the `greeted` handler in world.yaml. */
-export async function talkTo(live: Live, agent: string, player: string): Promise<void> {
-  await live.send({ type: "pause", agent, body: { face: player, ttl: 5 } });
-  await live.send({ type: "signal", agent, body: { name: "greeted", data: { player } } });
+/** The token says who is talking, and the `greeted` handler in world.yaml what the villager answers. */
+export async function talkTo(live: Live, agent: string): Promise<void> {
+  await live.send({ type: "pause", agent, body: { ttl: 5 } });
+  await live.send({ type: "signal", agent, body: { name: "greeted" } });
 }
 
 /** Each villager decides for themselves whether to come and watch. */
@@ -36,14 +36,15 @@ export async function juggleFor(live: Live, agents: string[]): Promise<void> {
   await Promise.all(agents.map((agent) => live.send({ type: "offer", agent, body: { kind: "WatchJuggler" } })));
 }
 
-export function onSpeech(live: Live, show: (agent: string, line: string) => void): void {
+export function onSpeech(live: Live, show: (agent: string, line: string, t: number) => void): void {
   live.on("event", (event) => {
-    if (event.type === "emitted" && event.name === "say") show(event.agent, (event.data as { line: string }).line);
+    if (event.type !== "emitted" || event.name !== "say") return;
+    show(event.agent, (event.data as { line: string }).line, event.t);
   });
 }
 
-export function onServed(live: Live, hand: (customer: string) => void): void {
+export function onServed(live: Live, hand: (customer: string, t: number) => void): void {
   live.on("event", (event) => {
-    if (event.type === "service.served") hand(event.customer);
+    if (event.type === "service.served") hand(event.customer, event.t);
   });
 }

@@ -43,8 +43,8 @@ export class VillageScene extends Phaser.Scene {
     this.player = new Player(this, walls, live.entities.get(this.playerId)?.at ?? [20, 19]);
 
     live.on("correction", (at) => this.player.putAt(at));
-    onSpeech(live, (agent, line) => this.cast.say(agent, line));
-    onServed(live, (customer) => this.cast.occupy(customer, "drink"));
+    onSpeech(live, (agent, line, t) => this.cast.say(agent, line, t));
+    onServed(live, (customer, t) => this.cast.occupy(customer, "drink", t));
     this.onKey("E", () => this.talk());
     this.onKey("SPACE", () => this.juggle());
     this.onKey("T", () => fetch("/skip-hour", { method: "POST" }));
@@ -59,12 +59,12 @@ export class VillageScene extends Phaser.Scene {
 
   private async talk(): Promise<void> {
     const [nearest] = villagersNear(this.live, this.player.at, 2.5);
-    if (nearest) await talkTo(this.live, nearest, this.playerId);
+    if (nearest) await talkTo(this.live, nearest);
     else notify("Walk up to someone who is awake.");
   }
 
   private juggle(): Promise<void> {
-    this.cast.occupy(this.playerId, "juggle");
+    this.cast.occupy(this.playerId, "juggle", this.live.t);
     return juggleFor(this.live, villagersNear(this.live, this.player.at, 7));
   }
 
