@@ -35,6 +35,7 @@ export function figuresOf(live: Live, t: number, colourOf: (behaviour: string | 
       colour: colourOf(behaviour),
       doing: action?.name,
       badge: paused ? "paused" : interrupt?.state,
+      drawnBy: interrupt?.source,
       ahead,
     };
   });

@@ -45,11 +45,13 @@ function Clock({ visit }: { visit: Visit }) {
 
   return (
     <>
-      <div class="cap" title="Agents that hold an interrupt, and the cap on them">
-        <span>Interrupts</span>
-        {interrupts.maxConcurrent > 0 && <Bar part={interrupts.active / interrupts.maxConcurrent} />}
-        <b>{interrupts.enabled ? `${interrupts.active} / ${interrupts.maxConcurrent || "∞"}` : "off"}</b>
-      </div>
+      {visit.hasInterrupts && (
+        <div class="cap" title="Agents that hold an interrupt, and the cap on them">
+          <span>Interrupts</span>
+          {interrupts.maxConcurrent > 0 && <Bar part={interrupts.active / interrupts.maxConcurrent} />}
+          <b>{interrupts.enabled ? `${interrupts.active} / ${interrupts.maxConcurrent || "∞"}` : "off"}</b>
+        </div>
+      )}
       <div class="clock" role="timer" aria-label="Game time">
         <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{visit.t.toFixed(1)} s</span>
       </div>

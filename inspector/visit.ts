@@ -6,6 +6,7 @@ import type {
   Json,
   LiveAgent,
   LiveScene,
+  OrderView,
   Point,
   SceneClient,
   TownsfolkClient,
@@ -13,6 +14,7 @@ import type {
 import { readDocument } from "../src/document/read.ts";
 import { draftOf } from "./editor/drafts.ts";
 import { Editor } from "./editor/editor.ts";
+import { kindsIn } from "./editor/suggestions.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, thingsOf } from "./figures.ts";
 import { reportRefusal } from "./key.ts";
@@ -68,6 +70,15 @@ export class Visit {
 
   get entities(): EntityView[] {
     return [...this.#live.entities.values()];
+  }
+
+  get orders(): OrderView[] {
+    return [...this.#live.orders.values()];
+  }
+
+  /** A world with no kinds runs as if interrupts did not exist, so the page leaves them out. */
+  get hasInterrupts(): boolean {
+    return kindsIn(this.world.value).length > 0;
   }
 
   /** How many agents each behaviour has control of. Those of the world are always listed, so that the list lies still. */

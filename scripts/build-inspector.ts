@@ -1,6 +1,6 @@
 // Bundles the inspector's page into one module that the Worker imports, so that a deploy needs no assets setting.
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -10,12 +10,10 @@ const TARGET = join(ROOT, "workers/inspector/files.generated.js");
 
 const read = (...path: string[]) => readFileSync(join(ROOT, ...path), "utf8");
 
-/** Each example's world by the name of its folder. */
-function examples(): Record<string, string> {
-  const folders = existsSync(join(ROOT, "examples")) ? readdirSync(join(ROOT, "examples")).sort() : [];
-  const names = folders.filter((name) => existsSync(join(ROOT, "examples", name, "world.yaml")));
-  return Object.fromEntries(names.map((name) => [name, read("examples", name, "world.yaml")]));
-}
+/** The examples that need no game beside them, in the order in which the page offers them. */
+const EXAMPLES = ["market-street", "guard", "deathmatch", "units", "homestead"];
+
+const examples = () => Object.fromEntries(EXAMPLES.map((name) => [name, read("examples", name, "world.yaml")]));
 
 async function pageFiles(): Promise<Record<string, string>> {
   const { outputFiles } = await build({

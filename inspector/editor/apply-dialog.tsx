@@ -7,6 +7,7 @@ import { inline } from "../text/print.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { announce, messageOf } from "../ui/notices.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { count } from "../ui/words.ts";
 import { differences } from "./differences.ts";
 import type { Editor, Verdict } from "./editor.ts";
@@ -98,7 +99,7 @@ const Problems = ({ title, tone, problems }: { title: string; tone: string; prob
       <h3>{title}</h3>
       {problems.map(({ path, message }) => (
         <p key={`${path} ${message}`} class={`finding ${tone}`}>
-          <code>{path}</code> {message}
+          <code>{path}</code> <Prose text={message} />
         </p>
       ))}
     </>

@@ -39,7 +39,7 @@ export function Field(props: FieldProps) {
         .filter((finding) => isPathWithin(finding.path, path))
         .map(({ message, severity }) => (
           <p key={message} class={`finding ${severity}`}>
-            {message}
+            <Prose text={message} />
           </p>
         ))}
       {schema.description && (

@@ -1,4 +1,5 @@
 import { Icon } from "../ui/icon.tsx";
+import { Prose } from "../ui/prose.tsx";
 import type { Editor } from "./editor.ts";
 
 /** Errors and warnings, each of which leads to its place. */
@@ -16,7 +17,7 @@ export function FindingsView({ editor }: { editor: Editor }) {
             <Icon name="alert" />
             <span>
               {line && <b>Line {line} </b>}
-              <code>{path}</code> {message}
+              <code>{path}</code> <Prose text={message} />
             </span>
           </button>
         </li>

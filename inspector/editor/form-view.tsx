@@ -34,7 +34,7 @@ export function FormView({ editor }: { editor: Editor }) {
           )}
           {findings.map(({ message, severity }) => (
             <p key={message} class={`finding ${severity}`}>
-              {message}
+              <Prose text={message} />
             </p>
           ))}
           <RowTools editor={editor} />

@@ -48,6 +48,7 @@ export const NODE_KINDS = new Map([
   kind("action", { join: "" }, "for", "play"),
   kind("action", { order: "say" }, "with", "timeout"),
   kind("action", { task: "" }, "with"),
+  kind("action", { travel: "" }, "at"),
   kind("action", { goTo: [0, 0] }, "within", "look", "play", "for"),
   kind("action", { play: "wave", for: 1 }, "goTo", "look"),
   kind("action", { look: [0, 0] }, "goTo", "play", "for"),

@@ -9,7 +9,7 @@ import { type Change, idsIn } from "./row-edits.ts";
 export const snapped = (place: Point) => place.map((n) => Math.round(n * 2) / 2 + 0) as Point;
 
 /** A point as people write one. */
-function pointIn(value: Json | undefined): Point | undefined {
+export function pointIn(value: Json | undefined): Point | undefined {
   const pair = (isObject(value) ? [value.x, value.y] : listOf(value)).map(Number);
   return pair.length === 2 && pair.every(Number.isFinite) ? (pair as Point) : undefined;
 }
@@ -55,6 +55,7 @@ export function thingsIn(world: Json, placed: (id: string) => Thing | undefined)
       enabled: member("enabled") !== false,
       blocks: member("blocks") === true,
       player: member("player") === true,
+      seat: member("seat"),
       interestSpot: volume("interestSpot"),
       servicePoint: volume("servicePoint"),
       marks: marksAt(world, keys).map((mark) => ({ at: mark.at, facing: mark.facing, heldBy: null })),

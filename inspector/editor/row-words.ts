@@ -1,9 +1,12 @@
+import type { Json } from "../../schemas/common.ts";
 import { entriesOf, listOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { titled } from "../ui/words.ts";
 import { kindOf } from "./node-kinds.ts";
 import type { Row, Slot } from "./outline.ts";
-import { holdsNodes, isA, propertiesOf } from "./schema.ts";
+import { holdsNodes, isA, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
+
+const LONGEST_DETAIL = 200;
 
 const NOUNS = new Map([
   ["kinds", "kind"],
@@ -42,19 +45,24 @@ export function labelOf(row: Row): string {
   return plain(ownName(row) ?? valueAt(row.value, ["on"]) ?? `${nounOf(seat.slot)} ${seat.index + 1}`);
 }
 
-/** What else is written there, in brief. */
-export function detailOf(row: Row, except: string[] = []): string {
-  const { slot, seat } = row;
-  if (!seat) return slot ? String((slot.isNamed ? entriesOf(slot.value) : listOf(slot.value)).length || "") : "";
-  const label = labelOf(row);
-  const properties = propertiesOf(row.schema);
-  return entriesOf(row.value)
-    .flatMap(([key, value]) => {
-      if (except.includes(key)) return [];
-      if (Object.hasOwn(properties, key) && holdsNodes(properties[key] ?? {})) return [];
-      if (key === label && !seat.slot.isNamed) return plain(value);
-      return plain(value) === label && !isA("Node", row.schema) ? [] : `${key} ${plain(value)}`;
-    })
+/** The keys of an object that hold no nodes, in brief. The value of `lead` comes first, without its key. */
+function brief(value: Json | undefined, properties: Record<string, Schema>, except: string[], lead?: string): string {
+  return entriesOf(value)
+    .filter(([key]) => !except.includes(key) && !(Object.hasOwn(properties, key) && holdsNodes(properties[key] ?? {})))
+    .sort(([a], [b]) => Number(b === lead) - Number(a === lead))
+    .map(([key, inner]) => (key === lead ? plain(inner) : `${key} ${plain(inner)}`))
     .join(" · ")
-    .slice(0, 200);
+    .slice(0, LONGEST_DETAIL);
+}
+
+export const nodeDetailOf = (node: Json | undefined, except: string[] = []) =>
+  brief(node, NODE_KEYS, except, kindOf(node));
+
+/** What is written there besides its label. */
+export function detailOf(row: Row): string {
+  const { slot, seat, value } = row;
+  if (!seat) return slot ? String((slot.isNamed ? entriesOf(slot.value) : listOf(slot.value)).length || "") : "";
+  if (isA("Node", row.schema) && !seat.slot.isNamed) return nodeDetailOf(value);
+  const inLabel = ["id", "name", "on"].filter((key) => plain(valueAt(value, [key])) === labelOf(row));
+  return brief(value, propertiesOf(row.schema), inLabel);
 }

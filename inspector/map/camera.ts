@@ -3,7 +3,7 @@ import { clamp } from "../../src/core/curve.ts";
 
 const SCALES = { least: 0.05, most: 160, mostWhenFitting: 56 };
 /** Pixels left around what is fitted, for the tools that lie over the map. */
-const MARGIN = { x: 24, y: 52 };
+const MARGIN = { x: 28, y: 54 };
 
 /** Converts between tiles and the map's own CSS pixels. */
 export class Camera {
@@ -42,14 +42,14 @@ export class Camera {
     this.pan(pixel[0] - x, pixel[1] - y);
   }
 
-  fit(points: Point[]): void {
+  fit(points: Point[], margin = MARGIN): void {
     const spanOf = (axis: 0 | 1) => {
       const sorted = Float64Array.from(points, (point) => point[axis]).sort();
       const [low, high] = [sorted[0] ?? 0, sorted.at(-1) ?? 0];
       return { middle: (low + high) / 2, length: Math.max(1, high - low) };
     };
     const [across, down] = [spanOf(0), spanOf(1)];
-    const scale = Math.min((this.width - 2 * MARGIN.x) / across.length, (this.height - 2 * MARGIN.y) / down.length);
+    const scale = Math.min((this.width - 2 * margin.x) / across.length, (this.height - 2 * margin.y) / down.length);
     this.centre = [across.middle, down.middle];
     this.scale = clamp(scale, SCALES.least, SCALES.mostWhenFitting);
   }

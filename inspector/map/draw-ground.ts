@@ -1,50 +1,95 @@
 import { type Pen, paint } from "./pen.ts";
-import type { Floor } from "./picture.ts";
+import { type Floor, isBlocked } from "./picture.ts";
 
-const LEAST_SCALE_WITH_GRID = 10;
-/** The part of a tile that shows as a wall's front. */
-const WALL_HEIGHT = 0.22;
+const LEAST_SCALE_WITH_DETAIL = 10;
+/** In tiles: how much of a wall shows as its front, and how far its shadow falls. */
+const WALL = { front: 0.24, shadow: 0.16 };
+const CORNER_PIXELS = 8;
+
+/** The cells in view, and how to paint a box of them. */
+interface Patch {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  fill(colour: string, x0: number, y0: number, x1: number, y1: number): void;
+}
 
 /** The floor, its grid and its walls. It costs what is on the screen, however large the map. */
 export function drawGround(pen: Pen, floor: Floor | null): void {
   const { context, camera, palette } = pen;
-  context.fillStyle = floor ? palette.outside : palette.floor;
+  const patch = patchOf(pen, floor);
+  const { left, top, right, bottom, fill } = patch;
+  const hasDetail = camera.scale >= LEAST_SCALE_WITH_DETAIL;
+  context.fillStyle = palette.outside;
   context.fillRect(0, 0, camera.width, camera.height);
-
-  const [west, north] = camera.toWorld([0, 0]).map(Math.floor) as [number, number];
-  const [east, south] = camera.toWorld([camera.width, camera.height]).map(Math.ceil) as [number, number];
-  const left = Math.max(west, floor?.left ?? west);
-  const top = Math.max(north, floor?.top ?? north);
-  const right = Math.min(east, floor ? floor.left + (floor.rows[0]?.length ?? 0) : east);
-  const bottom = Math.min(south, floor ? floor.top + floor.rows.length : south);
   if (left >= right || top >= bottom) return;
 
-  // Whole pixels, so that neighbouring cells leave no seam.
-  const px = (x: number) => Math.round(camera.toScreen([x, 0])[0]);
-  const py = (y: number) => Math.round(camera.toScreen([0, y])[1]);
-  const fill = (colour: string, x0: number, y0: number, x1: number, y1: number) => {
-    context.fillStyle = colour;
-    context.fillRect(px(x0), py(y0), px(x1) - px(x0), py(y1) - py(y0));
-  };
-  fill(palette.floor, left, top, right, bottom);
-
-  if (camera.scale >= LEAST_SCALE_WITH_GRID) {
-    context.beginPath();
-    for (let x = left; x < right; x++) context.rect(px(x), py(top), 1, py(bottom) - py(top));
-    for (let y = top; y < bottom; y++) context.rect(px(left), py(y), px(right) - px(left), 1);
-    paint(pen, { fill: palette.grid });
+  context.save();
+  if (floor) {
+    outline(pen, floor);
+    context.clip();
   }
+  fill(palette.floor, left, top, right, bottom);
+  if (hasDetail) {
+    for (let x = left; x < right; x++) fill(palette.grid, x, top, x, bottom);
+    for (let y = top; y < bottom; y++) fill(palette.grid, left, y, right, y);
+  }
+  if (floor) drawWalls(pen, floor, patch);
+  if (floor && hasDetail) drawRelief(pen, floor, patch);
+  context.restore();
   if (!floor) return;
+  outline(pen, floor);
+  paint(pen, { stroke: palette.wallFace, width: 1 });
+}
 
-  const hasFaces = camera.scale >= LEAST_SCALE_WITH_GRID;
-  for (let y = top; y < bottom; y++) {
-    if (py(y) === py(y + 1)) continue;
+function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
+  const [west, north] = camera.toWorld([0, 0]).map(Math.floor) as [number, number];
+  const [east, south] = camera.toWorld([camera.width, camera.height]).map(Math.ceil) as [number, number];
+  return {
+    left: Math.max(west, floor?.left ?? west),
+    top: Math.max(north, floor?.top ?? north),
+    right: Math.min(east, floor ? floor.left + (floor.rows[0]?.length ?? 0) : east),
+    bottom: Math.min(south, floor ? floor.top + floor.rows.length : south),
+    // Whole pixels, so that neighbouring cells leave no seam, and at least one, so that a box may be a line.
+    fill(colour, x0, y0, x1, y1) {
+      const [x = 0, y = 0] = camera.toScreen([x0, y0]).map(Math.round);
+      const [endX = 0, endY = 0] = camera.toScreen([x1, y1]).map(Math.round);
+      context.fillStyle = colour;
+      context.fillRect(x, y, Math.max(1, endX - x), Math.max(1, endY - y));
+    },
+  };
+}
+
+function outline({ context, camera }: Pen, { left, top, rows }: Floor): void {
+  const [x = 0, y = 0] = camera.toScreen([left, top]).map(Math.round);
+  const [width, height] = [(rows[0]?.length ?? 0) * camera.scale, rows.length * camera.scale];
+  const corner = Math.min(CORNER_PIXELS, camera.scale / 2);
+  context.beginPath();
+  context.roundRect(x + 0.5, y + 0.5, Math.round(width) - 1, Math.round(height) - 1, corner);
+}
+
+function drawWalls({ camera, palette }: Pen, floor: Floor, { left, top, right, bottom, fill }: Patch): void {
+  const stride = Math.max(1, Math.floor(1 / camera.scale));
+  for (let y = top; y < bottom; y += stride) {
     const row = floor.rows[y - floor.top]?.slice(left - floor.left, right - floor.left) ?? "";
     for (const { index, 0: run } of row.matchAll(/#+/g)) {
-      const [from, to] = [left + index, left + index + run.length];
-      // A wall's top reaches up over the front of the wall behind it.
-      if (hasFaces) fill(palette.wallFace, from, y + 1 - WALL_HEIGHT, to, y + 1);
-      fill(palette.wall, from, y - (hasFaces ? WALL_HEIGHT : 0), to, y + 1 - (hasFaces ? WALL_HEIGHT : 0));
+      fill(palette.wall, left + index, y, left + index + run.length, y + stride);
+    }
+  }
+}
+
+/** Where a wall meets the floor it gets an edge, and to the south a front and a shadow. */
+function drawRelief({ palette }: Pen, floor: Floor, { left, top, right, bottom, fill }: Patch): void {
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      if (!isBlocked(floor, x, y)) continue;
+      if (!isBlocked(floor, x, y - 1)) fill(palette.wallFace, x, y, x + 1, y);
+      if (!isBlocked(floor, x - 1, y)) fill(palette.wallFace, x, y, x, y + 1);
+      if (!isBlocked(floor, x + 1, y)) fill(palette.wallFace, x + 1, y, x + 1, y + 1);
+      if (isBlocked(floor, x, y + 1)) continue;
+      fill(palette.wallFace, x, y + 1 - WALL.front, x + 1, y + 1);
+      fill(palette.shadow, x, y + 1, x + 1, y + 1 + WALL.shadow);
     }
   }
 }

@@ -1,5 +1,5 @@
 import type { Senses } from "../../schemas/agent.ts";
-import { box, drawMarks, drawThing, drawVolumes, sizeOf } from "./draw-things.ts";
+import { box, drawCarried, drawMarks, drawThing, drawVolumes, sizeOf } from "./draw-things.ts";
 import { Labels } from "./labels.ts";
 import { circle, faded, figureRadius, type Pen, paint, trace } from "./pen.ts";
 import type { Figure, Floor, Picture, Thing } from "./picture.ts";
@@ -29,9 +29,9 @@ export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovere
   for (const other of things) {
     // Whoever moves a player wants to see what it would walk into.
     const isInReach = thing?.player && other.servicePoint;
-    if (other === thing || other.id === hovered || isInReach) drawVolumes(pen, other);
+    if (other === thing || [hovered, figure?.drawnBy].includes(other.id) || isInReach) drawVolumes(pen, other);
   }
-  for (const other of things) if (!other.player) drawThing(pen, other);
+  for (const other of things) if (!other.player && !other.carriedBy) drawThing(pen, other);
   for (const other of things) drawMarks(pen, other);
 
   if (figures.length <= MOST.paths) for (const other of figures) drawPath(pen, other, other === figure);
@@ -39,6 +39,7 @@ export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovere
 
   for (const { at, facing, colour } of figures) sprites.stamp(pen, at, facing, colour);
   for (const other of figures) if (other.badge) drawBadge(pen, other);
+  for (const other of things) if (other.carriedBy) drawCarried(pen, other);
   for (const { player, at, facing = 0 } of things) if (player) sprites.stamp(pen, at, facing, palette.ink);
 
   const round = figure ?? (thing?.player ? thing : undefined);
@@ -46,7 +47,7 @@ export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovere
   else if (thing) box(pen, thing.at, sizeOf(thing, camera).map((side) => side + 8) as [number, number]);
   if (figure || thing) paint(pen, { stroke: palette.accent, width: 2 });
 
-  const inView = things.filter(({ at }) => camera.shows(at));
+  const inView = things.filter(({ at, carriedBy }) => !carriedBy && camera.shows(at));
   drawNames(pen, figures, inView, [selected, hovered]);
 }
 
@@ -92,11 +93,14 @@ function drawNames(pen: Pen, figures: Figure[], things: Thing[], singledOut: (st
     const { id, at } = figure ?? things.find(({ id }) => id === wanted) ?? {};
     if (id && at) labels.write(figure?.doing ? `${id} · ${figure.doing}` : id, at, -radius * 1.6 - 17, "tag");
   }
-  if (camera.scale < LEAST_SCALE_WITH_NAMES) return;
-  for (const { id, at } of figures.length <= MOST.names ? figures : []) {
+  if (camera.scale < LEAST_SCALE_WITH_NAMES || figures.length > MOST.names) return;
+  for (const { at } of figures) labels.keepClear(at, radius);
+  for (const { id, at } of figures) {
     if (!singledOut.includes(id)) labels.write(id, at, -radius - 11, "agent");
   }
-  for (const thing of things.length <= MOST.names ? things : []) {
+  if (things.length > MOST.names) return;
+  for (const { at } of things.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.8);
+  for (const thing of things) {
     const drop = sizeOf(thing, camera)[1] / 2 + 10;
     if (!singledOut.includes(thing.id)) labels.write(thing.id, thing.at, drop, thing.player ? "agent" : "entity");
   }

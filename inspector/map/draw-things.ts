@@ -21,10 +21,19 @@ export function drawThing(pen: Pen, thing: Thing): void {
   const size = sizeOf(thing, camera);
   if (!camera.shows(thing.at, Math.max(...size))) return;
   const tint = thing.servicePoint ? palette.service : thing.interestSpot ? palette.spot : undefined;
-  box(pen, thing.at, size);
+  if (thing.seat && !thing.size) circle(pen, thing.at, size[0] * 0.58);
+  else box(pen, thing.at, size);
   if (thing.enabled === false) paint(pen, { stroke: palette.disabled, dash: [3, 3] });
   else if (tint) paint(pen, { fill: faded(tint, thing.size ? 0.1 : 0.3), stroke: tint });
   else paint(pen, { fill: thing.blocks ? palette.wallFace : palette.thing, stroke: palette.thingEdge, width: 1 });
+}
+
+/** A small square at its carrier's side. */
+export function drawCarried(pen: Pen, { at: [x, y] }: Thing): void {
+  const { palette, camera } = pen;
+  const side = figureRadius(camera) * 0.9;
+  box(pen, [x + side / camera.scale, y + side / camera.scale], [side, side]);
+  paint(pen, { fill: palette.thing, stroke: palette.thingEdge, width: 1 });
 }
 
 /** Each is a diamond with a tick for its facing, large enough to show around whoever stands on it. */

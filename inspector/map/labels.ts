@@ -1,40 +1,56 @@
 import type { Point } from "../../schemas/common.ts";
-import { type Pen, paint } from "./pen.ts";
+import { faded, type Pen, paint } from "./pen.ts";
 
 const FONT = 'Inter, system-ui, "Segoe UI", sans-serif';
-const HEIGHT = 14;
 const LONGEST = 40;
 
-/** Writes names on the map, first come first served, and leaves out any that would cover another. */
+type Look = "tag" | "agent" | "entity";
+
+/** A centre and half its size, in pixels. */
+type Box = [x: number, y: number, halfWidth: number, halfHeight: number];
+
+const overlap = (a: Box, b: Box) => Math.abs(a[0] - b[0]) < a[2] + b[2] && Math.abs(a[1] - b[1]) < a[3] + b[3];
+
+/** Writes names on the map, first come first served, and leaves out any that would cover something. */
 export class Labels {
-  readonly #taken: [left: number, top: number, right: number][] = [];
+  readonly #taken: Box[] = [];
 
   constructor(private readonly pen: Pen) {}
 
-  /** `drop` is in pixels below `at`. */
-  write(name: string, at: Point, drop: number, look: "tag" | "agent" | "entity"): void {
-    const { context, camera, palette } = this.pen;
+  keepClear(at: Point, pixels: number): void {
+    this.#taken.push([...this.pen.camera.toScreen(at), pixels, pixels]);
+  }
+
+  /** `drop` is in pixels below `at`. Where that is taken, it tries the other side. */
+  write(name: string, at: Point, drop: number, look: Look): void {
+    const { context, camera } = this.pen;
     const text = name.length > LONGEST ? `${name.slice(0, LONGEST)}…` : name;
     context.font = `${look === "entity" ? "400 10.5px" : "600 11px"} ${FONT}`;
-    const half = context.measureText(text).width / 2;
-    const [x, centre] = camera.toScreen(at);
-    const y = centre + drop;
-    if (this.#taken.some(([l, t, r]) => x + half + 2 > l && x - half - 2 < r && Math.abs(y - t) < HEIGHT)) return;
-    this.#taken.push([x - half, y, x + half]);
+    const [x, y] = camera.toScreen(at);
+    const half = context.measureText(text).width / 2 + (look === "tag" ? 8 : 2);
+    const box = [drop, -drop]
+      .map((offset): Box => [x, y + offset, half, look === "tag" ? 10 : 6])
+      .find((place) => !this.#taken.some((other) => overlap(place, other)));
+    if (!box) return;
+    this.#taken.push(box);
+    this.#paint(text, box, look);
+  }
 
+  #paint(text: string, [x, y, halfWidth, halfHeight]: Box, look: Look): void {
+    const { context, palette } = this.pen;
     context.textAlign = "center";
     context.textBaseline = "middle";
     if (look === "tag") {
       context.beginPath();
-      context.roundRect(x - half - 7, y - 10, 2 * half + 14, 20, 10);
+      context.roundRect(x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight, halfHeight);
       paint(this.pen, { fill: palette.ink });
     } else {
       context.setLineDash([]);
-      context.strokeStyle = palette.floor;
+      context.strokeStyle = faded(palette.floor, look === "agent" ? 0.7 : 0.35);
       context.lineWidth = 3;
       context.strokeText(text, x, y);
     }
     context.fillStyle = { tag: palette.floor, agent: palette.ink, entity: palette.faintInk }[look];
-    context.fillText(text, x, y);
+    context.fillText(text, x, y + 0.5);
   }
 }

@@ -3,7 +3,7 @@ import { Camera } from "./camera.ts";
 import { drawGround } from "./draw-ground.ts";
 import { drawPicture } from "./draw-picture.ts";
 import type { Palette } from "./palette.ts";
-import type { Pen } from "./pen.ts";
+import { penOn } from "./pen.ts";
 import type { Floor, Picture } from "./picture.ts";
 import { Sprites } from "./sprites.ts";
 
@@ -76,29 +76,18 @@ export class Painter {
     this.#needsFit = false;
 
     const view = [floor, palette, devicePixelRatio, camera.width, camera.height, camera.scale, ...camera.centre];
-    if (view.some((part, index) => part !== this.#drawnGround[index])) drawGround(this.#penOn(this.ground), floor);
+    if (view.some((part, index) => part !== this.#drawnGround[index]))
+      drawGround(penOn(this.ground, camera, palette), floor);
     this.#drawnGround = view;
 
-    const pen = this.#penOn(this.top);
+    const pen = penOn(this.top, camera, palette);
     this.#sprites.prepare(pen, devicePixelRatio);
     drawPicture(pen, this.picture, { floor, sprites: this.#sprites, hovered: this.hovered });
     if (this.picture.isMoving) this.redraw();
   }
-
-  /** On a cleared canvas. */
-  #penOn(canvas: HTMLCanvasElement): Pen {
-    const { camera } = this;
-    const [width, height] = [Math.round(camera.width * devicePixelRatio), Math.round(camera.height * devicePixelRatio)];
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, camera.width, camera.height);
-    context.lineCap = context.lineJoin = "round";
-    return { context, camera, palette: this.subject.palette };
-  }
 }
 
-function extentOf(floor: Floor | null, { figures, things }: Picture): Point[] {
+export function extentOf(floor: Floor | null, { figures, things }: Pick<Picture, "figures" | "things">): Point[] {
   if (floor) {
     const { left, top, rows } = floor;
     return [

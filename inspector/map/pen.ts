@@ -10,6 +10,17 @@ export interface Pen {
   palette: Palette;
 }
 
+/** On a cleared canvas of the camera's size. */
+export function penOn(canvas: HTMLCanvasElement, camera: Camera, palette: Palette): Pen {
+  const [width, height] = [Math.round(camera.width * devicePixelRatio), Math.round(camera.height * devicePixelRatio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, camera.width, camera.height);
+  context.lineCap = context.lineJoin = "round";
+  return { context, camera, palette };
+}
+
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
 /** An agent's radius in pixels: to scale, but never a speck or a blot. */

@@ -18,12 +18,15 @@ export interface Figure {
   /** The name of its action. */
   doing?: string;
   badge?: "waiting" | "running" | "paused";
+  /** The source of its interrupt. */
+  drawnBy?: string | null;
   /** The rest of its walk. Asked for only of those whose path is drawn. */
   ahead?: () => Point[];
 }
 
 export type Thing = Pick<EntityView, "id" | "at"> &
-  Partial<Pick<EntityView, "facing" | "enabled" | "player" | "radius" | "size" | "blocks" | "marks">> & {
+  Partial<Pick<EntityView, "facing" | "enabled" | "player" | "radius" | "size" | "blocks" | "marks" | "carriedBy">> & {
+    seat?: unknown;
     interestSpot?: { radius?: number };
     servicePoint?: { radius?: number };
   };

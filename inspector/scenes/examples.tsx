@@ -1,27 +1,39 @@
 import { useEffect, useState } from "preact/hooks";
-import { type TownsfolkClient, TownsfolkError } from "../../src/client/index.ts";
+import { type Json, type TownsfolkClient, TownsfolkError } from "../../src/client/index.ts";
+import { readDocument } from "../../src/document/read.ts";
 import { go } from "../address.ts";
+import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
 import { freshName } from "../text/data.ts";
-import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
-import { attempt, messageOf } from "../ui/notices.tsx";
+import { FormDialog } from "../ui/form-dialog.tsx";
+import { attempt } from "../ui/notices.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { titled } from "../ui/words.ts";
+import { sketchOfWorld } from "./sketches.ts";
 
 const EMPTY = "# Nothing yet: build a world in the editor.\nversion: 1\n";
 
-/** The first sentence of the comment that opens a world. */
-function blurbOf(text: string): string {
+interface Example {
+  name: string;
+  text: string;
+  /** The comment that opens its world. */
+  blurb: string;
+  sketch: Sketch;
+}
+
+function exampleOf([name, text]: [string, string]): Example {
   const comments = /^(?:#.*\n)+/.exec(text.replace(/^# *yaml-language-server.*\n+/, ""))?.[0] ?? "";
-  return comments.replace(/^# ?/gm, "").split(/(?<=\.)\s/)[0] ?? "";
+  return { name, text, blurb: comments.replace(/^# ?/gm, ""), sketch: sketchOfWorld(readDocument(text) as Json) };
+}
+
+async function fetchExamples(): Promise<Example[]> {
+  const texts: Record<string, string> = await (await fetch("inspector/examples.json")).json();
+  return Object.entries({ ...texts, empty: EMPTY }).map(exampleOf);
 }
 
 export function Examples({ server, taken }: { server: TownsfolkClient; taken: string[] }) {
-  const [examples, setExamples] = useState<[name: string, text: string][]>([]);
-  const [chosen, setChosen] = useState<[name: string, text: string]>();
-  useEffect(() => {
-    attempt(async () => setExamples(Object.entries(await (await fetch("inspector/examples.json")).json())));
-  }, []);
+  const [examples, setExamples] = useState<Example[]>([]);
+  const [chosen, setChosen] = useState<Example>();
+  useEffect(() => void attempt(() => fetchExamples().then(setExamples)), []);
 
   return (
     <>
@@ -29,12 +41,13 @@ export function Examples({ server, taken }: { server: TownsfolkClient; taken: st
         <h2>Start a scene from an example</h2>
       </header>
       <ul class="cards">
-        {[...examples, ["empty", EMPTY] as const].map(([name, text]) => (
-          <li key={name}>
-            <button type="button" class="card example" onClick={() => setChosen([name, text])}>
-              <b>{titled(name.replaceAll("-", " "))}</b>{" "}
+        {examples.map((example) => (
+          <li key={example.name}>
+            <button type="button" class="card example" onClick={() => setChosen(example)}>
+              <Thumbnail sketch={example.sketch} />
+              <b>{titled(example.name.replaceAll("-", " "))}</b>{" "}
               <span>
-                <Prose text={blurbOf(text)} />
+                <Prose text={example.blurb} />
               </span>
             </button>
           </li>
@@ -43,8 +56,8 @@ export function Examples({ server, taken }: { server: TownsfolkClient; taken: st
       {chosen && (
         <NewScene
           server={server}
-          name={freshName(chosen[0], taken)}
-          text={chosen[1]}
+          name={freshName(chosen.name, taken)}
+          text={chosen.text}
           onClose={() => setChosen(undefined)}
         />
       )}
@@ -53,40 +66,21 @@ export function Examples({ server, taken }: { server: TownsfolkClient; taken: st
 }
 
 function NewScene(props: { server: TownsfolkClient; name: string; text: string; onClose: () => void }) {
-  const [error, setError] = useState<string>();
-
-  async function create(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    const id = String(new FormData(event.currentTarget as HTMLFormElement).get("id")).trim();
-    try {
-      const scene = props.server.scene(id);
-      // The same request updates a scene that exists, and the list may not show them all.
-      if (await scene.get().then(() => true, unlessMissing)) return setError("There is a scene of that name already.");
-      await scene.put(props.text);
-      go({ scene: id, edit: props.text === EMPTY ? "" : undefined });
-    } catch (refusal) {
-      setError(messageOf(refusal));
-    }
+  async function create({ id = "" }: Record<string, string>): Promise<void> {
+    const scene = props.server.scene(id);
+    // The same request updates a scene that exists, and the list may not show them all.
+    if (await scene.get().then(() => true, unlessMissing)) throw new Error("There is a scene of that name already.");
+    await scene.put(props.text);
+    go({ scene: id, edit: props.text === EMPTY ? "" : undefined });
   }
 
   return (
-    <Dialog title="New scene" onClose={props.onClose}>
-      <form onSubmit={create}>
-        <label>
-          Name
-          <input name="id" defaultValue={props.name} autocomplete="off" required />
-        </label>
-        {error && (
-          <p class="finding error" role="alert">
-            {error}
-          </p>
-        )}
-        <footer class="buttons">
-          <Button onClick={props.onClose}>Cancel</Button>
-          <Button look="primary">Create</Button>
-        </footer>
-      </form>
-    </Dialog>
+    <FormDialog title="New scene" verb="Create" onSubmit={create} onClose={props.onClose}>
+      <label>
+        Name
+        <input name="id" defaultValue={props.name} autocomplete="off" required />
+      </label>
+    </FormDialog>
   );
 }
 

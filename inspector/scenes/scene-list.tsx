@@ -3,11 +3,13 @@ import type { SceneView, TownsfolkClient } from "../../src/client/index.ts";
 import { hrefOf } from "../address.ts";
 import { forgetDraftOf } from "../editor/drafts.ts";
 import { key, reportRefusal } from "../key.ts";
+import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt, messageOf } from "../ui/notices.tsx";
 import { dollars } from "../ui/words.ts";
 import { Examples } from "./examples.tsx";
+import { sketchOfScene } from "./sketches.ts";
 
 /** Each card wakes its scene to ask about it, so few are shown at a time. */
 const PAGE = 12;
@@ -66,16 +68,18 @@ export function SceneList({ server }: { server: TownsfolkClient }) {
 function SceneCard({ server, id, onDelete }: { server: TownsfolkClient; id: string; onDelete: () => void }) {
   const [view, setView] = useState<SceneView>();
   const [error, setError] = useState<string>();
+  const [sketch, setSketch] = useState<Sketch>();
   useEffect(() => {
-    server
-      .scene(id)
-      .get()
-      .then(setView, (refusal) => setError(messageOf(refusal)));
+    const scene = server.scene(id);
+    Promise.all([scene.get().then(setView), sketchOfScene(scene).then(setSketch)]).catch((refusal) =>
+      setError(messageOf(refusal)),
+    );
   }, [id]);
 
   const state = view?.setAside ? "set aside" : view?.clock.paused ? "paused" : view?.clock.mode;
   return (
     <li class="card scene-card">
+      <Thumbnail sketch={sketch} />
       <header>
         <a href={hrefOf({ scene: id })}>{id}</a>
         {state && (

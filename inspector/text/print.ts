@@ -42,4 +42,10 @@ export const afterColon = (value: Json, column: number, key: string) =>
   fitsInline(value, column + key.length + 2) ? ` ${inline(value)}` : newLine(column + 2) + block(value, column + 2);
 
 /** For showing, not for reading back: text has no quotes. */
-export const plain = (value: Json | undefined) => (typeof value === "string" ? value : inline(value ?? null));
+export function plain(value: Json | undefined): string {
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) return `[${value.map(plain).join(", ")}]`;
+  if (!isObject(value) || !isFilled(value)) return inline(value ?? null);
+  const pairs = Object.entries(value).map(([key, inner]) => `${key}: ${plain(inner)}`);
+  return `{ ${pairs.join(", ")} }`;
+}

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Button } from "./button.tsx";
+import { Prose } from "./prose.tsx";
 
 interface Notice {
   tone: "good" | "warn" | "bad";
@@ -38,7 +39,9 @@ export const Notices = () => (
   <div class="notices" role="status">
     {notice.value && (
       <div class={`notice ${notice.value.tone}`}>
-        <p>{notice.value.text}</p>
+        <p>
+          <Prose text={notice.value.text} />
+        </p>
         <Button icon="close" label="Dismiss" look="quiet" onClick={dismiss} />
       </div>
     )}

@@ -10,9 +10,11 @@ import { Blackboard } from "./blackboard.tsx";
 import { Election } from "./election.tsx";
 import { Needs } from "./needs.tsx";
 import { offerTo } from "./offering.ts";
+import { Orders } from "./orders.tsx";
 import { PanelHead } from "./panel-head.tsx";
 import { Plans } from "./plans.tsx";
 import { RunTree } from "./run-tree.tsx";
+import { SignalButton } from "./signal-button.tsx";
 import { Timeline } from "./timeline.tsx";
 import { useFresh } from "./use-fresh.ts";
 
@@ -61,10 +63,12 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         <Button look="chip" onClick={() => visit.act(() => client.elect())}>
           Call an election
         </Button>
+        <SignalButton world={visit.world.value} agent={client} />
       </div>
+      <Orders visit={visit} agent={id} />
       {why?.election && <Election visit={visit} election={why.election} />}
       {why && <RunTree visit={visit} why={why} />}
-      {why && <Plans plans={why.plans} />}
+      {why && <Plans why={why} />}
       <Needs visit={visit} needs={agent.needs} write={(needs) => visit.act(() => client.patch({ needs }))} />
       {why && why.cooldowns.length > 0 && (
         <Section title="Cooldowns">

@@ -25,6 +25,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
     player,
     enabled,
     tags,
+    faction = null,
     marks = [],
     interestSpot,
     servicePoint,
@@ -41,7 +42,6 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
   ] as [string, string][];
   const facts = [
     ["At", placeText(at)],
-    ["Tags", tags.join(", ")],
     ["Interest spot for", interestSpot?.kind],
     ["Service point for", servicePoint?.kind],
   ];
@@ -84,6 +84,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
           ))}
         </ul>
       </Section>
+      <Blackboard title="Seen as" values={{ faction, tags }} write={(change) => client.patch(change)} />
       {marks.length > 0 && (
         <Section title="Marks">
           <ul class="facts">

@@ -1,6 +1,8 @@
+import type { Json } from "../../schemas/common.ts";
 import type { DeclineReason } from "../../schemas/interrupts.ts";
 import type { HistoryEntry } from "../../schemas/views.ts";
-import { pathOf } from "../text/data.ts";
+import { entityKeys } from "../editor/placing.ts";
+import { type Keys, pathOf, valueAt } from "../text/data.ts";
 
 /** What became of an offer, and where in the world its fix is made. The server's `message` says what the fix is. */
 export interface Fate {
@@ -9,7 +11,7 @@ export interface Fate {
   place?: string;
 }
 
-type Place = "kind" | "archetype" | "interrupts" | "reactions" | "jobs" | "entities";
+type Place = "kind" | "archetype" | "job" | "source" | "interrupts" | "reactions";
 
 const FIXED_IN: Record<DeclineReason, Place | undefined> = {
   Disabled: "interrupts",
@@ -19,24 +21,27 @@ const FIXED_IN: Record<DeclineReason, Place | undefined> = {
   OnCooldown: "kind",
   OnSourceCooldown: "kind",
   NoHandlerForKind: "reactions",
-  HostUnavailable: "jobs",
+  HostUnavailable: "job",
   AbandonRefused: "kind",
   GlobalCapReached: "interrupts",
-  NoFreeMark: "entities",
+  NoFreeMark: "source",
 };
 
-export function fateOf({ kind, reason, started, outcome }: HistoryEntry, archetype: string | undefined): Fate {
-  const ofKind = pathOf(["interrupts", "kinds", kind]);
-  if (reason) {
-    const place = FIXED_IN[reason];
-    const ofArchetype = archetype && pathOf(["archetypes", archetype]);
-    return {
-      word: reason,
-      tone: "bad",
-      place: place === "kind" ? ofKind : place === "archetype" ? ofArchetype : place,
-    };
-  }
-  if (started === undefined) return { word: outcome ? "never won" : "waiting", tone: "warn", place: ofKind };
+export function fateOf(entry: HistoryEntry, archetype: string | undefined, world: Json): Fate {
+  const { kind, source, reason, started, outcome } = entry;
+  const job = valueAt(world, ["archetypes", archetype ?? "", "job"]);
+  const places: Record<Place, () => Keys> = {
+    kind: () => ["interrupts", "kinds", kind],
+    archetype: () => (archetype === undefined ? ["archetypes"] : ["archetypes", archetype]),
+    job: () => (typeof job === "string" ? ["jobs", job] : ["jobs"]),
+    source: () => entityKeys(world, source ?? "") ?? ["entities"],
+    interrupts: () => ["interrupts"],
+    reactions: () => ["reactions"],
+  };
+  const pathTo = (place: Place | undefined) => place && pathOf(places[place]());
+
+  if (reason) return { word: reason, tone: "bad", place: pathTo(FIXED_IN[reason]) };
+  if (started === undefined) return { word: outcome ? "never won" : "waiting", tone: "warn", place: pathTo("kind") };
   if (!outcome) return { word: "running", tone: "good" };
   return { word: outcome, tone: outcome === "success" ? "" : "warn" };
 }

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { editHref, select } from "../address.ts";
 import { Button } from "../ui/button.tsx";
-import { ago } from "../ui/words.ts";
+import { Prose } from "../ui/prose.tsx";
+import { ago, sentence } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
 import { fateOf } from "./fate.ts";
 import { useFresh } from "./use-fresh.ts";
@@ -17,7 +18,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
 
   const rows = (history ?? [])
     .filter(({ agent, source }) => !onlySelected || !selected || agent === selected || source === selected)
-    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype) }))
+    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype, visit.world.value) }))
     .filter(({ started }) => !onlyTrouble || started === undefined)
     .slice(-MOST_SHOWN)
     .reverse();
@@ -53,7 +54,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
             <span class={`chip ${tone}`}>{word}</span>
             {(message || place) && (
               <p>
-                {message ?? "It was accepted, but has not won an election."}{" "}
+                <Prose text={sentence(message ?? "It was accepted, but has not won an election")} />{" "}
                 {place && <a href={editHref(place)}>Edit {place}</a>}
               </p>
             )}

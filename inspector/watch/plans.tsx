@@ -1,6 +1,6 @@
-import type { PlanTree, PlanView } from "../../schemas/why.ts";
+import type { NodeView, PlanTree, PlanView, Why } from "../../schemas/why.ts";
 import { editHref } from "../address.ts";
-import { pathOf } from "../text/data.ts";
+import { isPathWithin, pathOf } from "../text/data.ts";
 import { Section } from "../ui/section.tsx";
 import { duration } from "../ui/words.ts";
 
@@ -12,10 +12,14 @@ const TONES: Record<PlanView["status"], string> = {
   interrupted: "warn",
 };
 
-export const Plans = ({ plans }: { plans: PlanView[] }) =>
+const isAt = (node: NodeView | null, mapping: string): boolean =>
+  node?.running === true &&
+  (isPathWithin(node.path, pathOf(["mappings", mapping])) || node.children.some((child) => isAt(child, mapping)));
+
+export const Plans = ({ why: { plans, tree: step } }: { why: Why }) =>
   plans.length > 0 && (
-    <Section title="Plans">
-      {plans.map(({ need, root, status, steps, cost, utility, tree, unmet }, index) => (
+    <Section title="Plans" aside="cost, utility">
+      {plans.map(({ need, root, status, steps, cost, utility, tree, unmet, gaveUp }, index) => (
         <details key={`${need} ${root} ${index}`} class="plan" open={status === "running"}>
           <summary>
             <b>{root}</b> <span class="faint">{need ? `for ${need}` : "to achieve"}</span> <span class="spacer" />
@@ -29,23 +33,30 @@ export const Plans = ({ plans }: { plans: PlanView[] }) =>
               Nothing could meet <code>{unmet}</code>
             </p>
           )}
+          {gaveUp && <p class="finding warning">The search ran out of steps.</p>}
           <ul class="tree">
-            <Mapping tree={tree} />
+            <Mapping tree={tree} step={status === "running" ? step : null} />
           </ul>
         </details>
       ))}
     </Section>
   );
 
-const Mapping = ({ tree: { mapping, target, meets, children } }: { tree: PlanTree }) => (
+interface MappingProps {
+  tree: PlanTree;
+  /** The agent's present step, if this plan is the one that runs. */
+  step: NodeView | null;
+}
+
+const Mapping = ({ tree: { mapping, target, meets, children }, step }: MappingProps) => (
   <li>
-    <a class="node" href={editHref(pathOf(["mappings", mapping]))}>
+    <a class="node" href={editHref(pathOf(["mappings", mapping]))} aria-current={isAt(step, mapping) && "step"}>
       <b>{mapping}</b> {target && <span class="faint">{target}</span>} {meets && <code class="chip">{meets}</code>}
     </a>
     {children.length > 0 && (
       <ul>
         {children.map((child, index) => (
-          <Mapping key={index} tree={child} />
+          <Mapping key={index} tree={child} step={step} />
         ))}
       </ul>
     )}

@@ -1,22 +1,27 @@
+import { useState } from "preact/hooks";
 import type { Json } from "../../schemas/common.ts";
 import type { NodeView, Why } from "../../schemas/why.ts";
 import { editHref } from "../address.ts";
 import { familyOf, kindOf } from "../editor/node-kinds.ts";
 import { childrenOf, type Row, rowAround } from "../editor/outline.ts";
-import { detailOf, labelOf } from "../editor/row-words.ts";
-import { isPathWithin, listOf, valueAt } from "../text/data.ts";
+import { labelOf, nodeDetailOf } from "../editor/row-words.ts";
+import { isPathWithin, listOf, pathOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { Icon } from "../ui/icon.tsx";
+import { Prose } from "../ui/prose.tsx";
 import { Section } from "../ui/section.tsx";
 import { ago, count, duration } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
 
-/** In a tree of more nodes than this, only the branches along the running path are opened. */
-const MOST_NODES = 40;
-/** These have chips of their own. */
+/** In a tree of more nodes than this, only the branches along the running path are open at first. */
+const MOST_NODES = 16;
+/** These are not among a node's details, since they have places of their own. */
 const SHOWN_APART = ["name", "when"];
 
 const sizeOf = (node: NodeView): number => node.children.reduce((sum, child) => sum + sizeOf(child), 1);
+
+const hasPlace = (node: NodeView, place: string): boolean =>
+  node.path === place || `${node.path}.when` === place || node.children.some((child) => hasPlace(child, place));
 
 interface Context {
   world: Json;
@@ -27,14 +32,26 @@ interface Context {
 /** The present run among those beside it in its behaviour, its steps, and the tree of the present step. */
 export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
   const { run, tree, lastAbort } = why;
+  const [isUnfolded, setUnfolded] = useState(false);
   const world = visit.world.value;
-  const context = { world, why, isWhole: !tree || sizeOf(tree) <= MOST_NODES };
+  const isLarge = tree !== null && sizeOf(tree) > MOST_NODES;
+  const context = { world, why, isWhole: isUnfolded || !isLarge };
   const row = run && rowAround(world, run.path);
   const isListed = row?.parent && row.seat?.slot.isNamed === false;
   const runs = isListed ? childrenOf(row.parent as Row).filter(({ seat }) => seat) : row ? [row] : [];
+  const aside = (
+    <>
+      {run && run.steps > 1 && `step ${run.step + 1} of ${run.steps} `}
+      {isLarge && (
+        <button type="button" class="text-link" onClick={() => setUnfolded(!isUnfolded)}>
+          {isUnfolded ? "Fold what is not running" : "Show every node"}
+        </button>
+      )}
+    </>
+  );
 
   return (
-    <Section title="Tree" aside={run && run.steps > 1 && `step ${run.step + 1} of ${run.steps}`}>
+    <Section title="Tree" aside={aside}>
       <ul class="tree">
         {runs.map((other) => (
           <Run key={other.id} row={other} isRunning={other.id === row?.id} context={context} />
@@ -44,7 +61,8 @@ export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
       {!run && !tree && <p class="hint">Nothing is running.</p>}
       {lastAbort && (
         <p class="finding abort">
-          <b>Last abort, {ago(lastAbort.t, visit.t)}:</b> {lastAbort.cause} <a href={editHref(lastAbort.by)}>Edit</a>
+          <b>Last abort, {ago(lastAbort.t, visit.t)}:</b> <Prose text={lastAbort.cause} />{" "}
+          <a href={editHref(lastAbort.by)}>Edit</a>
         </p>
       )}
     </Section>
@@ -55,6 +73,7 @@ function Run({ row, isRunning, context }: { row: Row; isRunning: boolean; contex
   const { run, tree } = context.why;
   const kinds = row.seat?.slot.isNamed === false ? listOf(valueAt(row.value, ["on"])).map(plain) : [];
   const label = (isRunning && run?.name) || labelOf(row);
+  const when = valueAt(row.value, ["when"]);
   const steps = isRunning ? childrenOf(row).filter(({ seat }) => seat) : [];
   // `each` and plans make steps that the document does not list.
   const present =
@@ -70,7 +89,7 @@ function Run({ row, isRunning, context }: { row: Row; isRunning: boolean; contex
             {kinds.join(", ")}
           </span>
         )}{" "}
-        {label !== kinds.join() && <b>{label}</b>}
+        {label !== kinds.join() && <b>{label}</b>} {when !== undefined && <Detail text={`when ${plain(when)}`} />}
       </a>
       {isRunning && (
         <ul>
@@ -83,29 +102,56 @@ function Run({ row, isRunning, context }: { row: Row; isRunning: boolean; contex
   );
 }
 
+const Detail = ({ text }: { text: string }) =>
+  text && (
+    <span class="detail" title={text}>
+      {text}
+    </span>
+  );
+
+/** A node's kind, its name or that of the tree whose root it is, and the rest of what is written there. */
+function Words({ row, except }: { row: Row; except: string[] }) {
+  const [section, tree, key = "root", deeper] = row.keys;
+  const isRoot = section === "trees" && key === "root" && deeper === undefined;
+  const name = valueAt(row.value, ["name"]) ?? (isRoot ? tree : undefined);
+  const kind = kindOf(row.value);
+  return (
+    <>
+      <b class={familyOf(kind)}>{kind}</b> {name !== undefined && <span>{plain(name)}</span>}{" "}
+      <Detail text={nodeDetailOf(row.value, except)} />
+    </>
+  );
+}
+
 const Step = ({ row }: { row: Row }) => (
   <li>
     <a class="node" href={editHref(row.id)}>
-      <b class={familyOf(kindOf(row.value))}>{labelOf(row)}</b> <span class="faint">{detailOf(row)}</span>
+      <Words row={row} except={["name"]} />
     </a>
   </li>
 );
 
+/** The node at a path, if the document has one there. Plans, `each` and plugs make some that it has not. */
+function writtenAt(world: Json, path: string): Row | undefined {
+  const row = rowAround(world, path);
+  // A list of children has no row of its own.
+  if (row.slot && pathOf(row.slot.keys) === path && row.id !== path) {
+    return { ...row, keys: row.slot.keys, value: listOf(row.slot.value) };
+  }
+  return row.id === path && kindOf(row.value) !== undefined ? row : undefined;
+}
+
 function Node({ node, context }: { node: NodeView; context: Context }) {
   const { kind, name, path, running, guard, cooldown, hold, children } = node;
-  const row = rowAround(context.world, path);
-  const isWritten =
-    row.seat !== undefined && kindOf(row.value) !== undefined && (row.id === path || `${row.id}[0]` === path);
-  const label = isWritten && kind === "action" ? (kindOf(row.value) as string) : kind;
-  const isOpen = running || context.isWhole;
+  const row = writtenAt(context.world, path);
   const by = context.why.lastAbort?.by;
+  const isOpen = running || context.isWhole;
+  const isLastAbort = by !== undefined && hasPlace(isOpen ? { ...node, children: [] } : node, by);
 
   return (
     <li class={running ? "running" : ""}>
       <a class="node" href={editHref(path)} aria-current={running && children.length === 0 && "step"}>
-        <b class={familyOf(label)}>{label}</b>{" "}
-        {name && !(isWritten && valueAt(row.value, ["name"]) === undefined) && <span>{name}</span>}{" "}
-        {isWritten && <span class="faint">{detailOf(row, SHOWN_APART)}</span>}{" "}
+        {row ? <Words row={row} except={SHOWN_APART} /> : <b class={familyOf(kind)}>{name ?? kind}</b>}{" "}
         {guard && (
           <code
             class={`chip ${guard.passes ? "good" : "bad"}`}
@@ -116,8 +162,8 @@ function Node({ node, context }: { node: NodeView; context: Context }) {
           </code>
         )}{" "}
         {cooldown !== undefined && cooldown > 0 && <span class="chip">ready in {duration(cooldown)}</span>}{" "}
-        {hold && <span class="chip warn">{hold === "stopping" ? hold : `holds: ${hold}`}</span>}{" "}
-        {(by === path || by === `${path}.when`) && <span class="chip abort">last abort</span>}{" "}
+        {hold && running && <span class="chip warn">{hold === "stopping" ? hold : `holds: ${hold}`}</span>}{" "}
+        {isLastAbort && <span class="chip abort">last abort</span>}{" "}
         {!isOpen && children.length > 0 && <span class="chip">{count(sizeOf(node) - 1, "node")}</span>}
       </a>
       {isOpen && children.length > 0 && (

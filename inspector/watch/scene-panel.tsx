@@ -16,9 +16,11 @@ export function ScenePanel({ visit }: { visit: Visit }) {
       <header class="panel-head">
         <h2>{count(agents, "agent")}</h2>
         <span class="spacer" />
-        <Button look="chip" onClick={switchInterrupts}>
-          Turn interrupts {interrupts.enabled ? "off" : "on"}
-        </Button>
+        {visit.hasInterrupts && (
+          <Button look="chip" onClick={switchInterrupts}>
+            Turn interrupts {interrupts.enabled ? "off" : "on"}
+          </Button>
+        )}
       </header>
       <p class="why">Click anyone, on the map or in the list, to see what they are doing and why.</p>
       {clock.slipped > 0 && (

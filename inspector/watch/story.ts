@@ -47,6 +47,12 @@ function tell(event: SceneEvent): Pick<Episode, "text" | "tone" | "note"> | unde
       return { text: `plan ${event.status}` };
     case "service.served":
       return { text: `served ${event.customer}` };
+    case "travel.started":
+      return { text: `set out for ${event.to}` };
+    case "travel.refused":
+      return { text: `refused by ${event.to}: ${event.message}`, tone: "bad" };
+    case "order.issued":
+      return { text: `ordered ${event.name}` };
     case "emitted":
       return { text: `emitted ${event.name}` };
     case "error":

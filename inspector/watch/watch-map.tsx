@@ -5,19 +5,25 @@ import { select } from "../address.ts";
 import { kindsIn } from "../editor/suggestions.ts";
 import type { Tool } from "../map/gestures.ts";
 import { MapView } from "../map/map-view.tsx";
+import { paletteOf } from "../map/palette.ts";
 import { freshName } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
+import { announce } from "../ui/notices.tsx";
 import { Dot } from "../ui/section.tsx";
+import { isDark } from "../ui/theme.tsx";
 import type { Visit } from "../visit.ts";
 import { offerAround, offerTo } from "./offering.ts";
+import { hasHearing } from "./world-facts.ts";
 
 const TIERS: Tier[] = ["polite", "firm", "urgent"];
+const MARK_STATES = ["free", "held", "disabled"] as const;
 const MOST_IN_LEGEND = 12;
 
 const HINTS = {
   select: undefined,
   offer: "Click an agent to offer it this, or a place to ask everyone near.",
   player: "Click where the player should stand.",
+  noise: "Click where the noise comes from.",
 };
 
 const toHundredths = (place: Point) => place.map((n) => Math.round(n * 100) / 100) as Point;
@@ -38,9 +44,16 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
     if (await visit.act((scene) => scene.entity(id).put({ at, player: true }))) select(id);
   }
 
+  const makeNoise = (at: Point) =>
+    visit.act(async (scene) => {
+      await scene.noise({ at });
+      announce("good", `Made a noise at ${at.join(", ")}.`);
+    });
+
   const tool: Tool = {
     click(place, hit) {
       if (mode === "player") return addPlayer(toHundredths(place));
+      if (mode === "noise") return makeNoise(toHundredths(place));
       if (mode === "select" || hit?.is === "agent") select(hit?.id);
       if (mode === "select" || !kind) return;
       if (hit?.is === "agent") return offerTo(visit, hit.id, { kind, tier });
@@ -66,9 +79,16 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
         <Button icon="person" look="quiet" pressed={mode === "player"} onClick={() => setMode("player")}>
           Add a player
         </Button>
-        <Button icon="bolt" look="quiet" pressed={mode === "offer"} disabled={!kind} onClick={() => setMode("offer")}>
-          Offer
-        </Button>
+        {hasHearing(visit.world.value) && (
+          <Button icon="noise" look="quiet" pressed={mode === "noise"} onClick={() => setMode("noise")}>
+            Make a noise
+          </Button>
+        )}
+        {kind && (
+          <Button icon="bolt" look="quiet" pressed={mode === "offer"} onClick={() => setMode("offer")}>
+            Offer
+          </Button>
+        )}
         {mode === "offer" && (
           <>
             <select aria-label="Kind" value={kind} onChange={(event) => setKind(event.currentTarget.value)}>
@@ -104,5 +124,12 @@ const Legend = ({ visit }: { visit: Visit }) => (
         {behaviour ?? "nothing"}
       </li>
     ))}
+    {visit.entities.some(({ marks }) => marks?.length) &&
+      MARK_STATES.map((state) => (
+        <li key={state}>
+          <span class="dot diamond" style={{ color: paletteOf(isDark.value)[state] }} />
+          {state}
+        </li>
+      ))}
   </ul>
 );

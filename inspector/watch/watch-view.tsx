@@ -16,7 +16,7 @@ export function WatchView({ visit }: { visit: Visit }) {
       <aside key={selected} class="panel" aria-label="Selection">
         <Panel visit={visit} selected={selected ?? ""} />
       </aside>
-      <History visit={visit} selected={selected} />
+      {visit.hasInterrupts && <History visit={visit} selected={selected} />}
     </main>
   );
 }

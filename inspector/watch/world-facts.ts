@@ -2,9 +2,10 @@
 import type { Senses } from "../../schemas/agent.ts";
 import type { Curve, Json } from "../../schemas/common.ts";
 import { IDENTITY, sorted } from "../../src/core/curve.ts";
+import { spelt } from "../editor/outline.ts";
 import { propertiesOf, type Schema, WORLD } from "../editor/schema.ts";
 import { namesIn } from "../editor/suggestions.ts";
-import { type Keys, listOf, valueAt } from "../text/data.ts";
+import { entriesOf, type Keys, listOf, valueAt } from "../text/data.ts";
 
 /** The number at a place in a world, or the schema's default for it. */
 function numberAt(world: Json, keys: Keys): number {
@@ -14,8 +15,19 @@ function numberAt(world: Json, keys: Keys): number {
   return Number(valueAt(world, keys) ?? schema.default);
 }
 
-export const behavioursIn = (world: Json) =>
-  ["jobs", "needs", "behaviours"].flatMap((section) => namesIn(world, section));
+export const behavioursIn = (world: Json) => [
+  ...["jobs", "needs", "behaviours"].flatMap((section) => namesIn(world, section)),
+  ...(listOf(valueAt(world, ["reactions"])).length > 0 ? ["reactions"] : []),
+];
+
+/** The signals that something has a handler for. */
+export function signalsIn(world: Json): string[] {
+  const sections = ["jobs", "needs", "behaviours", "archetypes"].map((name) => valueAt(world, [spelt(world, name)]));
+  const handlers = sections.flatMap(entriesOf).flatMap(([, owner]) => entriesOf(valueAt(owner, ["on"])));
+  return [...new Set(handlers.map(([name]) => name))];
+}
+
+export const hasHearing = (world: Json) => namesIn(world, "archetypes").some((name) => sensesIn(world, name).hearing);
 
 export function needIn(world: Json, name: string): { curve: Curve; threshold: number } {
   const points = listOf(valueAt(world, ["needs", name, "curve"]));

@@ -55,7 +55,7 @@ test("a job is outlined as its duties, their steps, and its hooks", () => {
     "    bake",
     "      goTo oven · for 5",
     "      select",
-    "        wait when tired · 1",
+    "        wait 1 · when tired",
     "        forever",
     "          repeat 2",
     "            play knead",

@@ -24,12 +24,15 @@ test.each([
   [{ reason: "OnCooldown" }, "OnCooldown", "interrupts.kinds.Wave"],
   [{ reason: "NotReceiver" }, "NotReceiver", 'archetypes["night watch"]'],
   [{ reason: "GlobalCapReached" }, "GlobalCapReached", "interrupts"],
+  [{ reason: "HostUnavailable" }, "HostUnavailable", "jobs.patrol"],
+  [{ reason: "NoFreeMark" }, "NoFreeMark", "entities[1]"],
   [{}, "waiting", "interrupts.kinds.Wave"],
   [{ outcome: "expired" }, "never won", "interrupts.kinds.Wave"],
   [{ started: 0 }, "running", undefined],
   [{ started: 0, outcome: "success" }, "success", undefined],
 ])("an offer with %j is %s, and leads to where that is changed", (entry, word, place) => {
-  const fate = fateOf({ kind: "Wave", ...entry }, "night watch");
+  const world = { archetypes: { "night watch": { job: "patrol" } }, entities: [{ id: "well" }, { id: "stage" }] };
+  const fate = fateOf({ kind: "Wave", source: "stage", ...entry }, "night watch", world);
   expect([fate.word, fate.place]).toEqual([word, place]);
 });
 

@@ -1,0 +1,43 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "./button.tsx";
+import { Dialog } from "./dialog.tsx";
+import { messageOf } from "./notices.tsx";
+
+interface Props {
+  title: string;
+  /** The word on its main button. */
+  verb: string;
+  /** Gets the text of each named input. If it throws, the dialog stays, with the error in it. */
+  onSubmit: (fields: Record<string, string>) => Promise<unknown>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+export function FormDialog({ title, verb, onSubmit, onClose, children }: Props) {
+  const [error, setError] = useState<string>();
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    const fields = [...new FormData(event.currentTarget as HTMLFormElement)];
+    const texts = Object.fromEntries(fields.map(([name, text]) => [name, String(text).trim()]));
+    onSubmit(texts).catch((refusal) => setError(messageOf(refusal)));
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form onSubmit={submit}>
+        {children}
+        {error && (
+          <p class="finding error" role="alert">
+            {error}
+          </p>
+        )}
+        <footer class="buttons">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button look="primary">{verb}</Button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}
