@@ -39,7 +39,7 @@ export type Job = z.infer<typeof Job>;
 
 export const Need = z.strictObject({
   level: Fraction.default(0),
-  perHour: z.number().default(0).describe("How much it rises each game hour."),
+  perHour: z.number().min(-1e6).max(1e6).default(0).describe("How much it rises each game hour."),
   curve: Curve.optional().describe("Weight by level; by default the level itself."),
   threshold: Fraction.default(0.2).describe("Below this level it abstains."),
   retry: Seconds.default(5).describe("Seconds that it abstains after failing."),

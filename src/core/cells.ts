@@ -25,9 +25,17 @@ export class Cells<T> {
     return this.cells.get(keyOf(Math.floor(x / this.side), Math.floor(y / this.side))) ?? NONE;
   }
 
-  forEachNear(at: Point, reach: number, visit: (item: T) => void): void {
-    if (this.cover(at, reach, (key) => this.cells.get(key)?.forEach(visit))) return;
-    for (const cell of this.cells.values()) cell.forEach(visit);
+  /** Visits at most `most` items of each cell that is within reach, and gives how many that was. */
+  forEachNear(at: Point, reach: number, most: number, visit: (item: T) => void): number {
+    let visited = 0;
+    const visitAll = (cell: readonly T[] = NONE) => {
+      const count = Math.min(cell.length, most);
+      for (let i = 0; i < count; i++) visit(cell[i] as T);
+      visited += count;
+    };
+    if (!this.cover(at, reach, (key) => visitAll(this.cells.get(key))))
+      for (const cell of this.cells.values()) visitAll(cell);
+    return visited;
   }
 
   private cover([x, y]: Point, reach: number, visit: (key: number) => void): boolean {

@@ -21,6 +21,13 @@ export const LIMITS = {
   /** One blackboard value or piece of data, in about the characters of its JSON. */
   valueSize: 65_536,
   valueDepth: 32,
+  /** Keys on the agents' blackboard, and those keys times the agents in a scene. */
+  keys: 1_024,
+  keySlots: 2_000_000,
+  /** All the values on a scene's blackboards, beyond their defaults, in the same measure. */
+  storedValues: 12_000_000,
+  /** Characters in a checkpoint or a save. */
+  stateSize: 32_000_000,
   /** Keys on one entity's blackboard. */
   entityKeys: 256,
   /** Sockets filled in one agent. */
@@ -38,8 +45,14 @@ export const LIMITS = {
   terms: 1_000_000,
   /** Node starts and candidates looked at in one agent's update. */
   updateSteps: 100_000,
+  /** Once the heavy updates of one tick have done this much work, the remaining agents do a little each and go on later. */
+  tickWork: 10_000_000,
+  /** Figures that an agent looks at in each square as wide as the longest sight. Players come first. */
+  figures: 256,
   /** States that the planner expands for one plan. */
   planSteps: 10_000,
+  /** Work on the plans for all the roots of one drive, paths included. */
+  planWork: 4_000_000,
   /** Mappings in one plan. */
   planLength: 500,
   /** Cells along either side of a map. */
@@ -48,6 +61,8 @@ export const LIMITS = {
   coordinate: 1e9,
   history: 2_000,
   eventsKept: 2_000,
+  /** Fewer are kept if their data and paths would pass this many characters. */
+  eventsSize: 12_000_000,
   /** Errors reported for one document. */
   problems: 200,
 } as const;

@@ -3,6 +3,9 @@ import { LIMITS } from "./limits.ts";
 
 // Values are never changed in place, so agents share their defaults and events keep what they were given.
 
+/** A running count of the parts of values that have been compared or measured. Only its growth means anything. */
+export const handled = { parts: 0 };
+
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -25,7 +28,9 @@ export const byName = (slots: ReadonlyMap<string, number>, values: readonly unkn
   Object.fromEntries([...slots].map(([key, slot]) => [key, values[slot]])) as JsonObject;
 
 export function equal(a: unknown, b: unknown): boolean {
+  handled.parts++;
   if (a === b) return true;
+  if (typeof a !== "object") return false;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
   const keys = Object.keys(a);
@@ -38,21 +43,26 @@ export function merge(base: Json | undefined, patch: Json): Json {
   return { ...base, ...mapValues(patch, (value, key) => merge(own(base, key), value)) };
 }
 
-/** Says how a value passes the limits, if it does. Stops early, since shared parts can make one vast. */
+/** About the characters of a value's JSON; Infinity if it nests too deep. It stops once past the limit, since shared parts can make one vast. */
+export function sizeOf(value: Json, depth = 0, size = 0): number {
+  handled.parts++;
+  let total = size + (typeof value === "string" ? value.length + 2 : 4);
+  if (typeof value !== "object" || value === null) return total;
+  if (depth >= LIMITS.valueDepth) return Number.POSITIVE_INFINITY;
+  if (Array.isArray(value))
+    for (let i = 0; i < value.length && total <= LIMITS.valueSize; i++)
+      total = sizeOf(value[i] as Json, depth + 1, total);
+  else
+    for (const key in value)
+      if (total <= LIMITS.valueSize) total = sizeOf(value[key] as Json, depth + 1, total + key.length + 2);
+  return total;
+}
+
+/** Says how a value passes the limits, if it does. */
 export function oversize(value: Json): string | undefined {
-  let size = 0;
-  let tooDeep = false;
-  const fits = (part: Json, depth: number): boolean => {
-    size += typeof part === "string" ? part.length + 2 : 4;
-    if (size > LIMITS.valueSize) return false;
-    if (typeof part !== "object" || part === null) return true;
-    tooDeep = depth >= LIMITS.valueDepth;
-    if (tooDeep) return false;
-    if (Array.isArray(part)) return part.every((item) => fits(item, depth + 1));
-    return Object.entries(part).every(([key, item]) => fits(key, depth) && fits(item, depth + 1));
-  };
-  if (fits(value, 0)) return undefined;
-  return tooDeep
+  const size = sizeOf(value);
+  if (size <= LIMITS.valueSize) return undefined;
+  return size === Number.POSITIVE_INFINITY
     ? `the value nests more than ${LIMITS.valueDepth} deep; flatten it`
     : `the value is larger than the limit of ${LIMITS.valueSize} characters; keep less in it`;
 }

@@ -60,7 +60,7 @@ export class Sources {
     const { stage } = this;
     const { stale } = stage;
     if (stale.service) {
-      this.points = [...stage.entities.values()].filter(({ shape }) => shape.servicePoint);
+      this.points = [...stage.servicePoints].sort(bySerial);
       this.hasCarriedPoint = this.points.some(({ state }) => state.carriedBy !== null);
       stale.service = false;
       stale.customers = true;

@@ -1,5 +1,7 @@
+import type { Json } from "../../schemas/common.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import { LIMITS } from "../core/limits.ts";
+import { bulk } from "./bulk.ts";
 
 /** An event before it is stamped. */
 export type Happening = SceneEvent extends infer E
@@ -14,10 +16,18 @@ export interface EventQuery {
   limit?: number | undefined;
 }
 
+/** About the characters of its one part that may be large. */
+function sizeOfEvent(event: SceneEvent): number {
+  const { path, data = null, with: args = null } = event as { path?: unknown[]; data?: Json; with?: Json };
+  return path ? path.length * 14 : bulk(data ?? args);
+}
+
 /** The latest events, in a ring. */
 export class EventLog {
   readonly listeners = new Set<(event: SceneEvent) => void>();
-  private readonly ring: SceneEvent[] = new Array(LIMITS.eventsKept);
+  private readonly ring: (SceneEvent | undefined)[] = new Array(LIMITS.eventsKept).fill(undefined);
+  private readonly sizes = new Uint32Array(LIMITS.eventsKept);
+  private size = 0;
   private first: number;
 
   constructor(
@@ -27,8 +37,8 @@ export class EventLog {
   ) {
     const usable = kept.filter((event) => event.seq <= seq).slice(-LIMITS.eventsKept);
     const unbroken = usable.filter((event, i) => event.seq === seq - (usable.length - 1 - i));
-    for (const event of unbroken) this.ring[event.seq % LIMITS.eventsKept] = event;
     this.first = seq + 1 - unbroken.length;
+    for (const event of unbroken) this.add(event);
   }
 
   get oldest(): number {
@@ -36,10 +46,22 @@ export class EventLog {
   }
 
   /** Takes an event whose `seq` is the next. */
-  add(event: SceneEvent): void {
+  add(event: SceneEvent, size = sizeOfEvent(event)): void {
     this.seq = event.seq;
-    this.ring[event.seq % LIMITS.eventsKept] = event;
+    const slot = event.seq % LIMITS.eventsKept;
+    this.ring[slot] = event;
+    this.size += size - (this.sizes[slot] as number);
+    this.sizes[slot] = size;
+    while (this.size > LIMITS.eventsSize && this.oldest < event.seq) this.dropOldest();
     if (this.listeners.size > 0) for (const listener of this.listeners) listener(event);
+  }
+
+  private dropOldest(): void {
+    const slot = this.oldest % LIMITS.eventsKept;
+    this.first = this.oldest + 1;
+    this.size -= this.sizes[slot] as number;
+    this.sizes[slot] = 0;
+    this.ring[slot] = undefined;
   }
 
   page({ after = 0, agent, limit = LIMITS.eventsKept }: EventQuery): EventPage {

@@ -1,10 +1,13 @@
 import type { Place, Point } from "../../schemas/common.ts";
 import type { SceneEvent } from "../../schemas/events.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Terrain } from "../space/terrain.ts";
-import { Agent, type Body, bySerial, Entity, movedTo } from "./body.ts";
+import { Agent, type Body, Entity, movedTo } from "./body.ts";
+import { bulkOfBody, bulkOfValues } from "./bulk.ts";
 import type { EventLog, Happening } from "./event-log.ts";
 import { Roster } from "./roster.ts";
 import type { EntityShape, SceneState } from "./state.ts";
+import { Tags } from "./tags.ts";
 import { placeOnWalk } from "./walk.ts";
 import type { World } from "./world.ts";
 
@@ -32,14 +35,20 @@ export class Stage {
   readonly entities = new Map<string, Entity>();
   readonly doors = new Set<Entity>();
   readonly players = new Set<Entity>();
+  readonly tags = new Tags();
   readonly terrain: Terrain | null;
   readonly aftermath: Aftermath[] = [];
   /** The ids of the bodies that may have changed, if anybody is asking. */
   touched: Set<string> | null = null;
   /** Agents holding an interrupt. */
   interrupts = 0;
-  /** A running count of work done. */
+  /** A running count of the work that the map does not count. */
   steps = 0;
+  /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
+  heavyWork = 0;
+  /** The `bulk` of all blackboards. */
+  stored = 0;
+  readonly servicePoints = new Set<Entity>();
   /** The slot being updated: -1 before the first of a tick, and past the last between ticks. */
   cursor = Number.POSITIVE_INFINITY;
   /** The slots that were filled when this tick began. Later arrivals have their first update on the next. */
@@ -49,7 +58,6 @@ export class Stage {
   /** Nobody moves, turns, comes or goes after this tick. */
   stillAfter: number;
 
-  private readonly tagged = new Map<string, Body[]>();
   private readonly claimants = new Map<string, Agent[]>();
   private readonly watchers = new Map<string, Set<Agent>>();
 
@@ -61,15 +69,21 @@ export class Stage {
   ) {
     this.terrain = world.grid && new Terrain(world.grid);
     this.stillAfter = state.tick;
+    this.stored = bulkOfValues(state.shared);
   }
 
   get t(): number {
     return this.world.clock.secondsIn(this.state.tick);
   }
 
-  /** `steps`, and the searches of the map. Those depend on a cache, so no rule of a world may depend on this. */
+  /** A running count of all work done. It is the same whether or not a cache answers, so rules may depend on its growth. */
   get work(): number {
-    return this.steps + Math.floor((this.terrain?.searched ?? 0) / 4);
+    return this.steps + (this.terrain?.effort ?? 0);
+  }
+
+  /** This tick has had its fill of heavy work. */
+  get isSpent(): boolean {
+    return this.heavyWork > LIMITS.tickWork;
   }
 
   emit(agent: Body, happening: Happening): void {
@@ -79,11 +93,6 @@ export class Stage {
   agent(id: string): Agent | undefined {
     const body = this.bodies.get(id);
     return body instanceof Agent ? body : undefined;
-  }
-
-  /** In the order in which they were made. */
-  withTag(tag: string): readonly Body[] {
-    return this.tagged.get(tag) ?? NOBODY;
   }
 
   positionOf(body: Body): Point {
@@ -106,6 +115,14 @@ export class Stage {
     return (body instanceof Agent ? body : this.carrierOf(body))?.state.departure != null;
   }
 
+  /** Why the scene's blackboards cannot grow by this much, if they cannot. */
+  storeProblem(growth: number): string | undefined {
+    const isFull = growth > 0 && this.stored + growth > LIMITS.storedValues;
+    return isFull
+      ? `the scene's blackboards are full, at ${LIMITS.storedValues} characters; keep less in them`
+      : undefined;
+  }
+
   add(body: Body): void {
     this.bodies.set(body.id, body);
     if (body instanceof Entity) {
@@ -117,7 +134,8 @@ export class Stage {
       for (const claim of body.state.claims) this.claimants.set(claim, [...this.holdersOf(claim), body]);
       if (body.state.walk) this.stir(body.state.walk.arrives + body.state.pausedTicks);
     }
-    this.retag(body, NOBODY, body.tags);
+    this.tags.add(body, body.tags);
+    this.stored += bulkOfBody(body);
     this.stir();
     this.changed(body);
   }
@@ -131,7 +149,8 @@ export class Stage {
       this.entities.delete(body.id);
       this.reindex(body, body.shape);
     }
-    this.retag(body, body.tags, NOBODY);
+    this.tags.remove(body, body.tags);
+    this.stored -= bulkOfBody(body);
     this.stir();
     this.changed(body);
     this.aftermath.push({ type: "removed", body });
@@ -141,7 +160,12 @@ export class Stage {
     const before = entity.shape;
     this.changed(entity);
     entity.state.shape = shape;
-    if (before.tags !== shape.tags) this.retag(entity, before.tags, shape.tags);
+    if (before.tags !== shape.tags) {
+      this.tags.remove(entity, before.tags);
+      this.tags.add(entity, shape.tags);
+    }
+    if (before.blackboard !== shape.blackboard)
+      this.stored += bulkOfValues(shape.blackboard) - bulkOfValues(before.blackboard);
     this.reindex(entity, before);
     this.changed(entity);
     this.aftermath.push({ type: "reshaped", entity, before });
@@ -152,27 +176,13 @@ export class Stage {
     const { shape, gone } = entity;
     file(this.doors, entity, !gone && shape.blocks === true);
     file(this.players, entity, !gone && shape.player);
+    file(this.servicePoints, entity, !gone && shape.servicePoint !== undefined);
     if (shape.blocks || before.blocks) stale.doors = true;
     if (shape.interestSpot || before.interestSpot) stale.spots = true;
     if (shape.servicePoint || before.servicePoint) stale.service = true;
     if (shape.player || before.player) {
       stale.customers = true;
       this.stir();
-    }
-  }
-
-  private retag(body: Body, before: readonly string[], after: readonly string[]): void {
-    for (const tag of before) {
-      const rest = this.withTag(tag).filter((other) => other !== body);
-      if (rest.length > 0) this.tagged.set(tag, rest);
-      else this.tagged.delete(tag);
-    }
-    for (const tag of new Set(after)) {
-      const bodies = this.tagged.get(tag) ?? [];
-      const last = bodies.at(-1);
-      bodies.push(body);
-      if (last && bySerial(last, body) > 0) bodies.sort(bySerial);
-      this.tagged.set(tag, bodies);
     }
   }
 

@@ -4,16 +4,18 @@ import { NEVER } from "../core/clock.ts";
 import { LIMITS } from "../core/limits.ts";
 import { draw } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
-import { own, show } from "../core/value.ts";
+import { handled, own, show } from "../core/value.ts";
 import { asData, expected } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { Agent, type Body } from "./body.ts";
+import { bulk, growthOfKey } from "./bulk.ts";
 import type { Happening } from "./event-log.ts";
 import { isDrifting, levelOf, setLevel, ticksToLevel } from "./needs.ts";
 import type { Expr } from "./node.ts";
 import type { Stage } from "./stage.ts";
 import type { Action, AgentState, Interrupt, Run, Signal } from "./state.ts";
 import type { Need } from "./world.ts";
+import { writeKey, writeShared } from "./write.ts";
 
 /** What the nodes around a node tell it. */
 export interface Context {
@@ -22,6 +24,9 @@ export interface Context {
   /** Fires the running mapping's changes of that timing. */
   readonly fire?: (timing: Timing) => void;
 }
+
+/** An update that does no more than this is never cut short. */
+export const LIGHT_WORK = 1_000;
 
 const NO_CONTEXT: Context = { locals: {} };
 const NO_SIGNALS: readonly Signal[] = [];
@@ -37,6 +42,8 @@ export class Turn {
   /** The scene tick by which it must be updated again. */
   wakeAt = NEVER;
   steps = 0;
+  /** Expressions worked out. */
+  looks = 0;
   /** Nodes entered and not yet left. */
   depth = 0;
   context = NO_CONTEXT;
@@ -59,6 +66,10 @@ export class Turn {
   cooled: string[] | null = null;
   /** Errors go unlogged, as they must when the scene is only being looked at. */
   quiet = false;
+  /** The `effort` that had been made when the present handler began. */
+  effortOutside = 0;
+  private overran = false;
+  private readonly effortBefore: number;
   private notes: Map<object, unknown> | null = null;
 
   constructor(
@@ -66,6 +77,7 @@ export class Turn {
     readonly agent: Agent,
   ) {
     this.state = agent.state;
+    this.effortBefore = (stage.terrain?.effort ?? 0) + handled.parts / 16;
     this.now = agent.ownTick(stage.state.tick);
   }
 
@@ -73,13 +85,29 @@ export class Turn {
     return this.stage.state.tick;
   }
 
+  /** It has done so much that it must be looping. */
   get exhausted(): boolean {
-    return this.steps > LIMITS.updateSteps;
+    return this.steps > LIMITS.updateSteps || this.overran;
+  }
+
+  /** Its steps, and the work on the map and on large values that they led to. */
+  get effort(): number {
+    return this.steps + (this.stage.terrain?.effort ?? 0) + handled.parts / 16 - this.effortBefore;
   }
 
   /** No node may start now. */
   get barred(): boolean {
-    return this.steps > LIMITS.updateSteps || (!this.instantly && (this.stopping || this.agent.gone));
+    const { effort } = this;
+    if (effort > LIGHT_WORK && this.isOverShare(effort)) return true;
+    return !this.instantly && (this.stopping || this.agent.gone);
+  }
+
+  /** Past its share of a tick, a tree goes on in the next. A handler cannot, so it is given more and then cut off. */
+  private isOverShare(effort: number): boolean {
+    const share = this.stage.isSpent ? LIGHT_WORK : LIMITS.updateSteps;
+    if (this.instantly) this.overran ||= effort - this.effortOutside > 5 * share;
+    else if (effort > share) this.wakeIn(1);
+    return this.exhausted || (!this.instantly && effort > share);
   }
 
   /** The ids of what it carries. */
@@ -129,6 +157,7 @@ export class Turn {
 
   /** An expression's value, or undefined if it cannot be worked out. */
   work<T>(expr: Pick<Expr<T>, "at" | "evaluate">): T | undefined {
+    this.looks++;
     try {
       const value = expr.evaluate(this);
       if (this.state.faults.length > 0) this.mended(expr.at);
@@ -174,7 +203,7 @@ export class Turn {
   }
 
   setKey(slot: number, value: Json): void {
-    if (this.state.keys[slot] !== value) writeKey(this.stage, this.agent, slot, asData(value));
+    if (this.state.keys[slot] !== value) this.writeKeyOf(this.agent, slot, value);
   }
 
   shared(name: string, slot: number): Json {
@@ -184,8 +213,18 @@ export class Turn {
 
   setShared(name: string, slot: number, value: Json): void {
     if (this.stage.state.shared[slot] === value) return;
-    this.stage.state.shared[slot] = asData(value);
-    this.stage.notify(name);
+    this.checkRoom(bulk(asData(value)) - bulk(this.stage.state.shared[slot] as Json));
+    writeShared(this.stage, name, slot, value);
+  }
+
+  private writeKeyOf(agent: Agent, slot: number, value: Json): void {
+    this.checkRoom(growthOfKey(agent, slot, asData(value)));
+    writeKey(this.stage, agent, slot, value);
+  }
+
+  checkRoom(growth: number): void {
+    const problem = this.stage.storeProblem(growth);
+    if (problem) throw new Mistake(problem);
   }
 
   need(name: string): Need {
@@ -234,7 +273,7 @@ export class Turn {
     if (body instanceof Agent) {
       const slot = stage.world.keys.get(key);
       if (slot === undefined) throw new Mistake(unknownName("blackboard key", key, stage.world.keys.keys()));
-      writeKey(stage, body, slot, asData(value));
+      this.writeKeyOf(body, slot, value);
     } else if (key === "enabled") {
       stage.reshape(body, {
         ...body.shape,
@@ -245,6 +284,9 @@ export class Turn {
       if (Object.keys(blackboard).length > LIMITS.entityKeys) {
         throw new Mistake(`an entity may have at most ${LIMITS.entityKeys} keys`);
       }
+      const growth = bulk(value) - bulk(own(body.shape.blackboard, key) ?? null);
+      this.checkRoom(growth);
+      stage.stored += growth;
       body.state.shape = { ...body.shape, blackboard };
       stage.changed(body);
     }
@@ -266,10 +308,4 @@ export class Turn {
   pointOf(place: Place): Point {
     return typeof place === "string" ? this.positionOf(this.body(place)) : place;
   }
-}
-
-export function writeKey(stage: Stage, agent: Agent, slot: number, value: Json): void {
-  agent.state.keys[slot] = value;
-  stage.wake(agent);
-  stage.changed(agent);
 }

@@ -53,6 +53,7 @@ export class Search {
     if ("root" in goal ? obstacles.has(goal.root) : !open.some((each) => affects(each, goal.condition.reads)))
       return noPlan(false);
 
+    const limit = LIMITS.planSteps;
     const ran = new Set<Mapping>();
     let [expanded, tries, gaveUp] = [0, 0, false];
     const attempt = (mapping: Mapping, from: Situation) => {
@@ -70,17 +71,18 @@ export class Search {
     const all = root ? [root, ...open] : open;
     const found = this.ask({
       start: sim.start,
-      limit: LIMITS.planSteps,
+      limit,
       isGoal: (situation) => situation.isGoal,
       key: (situation) => situation.key,
       moves(from) {
         tries += all.length;
-        const isSpent = ++expanded > LIMITS.planSteps || tries > LIMITS.planSteps * TRIES_PER_STATE;
+        const isSpent = ++expanded > limit || tries > limit * TRIES_PER_STATE || sim.stage.work > sim.workLimit;
         if (!isSpent && from.length < LIMITS.planLength) return all.flatMap((mapping) => attempt(mapping, from));
         gaveUp = true;
         return [];
       },
     });
+    if (!found && gaveUp && sim.isHurried) sim.wakeIn(1);
     return found ?? noPlan(gaveUp);
   }
 

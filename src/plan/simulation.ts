@@ -1,17 +1,21 @@
 import type { Json, JsonObject, Point } from "../../schemas/common.ts";
 import { clamp } from "../core/curve.ts";
 import { tidy } from "../core/geometry.ts";
+import { LIMITS } from "../core/limits.ts";
 import { draw } from "../core/random.ts";
 import { equal } from "../core/value.ts";
 import { asData } from "../expression/convert.ts";
 import type { Body } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
 import { levelOf } from "../model/needs.ts";
-import { Turn } from "../model/turn.ts";
+import { LIGHT_WORK, Turn } from "../model/turn.ts";
 import type { Need } from "../model/world.ts";
 
 /** Places nearer than a twentieth of a tile count as one, or walking to and fro would never repeat a state. */
 const GRAIN = 20;
+
+/** About what trying a mapping costs, beside starting a node. */
+const STEPS_PER_LOOK = 8;
 
 export interface Step {
   readonly mapping: Mapping;
@@ -64,6 +68,10 @@ export class Situation {
 export class Simulation extends Turn {
   readonly start: Situation;
   situation: Situation;
+  /** The tick has had its fill of heavy work, so only a short search is made, and a longer one waits for the next. */
+  readonly isHurried = this.stage.isSpent;
+  /** The searches for all of a drive's roots stop when the stage's work comes to this. */
+  readonly workLimit = this.stage.work + (this.isHurried ? LIGHT_WORK : LIMITS.planWork);
   private readonly stream = { random: 0 };
 
   constructor(
@@ -82,7 +90,7 @@ export class Simulation extends Turn {
     this.situation = situation;
     this.context = { locals };
     this.stream.random = this.state.random;
-    this.stage.steps += 1 + this.steps;
+    this.stage.steps += STEPS_PER_LOOK + this.steps;
     this.steps = 0;
   }
 

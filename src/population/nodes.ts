@@ -2,10 +2,12 @@ import { Agent as AgentDefinition } from "../../schemas/agent.ts";
 import type { Json, JsonObject, Point } from "../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import { LIMITS } from "../core/limits.ts";
+import { isObject } from "../core/value.ts";
 import { salvage } from "../document/validate.ts";
 import { asPlace, expected, isPoint } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { movedTo } from "../model/body.ts";
+import { bulkOfValues } from "../model/bulk.ts";
 import type { Logic } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
@@ -59,6 +61,7 @@ const spawn: NodeKind = {
     const isAgent = rest.archetype !== undefined;
     const make = (isAgent ? agentMaker : entityMaker)({ ...rest, id: "new", at: isPoint(at) ? at : [0, 0] }, site);
     if (!make) return FAILS;
+    const growth = isObject(rest.blackboard) ? bulkOfValues(rest.blackboard) : 0;
     const stem = isAgent ? site.fixedName(String(rest.archetype)).slice(0, LIMITS.nameLength - 20) : "entity";
     return instant((turn) => {
       const { stage } = turn;
@@ -68,6 +71,7 @@ const spawn: NodeKind = {
       turn.watch(chosen);
       const problem = idProblem(stage, chosen) ?? roomProblem(stage, isAgent ? "agents" : "entities");
       if (problem) throw new Mistake(problem);
+      turn.checkRoom(growth);
       turn.steps += STEPS;
       make(stage, chosen, turn.pointOf(place.evaluate(turn)), turned.evaluate(turn));
     });

@@ -47,7 +47,7 @@ function release(stage: Stage, body: Body): void {
     if (carrier) putDown(stage, carrier, body, body.shape.at);
     review(stage, body, body.shape);
   }
-  for (const point of stage.entities.values()) {
+  for (const point of stage.servicePoints) {
     if (point.state.queue.length > 0) leaveQueue(stage, point, body.id);
     if (point.state.served.includes(body.id)) point.state.served = point.state.served.filter((id) => id !== body.id);
   }

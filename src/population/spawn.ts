@@ -108,10 +108,15 @@ export function seatEntity(stage: Stage, state: EntityState): Entity {
 export const spawnEntity = (stage: Stage, shape: EntityShape, params: Params): Entity =>
   seatEntity(stage, newEntityState(++stage.state.bodiesMade, shape, params));
 
+/** Each agent has a place for every key, so a world with very many keys holds fewer. */
+export const capacity = (kind: "agents" | "entities", keys: number): number =>
+  kind === "agents" ? Math.min(LIMITS.agents, Math.floor(LIMITS.keySlots / keys)) : LIMITS.entities;
+
 /** Why the scene has no room for one more, if it has none. */
 export function roomProblem(stage: Stage, kind: "agents" | "entities"): string | undefined {
   const count = kind === "agents" ? stage.roster.size : stage.entities.size;
-  return count < LIMITS[kind] ? undefined : `a scene holds at most ${LIMITS[kind]} ${kind}; remove some, or split it`;
+  const most = capacity(kind, stage.world.keys.size);
+  return count < most ? undefined : `this scene holds at most ${most} ${kind}; remove some, or split it`;
 }
 
 /** Why a new body cannot have an id, if it cannot. */

@@ -1,9 +1,10 @@
 import { LIMITS } from "../core/limits.ts";
+import { handled } from "../core/value.ts";
 import { Government } from "../election/govern.ts";
 import { endInterrupt } from "../interrupt/end.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import { Turn } from "../model/turn.ts";
+import { LIGHT_WORK, Turn } from "../model/turn.ts";
 import { stopJob } from "../routine/shift.ts";
 import { runningNodes } from "../tree/frames.ts";
 import { runInstant } from "../tree/interpreter.ts";
@@ -16,13 +17,18 @@ export function update(stage: Stage, agent: Agent): void {
   const { state } = agent;
   if (state.departure !== null) return;
   const turn = new Turn(stage, agent);
+  const planned = stage.steps;
+  const { parts } = handled;
   if (state.inbox.length > 0) deliverSignals(turn);
   if (!state.pause) act(turn);
   else if (turn.reachedInScene(state.pause.until)) unpause(turn);
   if (turn.exhausted && !agent.gone) overwhelm(turn);
 
   if (state.interrupt) turn.wakeIn(state.interrupt.deadline - turn.tick);
-  stage.steps += 1 + turn.steps;
+  const { effort } = turn;
+  const work = effort + turn.looks + stage.steps - planned;
+  if (work > LIGHT_WORK) stage.heavyWork += work;
+  stage.steps += 1 + turn.steps + turn.looks + ((handled.parts - parts) >> 4);
   stage.touched?.add(state.id);
   stage.roster.updates.bringForward(agent.slot, Math.max(turn.wakeAt, turn.tick + 1));
 }

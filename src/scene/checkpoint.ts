@@ -1,6 +1,8 @@
+import type { Json } from "../../schemas/common.ts";
 import { fingerprint } from "../core/hash.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "../core/refusal.ts";
-import { isEmpty } from "../core/value.ts";
+import { equal, isEmpty } from "../core/value.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityState, SceneState } from "../model/state.ts";
@@ -8,6 +10,7 @@ import type { Archetype, World } from "../model/world.ts";
 import { BLANK, seat, seatEntity } from "../population/spawn.ts";
 
 const VERSION = 1;
+const BATCH = 16;
 
 /** The whole state of a scene between two ticks. */
 export interface Checkpoint {
@@ -19,10 +22,13 @@ export interface Checkpoint {
   readonly scene: SceneState;
   readonly entities: EntityState[];
   /** Each has only the fields in which it differs from a blank agent. */
-  readonly agents: Partial<AgentState>[];
+  readonly agents: PackedAgent[];
 }
 
-const FIELDS = Object.keys(BLANK) as (keyof AgentState)[];
+/** Its `keys` are those that differ from its archetype's, by slot. */
+type PackedAgent = Partial<Omit<AgentState, "keys">> & { keys?: Record<number, Json> };
+
+const FIELDS = Object.keys(BLANK).filter((field) => field !== "keys") as (keyof AgentState)[];
 
 const prints = new WeakMap<World, string>();
 
@@ -32,7 +38,7 @@ function printOf(world: World): string {
   return prints.get(world) ?? (prints.set(world, fingerprint(logic)).get(world) as string);
 }
 
-function pack({ state, archetype }: Agent): Partial<AgentState> {
+function pack({ state, archetype }: Agent): PackedAgent {
   const packed: Record<string, unknown> = {};
   for (const field of FIELDS) {
     const value = state[field];
@@ -41,19 +47,45 @@ function pack({ state, archetype }: Agent): Partial<AgentState> {
       field !== "sockets" && BLANK[field] !== null && typeof value === "object" && isEmpty(value as object);
     if (!isBlank) packed[field] = value;
   }
+  let keys: PackedAgent["keys"];
+  for (let slot = 0; slot < state.keys.length; slot++) {
+    if (equal(state.keys[slot], archetype.keys[slot])) continue;
+    keys ??= {};
+    keys[slot] = state.keys[slot] as Json;
+  }
+  if (keys) packed.keys = keys;
   return packed;
 }
 
+/** The JSON of some bodies, refused before it can outgrow memory. */
+export function textsOf(parts: readonly unknown[], budget: { left: number }): string {
+  const texts: string[] = [];
+  for (let i = 0; i < parts.length; i += BATCH) {
+    const text = JSON.stringify(parts.slice(i, i + BATCH)).slice(1, -1);
+    budget.left -= text.length;
+    if (budget.left < 0)
+      throw new Refusal(
+        "tooLarge",
+        `the scene's state is over ${LIMITS.stateSize} characters; keep less in it, or split it`,
+      );
+    texts.push(text);
+  }
+  return `[${texts.join(",")}]`;
+}
+
 export function writeCheckpoint(stage: Stage): string {
-  const checkpoint: Checkpoint = {
+  const head = JSON.stringify({
     version: VERSION,
     world: printOf(stage.world),
     seq: stage.events.seq,
     scene: stage.state,
-    entities: [...stage.entities.values()].map(({ state }) => state),
-    agents: stage.roster.agents.map(pack),
-  };
-  return JSON.stringify(checkpoint);
+  });
+  const budget = { left: LIMITS.stateSize - head.length };
+  const entities = textsOf(
+    [...stage.entities.values()].map(({ state }) => state),
+    budget,
+  );
+  return `${head.slice(0, -1)},"entities":${entities},"agents":${textsOf(stage.roster.agents.map(pack), budget)}}`;
 }
 
 export function readCheckpoint(world: World, text: string): Checkpoint {
@@ -71,11 +103,14 @@ export function readCheckpoint(world: World, text: string): Checkpoint {
   return checkpoint;
 }
 
+export function unpack(world: World, packed: PackedAgent): AgentState {
+  const archetype = world.archetypes.get(packed.archetype as string) as Archetype;
+  const keys = Object.assign([...archetype.keys], packed.keys);
+  return { ...BLANK, sockets: archetype.sockets, ...packed, keys };
+}
+
 /** Puts bodies on an empty stage. Everyone wakes on the next tick, and so finds out again what to sleep until. */
-export function populate(stage: Stage, entities: readonly EntityState[], agents: readonly Partial<AgentState>[]): void {
+export function populate(stage: Stage, entities: readonly EntityState[], agents: readonly AgentState[]): void {
   for (const state of entities) seatEntity(stage, state);
-  for (const packed of agents) {
-    const { sockets } = stage.world.archetypes.get(packed.archetype as string) as Archetype;
-    seat(stage, { ...BLANK, sockets, ...packed });
-  }
+  for (const state of agents) seat(stage, state);
 }

@@ -1,4 +1,5 @@
 import type { Save } from "../../schemas/save.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { byName } from "../core/value.ts";
@@ -7,15 +8,16 @@ import type { AgentState, EntityState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
 import { checkSavedAgent, checkSavedEntity, savedAgent, savedEntity } from "../population/saved.ts";
 import { checkValues } from "../population/seed.ts";
+import { textsOf } from "./checkpoint.ts";
 
-export const writeSave = (stage: Stage): Save => ({
-  format: "townsfolk-save",
-  version: 1,
-  t: stage.t,
-  shared: byName(stage.world.shared, stage.state.shared),
-  entities: [...stage.entities.values()].map((entity) => savedEntity(stage, entity)),
-  agents: stage.roster.agents.map((agent) => savedAgent(stage, agent)),
-});
+export function writeSave(stage: Stage): Save {
+  const entities = [...stage.entities.values()].map((entity) => savedEntity(stage, entity));
+  const agents = stage.roster.agents.map((agent) => savedAgent(stage, agent));
+  // Agents share their defaults in memory, but not in a file.
+  textsOf([...entities, ...agents], { left: LIMITS.stateSize });
+  const shared = byName(stage.world.shared, stage.state.shared);
+  return { format: "townsfolk-save", version: 1, t: stage.t, shared, entities, agents };
+}
 
 /** Checks a save against a world. What it gives makes the states of all its bodies. */
 export function checkSave(world: World, save: Save): (stage: Stage) => [EntityState[], AgentState[]] {

@@ -23,7 +23,7 @@ import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
 import { settle } from "../population/settle.ts";
-import { populate, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { populate, readCheckpoint, unpack, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
 import { findAgent, findEntity } from "./commands/find.ts";
 import { checkOffer } from "./commands/offers.ts";
@@ -42,6 +42,8 @@ export interface SceneOptions {
   log?: (line: string) => void;
   /** Starts the id of every order, to tell one scene's from another's. */
   orderPrefix?: string;
+  /** Hears every event, those of tick 0 too. */
+  listener?: (event: SceneEvent) => void;
   /** For `restore`: the `keptEvents()` of the scene that was checkpointed. */
   events?: readonly SceneEvent[];
 }
@@ -50,6 +52,12 @@ type Results = { [T in keyof typeof HANDLERS]: ReturnType<(typeof HANDLERS)[T]> 
   updateWorld: WorldUpdate;
   loadSave: SceneSummary;
 };
+
+function eventLog(seq: number, { events, listener }: SceneOptions): EventLog {
+  const log = new EventLog(seq, events);
+  if (listener) log.listeners.add(listener);
+  return log;
+}
 
 /** A running world: a pure function of that world and of the commands that it is given. What it returns is not to be changed. */
 export class Scene {
@@ -64,7 +72,7 @@ export class Scene {
   /** Runs tick 0. */
   static create(world: World, options: SceneOptions = {}): Scene {
     const scene = new Scene(
-      firstStage(world, new EventLog(), options.log ?? console.log, options.orderPrefix ?? "order-"),
+      firstStage(world, eventLog(0, options), options.log ?? console.log, options.orderPrefix ?? "order-"),
       options,
     );
     scene.#ticker.run(true);
@@ -74,8 +82,12 @@ export class Scene {
   /** Goes on exactly where a `checkpoint()` of a scene of the same world left off. */
   static restore(world: World, checkpoint: string, options: SceneOptions = {}): Scene {
     const { scene, seq, entities, agents } = readCheckpoint(world, checkpoint);
-    const stage = new Stage(world, scene, new EventLog(seq, options.events), options.log ?? console.log);
-    populate(stage, entities, agents);
+    const stage = new Stage(world, scene, eventLog(seq, options), options.log ?? console.log);
+    populate(
+      stage,
+      entities,
+      agents.map((agent) => unpack(world, agent)),
+    );
     return new Scene(stage, options);
   }
 

@@ -67,6 +67,7 @@ export class Ticker {
     this.sources.run(this.settle);
     roster.updates.sweep(tick, this.update);
     stage.cursor = Number.POSITIVE_INFINITY;
+    stage.heavyWork = 0;
     stage.pruneWatchers();
   }
 

@@ -1,4 +1,4 @@
-import type { NodeView, PlanView, Why } from "../../schemas/why.ts";
+import type { NodeView, Why } from "../../schemas/why.ts";
 import { cooldownLeft } from "../interrupt/cooldowns.ts";
 import type { Agent } from "../model/body.ts";
 import type { Node } from "../model/node.ts";
@@ -7,7 +7,7 @@ import type { Action, Frame } from "../model/state.ts";
 import { Turn } from "../model/turn.ts";
 import { planViews } from "../plan/drive.ts";
 import { childOf, frameAt, routineOf, stepOf } from "../tree/frames.ts";
-import { actionOf } from "./views.ts";
+import { summarise } from "./summary.ts";
 
 /** Explains an agent, and changes nothing in doing so. */
 export function whyOf(stage: Stage, agent: Agent): Why {
@@ -75,33 +75,4 @@ function cooldownsOf(stage: Stage, { state }: Agent): Why["cooldowns"] {
     const isNews = left > (source === null ? 0 : cooldownLeft(stage, state, kind, null));
     return isNews ? [{ kind, source, remaining: stage.world.clock.secondsIn(left) }] : [];
   });
-}
-
-const rounded = (weight: number) => Math.round(weight * 100) / 100;
-
-function summarise(stage: Stage, agent: Agent, election: Why["election"], plans: PlanView[]): string {
-  const { id, pause, interrupt, run } = agent.state;
-  const journey = stage.state.departures.find((each) => each.id === agent.state.departure);
-  if (journey) return `${id} is leaving for ${journey.to}, and waits to hear that it has arrived.`;
-  if (pause) return `${id} is paused${pause.by === null ? "" : ` by ${pause.by}`}.`;
-  if (!election) return `${id} has yet to hold an election.`;
-  const action = actionOf(stage, agent);
-  const doing = action ? `is ${action.path ? "on the way to" : "doing"} "${action.name}"` : "is doing nothing";
-  const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  if (!first) {
-    const stuck = plans.find(({ unmet }) => unmet !== undefined);
-    return `${id} ${doing}, because every behaviour abstained${stuck ? ` and nothing meets "${stuck.unmet}" for ${stuck.root}` : ""}.`;
-  }
-  const plan = plans.find(({ status }) => status === "running");
-  const duty = run && routineOf(stage.world, run).name;
-  const purpose = run?.hosted
-    ? ` for the interrupt ${interrupt?.kind}`
-    : plan
-      ? ` in the plan for "${plan.root}"`
-      : duty && duty !== action?.name
-        ? ` as part of "${duty}"`
-        : "";
-  const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";
-  const waiting = interrupt && !run?.hosted ? `; the interrupt ${interrupt.kind} is waiting` : "";
-  return `${id} ${doing}${purpose}, because ${first.behaviour} won the last election at ${rounded(first.weight)}${rival}${waiting}.`;
 }

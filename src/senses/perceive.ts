@@ -3,7 +3,8 @@ import type { Point } from "../../schemas/common.ts";
 import { Cells } from "../core/cells.ts";
 import { NEVER } from "../core/clock.ts";
 import { distance, heading, isWithin, NOISE } from "../core/geometry.ts";
-import type { Agent, Body } from "../model/body.ts";
+import { LIMITS } from "../core/limits.ts";
+import { type Agent, type Body, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Percept } from "../model/state.ts";
 import { facingOf, refreshDoors } from "../model/walk.ts";
@@ -58,7 +59,7 @@ export class Perception {
   private figures(): Cells<Figure> {
     const { stage } = this;
     const figures = new Cells<Figure>(Math.max(1, this.longestSight));
-    for (const body of this.longestSight > 0 ? [...stage.roster.agents, ...stage.players] : []) {
+    for (const body of this.longestSight > 0 ? [...[...stage.players].sort(bySerial), ...stage.roster.agents] : []) {
       const at = stage.positionOf(body);
       if (body.enabled) figures.add({ body, at }, at);
     }
@@ -81,7 +82,7 @@ function see(
   const [aheadX, aheadY] = heading(facingOf(stage, agent));
   const [narrowest] = heading(sight.angle / 2);
   const seen: Figure[] = [];
-  figures.forEachNear(here, sight.range, (figure) => {
+  stage.steps += figures.forEachNear(here, sight.range, LIMITS.figures, (figure) => {
     const { body, at } = figure;
     const away = distance(here, at);
     if (away > sight.range + NOISE || body === agent) return;

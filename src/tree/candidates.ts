@@ -13,7 +13,7 @@ export function isAvailable(turn: Turn, body: Body): boolean {
 /** The available bodies with a tag, in the order in which they were made. */
 export function candidates(turn: Turn, tag: string): Body[] {
   turn.watch(tag);
-  const bodies = turn.stage.withTag(tag);
+  const bodies = turn.stage.tags.bodies(tag);
   turn.steps += bodies.length >> 3;
   if (turn.exhausted) throw new Mistake("the search ran out of steps");
   return bodies.filter((body) => isAvailable(turn, body));

@@ -135,6 +135,7 @@ function cool(turn: Turn, node: Node, ticks: number): void {
 /** Runs a handler or a `finally`, which no hold delays. */
 export function runInstant(turn: Turn, node: Node, locals?: JsonObject): void {
   const { instantly, context, run } = turn;
+  if (!instantly) turn.effortOutside = turn.effort;
   turn.instantly = true;
   turn.run = null;
   if (locals) turn.context = { ...context, locals: { ...context.locals, ...locals } };

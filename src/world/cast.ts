@@ -8,6 +8,7 @@ import type { EntityShape } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
 import { checkEntity } from "../population/entity.ts";
 import { checkAgent } from "../population/seed.ts";
+import { capacity } from "../population/spawn.ts";
 import type { MapObject } from "../space/load-map.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
 
@@ -39,8 +40,9 @@ export function listCast(definition: WorldDefinition, objects: readonly MapObjec
     ["agents", total],
     ["entities", entities.length],
   ] as const) {
-    if (count <= LIMITS[kind]) continue;
-    problems.error(kind, `there are ${count} ${kind}, and a scene holds at most ${LIMITS[kind]}; split it`);
+    const most = capacity(kind, Math.min(LIMITS.keys, Object.keys(definition.blackboard).length));
+    if (count <= most) continue;
+    problems.error(kind, `there are ${count} ${kind}, and this scene holds at most ${most}; split it`);
     problems.refuseIfAny();
   }
   const agents = definition.agents.map((agent, i) => {

@@ -1,8 +1,9 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { Clock } from "../core/clock.ts";
+import { LIMITS } from "../core/limits.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
-import { quote, unknownName } from "../core/suggest.ts";
+import { nearestName, quote, unknownName } from "../core/suggest.ts";
 import { isObject } from "../core/value.ts";
 import type { Extensions } from "../model/extensions.ts";
 import { checkValues } from "../population/seed.ts";
@@ -11,7 +12,7 @@ import { RESERVED } from "../tree/compile/built-in.ts";
 import type { Declarations } from "../tree/compile/language.ts";
 import type { Cast } from "./cast.ts";
 
-type Found = Record<"ids" | "tags" | "bodyKeys", Set<string>>;
+type Found = Record<"ids" | "tags" | "bodyKeys" | "fields", Set<string>>;
 
 const PLAIN_ID = /^(['"]?)([\p{L}\p{M}\p{N}_$-]+)\1$/u;
 
@@ -34,6 +35,7 @@ export function declare(
   const shapes = cast.entities.map(({ entity }) => entity);
   const found: Found = {
     ids: new Set(cast.paths.keys()),
+    fields: new Set(),
     tags: new Set([...shapes, ...Object.values(definition.archetypes)].flatMap(({ tags }) => tags)),
     bodyKeys: new Set(["enabled", ...keys.keys(), ...shapes.flatMap(({ blackboard }) => Object.keys(blackboard))]),
   };
@@ -46,11 +48,22 @@ export function declare(
     const clash = isBuiltIn ? "a built-in name" : cast.paths.has(key) ? `the id of ${cast.paths.get(key)}` : undefined;
     if (clash) problems.error(pathTo("blackboard", key), `${quote(key)} is also ${clash}; rename the key`);
   }
+  if (keys.size > LIMITS.keys) {
+    problems.error("blackboard", `there may be at most ${LIMITS.keys} keys; keep related values in one object`);
+    problems.refuseIfAny();
+  }
   checkValues(blackboard, "blackboard", problems);
   checkValues(shared, "shared", problems);
-  const showable = [...found.bodyKeys, ...Object.keys(shared)];
+  const showable = [
+    ...found.bodyKeys,
+    ...found.fields,
+    ...Object.keys(shared).flatMap((key) => [key, `shared.${key}`]),
+  ];
   for (const [i, key] of definition.public.entries()) {
-    if (!showable.includes(key) && !key.startsWith("interrupt."))
+    // What TypeScript emits cannot be known here.
+    const isOpen = extensions.tasks !== undefined || extensions.behaviours !== undefined;
+    const isSlip = !isOpen || nearestName(key, showable) !== undefined;
+    if (!showable.includes(key) && !key.startsWith("interrupt.") && isSlip)
       problems.error(pathTo("public", i), unknownName("key", key, showable));
   }
   const { tick, dayLength, start } = definition.clock;
@@ -62,7 +75,7 @@ export function declare(
   return { definition, extensions, clock, keys, shared: slotsOf(shared), ...found };
 }
 
-/** The ids, tags and keys that trees and changes bring into being. */
+/** The ids, tags, keys and fields of events that trees and changes bring into being. */
 function findMade(source: Json | undefined, found: Found, isTaken: (id: string) => boolean): void {
   if (typeof source !== "object" || source === null) return;
   for (const part of Object.values(source)) findMade(part, found, isTaken);
@@ -71,7 +84,8 @@ function findMade(source: Json | undefined, found: Found, isTaken: (id: string) 
   const { spawn, key } = source;
   const written = [source.set, source.add]
     .flatMap(keysOf)
-    .map((path) => path.split(/[.[]/)[source.of === undefined ? 1 : 0]);
+    .map((path) => (source.of === undefined ? /^[^.[]+\.([^.[]+)/ : /^([^.[]+)/).exec(path)?.[1]);
+  for (const field of [source.data, source.with].flatMap(keysOf)) found.fields.add(field);
   const changed =
     typeof key === "string" && source.set !== undefined ? /^(?:target|item)\.([^.[]+)/.exec(key)?.[1] : undefined;
   for (const name of [...written, changed, ...keysOf(isObject(spawn) ? spawn.blackboard : undefined)]) {

@@ -1,8 +1,10 @@
 import { World as WorldDefinition } from "../../schemas/world.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Problems } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readDocument } from "../document/read.ts";
 import { salvage } from "../document/validate.ts";
+import { bulkOfValues } from "../model/bulk.ts";
 import type { Extensions } from "../model/extensions.ts";
 import type { World } from "../model/world.ts";
 import { loadMap } from "../space/load-map.ts";
@@ -36,6 +38,16 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     buildArchetype(name, archetype, repertoire, root.at("archetypes", name)),
   );
   const { entities, agents } = buildCast(cast, checkerAt(root), declared.ids);
+  const starting = agents.reduce(
+    (sum, { blackboard }) => (sum > LIMITS.storedValues ? sum : sum + bulkOfValues(blackboard)),
+    0,
+  );
+  if (starting > LIMITS.storedValues) {
+    problems.error(
+      "agents",
+      `their own starting values come to over ${LIMITS.storedValues} characters; put what they share in an archetype`,
+    );
+  }
   checkUnused(root.compiler);
   problems.refuseIfAny();
 

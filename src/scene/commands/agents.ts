@@ -6,17 +6,19 @@ import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
 import { mapValues, merge } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
+import { bulkOfValues, growthOfKey } from "../../model/bulk.ts";
 import { callElection } from "../../model/signals.ts";
 import { HIDDEN, plugIn, socketProblem, unplug } from "../../model/sockets.ts";
 import type { Stage } from "../../model/stage.ts";
-import { Turn, writeKey } from "../../model/turn.ts";
+import { Turn } from "../../model/turn.ts";
 import { face, faceTowards, teleport } from "../../model/walk.ts";
+import { writeKey } from "../../model/write.ts";
 import { pause, unpause } from "../../population/pause.ts";
 import { checkAgent, checkNeeds, checkValues } from "../../population/seed.ts";
 import { settle } from "../../population/settle.ts";
 import { spawnAgent } from "../../population/spawn.ts";
 import { agentView } from "../views.ts";
-import { checkNewcomer, checkSameId, findAgent, findPlace, refuse } from "./find.ts";
+import { checkNewcomer, checkRoom, checkSameId, findAgent, findPlace, refuse } from "./find.ts";
 import type { Handlers } from "./handlers.ts";
 
 function settled(stage: Stage, agent: Agent): AgentView {
@@ -25,10 +27,15 @@ function settled(stage: Stage, agent: Agent): AgentView {
 }
 
 /** Checks a patch to a blackboard, and gives what writes it. */
-export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, problems: Problems): () => void {
+export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, problems = new Problems()): () => void {
   const { keys, definition } = stage.world;
   const values = mapValues(patch, (value, key) => merge(agent.state.keys[keys.get(key) ?? -1], value));
   checkValues(values, "blackboard", problems, definition.blackboard);
+  problems.refuseIfAny();
+  checkRoom(
+    stage,
+    Object.entries(values).reduce((sum, [key, value]) => sum + growthOfKey(agent, keys.get(key) as number, value), 0),
+  );
   return () => {
     for (const [key, value] of Object.entries(values)) writeKey(stage, agent, keys.get(key) as number, value);
   };
@@ -56,6 +63,7 @@ export const AGENT_COMMANDS = {
     const seed = checkAgent(late.checker(problems), body, params, "");
     problems.refuseIfAny();
     const at = findPlace(stage, body.at, "at");
+    checkRoom(stage, 2 * bulkOfValues(body.blackboard));
     const old = stage.agent(id);
     if (!old) checkNewcomer(stage, id, "agents");
     else {
@@ -68,9 +76,8 @@ export const AGENT_COMMANDS = {
   patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, paused, at, facing } }) {
     const agent = findAgent(stage, id);
     const problems = new Problems();
-    const write = checkBlackboard(stage, agent, blackboard, problems);
     checkNeeds({ definition: stage.world.definition, problems }, agent.archetype.name, needs, "needs");
-    problems.refuseIfAny();
+    const write = checkBlackboard(stage, agent, blackboard, problems);
     const point = at === undefined ? undefined : findPlace(stage, at, "at");
 
     const turn = new Turn(stage, agent);

@@ -29,8 +29,9 @@ export const HANDLERS = {
 
 /** An error's path starts inside `body`, which is all that the sender of a request wrote. */
 export function checkCommand(command: AnyCommand): CheckedCommand<AnyCommandType> {
-  const schema = own(SCHEMAS, command?.type);
-  if (!schema) return refuse("type", unknownName("command", String(command?.type), Object.keys(COMMANDS)));
+  if (typeof command?.type !== "string") refuse("type", 'a command needs a `type`, such as "offer"');
+  const schema = own(SCHEMAS, command.type);
+  if (!schema) return refuse("type", unknownName("command", command.type, Object.keys(COMMANDS)));
   // A world is checked as it is loaded, and is too large to copy for nothing.
   if (command.type === "updateWorld") return command;
   try {

@@ -9,13 +9,14 @@ import { isEmpty, isObject, merge } from "../../core/value.ts";
 import { validate } from "../../document/validate.ts";
 import { dismiss, joinQueue, leaveQueue } from "../../interrupt/queue.ts";
 import { type Entity, movedTo } from "../../model/body.ts";
+import { bulkOfValues } from "../../model/bulk.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Params } from "../../model/state.ts";
 import { checkEntity, logicOf } from "../../population/entity.ts";
 import { settle } from "../../population/settle.ts";
 import { spawnEntity } from "../../population/spawn.ts";
 import { entityView } from "../views.ts";
-import { checkNewcomer, checkSameId, checkSize, findBody, findEntity, refuse } from "./find.ts";
+import { checkNewcomer, checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from "./find.ts";
 import type { Handlers } from "./handlers.ts";
 
 const Move = EntityDefinition.pick({ at: true, facing: true });
@@ -43,6 +44,7 @@ function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntitySha
     },
   });
   problems.refuseIfAny();
+  checkRoom(stage, bulkOfValues(shape.blackboard) - bulkOfValues(old?.shape.blackboard ?? {}));
   return [shape, params];
 }
 

@@ -47,3 +47,8 @@ export function checkNewcomer(stage: Stage, id: string, kind: "agents" | "entiti
   const problem = idProblem(stage, id) ?? roomProblem(stage, kind);
   if (problem) throw new Refusal("conflict", problem);
 }
+
+export function checkRoom(stage: Stage, growth: number): void {
+  const problem = stage.storeProblem(growth);
+  if (problem) throw new Refusal("conflict", problem);
+}

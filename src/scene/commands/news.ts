@@ -1,17 +1,20 @@
+import type { Json } from "../../../schemas/common.ts";
 import type { OrderView } from "../../../schemas/views.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
 import { mapValues, merge, own } from "../../core/value.ts";
+import { bulkOfValues } from "../../model/bulk.ts";
 import { inboxProblem, raise } from "../../model/signals.ts";
 import type { Stage } from "../../model/stage.ts";
+import { writeShared } from "../../model/write.ts";
 import { checkValues } from "../../population/seed.ts";
 import type { Ordering } from "../../tree/actions/order.ts";
 import { runningActions } from "../../tree/frames.ts";
 import { summaryOf } from "../views.ts";
 import { checkBlackboard } from "./agents.ts";
-import { checkSize, findAgent, findPlace, refuse } from "./find.ts";
+import { checkRoom, checkSize, findAgent, findPlace, refuse } from "./find.ts";
 import type { Handlers } from "./handlers.ts";
 
 function findOrder({ state }: Stage, id: string): OrderView {
@@ -32,10 +35,12 @@ export const NEWS_COMMANDS = {
     const values = mapValues(shared, (value, key) => merge(state.shared[world.shared.get(key) ?? -1], value));
     checkValues(values, "shared", problems, world.definition.shared, "shared key");
     problems.refuseIfAny();
-    for (const [key, value] of Object.entries(values)) {
-      state.shared[world.shared.get(key) as number] = value;
-      stage.notify(key);
-    }
+    checkRoom(
+      stage,
+      bulkOfValues(values) -
+        bulkOfValues(Object.keys(values).map((key) => state.shared[world.shared.get(key) as number] as Json)),
+    );
+    for (const [key, value] of Object.entries(values)) writeShared(stage, key, world.shared.get(key) as number, value);
     state.settings = { ...state.settings, ...interrupts };
     return summaryOf(stage);
   },
@@ -64,10 +69,7 @@ export const NEWS_COMMANDS = {
     if (!outcome && !invoke)
       refuse("outcome", 'a report needs an `outcome` of "success" or "failure", or `invoke: true`');
     const agent = findAgent(stage, order.agent);
-    const problems = new Problems();
-    const write = checkBlackboard(stage, agent, blackboard, problems);
-    problems.refuseIfAny();
-    write();
+    checkBlackboard(stage, agent, blackboard)();
     for (const { detail } of runningActions<Ordering>(stage.world, agent.state, "order")) {
       if (detail.id !== id) continue;
       if (invoke) detail.invokes++;

@@ -1,0 +1,51 @@
+import type { PlanView, Why } from "../../schemas/why.ts";
+import type { Agent } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { Following } from "../plan/follow.ts";
+import { routineOf, runningNodes } from "../tree/frames.ts";
+import { actionOf } from "./views.ts";
+
+const rounded = (n: number) => Math.round(n * 100) / 100;
+
+/** One sentence on what an agent is doing, what for, and why that won. */
+export function summarise(stage: Stage, agent: Agent, election: Why["election"], plans: PlanView[]): string {
+  const { id, pause, interrupt, run, departure } = agent.state;
+  const journey = stage.state.departures.find((each) => each.id === departure);
+  if (journey) return `${id} is leaving for ${journey.to}, and waits to hear that it has arrived.`;
+  if (pause) return `${id} is paused${pause.by === null ? "" : ` by ${pause.by}`}.`;
+  if (!election) return `${id} has yet to hold an election.`;
+
+  const doing = `${id} is ${activity(stage, agent)}`;
+  const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  if (!first) {
+    const stuck = plans.find(({ unmet }) => unmet !== undefined);
+    return `${doing}, because every behaviour abstained${stuck ? ` and nothing meets "${stuck.unmet}" for ${stuck.root}` : ""}.`;
+  }
+  const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";
+  const waiting = interrupt && !run?.hosted ? `; the interrupt ${interrupt.kind} is waiting` : "";
+  return `${doing}${purpose(stage, agent, plans)}, because ${first.behaviour} won the last election at ${rounded(first.weight)}${rival}${waiting}.`;
+}
+
+function activity(stage: Stage, agent: Agent): string {
+  const action = actionOf(stage, agent);
+  if (!action) return "doing nothing";
+  if (!action.path) return `doing "${action.name}"`;
+  const running = runningNodes(stage.world, agent.state);
+  const walker = running.findLast(({ node }) => node.logic.action && node.places.length > 0)?.node;
+  const plan = running.findLast(({ node }) => node.kind === "plan")?.frame.state as Following | undefined;
+  const named = plan?.phase === "walking" ? plan.steps[plan.at]?.locals.target : walker?.places.at(-1);
+  const place = typeof named === "string" ? named : `[${action.path.at(-1)?.map(rounded).join(", ")}]`;
+  return `walking to ${place}${action.name === "goTo" ? "" : ` for "${action.name}"`}`;
+}
+
+function purpose(stage: Stage, agent: Agent, plans: PlanView[]): string {
+  const { run, interrupt } = agent.state;
+  if (!run) return "";
+  if (run.hosted) return ` on the interrupt ${interrupt?.kind}`;
+  const plan = plans.find(({ status }) => status === "running");
+  if (plan) return ` in the plan for "${plan.root}"`;
+  const guard = runningNodes(stage.world, agent.state).find(({ node }) => node.when)?.node.when;
+  const duty = routineOf(stage.world, run).name;
+  const within = duty && duty !== actionOf(stage, agent)?.name ? ` as part of "${duty}"` : "";
+  return `${within}${guard ? ` while ${guard.text}` : ""}`;
+}
