@@ -4,17 +4,12 @@ import type { Body } from "./bodies.ts";
 import type { CallOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
-/** The routes of one agent. */
-export class AgentClient {
+/** The routes of an agent, wherever it lives. */
+export class AgentRoutes {
   constructor(protected readonly resource: Resource) {}
 
   get(options?: CallOptions): Promise<AgentView> {
     return this.resource.get({}, options);
-  }
-
-  /** Spawns it, or replaces it. */
-  put(agent: Body<"putAgent">, options?: CallOptions): Promise<AgentView> {
-    return this.resource.put(agent, options);
   }
 
   /** Objects in the blackboard are merged. */
@@ -64,5 +59,18 @@ export class AgentClient {
 
   unplug(socket: string, options?: CallOptions): Promise<void> {
     return this.resource.at("sockets", socket).delete({}, options);
+  }
+
+  /** Sends it to a scene, or to `"@own"`. It answers on departure: a refusal comes later, as `travel.refused`. */
+  travel(travel: Body<"travel">, options?: CallOptions): Promise<void> {
+    return this.resource.at("travel").post(travel, options);
+  }
+}
+
+/** An agent that lives in a scene. */
+export class AgentClient extends AgentRoutes {
+  /** Spawns it, or replaces it. */
+  put(agent: Body<"putAgent">, options?: CallOptions): Promise<AgentView> {
+    return this.resource.put(agent, options);
   }
 }

@@ -1,7 +1,9 @@
 import type { ScenePage } from "../../schemas/http.ts";
 import type { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
+import type { WebhookSecret } from "../../schemas/webhook.ts";
 import type { PageOptions } from "./bodies.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
+import { OwnAgentClient } from "./own-agent-client.ts";
 import { Resource } from "./resource.ts";
 import { SceneClient } from "./scene-client.ts";
 import { Transport } from "./transport.ts";
@@ -22,9 +24,24 @@ export class TownsfolkClient {
     return this.#root.at("v1", "scenes").get(page, options);
   }
 
+  /** An agent of its own. One that lives in a scene is `scene(id).agent(id)`. */
+  agent(id: string): OwnAgentClient {
+    return new OwnAgentClient(this.#root.at("v1", "agents", id));
+  }
+
+  /** The agents that have an object of their own, at home in it or not. */
+  agents(page?: PageOptions, options?: CallOptions): Promise<{ agents: { id: string }[]; next: string | null }> {
+    return this.#root.at("v1", "agents").get(page, options);
+  }
+
   /** Makes a scoped token for a browser. It needs the key, so call it from your own server. */
   createToken(request: TokenRequest, options?: CallOptions): Promise<TokenResult> {
     return this.#root.at("v1", "tokens").post(request, options);
+  }
+
+  /** The secret that signs webhooks. */
+  webhookSecret(options?: CallOptions): Promise<WebhookSecret> {
+    return this.#root.at("v1", "webhook-secret").get({}, options);
   }
 
   health(options?: CallOptions): Promise<{ ok: true }> {

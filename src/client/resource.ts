@@ -17,7 +17,7 @@ export class Resource {
     return this.json("GET", { ...options, query });
   }
 
-  put<T>(body: unknown, options?: CallOptions): Promise<T> {
+  put<T>(body: unknown, options?: CallOptions & { query?: object }): Promise<T> {
     return this.json("PUT", { ...options, body });
   }
 

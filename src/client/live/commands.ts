@@ -1,11 +1,12 @@
 import type { Command, CommandType } from "../../../schemas/commands.ts";
-import type { GroupResult, ProblemDetails, SceneView } from "../../../schemas/http.ts";
+import type { GroupResult, ProblemDetails, SceneChange, SceneView } from "../../../schemas/http.ts";
 import type { ClientMessage, CommandAnswer } from "../../../schemas/live.ts";
 import type { AgentView, EntityView, OfferResult, OrderView } from "../../../schemas/views.ts";
 import { TownsfolkError, unanswered } from "../error.ts";
 import { randomId } from "../random-id.ts";
 
-export type LiveCommand = Command<Exclude<CommandType, "updateWorld" | "loadSave">>;
+export type LiveCommand =
+  Command<Exclude<CommandType, "updateWorld" | "loadSave" | "patchScene">> | { type: "patchScene"; body: SceneChange };
 
 type Answers = Record<"putAgent" | "patchAgent" | "pause" | "unpause" | "plug", AgentView> &
   Record<"putEntity" | "patchEntity" | "joinQueue", EntityView> & {

@@ -1,0 +1,128 @@
+import type { Point } from "../../schemas/common.ts";
+import type { EventPage } from "../../schemas/events.ts";
+import type { MapView, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { Save } from "../../schemas/save.ts";
+import type { EntityView, InterruptsView, OrderView, PathView } from "../../schemas/views.ts";
+import type { WebhookList, WebhookStatus } from "../../schemas/webhook.ts";
+import type { Body, EventOptions, WorldDocument } from "./bodies.ts";
+import { EntityClient } from "./entity-client.ts";
+import { Live, type LiveOptions } from "./live/live.ts";
+import type { CallOptions } from "./options.ts";
+import type { Resource } from "./resource.ts";
+
+export interface PutWorldOptions extends CallOptions {
+  /** Update even if that drops data. */
+  force?: boolean;
+  /** Report what would happen, and change nothing. */
+  dryRun?: boolean;
+  /** An `etag` from `put` or `source`: refused with 412 if the world has been changed since. */
+  ifMatch?: string | null;
+}
+
+/** The routes of a scene, whether many share it or it is one agent's own. */
+export class SceneRoutes {
+  /** An agent of its own answers at `resource` itself, so its scene is read and put elsewhere. */
+  constructor(
+    protected readonly resource: Resource,
+    private readonly summary = resource,
+    private readonly worldTarget = resource,
+  ) {}
+
+  get(options?: CallOptions): Promise<SceneView> {
+    return this.summary.get({}, options);
+  }
+
+  /** Creates the scene, or updates it live. Text may be YAML or JSON. */
+  async put(
+    world: WorldDocument | string,
+    { force, dryRun, ifMatch, ...options }: PutWorldOptions = {},
+  ): Promise<WorldResult & { etag: string | null }> {
+    const answer = await this.worldTarget.send("PUT", {
+      ...options,
+      ...(typeof world === "string" ? { text: world } : { body: world }),
+      query: { force: force || undefined, dryRun: dryRun || undefined },
+      headers: ifMatch ? { "If-Match": ifMatch } : {},
+    });
+    return { ...this.resource.parse<WorldResult>(answer), etag: answer.headers.get("ETag") };
+  }
+
+  patch(change: SceneChange, options?: CallOptions): Promise<SceneView> {
+    return this.summary.patch(change, options);
+  }
+
+  /** The world as it was sent. */
+  world(options?: CallOptions): Promise<WorldDocument> {
+    return this.resource.at("world").get({}, options);
+  }
+
+  /** The world's text, comments and all. */
+  async source(options?: CallOptions): Promise<{ text: string; etag: string | null }> {
+    const { text, headers } = await this.resource
+      .at("world")
+      .send("GET", { ...options, headers: { Accept: "text/plain" } });
+    return { text, etag: headers.get("ETag") };
+  }
+
+  entity(id: string): EntityClient {
+    return new EntityClient(this.resource.at("entities", id));
+  }
+
+  async entities(options?: CallOptions): Promise<EntityView[]> {
+    return (await this.resource.at("entities").get<{ entities: EntityView[] }>({}, options)).entities;
+  }
+
+  /** The active interrupts, and the history of offers. */
+  interrupts(options?: CallOptions): Promise<InterruptsView> {
+    return this.resource.at("interrupts").get({}, options);
+  }
+
+  noise(noise: Body<"noise">, options?: CallOptions): Promise<void> {
+    return this.resource.at("noises").post(noise, options);
+  }
+
+  /** Null when the world has no map. */
+  map(options?: CallOptions): Promise<MapView> {
+    return this.resource.at("map").get({}, options);
+  }
+
+  path(from: Point, to: Point, options?: CallOptions): Promise<PathView> {
+    return this.resource.at("path").get({ from, to }, options);
+  }
+
+  /** Opens a socket, and mirrors what it sends. */
+  live(options?: LiveOptions): Live {
+    return new Live(this.resource.at("live"), options);
+  }
+
+  /** Moves time on, in either clock mode. */
+  advance(seconds: number, options?: CallOptions): Promise<SceneView> {
+    return this.resource.at("advance").post({ seconds }, options);
+  }
+
+  events(query?: EventOptions, options?: CallOptions): Promise<EventPage> {
+    return this.resource.at("events").get(query, options);
+  }
+
+  /** The orders that wait for the game. */
+  async orders(options?: CallOptions): Promise<OrderView[]> {
+    return (await this.resource.at("orders").get<{ orders: OrderView[] }>({}, options)).orders;
+  }
+
+  /** Refused with 409 if the order has already ended. */
+  report(order: string, report: Body<"report">, options?: CallOptions): Promise<OrderView> {
+    return this.resource.at("orders", order).post(report, options);
+  }
+
+  save(options?: CallOptions): Promise<Save> {
+    return this.resource.at("save").get({}, options);
+  }
+
+  loadSave(save: Body<"loadSave">, options?: CallOptions): Promise<SceneView> {
+    return this.resource.at("save").put(save, options);
+  }
+
+  /** How each webhook is doing. */
+  async webhooks(options?: CallOptions): Promise<WebhookStatus[]> {
+    return (await this.resource.at("webhooks").get<WebhookList>({}, options)).webhooks;
+  }
+}
