@@ -1,0 +1,222 @@
+import assert from "node:assert/strict";
+import { clientOnce } from "../../../workers/host/once.ts";
+import { checkEvents, checkHoldings } from "../../properties/invariants.ts";
+import { Cloud } from "./cloud.ts";
+import { RELEASES, withBooks } from "./histories.ts";
+import { Model } from "./model.ts";
+import { Watcher } from "./watcher.ts";
+
+const scene = "town";
+/** A wait or a jump is cut down to this much scene time, to keep a run short. */
+const LONGEST_SECONDS = 12;
+
+const read = (of) => ({ scene, ask: { type: "read", read: { of } } });
+const plain = (value) => JSON.parse(JSON.stringify(value));
+const putWorld = (document) => {
+  const json = JSON.stringify(document);
+  return { type: "putWorld", world: { json, source: json }, force: true };
+};
+
+/** Plays a history against the real host, and holds the scene to a model at every turn. */
+export class SceneLife {
+  readonly cloud = new Cloud(RELEASES[0]);
+  readonly #object = this.cloud.object(scene);
+  readonly #watcher = new Watcher(scene, this.#object);
+  readonly #history;
+  /** The first answer to each change that was stored, whether or not anyone heard it. */
+  readonly #answers = new Map();
+  #model: Model;
+  #clock = { paused: false, speed: 1 };
+  #changes = 0;
+  #lastSave;
+  /** Once another release has replayed the journal, the model no longer knows what the earlier events were. */
+  #isPastKnown = true;
+  #alarmLostBy: number | undefined;
+
+  constructor(history) {
+    this.#history = history;
+  }
+
+  async play(): Promise<void> {
+    const { document, speed, steps } = this.#history;
+    const [{ answer }] = await this.cloud.send([{ scene, ask: putWorld(withBooks(document, this.#history)) }]);
+    assert.ok(answer.ok, answer.detail);
+    this.#model = Model.storedIn(this.#object.rows, this.cloud.extensions);
+    this.#lastSave = plain(this.#model.scene.save());
+    await this.send({ changes: [{ clock: { speed } }], by: "client" });
+    for (const step of steps) {
+      this.#object.fault = step.fault && { ...step.fault };
+      await this[step.do](step);
+      await this.cloud.wait(0);
+      this.#object.fault = undefined;
+      assert.equal(this.#watcher.complaint, undefined);
+    }
+    await this.#windDown();
+  }
+
+  /** Sends changes together, and again under the same keys until each has an answer, as a client or a Worker does. */
+  async send({ changes, by }): Promise<void> {
+    let waiting = changes.map((change) => {
+      const [key, ask] = [`change${++this.#changes}`, this.#askOf(change)];
+      return { scene, ask, once: by === "client" ? clientOnce(key, ask, undefined) : { by, key, isRetry: false } };
+    });
+    for (let tries = 0; waiting.length > 0; tries++) {
+      assert.ok(tries < 3, "a change still fails, with no fault left to explain it");
+      const [before, ...outcomes] = await this.cloud.send([read("scene"), ...waiting]);
+      if (before.answer?.ok) this.#follow(JSON.parse(before.answer.body).t, waiting, outcomes);
+      waiting = waiting
+        .filter((_, i) => !outcomes[i].isHeard || outcomes[i].answer.status === 500)
+        .map((request) => (by === "worker" ? { ...request, once: { ...request.once, isRetry: true } } : request));
+    }
+  }
+
+  async repeat({ which }): Promise<void> {
+    const keyed = [...this.#answers.values()].filter(({ request }) => request.once.by === "client");
+    const { request, answer } = keyed[which % keyed.length];
+    assert.deepEqual(plain((await this.cloud.send([request]))[0].answer), plain(answer));
+  }
+
+  async wait({ ms, alarms }): Promise<void> {
+    const lost = this.cloud.counts.lostAlarm;
+    await this.cloud.wait(this.#shortened(ms), alarms);
+    if (this.cloud.counts.lostAlarm !== lost) this.#alarmLostBy = this.cloud.now;
+  }
+
+  jump({ ms, direction }): void {
+    this.cloud.now += direction * this.#shortened(ms);
+  }
+
+  evict(): void {
+    this.#object.stop();
+  }
+
+  hibernate(): void {
+    this.#object.hibernate();
+  }
+
+  ringAgain(): void {
+    void this.#object.ring();
+  }
+
+  watch({ open }): void {
+    if (open) this.#watcher.open();
+    else this.#watcher.close();
+  }
+
+  receiver({ is }): void {
+    this.cloud.receiver = is;
+  }
+
+  /** The journal is replayed by other code. What the agents did may change, but not what was written. */
+  async deploy(): Promise<void> {
+    const { cloud } = this;
+    const booksOf = (model: Model) => {
+      const later = model.at(model.scene.t + 1).scene;
+      return [later.agent("clerk").blackboard.total, later.entity("ledger").blackboard];
+    };
+    const books = booksOf(this.#model);
+    this.#object.stop();
+    cloud.extensions = RELEASES.find((release) => release !== cloud.extensions);
+    await cloud.send([read("scene")]);
+    this.#model = Model.storedIn(this.#object.rows, cloud.extensions);
+    this.#isPastKnown = false;
+    cloud.count(cloud.logs.splice(0).some((line) => line.includes("on replay")) ? "differentReplay" : "sameReplay");
+    assert.deepEqual(booksOf(this.#model), books);
+    await this.look();
+  }
+
+  async look(): Promise<Model> {
+    const parts = ["agents", "entities", "orders", "interrupts", "events", "save"];
+    const answers = (await this.cloud.send(["scene", ...parts].map(read))).map(({ answer }) => answer);
+    for (const answer of answers) assert.ok(answer.ok, answer.detail);
+    const [view, ...bodies] = answers.map(({ body }) => JSON.parse(body));
+    const model = this.#model.at(view.t);
+    const readings = plain(model.readings);
+    for (const [i, part] of parts.entries()) assert.deepEqual(bodies[i], readings[part]);
+    assert.deepEqual({ paused: view.clock.paused, speed: view.clock.speed }, this.#clock);
+    assert.ok(view.interrupts.active <= view.interrupts.maxConcurrent || this.#history.steps.some(editsTheCap));
+    checkHoldings(model.scene);
+    if (this.#isPastKnown) checkEvents(model.scene, model.events);
+    this.#lastSave = readings.save;
+    this.#checkAlarm(model);
+    return model;
+  }
+
+  #askOf({ command, books, advance, clock, edit }) {
+    const { scene: now } = this.#model;
+    const amount = this.#changes;
+    if (advance) return { type: "advance", seconds: advance };
+    if (clock) return { type: "patchScene", change: { clock } };
+    if (edit) return putWorld({ ...now.world.document, [edit]: this.#history.other[edit] });
+    const commands = {
+      tally: { type: "signal", agent: "clerk", body: { name: "tally", data: { amount } } },
+      entry: { type: "patchEntity", entity: "ledger", body: { blackboard: { [`entry${amount}`]: amount } } },
+    };
+    const sent = command ?? commands[books] ?? { type: "loadSave", body: this.#lastSave };
+    return { type: "command", command: sent.order ? { ...sent, order: now.orders()[0]?.id ?? sent.order } : sent };
+  }
+
+  /** Gives the model what the host stored from one batch, and compares their answers. */
+  #follow(t: number, requests, outcomes): void {
+    const model = this.#model.at(t);
+    for (const [i, request] of requests.entries()) {
+      const { answer } = outcomes[i];
+      const { ask, once } = request;
+      // The Worker's own keys are kept only briefly, and it says so rather than risk a second effect.
+      if (answer.status === 503 && once.isRetry) continue;
+      if (this.#answers.has(once.key)) {
+        assert.deepEqual(plain(answer), plain(this.#answers.get(once.key).answer));
+        this.cloud.count("answeredAgain");
+        continue;
+      }
+      const done = model.perform(ask);
+      assert.equal(answer.ok, done !== undefined, `${JSON.stringify(ask).slice(0, 200)}: ${answer.detail}`);
+      if (!done) continue;
+      if (ask.command?.type.startsWith("offer")) assert.deepEqual(JSON.parse(answer.body), plain(done.result));
+      Object.assign(this.#clock, ask.change?.clock);
+      if (this.cloud.now > this.#alarmLostBy) this.#alarmLostBy = undefined;
+      this.#answers.set(once.key, { request, answer });
+      this.#model = model;
+    }
+  }
+
+  /** A scene with something ahead of it has an alarm. One that the platform loses is set again by the next change. */
+  #checkAlarm(model: Model): void {
+    if (this.#history.mode === "manual" || this.#clock.paused || this.#alarmLostBy !== undefined) return;
+    const isBusy = model.at(model.scene.t + 1).scene.seq > model.scene.seq;
+    assert.ok(!isBusy || this.#object.alarmAt !== null, "the scene has work ahead and no alarm");
+  }
+
+  /** Paused and left alone, the scene posts all that it owes by alarm, and then costs nothing. */
+  async #windDown(): Promise<void> {
+    const { cloud } = this;
+    await this.look();
+    this.#watcher.close();
+    this.#object.stop();
+    await this.send({ changes: [{ clock: { paused: true } }], by: "client" });
+    this.#object.stop();
+    cloud.receiver = "up";
+    await cloud.wait(4 * 3_600_000);
+    assert.deepEqual([this.#object.alarmAt, cloud.hasTimers(this.#object)], [null, false]);
+
+    const { events } = await this.look();
+    const posted = new Map();
+    for (const { id, body } of cloud.posts) {
+      assert.equal(body, posted.get(id) ?? body, `two posts share the id ${id}`);
+      posted.set(id, body);
+    }
+    if (!this.#isPastKnown) return;
+    const owed = events.filter(({ type }) => /^(interrupt\.(accepted|ended)|shift\.)/.test(type));
+    assert.deepEqual(
+      [...posted.values()].map((body) => JSON.parse(body).data),
+      plain(owed),
+    );
+  }
+
+  #shortened(ms: number): number {
+    return this.#history.mode === "manual" ? ms : Math.min(ms, (1_000 * LONGEST_SECONDS) / this.#clock.speed);
+  }
+}
+
+/** A lower cap ends no interrupt that has begun. */
+const editsTheCap = ({ changes = [] }) => changes.some(({ edit }) => edit === "interrupts");
