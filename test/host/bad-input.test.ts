@@ -8,7 +8,7 @@ test.each([
   ["unreadable JSON", "POST", OFFER, '{"kind": ', 400, /line 1/],
   ["no body", "POST", OFFER, undefined, 400, /empty/],
   ["bytes that are not text", "POST", OFFER, new Uint8Array([123, 255, 254, 125, 1]), 400, /UTF-8/],
-  ["endless nesting", "POST", OFFER, "[".repeat(100_000), 400, /nest|deep/],
+  ["endless nesting", "POST", OFFER, "[".repeat(100_000), 413, /nest|deep/],
   ["an unknown agent", "POST", "/agents/marra/interrupts", { kind: "Watch" }, 404, /marra/],
   ["an unknown kind", "POST", OFFER, { kind: "Wacth" }, 422, /did you mean "Watch"/],
   ["an unknown field", "POST", OFFER, { kind: "Watch", wieght: 1 }, 422, /weight/],

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Mirror } from "../../src/client/live/mirror.ts";
 import { stateOf, woundSceneOf } from "./support/scenes.ts";
-import { sorted, watch } from "./support/sockets.ts";
+import { sorted, watchTogether } from "./support/sockets.ts";
 import { withShift } from "./support/worlds.ts";
 
 function worldOf({ mode, seed, isPublic = true }) {
@@ -95,8 +95,8 @@ test("the snapshot plus the frames equals GET: for the key, for a token, and wit
     async (settings, steps) => {
       const scene = await woundSceneOf(worldOf(settings));
       const as = await scene.token({});
-      const watchers = { all: await watch(scene), part: await watch(scene), guest: await watch(scene, { as }) };
-      const { all, part, guest } = watchers;
+      const [all, part, guest] = await watchTogether(scene, [{}, {}, { as }]);
+      const watchers = { all, part, guest };
       const flush = () => Promise.all(Object.values(watchers).map((watcher) => watcher.flush()));
       let area = null;
       for (const step of steps) {

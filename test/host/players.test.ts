@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { until, woundSceneOf } from "./support/scenes.ts";
-import { Watcher, watch } from "./support/sockets.ts";
+import { Watcher, watch, watchTogether } from "./support/sockets.ts";
 import { crowd, manual, yard } from "./support/worlds.ts";
 
-const join = async (scene, grant = {}) =>
-  watch(scene, { as: await scene.token({ player: "ana", scopes: ["watch", "move"], at: [0, 0], ...grant }) });
+const asPlayer = async (scene, grant) => ({
+  as: await scene.token({ player: "ana", scopes: ["watch", "move"], at: [0, 0], ...grant }),
+});
+const join = async (scene, grant = {}) => watch(scene, await asPlayer(scene, grant));
 
 const isThere = async (scene) => (await scene.send("GET", "/entities/ana")).status === 200;
 
@@ -69,7 +71,8 @@ test("a player may have eight sockets", async () => {
 
 test("200 agents watched by ten players who move at 10 Hz cost under $8 a month", async () => {
   const scene = await woundSceneOf(crowd(200));
-  const players = await Promise.all(Array.from({ length: 10 }, (_, i) => join(scene, { player: `player${i}` })));
+  const tokens = Array.from({ length: 10 }, (_, i) => asPlayer(scene, { player: `player${i}` }));
+  const players = await watchTogether(scene, await Promise.all(tokens));
   const before = (await scene.get()).usage;
   for (let step = 1; step <= 300; step++) {
     for (const player of players) player.send({ type: "move", at: [step / 10, 0] });

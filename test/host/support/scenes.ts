@@ -9,7 +9,8 @@ export async function call(method, path, body?, { as = key, ...headers }: Record
   const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
   const response = await fetch(url + path, {
     method,
-    headers: { ...(as && { Authorization: `Bearer ${as}` }), ...headers },
+    // workerd closes an idle connection after 5 s, which would race with its reuse.
+    headers: { Connection: "close", ...(as && { Authorization: `Bearer ${as}` }), ...headers },
     body: isRaw ? body : JSON.stringify(body),
     redirect: "manual",
   });

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { onTestFinished } from "vitest";
 import WebSocket from "ws";
 import { facingAt, levelAt, placeAt } from "../../../src/core/anchors.ts";
@@ -25,7 +26,7 @@ export class Watcher {
     const protocols = ["townsfolk.v1", ...(as ? [`bearer.${encodeURIComponent(as)}`] : [])];
     this.ws = new WebSocket(`${url.replace("http", "ws")}${base}/live?${query}`, protocols, { origin, headers });
     this.closed = new Promise((resolve) => this.ws.on("close", resolve));
-    this.ws.on("error", () => {});
+    this.ws.on("error", () => {}).setMaxListeners(0);
     this.ws.on("message", (data) => {
       this.bytes += data.length;
       this.#take(JSON.parse(String(data)));
@@ -107,4 +108,13 @@ export async function watch(scene, options?) {
   await until(() => watcher.last || watcher.ws.readyState === WebSocket.CLOSED);
   if (!watcher.last) throw new Error(`the socket was refused: ${JSON.stringify(watcher.messages)}`);
   return watcher;
+}
+
+/** For a running scene on a hand-wound clock, where a socket's snapshot waits for the next tick. */
+export async function watchTogether(scene, options) {
+  const watchers = options.map((each) => new Watcher(scene.base, each));
+  await Promise.all(watchers.map(({ ws }) => once(ws, "open")));
+  await scene.wait(0.3);
+  await until(() => watchers.every(({ last }) => last));
+  return watchers;
 }
