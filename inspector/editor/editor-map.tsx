@@ -7,18 +7,20 @@ import { Button } from "../ui/button.tsx";
 import type { IconName } from "../ui/icon.tsx";
 import { attempt } from "../ui/notices.tsx";
 import type { Visit } from "../visit.ts";
+import { sensesIn } from "../watch/world-facts.ts";
 import { lineageOf } from "./outline.ts";
 import * as placing from "./placing.ts";
 import type { Change } from "./row-edits.ts";
 import { namesIn } from "./suggestions.ts";
 
-type Mode = "Move" | "Entity" | "Mark" | "Agent";
+type Mode = "Move" | "Entity" | "Mark" | "Agent" | "Wall";
 
-/** The running scene's agents among the draft's entities, which are placed and moved here. */
+/** The draft as it would start, with tools that place and move its parts. */
 export function EditorMap({ visit }: { visit: Visit }) {
   const { draft } = visit.editor;
   const [mode, setMode] = useState<Mode>("Move");
   const [dragging, setDragging] = useState<Change>();
+  const [isLarge, setLarge] = useState(false);
   const world = dragging?.edits.reduce(editData, draft.world) ?? draft.world;
 
   const things = useMemo(() => {
@@ -26,6 +28,8 @@ export function EditorMap({ visit }: { visit: Visit }) {
     const declared = new Set([...drafted, ...placing.thingsIn(visit.world.value, () => undefined)].map(({ id }) => id));
     return [...visit.entities.filter(({ id, player }) => !declared.has(id) && !player), ...drafted];
   }, [world, visit.world.value]);
+  const figures = useMemo(() => placing.figuresIn(world, things), [things]);
+  const walls = useMemo(() => placing.floorIn(draft.world), [draft.world]);
 
   const [section, part] = lineageOf(visit.editor.row.value);
   const selected = ["entities", "agents"].includes(section?.id ?? "")
@@ -35,6 +39,7 @@ export function EditorMap({ visit }: { visit: Visit }) {
   const archetypes = namesIn(world, "archetypes");
   const archetype =
     archetypes.find((name) => name === (valueAt(part?.value, ["archetype"]) ?? part?.keys.at(-1))) ?? archetypes[0];
+  const senses = section?.id === "agents" && archetype ? sensesIn(world, archetype) : undefined;
   const make = (change: Change | undefined) => change && attempt(() => draft.change(change));
 
   const tool: Tool = {
@@ -43,11 +48,12 @@ export function EditorMap({ visit }: { visit: Visit }) {
       if (mode === "Entity") make(placing.placingEntity(world, at));
       if (mode === "Mark" && owner) make(placing.placingMark(world, owner, at));
       if (mode === "Agent" && archetype) make(placing.placingAgent(world, archetype, at));
+      if (mode === "Wall" && walls) make(placing.togglingWall(walls, place));
       const keys = mode === "Move" && hit && (placing.entityKeys(world, hit.id) ?? placing.agentKeys(world, hit.id));
       if (keys) draft.selected.value = pathOf(keys);
     },
     mover(hit) {
-      if (hit.is === "agent" || !placing.entityKeys(world, hit.id)) return undefined;
+      if (hit.is !== "agent" && !placing.entityKeys(world, hit.id)) return undefined;
       return (to, isDropped) => {
         const change = placing.movingTo(draft.world, hit, placing.snapped(to));
         setDragging(isDropped ? undefined : change);
@@ -61,12 +67,12 @@ export function EditorMap({ visit }: { visit: Visit }) {
     ["Entity", "box", "Place an entity", true],
     ["Mark", "mark", "Place a mark of the selected entity", owner !== undefined],
     ["Agent", "person", "Place an agent", archetype !== undefined],
+    ["Wall", "wall", "Build or knock down a wall", walls !== undefined],
   ];
   return (
     <MapView
-      floor={visit.floor.value}
-      picture={() => ({ ...visit.picture(selected), things })}
-      subscribe={(redraw) => visit.feed.watch(redraw)}
+      floor={walls ?? visit.floor.value}
+      picture={() => ({ figures, things, selected, senses, isMoving: false })}
       selected={selected}
       tool={tool}
       isAiming={mode !== "Move"}
@@ -85,6 +91,15 @@ export function EditorMap({ visit }: { visit: Visit }) {
             {name}
           </Button>
         ))}
+      </div>
+      <div class={`float sizer ${isLarge ? "large" : ""}`}>
+        <Button
+          icon={isLarge ? "up" : "down"}
+          label="Enlarge the map"
+          look="quiet"
+          pressed={isLarge}
+          onClick={() => setLarge(!isLarge)}
+        />
       </div>
     </MapView>
   );

@@ -1,4 +1,4 @@
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { entriesOf } from "../text/data.ts";
 import { Prose } from "../ui/prose.tsx";
 import type { Editor } from "./editor.ts";
@@ -20,9 +20,14 @@ export function FormView({ editor }: { editor: Editor }) {
   const isNode = isA("Node", row.schema);
   const description = (isNode ? NODE_KEYS[kindOf(row.value) ?? ""] : row.schema)?.description;
   const findings = editor.findings.value.filter(({ path }) => path === row.id);
+  const form = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    form.current?.scrollTo(0, 0);
+    form.current?.querySelector(".finding")?.scrollIntoView({ block: "nearest" });
+  }, [row.id]);
 
   return (
-    <section class="form" aria-label="Form">
+    <section ref={form} class="form" aria-label="Form">
       <fieldset disabled={editor.draft.reading.value.unreadable !== undefined}>
         <header class="form-head">
           <p class="trail">{lineageOf(row).slice(0, -1).map(labelOf).join(" › ") || "World"}</p>

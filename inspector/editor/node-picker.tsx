@@ -11,6 +11,10 @@ const HEADINGS: [Family, string][] = [
   ["instant", "Instant nodes"],
 ];
 
+/** The commonest come first. */
+const FIRST = ["goTo", "play", "look"];
+const KINDS = [...NODE_KINDS].sort(([a], [b]) => Number(FIRST.includes(b)) - Number(FIRST.includes(a)));
+
 interface Props {
   title: string;
   /** By default, every kind. */
@@ -23,7 +27,7 @@ export const NodePicker = ({ title, only = () => true, onPick, onClose }: Props)
   <Dialog title={title} onClose={onClose}>
     <div class="picker">
       {HEADINGS.map(([family, heading]) => {
-        const kinds = [...NODE_KINDS].filter(([, kind]) => kind.family === family && only(kind.blank));
+        const kinds = KINDS.filter(([, kind]) => kind.family === family && only(kind.blank));
         return (
           kinds.length > 0 && (
             <section key={family}>

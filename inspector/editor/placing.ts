@@ -1,15 +1,17 @@
 import type { Json, Point } from "../../schemas/common.ts";
 import { bearing, tidy } from "../../src/core/geometry.ts";
-import type { Hit, Thing } from "../map/picture.ts";
+import { behaviourColours } from "../map/palette.ts";
+import type { Figure, Floor, Hit, Thing } from "../map/picture.ts";
 import { freshName, isObject, type Keys, listOf, valueAt } from "../text/data.ts";
 import type { Edit } from "../text/edits.ts";
 import { type Change, idsIn } from "./row-edits.ts";
+import { namesIn } from "./suggestions.ts";
 
 /** To half a tile, which gives both the corners and the centres of cells. */
 export const snapped = (place: Point) => place.map((n) => Math.round(n * 2) / 2 + 0) as Point;
 
 /** A point as people write one. */
-export function pointIn(value: Json | undefined): Point | undefined {
+function pointIn(value: Json | undefined): Point | undefined {
   const pair = (isObject(value) ? [value.x, value.y] : listOf(value)).map(Number);
   return pair.length === 2 && pair.every(Number.isFinite) ? (pair as Point) : undefined;
 }
@@ -25,9 +27,7 @@ const find = (world: Json, section: string, id: string) =>
 
 export const entityKeys = (world: Json, id: string) => find(world, "entities", id);
 
-/** `folk7` is declared by an entry with that id, or by `folk` with a `count`. */
-export const agentKeys = (world: Json, id: string) =>
-  find(world, "agents", id) ?? find(world, "agents", id.replace(/\d+$/, ""));
+export const agentKeys = (world: Json, id: string) => find(world, "agents", id);
 
 /** The marks that are written out; one that names an entity moves with that entity. */
 function marksAt(world: Json, keys: Keys) {
@@ -63,9 +63,34 @@ export function thingsIn(world: Json, placed: (id: string) => Thing | undefined)
   });
 }
 
+/** A draft's agents where they start, coloured by archetype. A counted crowd is one figure. */
+export function figuresIn(world: Json, things: Thing[]): Figure[] {
+  const colourOf = behaviourColours(namesIn(world, "archetypes"));
+  return itemsAt(world, ["agents"]).map(({ value }) => {
+    const [id, place, facing, archetype] = ["id", "at", "facing", "archetype"].map((key) => valueAt(value, [key]));
+    const at = pointIn(place) ?? things.find((thing) => thing.id === place)?.at ?? [0, 0];
+    return { id: String(id), at, facing: Number(facing) || 0, colour: colourOf(String(archetype)) };
+  });
+}
+
+/** A draft's walls, if it has them as a list of rows. */
+export function floorIn(world: Json): Floor | undefined {
+  const rows = valueAt(world, ["map", "rows"]);
+  return Array.isArray(rows) && rows.length > 0 ? { left: 0, top: 0, rows: rows.map(String) } : undefined;
+}
+
+/** Builds or knocks down the wall in the cell at a place. */
+export function togglingWall({ rows }: Floor, place: Point): Change | undefined {
+  const [x, y] = place.map(Math.floor) as Point;
+  const cells = [...(rows[y] ?? "")];
+  if (cells[x] === undefined) return undefined;
+  const value = cells.with(x, cells[x] === "#" ? "." : "#").join("");
+  return { edits: [{ type: "set", at: ["map", "rows", y], value }] };
+}
+
 /** An entity takes its marks and slots along. */
 export function movingTo(world: Json, { id, at, mark }: Hit, to: Point): Change | undefined {
-  const keys = entityKeys(world, id);
+  const keys = entityKeys(world, id) ?? agentKeys(world, id);
   if (!keys) return undefined;
   const marks = marksAt(world, keys);
   if (mark !== undefined)

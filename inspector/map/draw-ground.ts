@@ -1,7 +1,7 @@
 import { type Pen, paint } from "./pen.ts";
 import { type Floor, isBlocked } from "./picture.ts";
 
-const LEAST_SCALE_WITH_DETAIL = 10;
+const LEAST_SCALE_WITH_DETAIL = 8;
 /** In tiles: how much of a wall shows as its front, and how far its shadow falls. */
 const WALL = { front: 0.24, shadow: 0.16 };
 const CORNER_PIXELS = 8;

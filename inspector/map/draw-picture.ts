@@ -38,6 +38,7 @@ export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovere
   if (figure && (figures.length > MOST.paths || !figures.includes(figure))) drawPath(pen, figure, true);
 
   for (const { at, facing, colour } of figures) sprites.stamp(pen, at, facing, colour);
+  if (figure) sprites.stamp(pen, figure.at, figure.facing, figure.colour);
   for (const other of figures) if (other.badge) drawBadge(pen, other);
   for (const other of things) if (other.carriedBy) drawCarried(pen, other);
   for (const { player, at, facing = 0 } of things) if (player) sprites.stamp(pen, at, facing, palette.ink);
@@ -94,12 +95,12 @@ function drawNames(pen: Pen, figures: Figure[], things: Thing[], singledOut: (st
     if (id && at) labels.write(figure?.doing ? `${id} · ${figure.doing}` : id, at, -radius * 1.6 - 17, "tag");
   }
   if (camera.scale < LEAST_SCALE_WITH_NAMES || figures.length > MOST.names) return;
-  for (const { at } of figures) labels.keepClear(at, radius);
+  for (const { id, at } of figures) labels.keepClear(at, id === singledOut[0] ? radius * 1.6 + 4 : radius);
   for (const { id, at } of figures) {
     if (!singledOut.includes(id)) labels.write(id, at, -radius - 11, "agent");
   }
   if (things.length > MOST.names) return;
-  for (const { at } of things.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.8);
+  for (const { at } of things.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.5);
   for (const thing of things) {
     const drop = sizeOf(thing, camera)[1] / 2 + 10;
     if (!singledOut.includes(thing.id)) labels.write(thing.id, thing.at, drop, thing.player ? "agent" : "entity");

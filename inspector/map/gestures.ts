@@ -92,10 +92,12 @@ export function listenTo(canvas: HTMLCanvasElement, painter: Painter, tool: () =
   );
 
   function nudgeSelected([dx, dy]: Point): void {
-    const thing = painter.picture.things.find(({ id }) => id === painter.picture.selected);
-    if (!thing) return;
-    const move = tool().mover({ id: thing.id, at: thing.at, is: thing.player ? "player" : "entity" });
-    move?.([thing.at[0] + dx * NUDGE_TILES, thing.at[1] + dy * NUDGE_TILES], true);
+    const { things, figures, selected } = painter.picture;
+    const thing = things.find(({ id }) => id === selected);
+    const { id, at } = thing ?? figures.find(({ id }) => id === selected) ?? {};
+    if (!id || !at) return;
+    const move = tool().mover({ id, at, is: thing ? (thing.player ? "player" : "entity") : "agent" });
+    move?.([at[0] + dx * NUDGE_TILES, at[1] + dy * NUDGE_TILES], true);
   }
 
   canvas.addEventListener("keydown", (event) => {

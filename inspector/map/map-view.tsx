@@ -11,7 +11,7 @@ interface Props {
   floor: Floor | null;
   picture: () => Picture;
   /** Calls back whenever the picture may have changed, until the function that it returns is called. */
-  subscribe: (redraw: () => void) => () => void;
+  subscribe?: (redraw: () => void) => () => void;
   selected: string | undefined;
   tool: Tool;
   /** Whether a click on the ground does something. */
@@ -36,9 +36,9 @@ export function MapView({ floor, picture, subscribe, selected, tool, isAiming, c
     const made = new Painter(ground.current as HTMLCanvasElement, canvas, subject);
     painter.current = made;
     listenTo(canvas, made, () => latestTool.current);
-    const unsubscribe = subscribe(() => made.redraw());
+    const unsubscribe = subscribe?.(() => made.redraw());
     return () => {
-      unsubscribe();
+      unsubscribe?.();
       made.stop();
     };
   }, []);

@@ -1,23 +1,14 @@
 import type { Json, SceneClient } from "../../src/client/index.ts";
-import { pointIn, thingsIn } from "../editor/placing.ts";
-import { namesIn } from "../editor/suggestions.ts";
+import { figuresIn, floorIn, thingsIn } from "../editor/placing.ts";
 import { behaviourColours } from "../map/palette.ts";
 import type { Sketch } from "../map/thumbnail.tsx";
-import { listOf, valueAt } from "../text/data.ts";
 
 const MOST_AGENTS = 300;
 
 /** A world as it starts. */
 export function sketchOfWorld(world: Json): Sketch {
-  const rows = listOf(valueAt(world, ["map", "rows"])).map(String);
   const things = thingsIn(world, () => undefined);
-  const colourOf = behaviourColours(namesIn(world, "archetypes"));
-  const figures = listOf(valueAt(world, ["agents"])).map((agent) => {
-    const [id, place, archetype] = ["id", "at", "archetype"].map((key) => valueAt(agent, [key]));
-    const at = pointIn(place) ?? things.find((thing) => thing.id === place)?.at ?? [0, 0];
-    return { id: String(id), at, facing: 0, colour: colourOf(String(archetype)) };
-  });
-  return { floor: rows.length > 0 ? { left: 0, top: 0, rows } : null, figures, things };
+  return { floor: floorIn(world) ?? null, figures: figuresIn(world, things), things };
 }
 
 /** A scene as it is now. */

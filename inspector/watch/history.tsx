@@ -55,7 +55,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
             {(message || place) && (
               <p>
                 <Prose text={sentence(message ?? "It was accepted, but has not won an election")} />{" "}
-                {place && <a href={editHref(place)}>Edit {place}</a>}
+                {place && <a href={editHref(place)}>Edit {place.startsWith("entities[") ? source : place}</a>}
               </p>
             )}
           </li>

@@ -8,7 +8,6 @@ import { labelOf, nodeDetailOf } from "../editor/row-words.ts";
 import { isPathWithin, listOf, pathOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { Icon } from "../ui/icon.tsx";
-import { Prose } from "../ui/prose.tsx";
 import { Section } from "../ui/section.tsx";
 import { ago, count, duration } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
@@ -21,7 +20,8 @@ const SHOWN_APART = ["name", "when"];
 const sizeOf = (node: NodeView): number => node.children.reduce((sum, child) => sum + sizeOf(child), 1);
 
 const hasPlace = (node: NodeView, place: string): boolean =>
-  node.path === place || `${node.path}.when` === place || node.children.some((child) => hasPlace(child, place));
+  [node.path, `${node.path}.when`, `${node.path}.check`].includes(place) ||
+  node.children.some((child) => hasPlace(child, place));
 
 interface Context {
   world: Json;
@@ -61,8 +61,7 @@ export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
       {!run && !tree && <p class="hint">Nothing is running.</p>}
       {lastAbort && (
         <p class="finding abort">
-          <b>Last abort, {ago(lastAbort.t, visit.t)}:</b> <Prose text={lastAbort.cause} />{" "}
-          <a href={editHref(lastAbort.by)}>Edit</a>
+          <b>Last abort, {ago(lastAbort.t, visit.t)}:</b> {lastAbort.cause}. <a href={editHref(lastAbort.by)}>Edit</a>
         </p>
       )}
     </Section>

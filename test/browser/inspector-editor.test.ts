@@ -87,7 +87,7 @@ test("an error in the text is shown at its line, and cannot be applied", async (
   expect(await page.getByLabel("On", { exact: true }).inputValue()).toBe("Alarn");
   await screenshot(page, "inspector-error");
   await press("Review and apply");
-  await shows(page.getByRole("dialog"), "would refuse");
+  await shows(page.getByRole("dialog"), /would refuse/i);
   expect(await page.getByRole("button", { name: "Apply", exact: true }).count()).toBe(0);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { agentKeys, movingTo, placingMark, thingsIn } from "../../inspector/editor/placing.ts";
+import { figuresIn, movingTo, placingMark, thingsIn, togglingWall } from "../../inspector/editor/placing.ts";
 import { Camera } from "../../inspector/map/camera.ts";
 import { hitAt } from "../../inspector/map/hit.ts";
 import { sightCone } from "../../inspector/map/sight-cone.ts";
@@ -67,7 +67,6 @@ const world = {
     { id: "well" },
     { id: "lost", at: "nowhere" },
   ],
-  agents: [{ id: "folk", count: 9 }],
 };
 const after = (change) => change.edits.reduce(editData, world).entities[0];
 
@@ -95,6 +94,24 @@ test("a new mark faces its entity", () => {
   expect(after(placingMark(world, { id: "stage", at: [2, 2] }, [5, 2])).marks[2]).toEqual({ at: [5, 2], facing: 180 });
 });
 
-test("one of a counted crowd leads to the crowd's entry", () => {
-  expect(agentKeys(world, "folk7")).toEqual(["agents", 0]);
+test("a draft's agents are drawn where they start, and are dragged to another start", () => {
+  const agents = [
+    { id: "folk", count: 9 },
+    { id: "ann", at: "stage" },
+  ];
+  const peopled = { ...world, agents };
+  const figures = figuresIn(peopled, [{ id: "stage", at: [2, 2] }]);
+  expect(figures.map(({ at }) => at.join())).toEqual(["0,0", "2,2"]);
+  expect(movingTo(peopled, figures[1], [4, 1]).edits.reduce(editData, peopled).agents[1].at).toEqual([4, 1]);
+});
+
+test("a click builds a wall or knocks one down, and does nothing outside the map", () => {
+  const floor = { rows: ["..#", "..."] };
+  const rowAfter = (x, y) => togglingWall(floor, [x, y])?.edits[0].value;
+  expect([rowAfter(2.5, 0.5), rowAfter(0.9, 1), rowAfter(-0.5, 0), rowAfter(0, 2)]).toEqual([
+    "...",
+    "#..",
+    undefined,
+    undefined,
+  ]);
 });
