@@ -17,6 +17,8 @@ test("a scene is created, read, changed, saved and deleted", async () => {
   expect(await server.client.health()).toEqual({ ok: true });
   expect((await server.client.scenes()).scenes).toContainEqual({ id: "life" });
   expect(await scene.world()).toEqual(shop());
+  expect(await scene.webhooks()).toEqual([]);
+  expect((await server.client.webhookSecret()).secret).toMatch(/^whsec_/);
   expect(await scene.map()).toMatchObject({ rows: shop().map.rows });
   expect((await scene.path([0.5, 0.5], [2.5, 0.5])).length).toBe(2);
 
@@ -99,14 +101,27 @@ test("a problem names its place and its fix", async () => {
   });
 });
 
-test("a change whose answer is lost happens once", async () => {
-  await opened("lossy");
+/** The scene, through a connection that loses every other answer. */
+async function lossy(id) {
+  await opened(id);
   let answers = 0;
-  const losingTheFirst = async (url, init) => {
+  const losing = async (url, init) => {
     const response = await fetch(url, init);
-    if (++answers === 1) throw new TypeError("connection reset");
+    if (++answers % 2 === 1) throw new TypeError("connection reset");
     return response;
   };
-  const scene = new TownsfolkClient({ url: server.url, token: server.key, fetch: losingTheFirst }).scene("lossy");
-  expect([(await scene.advance(5)).t, answers]).toEqual([5, 2]);
+  return new TownsfolkClient({ url: server.url, token: server.key, fetch: losing }).scene(id);
+}
+
+test("a change whose answer is lost happens once", async () => {
+  const scene = await lossy("lossy");
+  expect((await scene.advance(5)).t).toBe(5);
+  expect(await scene.agent("mara").offer({ kind: "Commotion" })).toMatchObject({ accepted: true });
+});
+
+test("a deletion whose answer is lost still succeeds", async () => {
+  const scene = await lossy("vanishing");
+  await scene.agent("mara").delete();
+  await scene.delete();
+  await expect(scene.get()).rejects.toMatchObject({ status: 404 });
 });
