@@ -21,7 +21,7 @@ export const Archetype = z.strictObject({
   behaviours: z.array(Name).default([]),
   blackboard: Values.default({}).describe("Starting values."),
   speed: z.number().positive().default(1.4).describe("Tiles a second."),
-  tags: z.array(Name).default([]),
+  tags: z.array(Name).max(LIMITS.tags).default([]),
   faction: Name.optional(),
   hostile: z.array(Name).default([]).describe("The factions that it treats as hostile."),
   senses: Senses.optional(),

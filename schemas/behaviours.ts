@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
 import { Curve, Expression, Fraction, Name, Seconds, TimeOfDay } from "./common.ts";
 import { Handlers, Nodes } from "./node.ts";
 
@@ -26,7 +27,7 @@ const Shift = z.strictObject({ from: TimeOfDay, to: TimeOfDay });
 
 export const Job = z.strictObject({
   shift: z
-    .union([Shift, z.array(Shift)])
+    .union([Shift, z.array(Shift).max(LIMITS.shifts)])
     .optional()
     .describe("None means always."),
   weight: z.number().default(0.7),

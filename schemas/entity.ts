@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
 import { Distance, Expression, Facing, Fraction, Name, Point, Seconds, Values } from "./common.ts";
 import { Node } from "./node.ts";
 
@@ -27,7 +28,7 @@ export const Entity = z
     id: Name,
     at: Point,
     facing: Facing.default(0),
-    tags: z.array(Name).default([]),
+    tags: z.array(Name).max(LIMITS.tags).default([]),
     faction: Name.optional(),
     blackboard: Values.default({}),
     enabled: z.boolean().default(true),
@@ -38,13 +39,17 @@ export const Entity = z
     animation: z.strictObject({ play: Name.optional(), for: Seconds.optional() }).optional(),
     marks: z
       .array(z.union([Mark, Name]))
+      .max(LIMITS.marks)
       .optional()
       .describe("Places to stand, or the entities that give them."),
     goalItem: Name.optional().describe("The entity whose `animation` those at the marks perform."),
     interestSpot: InterestSpot.optional(),
     servicePoint: ServicePoint.optional(),
     seat: z.strictObject({ mount: Seconds.default(0), dismount: Seconds.default(0) }).optional(),
-    slots: z.array(z.strictObject({ at: Point.optional(), facing: Facing.optional(), do: Node })).optional(),
+    slots: z
+      .array(z.strictObject({ at: Point.optional(), facing: Facing.optional(), do: Node }))
+      .max(LIMITS.marks)
+      .optional(),
     gathering: z.strictObject({ min: z.int().min(1).default(1), max: z.int().min(1).optional() }).optional(),
   })
   .meta({ id: "Entity" });

@@ -2,6 +2,18 @@
 export const LIMITS = {
   agents: 20_000,
   entities: 20_000,
+  /** Entries in each of a world's sections: archetypes, jobs, needs, behaviours, mappings, reactions and kinds. */
+  definitions: 1_024,
+  /** On one archetype or entity. */
+  tags: 64,
+  /** Of one job. */
+  shifts: 64,
+  /** Marks, or slots, of one entity. */
+  marks: 1_024,
+  /** Children of one `all`, `any` or `race`. */
+  sideBySide: 256,
+  /** Interest spots that one agent is at. It overlooks any more. */
+  visits: 64,
   /** Tree nodes in a world, once `use` and `each` are put in. */
   nodes: 50_000,
   /** Nodes inside one another, through `use` and sockets too. */

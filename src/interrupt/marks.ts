@@ -15,7 +15,9 @@ export function nearestFreeMark(stage: Stage, group: Entity, from: Point): numbe
   if (!group.enabled) return undefined;
   let nearest: number | undefined;
   let least = Number.POSITIVE_INFINITY;
-  for (const [index, mark] of (stage.shapeOf(group).marks ?? []).entries()) {
+  const { marks = [] } = stage.shapeOf(group);
+  stage.steps += marks.length >> 3;
+  for (const [index, mark] of marks.entries()) {
     const away = distance(from, mark.at);
     if (away >= least - NOISE || holderOfMark(stage, group, index)) continue;
     nearest = index;

@@ -14,6 +14,7 @@ export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier
 export function noticePlayers(stage: Stage, point: Entity, players: readonly Entity[]): void {
   const shape = stage.shapeOf(point);
   const { state } = point;
+  stage.steps += players.length >> 2;
   const near = players
     .filter(
       (player) =>

@@ -1,6 +1,7 @@
 import { Cells } from "../core/cells.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
 import { distance, NOISE } from "../core/geometry.ts";
+import { LIMITS } from "../core/limits.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState } from "../model/state.ts";
@@ -39,11 +40,12 @@ export class Spots {
     let next = NEVER;
     let gap = MARGIN;
     const consider = (spot: Entity) => {
+      stage.steps++;
       const shape = stage.shapeOf(spot);
       const outside = distanceOutside(shape, here, shape.interestSpot?.radius ?? shape.radius);
       gap = Math.min(gap, Math.abs(outside));
       if (spot.state.carriedBy !== null) next = tick + 1;
-      if (outside > NOISE) return;
+      if (outside > NOISE || visits.length >= LIMITS.visits) return;
       if (spot.logic.when) next = tick + 1;
       if (spot.logic.when && !new Turn(stage, agent).passes(spot.logic.when)) return;
       let due = state.visits.find((visit) => visit.spot === spot.id)?.due ?? tick;

@@ -31,6 +31,7 @@ export function declare(
   cast: Cast,
   problems: Problems,
 ): Declarations {
+  checkSections(definition, problems);
   const keys = slotsOf(definition.blackboard);
   const shapes = cast.entities.map(({ entity }) => entity);
   const found: Found = {
@@ -73,6 +74,18 @@ export function declare(
     timeOfDay(start, { error: (message) => problems.error("clock.start", message) }),
   );
   return { definition, extensions, clock, keys, shared: slotsOf(shared), ...found };
+}
+
+/** Every archetype is put together from the other sections, so the work of loading is their product. */
+function checkSections(definition: WorldDefinition, problems: Problems): void {
+  const { archetypes, jobs, needs, behaviours, mappings, reactions, interrupts } = definition;
+  const sections = { archetypes, jobs, needs, behaviours, mappings, reactions, "interrupts.kinds": interrupts.kinds };
+  for (const [path, entries] of Object.entries(sections)) {
+    const count = Object.keys(entries).length;
+    if (count <= LIMITS.definitions) continue;
+    problems.error(path, `there are ${count}, and a world may have at most ${LIMITS.definitions}; split it`);
+    problems.refuseIfAny();
+  }
 }
 
 /** The ids, tags, keys and fields of events that trees and changes bring into being. */

@@ -9,10 +9,12 @@ export const treesOfBehaviour = ({ routines, hooks }: Behaviour): Node[] => [
   ...[hooks.activate, hooks.deactivate].flatMap((hook) => hook ?? []),
 ];
 
-/** Every node that an archetype has from the start. */
-export const nodesOfArchetype = ({ behaviours, listeners, mappings }: Archetype): Node[] =>
-  [
-    ...behaviours.flatMap(treesOfBehaviour),
-    ...[...listeners.values()].flat(),
-    ...mappings.map((each) => each.do),
+/** Every node that an archetype has from the start, but for the parts that are in `seen`. It adds the rest to it. */
+export function nodesOfArchetype({ behaviours, listeners, mappings }: Archetype, seen = new Set<object>()): Node[] {
+  const isNew = (part: object) => !seen.has(part) && seen.add(part);
+  return [
+    ...behaviours.filter(isNew).flatMap(treesOfBehaviour),
+    ...[...listeners.values()].flat().filter(isNew),
+    ...mappings.filter(isNew).map((each) => each.do),
   ].flatMap(descendants);
+}

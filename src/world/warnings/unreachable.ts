@@ -18,12 +18,13 @@ export function unreachable(world: World, problems: Problems): void {
     const cell = at.map(Math.floor).join();
     return known.get(cell) ?? known.set(cell, terrain.regionsAt(at)).get(cell);
   };
-  const checked = new Set<string>();
+  /** What has been checked from each part of the map. Archetypes share most of their trees. */
+  const checked = new Map<string, Set<object>>();
   for (const { id, archetype, at } of world.agents) {
     const home = regionsOf(at) as number[];
-    const kin = `${home} ${archetype}`;
-    if (checked.has(kin) || !checked.add(kin)) continue;
-    for (const { path, places } of nodesOfArchetype(world.archetypes.get(archetype) as Archetype)) {
+    const seen = checked.get(home.join()) ?? new Set();
+    checked.set(home.join(), seen);
+    for (const { path, places } of nodesOfArchetype(world.archetypes.get(archetype) as Archetype, seen)) {
       const place = places.find((each) => regionsOf(each)?.some((region) => home.includes(region)) === false);
       if (place === undefined) continue;
       problems.warn(
