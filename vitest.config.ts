@@ -13,6 +13,15 @@ export default defineConfig({
           testTimeout: 120_000,
         },
       },
+      {
+        test: {
+          name: "package",
+          include: ["test/{package,author,cli,docs}/*.test.ts"],
+          globalSetup: "test/package/stage.ts",
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
       { test: { name: "client", include: ["test/client/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 } },
       { test: { name: "robust", include: ["test/robust/{,fuzz/,simulation/}*.test.ts"], testTimeout: 120_000 } },
       { test: { name: "inspector", include: ["test/inspector/**/*.test.ts"], testTimeout: 60_000 } },

@@ -1,6 +1,6 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 
-type Listener = (event: SceneEvent) => void;
+export type Listener = (event: SceneEvent) => void;
 
 /** Holds the engine's events until their tick is over, so that a listener may answer one with a command. */
 export class EventFeed {

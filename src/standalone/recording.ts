@@ -3,6 +3,7 @@ import type { Command } from "../../schemas/commands.ts";
 import { Data, Seconds } from "../../schemas/common.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
+import { isObject } from "../core/value.ts";
 import { readDocument } from "../document/read.ts";
 import { validate } from "../document/validate.ts";
 
@@ -31,7 +32,11 @@ export function readRecording(source: unknown, now: number): Required<Recording>
     if (t < latest) problems.error(path, `${t} is before ${latest}, and time only moves on; put the times in order`);
     latest = Math.max(latest, t);
   };
-  for (const [i, { t }] of commands.entries()) follow(t, pathTo("commands", i, "t"));
+  for (const [i, { t, command }] of commands.entries()) {
+    follow(t, pathTo("commands", i, "t"));
+    // A save brings its own time, which may be earlier.
+    if (isObject(command) && command.type === "loadSave") latest = 0;
+  }
   if (until !== undefined) follow(until, "until");
   problems.refuseIfAny();
   return { version: 1, commands: commands as Recording["commands"], until: latest };

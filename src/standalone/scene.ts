@@ -17,7 +17,7 @@ import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { World } from "../model/world.ts";
 import { Scene as Engine } from "../scene/scene.ts";
-import { EventFeed } from "./event-feed.ts";
+import { EventFeed, type Listener } from "./event-feed.ts";
 import { type Recording, readRecording, refusalOfEntry } from "./recording.ts";
 
 export interface SceneOptions {
@@ -41,12 +41,12 @@ export class Scene {
   readonly #feed: EventFeed;
   readonly #recorded: Recording["commands"] | undefined;
 
-  constructor(world: World, { keepEvents = 100_000, record = false }: SceneOptions) {
+  /** `listener` hears tick 0 too, on the first call that moves or changes the scene. */
+  constructor(world: World, { keepEvents = 100_000, record = false }: SceneOptions, listener?: Listener) {
     this.#feed = new EventFeed(keepEvents);
+    if (listener) this.#feed.listeners.add(listener);
     this.#recorded = record ? [] : undefined;
-    this.#engine = Engine.create(world);
-    for (const event of this.#engine.keptEvents()) this.#feed.add(event);
-    this.#engine.listen(this.#feed.add);
+    this.#engine = Engine.create(world, { listener: this.#feed.add });
   }
 
   /** Scene seconds. */
@@ -69,6 +69,7 @@ export class Scene {
 
   #advanceTo(tick: number): this {
     const engine = this.#engine;
+    this.#feed.deliver();
     while (engine.tick < tick) {
       engine.advanceTo(Math.min(tick, engine.nextDueTick() ?? tick));
       this.#feed.deliver();
@@ -154,7 +155,7 @@ export class Scene {
   }
 
   /** Calls `listener` with each event from now on, once its tick is over. Gives a function that stops it. */
-  listen(listener: (event: SceneEvent) => void): () => void {
+  listen(listener: Listener): () => void {
     this.#feed.listeners.add(listener);
     return () => void this.#feed.listeners.delete(listener);
   }

@@ -1,5 +1,5 @@
 // Compiled by types.test.ts, and never run. Each `@ts-expect-error` is itself an error if the line below it compiles.
-import { createScene, defineWorld, type Node, node } from "../../src/index.ts";
+import { createScene, defineWorld, type Node, node } from "townsfolk";
 
 const declared = {
   blackboard: { coins: 3, met: {} },

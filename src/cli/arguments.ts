@@ -1,0 +1,30 @@
+import { InvalidArgumentError } from "commander";
+import type { Json, Place } from "../../schemas/common.ts";
+import { Refusal } from "../core/refusal.ts";
+import { readDocument } from "../document/read.ts";
+
+export function number(text: string): number {
+  if (text.trim() === "" || !Number.isFinite(Number(text))) throw new InvalidArgumentError("Give a number.");
+  return Number(text);
+}
+
+export const wholeNumberUpTo = (most: number) => (text: string) => {
+  if (!/^\d+$/.test(text) || Number(text) > most) throw new InvalidArgumentError(`Give a whole number, 0 to ${most}.`);
+  return Number(text);
+};
+
+/** An id, or `x,y`. */
+export function place(text: string): Place {
+  const [, x, y] = /^\[?\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\]?$/.exec(text) ?? [];
+  return x && y ? [number(x), number(y)] : text;
+}
+
+export function data(text: string): Json {
+  try {
+    return readDocument(text) as Json;
+  } catch (error) {
+    throw error instanceof Refusal ? new InvalidArgumentError(error.message) : error;
+  }
+}
+
+export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];

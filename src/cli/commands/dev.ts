@@ -1,0 +1,80 @@
+import { watchFile } from "node:fs";
+import { resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command } from "commander";
+import type { SceneClient } from "../../client/scene-client.ts";
+import { wholeNumberUpTo } from "../arguments.ts";
+import { stopOf } from "../exit.ts";
+import { describeFindings } from "../findings.ts";
+import { localKey, makeLocalKey } from "../project/dev-vars.ts";
+import { findWorld, readWorld, type WorldFile } from "../project/world-file.ts";
+import { startWrangler } from "../project/wrangler.ts";
+import { address, DEFAULT_PORT, keyFor, sceneAt, sceneOption } from "../server.ts";
+import { print } from "../terminal.ts";
+import { describePush, pushWorld } from "./push.ts";
+
+interface Options {
+  scene: string;
+  port: number;
+  url?: string;
+  force?: boolean;
+}
+
+const POLL_MS = 150;
+const RETRY_MS = 2_000;
+
+export const dev = new Command("dev")
+  .description("serve the project locally, and apply its world whenever it is saved")
+  .argument("[world]", "a YAML, JSON or TypeScript file (default: world.yaml)")
+  .addOption(sceneOption())
+  .option("--port <number>", "where to serve; 0 takes any free port", wholeNumberUpTo(65_535), DEFAULT_PORT)
+  // Not from TOWNSFOLK_URL, which may name the server that players are on.
+  .option("--url <address>", "use a server that is already running, in place of wrangler", address)
+  .option("--force", "apply changes even if they drop data")
+  .action(async (named: string | undefined, { scene, port, url: given, force }: Options) => {
+    const file = findWorld(named);
+    const key = given ? keyFor(given) : (localKey() ?? makeLocalKey());
+    const { url, ended } = given ? { url: given, ended: new Promise(() => {}) } : await startWrangler(port);
+    // A key that was given to us may be a real one, and stays out of the log.
+    const fragment = new URLSearchParams(given ? { scene } : { key, scene });
+    print(`\nTownsfolk is running at ${url}\nInspector: ${url}/inspector#${fragment}\n`);
+    await Promise.race([ended, keepApplying(file, sceneAt({ url, scene }, key), force)]);
+    process.exit();
+  });
+
+async function keepApplying(file: string, scene: SceneClient, force: boolean | undefined): Promise<never> {
+  const watched = new Set<string>();
+  let isSaved = true;
+  // Polling sees every way that editors save, a rename over the old file included.
+  const watch = (each: string) => {
+    if (watched.has(resolve(each))) return;
+    watched.add(resolve(each));
+    watchFile(each, { interval: POLL_MS }, () => {
+      isSaved = true;
+    });
+  };
+
+  let refused: WorldFile | undefined;
+  let retryAt = 0;
+  let lastReport = "";
+  for (;;) {
+    await sleep(POLL_MS);
+    // The server may come to accept the same world, once it has restarted with a task that the world names.
+    const retried = isSaved ? undefined : refused;
+    if (!isSaved && !(retried && Date.now() >= retryAt)) continue;
+    isSaved = false;
+    refused = undefined;
+    let report: string;
+    try {
+      refused = retried ?? (await readWorld(file, watch));
+      report = describePush(refused, await pushWorld(scene, refused, { force }));
+      refused = undefined;
+    } catch (error) {
+      const { findings, message } = stopOf(error);
+      report = describeFindings(findings) + message;
+    }
+    if (!retried || report !== lastReport) print(report);
+    lastReport = report;
+    retryAt = Date.now() + RETRY_MS;
+  }
+}

@@ -1,0 +1,108 @@
+import { Command, InvalidArgumentError } from "commander";
+import { unknownName } from "../../core/suggest.ts";
+import type { World } from "../../model/world.ts";
+import { isRecord } from "../../space/tiled/format.ts";
+import { type Recording, readRecording } from "../../standalone/recording.ts";
+import { Scene } from "../../standalone/scene.ts";
+import { loadWorld } from "../../world/load.ts";
+import { repeatable } from "../arguments.ts";
+import { EXIT, Stop } from "../exit.ts";
+import { readBytes } from "../files.ts";
+import { findingsIn, placingErrors } from "../findings.ts";
+import { type Duration, duration } from "../headless/duration.ts";
+import { EventFile } from "../headless/event-file.ts";
+import { Progress } from "../headless/progress.ts";
+import { describeRun, type RunReport } from "../headless/report.ts";
+import { Tally } from "../headless/tally.ts";
+import type { AgentTime } from "../headless/time-sheet.ts";
+import { readExtensions } from "../project/modules.ts";
+import { findWorld, readWorld } from "../project/world-file.ts";
+import { print, printJson } from "../terminal.ts";
+
+interface Options {
+  for?: Duration;
+  replay?: string;
+  seed?: string;
+  events?: string;
+  agent?: string[];
+  extensions?: string;
+  json?: boolean;
+}
+
+export const run = new Command("run")
+  .description("run a world with no server, and sum up what happened")
+  .argument("[world]", "a YAML, JSON or TypeScript file (default: world.yaml)")
+  .option("--for <time>", "game time (1d, 8h, 2h30m) or scene seconds (90s) (default: 1d, or the replay)", duration)
+  .option("--replay <file>", "apply a recording's commands, each at its time")
+  .option("--seed <seed>", "in place of the world's own")
+  .option("--events <file>", "write every event to this .jsonl file", jsonLinesFile)
+  .option("--agent <id>", "show only this agent's time (repeatable)", repeatable)
+  .option("--extensions <file>", "your tasks, functions and behaviours (default: src/extensions.ts)")
+  .option("--json", "print JSON")
+  .action(async (named: string | undefined, options: Options) => {
+    const source = await readWorld(findWorld(named));
+    const extensions = await readExtensions(options.extensions, source.file);
+    const world = await placingErrors(source, () => loadWorld(seeded(source.document, options.seed), extensions));
+
+    const replay =
+      options.replay === undefined ? undefined : { file: options.replay, bytes: readBytes(options.replay) };
+    const recorded = replay
+      ? await placingErrors(replay, () => readRecording(replay.bytes, 0))
+      : lasting({ commands: [] }, world.clock.dayLength);
+    const recording = options.for ? lasting(recorded, options.for(world.clock)) : recorded;
+    const { tally, summary } = await placingErrors(replay ?? source, () => play(world, recording, options.events));
+
+    const report: RunReport = {
+      t: summary.t,
+      clock: { day: summary.clock.day, time: summary.clock.time },
+      events: tally.events,
+      agents: only(options.agent, tally.agentsAt(summary.t)),
+      offers: tally.offers,
+      findings: findingsIn(source, [...world.warnings, ...tally.errors]),
+    };
+    if (options.json) printJson(report);
+    else print(describeRun(source.file, report));
+    if (tally.errors.length > 0) process.exitCode = EXIT.refused;
+  });
+
+/** The file is replaced without asking, so it must not be a world that was meant as the next argument. */
+function jsonLinesFile(name: string): string {
+  if (/\.(jsonl|ndjson)$/i.test(name)) return name;
+  throw new InvalidArgumentError("Give a name that ends in .jsonl.");
+}
+
+/** `--seed 7` is the seed that `seed: 7` is. */
+const seeded = (document: unknown, seed: string | undefined) =>
+  seed === undefined || !isRecord(document)
+    ? document
+    : { ...document, seed: String(Number(seed)) === seed ? Number(seed) : seed };
+
+function play(world: World, recording: Required<Recording>, eventsFile: string | undefined) {
+  const tally = new Tally(() => scene.interrupts().history);
+  const progress = new Progress(recording.until);
+  const file = eventsFile === undefined ? undefined : new EventFile(eventsFile);
+  const scene: Scene = new Scene(world, { keepEvents: 0 }, (event) => {
+    tally.add(event);
+    file?.add(event);
+    progress.show(event.t);
+  });
+  try {
+    return { tally, summary: scene.replay(recording).summary() };
+  } finally {
+    progress.clear();
+    file?.close();
+  }
+}
+
+/** The recording, cut short or run on to `until`. */
+function lasting({ commands }: Recording, until: number): Required<Recording> {
+  const end = commands.findIndex(({ t }) => t > until);
+  return { version: 1, commands: end === -1 ? commands : commands.slice(0, end), until };
+}
+
+function only(wanted: string[] | undefined, agents: AgentTime[]): AgentTime[] {
+  const ids = agents.map(({ id }) => id);
+  const unknown = wanted?.find((id) => !ids.includes(id));
+  if (unknown !== undefined) throw new Stop(`--agent: ${unknownName("agent", unknown, ids)}`, EXIT.usage);
+  return agents.filter(({ id }) => wanted?.includes(id) ?? true);
+}

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { Command } from "commander";
+import type { Save } from "../../../schemas/save.ts";
+import { readDocument } from "../../document/read.ts";
+import { Stop } from "../exit.ts";
+import { readBytes, replaceFile } from "../files.ts";
+import { placingErrors } from "../findings.ts";
+import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
+import { counted, print, printJson } from "../terminal.ts";
+
+export const save = withServerOptions(
+  new Command("save")
+    .description("export a scene's time, agents, entities and blackboards")
+    .argument("[file]", "where to write it (default: standard output)")
+    .option("--force", "replace the file if it exists"),
+).action(async (file: string | undefined, options: ServerOptions & { force?: boolean }) => {
+  if (file !== undefined && existsSync(file) && !options.force) {
+    throw new Stop(`${file} exists; choose another name, or replace it with --force`);
+  }
+  const saved = await sceneAt(options).save();
+  if (file === undefined) return printJson(saved);
+  replaceFile(file, `${JSON.stringify(saved)}\n`);
+  const { scene, json } = options;
+  const agents = saved.agents.length;
+  if (json) printJson({ scene, file, t: saved.t, agents });
+  else print(`The scene "${scene}" is saved in ${file} (${counted(agents, "agent")}, at ${saved.t} s)`);
+});
+
+export const load = withServerOptions(
+  new Command("load").description("replace a scene's state with a save").argument("<file>", "a file from `save`"),
+).action(async (file: string, options: ServerOptions) => {
+  const bytes = readBytes(file);
+  const scene = await placingErrors({ file, bytes }, () => sceneAt(options).loadSave(readDocument(bytes) as Save));
+  if (options.json) printJson(scene);
+  else print(`${file} is loaded into the scene "${scene.id}" (${counted(scene.agents, "agent")}, at ${scene.t} s)`);
+});

@@ -1,0 +1,79 @@
+import { Command, InvalidArgumentError } from "commander";
+import { SceneEvent } from "../../../schemas/events.ts";
+import type { Live } from "../../client/live/live.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { unknownName } from "../../core/suggest.ts";
+import { repeatable, wholeNumberUpTo } from "../arguments.ts";
+import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
+import { complain, print, printJson } from "../terminal.ts";
+
+interface Options extends ServerOptions {
+  agent?: string[];
+  type?: string[];
+  last: number;
+  follow: boolean;
+}
+
+const TYPES = SceneEvent.options.flatMap(({ shape }) => [...shape.type.values]);
+
+const isOfType = (type: string, wanted: string) => type === wanted || type.startsWith(`${wanted}.`);
+
+function eventType(text: string, earlier?: string[]): string[] {
+  const wanted = text.replace(/\.\*$/, "");
+  if (TYPES.some((type) => isOfType(type, wanted))) return repeatable(wanted, earlier);
+  const families = TYPES.map((type) => type.split(".")[0] as string);
+  throw new InvalidArgumentError(`There is ${unknownName("event type", wanted, new Set([...families, ...TYPES]))}`);
+}
+
+export const tail = withServerOptions(
+  new Command("tail")
+    .description("print a scene's events as they happen")
+    .option("--agent <id>", "only this agent's (repeatable)", repeatable)
+    .option("--type <type>", "only these, such as interrupt or action.started (repeatable)", eventType)
+    .option("-n, --last <count>", "start with this many past events", wholeNumberUpTo(LIMITS.eventsKept), 10)
+    .option("--no-follow", "stop after the past events"),
+).action(async (options: Options) => {
+  const { agent, type, last, follow, json } = options;
+  const isWanted = (event: SceneEvent) =>
+    (agent?.includes(event.agent) ?? true) && (type?.some((wanted) => isOfType(event.type, wanted)) ?? true);
+  const show = json ? printJson : (event: SceneEvent) => print(lineOf(event));
+
+  const scene = sceneAt(options);
+  // A socket waits for a server that is down, where a request says so.
+  let page = await scene.events();
+  const past = page.events.filter(isWanted);
+  for (const event of past.slice(Math.max(0, past.length - last))) show(event);
+  if (!follow) return;
+
+  const live = scene.live();
+  const refusal = refusalOf(live);
+  const early: SceneEvent[] = [];
+  const stopHolding = live.on("event", (event) => early.push(event));
+  try {
+    await live.ready;
+    // What happened while the socket was opening is in this page, and may be in the first frames too.
+    page = await scene.events({ after: page.next });
+    for (const event of [...page.events, ...early.filter(({ seq }) => seq > page.next)].filter(isWanted)) show(event);
+    stopHolding();
+    let shownUpTo = page.next;
+    live.on("snapshot", () => {
+      shownUpTo = 0;
+    });
+    live.on("event", (event) => event.seq > shownUpTo && isWanted(event) && show(event));
+    live.on("status", (status) => status !== "closed" && complain(status === "open" ? "connected" : status));
+    throw await refusal;
+  } finally {
+    live.close();
+  }
+});
+
+const refusalOf = (live: Live) =>
+  new Promise((resolve) => live.on("error", (error) => live.status === "closed" && resolve(error)));
+
+function lineOf({ seq: _, t, agent, type, ...details }: SceneEvent): string {
+  const shown = Object.entries(details).flatMap(([key, value]) => {
+    if (value === null || key === "path" || key === "speed") return [];
+    return `${key}=${typeof value === "string" && /^[\w.-]+$/.test(value) ? value : JSON.stringify(value)}`;
+  });
+  return [t.toFixed(1).padStart(8), agent.padEnd(12), type.padEnd(21), ...shown].join(" ").trimEnd();
+}

@@ -1,0 +1,30 @@
+import { TownsfolkError } from "../client/error.ts";
+import { Refusal } from "../core/refusal.ts";
+import type { Finding } from "./findings.ts";
+
+export const EXIT = { refused: 1, usage: 2, declined: 3, server: 4 } as const;
+
+/** Ends a command with a message that says what to do. */
+export class Stop extends Error {
+  constructor(
+    message: string,
+    readonly exitCode: number = EXIT.refused,
+    readonly findings: Finding[] = [],
+  ) {
+    super(message);
+  }
+}
+
+/** Anything else is a fault of ours, and is thrown on with its stack. */
+export function stopOf(error: unknown): Stop {
+  if (error instanceof Stop) return error;
+  if (error instanceof Refusal) return new Stop(error.message);
+  if (!(error instanceof TownsfolkError)) throw error;
+  const { status, message } = error;
+  if (status === 0) {
+    const what = message.replace(/; is the server up.*/, "");
+    return new Stop(`${what}; start the server with \`townsfolk dev\`, or give its address with --url`, EXIT.server);
+  }
+  if (status === 401 || status === 403) return new Stop(`${message} (check TOWNSFOLK_KEY)`, EXIT.server);
+  return new Stop(message, status >= 500 || status === 429 ? EXIT.server : EXIT.refused);
+}

@@ -1,0 +1,84 @@
+import type { Problem, Warning } from "../../schemas/views.ts";
+import { TownsfolkError } from "../client/error.ts";
+import { Refusal } from "../core/refusal.ts";
+import { locator } from "../document/locate.ts";
+import { textOf } from "../document/text.ts";
+import { EXIT, Stop } from "./exit.ts";
+import { counted } from "./terminal.ts";
+
+/** An error or a warning, at its place in a file. A TypeScript world has no lines to give. */
+export interface Finding {
+  severity: "error" | "warning";
+  code?: Warning["code"];
+  file: string;
+  line?: number;
+  column?: number;
+  path: string;
+  message: string;
+  excerpt?: string;
+}
+
+export interface SourceFile {
+  file: string;
+  bytes?: Uint8Array;
+}
+
+const EXCERPT_WIDTH = 110;
+
+export function findingsIn({ file, bytes }: SourceFile, problems: readonly (Problem | Warning)[]): Finding[] {
+  if (problems.length === 0) return [];
+  const locate = bytes && locator(bytes);
+  const lines = linesOf(bytes);
+  const findings = problems.map((problem): Finding => {
+    const { path, message } = problem;
+    const { line, column } = locate?.(path) ?? (problem as { line?: number; column?: number });
+    const text = line === undefined ? undefined : lines[line - 1];
+    const label = "code" in problem ? { severity: "warning" as const, code: problem.code } : undefined;
+    const excerpt = text === undefined ? undefined : excerptOf(text, line as number, column ?? 1);
+    return { severity: "error", ...label, file, line, column, path, message, excerpt };
+  });
+  return findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** Runs something that may refuse a file, here or on a server, and places each error in that file. */
+export async function placingErrors<T>(source: SourceFile, use: () => T | Promise<T>): Promise<T> {
+  try {
+    return await use();
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof TownsfolkError) || error.errors.length === 0) throw error;
+    // Unreadable text has no paths to follow, and gives its column only in its message.
+    const column = Number(/^line \d+, column (\d+)/.exec(error.message)?.[1]) || undefined;
+    const findings = findingsIn(
+      source,
+      error.errors.map((problem) => ({ ...problem, column })),
+    );
+    throw new Stop(`${source.file}: ${counted(findings.length, "error")}`, EXIT.refused, findings);
+  }
+}
+
+/** In the form that editors and terminals make into links. */
+export const describeFindings = (findings: readonly Finding[]): string =>
+  findings
+    .map(({ severity, code, file, line, column, path, message, excerpt }) => {
+      const place = [file, line, column].filter(Boolean).join(":");
+      const heading = `${place}: ${severity}${code ? ` ${code}` : ""}: ${path ? `${path}: ` : ""}${message}`;
+      return `${heading}\n${excerpt ? `${excerpt}\n` : ""}\n`;
+    })
+    .join("");
+
+function linesOf(bytes: Uint8Array | undefined): string[] {
+  try {
+    return bytes ? textOf(bytes).split("\n") : [];
+  } catch {
+    return [];
+  }
+}
+
+function excerptOf(text: string, line: number, column: number): string {
+  const start = column > EXCERPT_WIDTH - 20 ? column - EXCERPT_WIDTH / 2 : 0;
+  const end = start + EXCERPT_WIDTH;
+  const lead = start > 0 ? "…" : "";
+  const shown = lead + text.slice(start, end) + (text.length > end ? "…" : "");
+  const gutter = " ".repeat(String(line).length);
+  return `  ${line} | ${shown}\n  ${gutter} | ${" ".repeat(lead.length + column - 1 - start)}^`;
+}

@@ -1,0 +1,20 @@
+const WIDTH = 30;
+
+/** A bar on standard error, drawn only for a terminal. */
+export class Progress {
+  #percent = -1;
+
+  constructor(readonly total: number) {}
+
+  show(done: number): void {
+    const percent = Math.floor((100 * done) / this.total);
+    if (!process.stderr.isTTY || !(percent > this.#percent)) return;
+    this.#percent = percent;
+    const filled = Math.round((WIDTH * percent) / 100);
+    process.stderr.write(`\r${"█".repeat(filled)}${"░".repeat(WIDTH - filled)} ${percent}%`);
+  }
+
+  clear(): void {
+    if (this.#percent >= 0) process.stderr.write("\r\x1b[K");
+  }
+}

@@ -1,0 +1,66 @@
+import type { SceneEvent } from "../../../schemas/events.ts";
+import type { DeclineReason, InterruptOutcome } from "../../../schemas/interrupts.ts";
+import type { HistoryEntry, Problem } from "../../../schemas/views.ts";
+import { type AgentTime, TimeSheet } from "./time-sheet.ts";
+
+export interface OfferCount {
+  kind: string;
+  accepted: number;
+  outcomes: Partial<Record<InterruptOutcome, number>>;
+  /** `example` is the first one's own explanation, if the scene's history still had it. */
+  declined: { reason: DeclineReason; count: number; example?: string }[];
+}
+
+function entry<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+  if (!map.has(key)) map.set(key, make());
+  return map.get(key) as V;
+}
+
+/** Adds up a run as its events go by. */
+export class Tally {
+  events = 0;
+  readonly #sheets = new Map<string, TimeSheet>();
+  readonly #offers = new Map<string, OfferCount>();
+  readonly #errors = new Map<string, Problem>();
+
+  constructor(private readonly history: () => HistoryEntry[]) {}
+
+  add(event: SceneEvent): void {
+    this.events++;
+    const { agent, t } = event;
+    if (event.type === "agent.spawned") entry(this.#sheets, agent, () => new TimeSheet(agent, t));
+    this.#sheets.get(agent)?.add(event);
+    if (event.type === "error") {
+      entry(this.#errors, event.at, () => ({ path: event.at, message: `${event.message} (${agent}, at ${t} s)` }));
+    }
+    if (!("kind" in event)) return;
+    const { kind } = event;
+    const offers = entry(this.#offers, kind, (): OfferCount => ({ kind, accepted: 0, outcomes: {}, declined: [] }));
+    if (event.type === "interrupt.accepted") offers.accepted++;
+    if (event.type === "interrupt.ended") offers.outcomes[event.outcome] = (offers.outcomes[event.outcome] ?? 0) + 1;
+    if (event.type === "interrupt.declined") this.#decline(offers, event.reason);
+  }
+
+  agentsAt(t: number): AgentTime[] {
+    return [...this.#sheets.values()].map((sheet) => sheet.at(t));
+  }
+
+  get offers(): OfferCount[] {
+    for (const { declined } of this.#offers.values()) declined.sort((a, b) => b.count - a.count);
+    return [...this.#offers.values()];
+  }
+
+  /** The first at each place. */
+  get errors(): Problem[] {
+    return [...this.#errors.values()];
+  }
+
+  #decline({ kind, declined }: OfferCount, reason: DeclineReason): void {
+    const known = declined.find((each) => each.reason === reason);
+    if (known) known.count++;
+    else {
+      const first = this.history().find((each) => each.kind === kind && each.reason === reason);
+      declined.push({ reason, count: 1, example: first?.message });
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type { SceneEvent } from "../../../schemas/events.ts";
+
+/** Null stands for nobody in control, and for no action. */
+export interface AgentTime {
+  id: string;
+  seconds: number;
+  paused: number;
+  behaviours: { name: string | null; seconds: number; actions: { name: string | null; seconds: number }[] }[];
+}
+
+const tidy = (seconds: number) => Math.round(seconds * 1e6) / 1e6;
+const total = (parts: { seconds: number }[]) => tidy(parts.reduce((sum, { seconds }) => sum + seconds, 0));
+const longestFirst = <T extends { seconds: number }>(parts: T[]) => parts.sort((a, b) => b.seconds - a.seconds);
+
+/** Where one agent's time went, from its events. Of actions side by side, the last to start gets the time. */
+export class TimeSheet {
+  readonly #spent = new Map<string | null, Map<string | null, number>>();
+  #pausedSeconds = 0;
+  #behaviour: string | null = null;
+  #actions: string[] = [];
+  #state: "active" | "paused" | "gone" = "active";
+
+  constructor(
+    readonly id: string,
+    private since: number,
+  ) {}
+
+  add(event: SceneEvent): void {
+    this.#bookUntil(event.t);
+    switch (event.type) {
+      case "behaviour.activated":
+        this.#behaviour = event.behaviour;
+        break;
+      case "behaviour.deactivated":
+        this.#behaviour = null;
+        break;
+      case "action.started":
+        this.#actions.push(event.name);
+        break;
+      case "action.ended":
+        this.#actions = this.#actions.filter((_, i) => i !== this.#actions.indexOf(event.name));
+        break;
+      case "agent.paused":
+        this.#state = "paused";
+        break;
+      case "agent.spawned":
+      case "agent.resumed":
+        this.#state = "active";
+        break;
+      case "agent.removed":
+        this.#state = "gone";
+    }
+  }
+
+  at(t: number): AgentTime {
+    this.#bookUntil(t);
+    const behaviours = [...this.#spent].map(([name, spent]) => {
+      const actions = [...spent].map(([name, seconds]) => ({ name, seconds: tidy(seconds) }));
+      return { name, seconds: total(actions), actions: longestFirst(actions) };
+    });
+    const paused = tidy(this.#pausedSeconds);
+    return { id: this.id, seconds: tidy(total(behaviours) + paused), paused, behaviours: longestFirst(behaviours) };
+  }
+
+  #bookUntil(t: number): void {
+    const seconds = t - this.since;
+    this.since = t;
+    if (seconds <= 0 || this.#state === "gone") return;
+    if (this.#state === "paused") {
+      this.#pausedSeconds += seconds;
+      return;
+    }
+    const spent = this.#spent.get(this.#behaviour) ?? new Map<string | null, number>();
+    const action = this.#actions.at(-1) ?? null;
+    this.#spent.set(this.#behaviour, spent.set(action, (spent.get(action) ?? 0) + seconds));
+  }
+}

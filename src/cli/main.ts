@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { EXIT, stopOf } from "./exit.ts";
+import { describeFindings } from "./findings.ts";
+import { createProgram } from "./program.ts";
+import { complain, printJson } from "./terminal.ts";
+
+// `townsfolk tail | head` closes the pipe, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+let wantsJson = false;
+
+const program = createProgram().hook("preAction", (_, command) => {
+  wantsJson = command.opts().json === true;
+  // The user's own tasks and `interrupts.log` must not write into the JSON.
+  if (wantsJson) console.log = console.info = console.error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
+  } else {
+    const { exitCode, message, findings } = stopOf(error);
+    if (wantsJson) printJson({ error: message, findings });
+    else complain(describeFindings(findings) + message);
+    process.exitCode = exitCode;
+  }
+}

@@ -1,0 +1,71 @@
+import { dirname, isAbsolute, join } from "node:path";
+import { pathTo } from "../../core/problems.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { textOf } from "../../document/text.ts";
+import { MapError } from "../../space/map-error.ts";
+import { matchNames } from "../../space/tiled/external.ts";
+import { isRecord, readFile } from "../../space/tiled/format.ts";
+import { templateOf } from "../../space/tiled/templates.ts";
+import { Stop } from "../exit.ts";
+import { readBytes } from "../files.ts";
+
+type Fields = Record<string, unknown>;
+
+const isFileName = (value: unknown): value is string =>
+  typeof value === "string" && /\S/.test(value) && !/^\s*(?:[<{]|\/[/*])/.test(value);
+
+const recordsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isRecord) : []);
+
+const beside = (file: string, name: string) =>
+  isAbsolute(name) ? name : join(dirname(file), name.replaceAll("\\", "/"));
+
+/** A source that starts with ":/" is built into Tiled. */
+const tilesetsOf = (map: Fields): string[] =>
+  recordsIn(map.tilesets).flatMap(({ source }) =>
+    typeof source === "string" && !source.startsWith(":/") ? source : [],
+  );
+
+const templatesOf = (group: Fields): string[] =>
+  recordsIn(group.layers).flatMap((layer) => [
+    ...recordsIn(layer.objects).flatMap((object) => templateOf(object) ?? []),
+    ...templatesOf(layer),
+  ]);
+
+/** Puts in the Tiled map that a world names, with the tilesets and templates that the map names. */
+export function withMapFiles(world: unknown, worldFile: string, onFile?: (file: string) => void): unknown {
+  if (!isRecord(world) || !isRecord(world.map) || !isFileName(world.map.tiled)) return world;
+  const { map } = world;
+  const mapFile = beside(worldFile, world.map.tiled);
+
+  function read(file: string, what: "map" | "tileset" | "template", path: string) {
+    onFile?.(file);
+    try {
+      const text = textOf(readBytes(file));
+      if (isFileName(text)) throw new MapError(path, `this is not a Tiled ${what}`);
+      return { text, fields: readFile(text, what, path) };
+    } catch (error) {
+      if (error instanceof Stop) throw Refusal.invalid([{ path, message: error.message }]);
+      if (!(error instanceof MapError || error instanceof Refusal)) throw error;
+      throw Refusal.invalid([{ path, message: `${file}: ${error.message}` }]);
+    }
+  }
+
+  function externals(what: "tileset" | "template", sources: string[]): Fields {
+    const written = map[`${what}s`];
+    const given = isRecord(written) ? written : {};
+    const matched = matchNames(sources, Object.keys(given));
+    const named = Object.entries(given).map(([name, value]) => [
+      name,
+      isFileName(value) ? read(beside(worldFile, value), what, pathTo(`map.${what}s`, name)).text : value,
+    ]);
+    const found = [...new Set(sources)]
+      .filter((source) => !matched.has(source))
+      .map((source) => [source, read(beside(mapFile, source), what, "map.tiled").text]);
+    return Object.fromEntries([...named, ...found]);
+  }
+
+  const { text, fields } = read(mapFile, "map", "map.tiled");
+  const tilesets = externals("tileset", tilesetsOf(fields));
+  const templates = externals("template", templatesOf(fields));
+  return { ...world, map: { ...map, tiled: text, tilesets, templates } };
+}

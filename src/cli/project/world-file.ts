@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import { readDocument } from "../../document/read.ts";
+import { textOf } from "../../document/text.ts";
+import { EXIT, Stop } from "../exit.ts";
+import { readBytes } from "../files.ts";
+import { placingErrors, type SourceFile } from "../findings.ts";
+import { withMapFiles } from "./map-files.ts";
+import { importObject, isModule } from "./modules.ts";
+
+export interface WorldFile extends SourceFile {
+  document: unknown;
+  /** What a server is sent: the file's own text, comments and all, unless other files went into it. */
+  text: string;
+}
+
+const USUAL = ["world.yaml", "world.yml", "world.json", "world.ts"];
+
+export function findWorld(named: string | undefined): string {
+  const file = named ?? USUAL.find((each) => existsSync(each));
+  if (file !== undefined) return file;
+  throw new Stop("there is no world.yaml here; name the world's file, or start one with `townsfolk init`", EXIT.usage);
+}
+
+/** `onFile` hears of each file that goes into it, even if reading then fails. */
+export async function readWorld(file: string, onFile?: (file: string) => void): Promise<WorldFile> {
+  onFile?.(file);
+  const bytes = isModule(file) ? undefined : readBytes(file);
+  return placingErrors({ file, bytes }, async () => {
+    const written = bytes ? readDocument(bytes) : await importObject(file, "world", onFile);
+    const document = withMapFiles(written, file, onFile);
+    const text = bytes && document === written ? textOf(bytes) : JSON.stringify(document, null, 2);
+    return { file, bytes, document, text };
+  });
+}

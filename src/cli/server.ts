@@ -1,0 +1,55 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { WebSocket } from "ws";
+import { TownsfolkClient } from "../client/client.ts";
+import type { SceneClient } from "../client/scene-client.ts";
+import { EXIT, Stop } from "./exit.ts";
+import { localKey } from "./project/dev-vars.ts";
+
+export interface ServerOptions {
+  url: string;
+  scene: string;
+  json?: boolean;
+}
+
+export const DEFAULT_PORT = 8787;
+
+export function address(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text.replace(/\/+$/, "");
+  throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
+}
+
+export function id(text: string): string {
+  if (/^\.{0,2}$/.test(text)) throw new InvalidArgumentError("That cannot be an id.");
+  return text;
+}
+
+export const sceneOption = () =>
+  new Option("-s, --scene <id>", "the scene").env("TOWNSFOLK_SCENE").default("town").argParser(id);
+
+/** The key is not an option, since a command line is seen by other users and kept in the shell's history. */
+export const withServerOptions = (command: Command): Command =>
+  command
+    .addOption(sceneOption())
+    .addOption(
+      new Option("--url <address>", "the server")
+        .env("TOWNSFOLK_URL")
+        .default(`http://127.0.0.1:${DEFAULT_PORT}`)
+        .argParser(address),
+    )
+    .option("--json", "print JSON")
+    .addHelpText("after", "\nThe key comes from TOWNSFOLK_KEY, or from .dev.vars for a server on this machine.");
+
+/** The local key is never sent to another machine. */
+export function keyFor(url: string): string {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+  const key = process.env.TOWNSFOLK_KEY?.split(",")[0]?.trim() || (isLocal ? localKey() : undefined);
+  if (key === undefined) {
+    const fix = isLocal ? ", or run this in the folder where `townsfolk dev` is running" : "";
+    throw new Stop(`there is no key for ${url}; set TOWNSFOLK_KEY${fix}`, EXIT.server);
+  }
+  if (/[^ -~]/.test(key)) throw new Stop("TOWNSFOLK_KEY must be plain ASCII; copy it again", EXIT.server);
+  return key;
+}
+
+export const sceneAt = ({ url, scene }: ServerOptions, key = keyFor(url)): SceneClient =>
+  new TownsfolkClient({ url, token: key, retries: 2, WebSocket }).scene(scene);

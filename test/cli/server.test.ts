@@ -1,0 +1,158 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { bundle, serve } from "../../scripts/local-server.ts";
+import { TownsfolkClient } from "../../src/client/index.ts";
+import { project, TEMPLATE_WORLD } from "../package/project.ts";
+import { MAPPED, ROUND_THE_WALL } from "./maps.ts";
+
+const KEY = "a-key-for-tests";
+const WORLD = TEMPLATE_WORLD.replace("clock: {", "clock: { mode: manual,");
+
+let server: Awaited<ReturnType<typeof serve>>;
+let scenes = 0;
+
+beforeAll(async () => {
+  server = await serve({ script: await bundle(), port: 0, stateDir: project().cwd, key: KEY });
+});
+afterAll(() => server.stop());
+
+/** A project with a scene of its own on the server, and a client to see that scene by. */
+function linked(files = {}, env = {}) {
+  const id = `scene${++scenes}`;
+  const settings = { TOWNSFOLK_URL: server.url, TOWNSFOLK_SCENE: id, TOWNSFOLK_KEY: KEY, ...env };
+  const scene = new TownsfolkClient({ url: server.url, token: KEY }).scene(id);
+  return { ...project({ "world.yaml": WORLD, ...files }, settings), scene };
+}
+
+async function running() {
+  const town = linked();
+  await town.scene.put(WORLD);
+  return town;
+}
+
+describe.concurrent("townsfolk push", () => {
+  test("creates a scene with the file's comments, and then finds nothing to change", async () => {
+    const { townsfolk, scene } = linked();
+    expect((await townsfolk("push")).out).toMatch(/^world.yaml is applied to the scene "scene\d+" \(1 agent\)/);
+    expect((await scene.source()).text).toBe(WORLD);
+    expect((await townsfolk("push")).out).toContain("is already in");
+  });
+
+  test("sends the map, its tileset and its template", async () => {
+    const { townsfolk, scene } = linked(MAPPED);
+    await townsfolk("push", "town/world.yaml");
+    expect((await scene.agent("bo").get()).action.path).toEqual(ROUND_THE_WALL);
+  });
+
+  test("places the server's errors in the file", async () => {
+    const { code, err } = await linked({ "world.yaml": "\narchetypes: { a: { job: none } }" }).townsfolk("push");
+    expect([code, err]).toEqual([1, expect.stringMatching(/^world.yaml:2:20: error: .*\n {2}2 \| archetypes/)]);
+  });
+
+  test("drops data only when forced", async () => {
+    const { townsfolk, json, scene, write } = await running();
+    await scene.advance(60);
+    write("world.yaml", WORLD.replaceAll("loaves", "buns"));
+    const keys = async () => Object.keys((await scene.agent("mara").get()).blackboard);
+    expect(await townsfolk("push")).toMatchObject({ code: 1, err: expect.stringMatching(/loaves.*push --force/s) });
+    expect((await json("push", "--force", "--dry-run")).dropped).toHaveLength(1);
+    expect(await keys()).toContain("loaves");
+    expect((await townsfolk("push", "--force")).out).toContain("Dropped ");
+    expect(await keys()).not.toContain("loaves");
+  });
+});
+
+describe.concurrent("townsfolk offer", () => {
+  test("exits with 0 when accepted, 3 when declined and 1 when refused", async () => {
+    const { townsfolk, scene } = await running();
+    const accepted = await townsfolk("offer", "mara", "Greet", "--target", "3,-4.5", "--source", "ana");
+    expect(accepted).toEqual({ code: 0, out: "mara accepted Greet\n", err: "" });
+    expect((await scene.agent("mara").get()).interrupt).toMatchObject({ target: [3, -4.5], source: "ana" });
+    const declined = await townsfolk("offer", "mara", "Greet", "--json");
+    expect([declined.code, JSON.parse(declined.out).reason]).toEqual([3, "AlreadyInterrupted"]);
+    const refused = await townsfolk("offer", "mara", "Gret");
+    expect([refused.code, refused.err]).toEqual([1, expect.stringContaining('did you mean "Greet"')]);
+  });
+
+  test("exits with 4 for no key or a wrong one, and reads the right one from .dev.vars", async () => {
+    const { townsfolk, scene, write } = linked({}, { TOWNSFOLK_KEY: "" });
+    await scene.put(WORLD);
+    const offer = () => townsfolk("offer", "mara", "Greet");
+    expect(await offer()).toMatchObject({ code: 4, err: expect.stringContaining("there is no key") });
+    write(".dev.vars", "TOWNSFOLK_KEY=wrong");
+    expect(await offer()).toMatchObject({ code: 4, err: expect.stringContaining("check TOWNSFOLK_KEY") });
+    write(".dev.vars", `\uFEFF# local\r\nTOWNSFOLK_KEY="${KEY}"\r\n`);
+    expect((await offer()).code).toBe(0);
+  });
+
+  test("exits with 4 when nothing answers", async () => {
+    const mute = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    await once(mute, "listening");
+    const result = await linked().townsfolk("offer", "a", "B", "--url", `http://127.0.0.1:${mute.address().port}`);
+    mute.close();
+    expect(result).toMatchObject({ code: 4, err: expect.stringContaining("start the server with `townsfolk dev`") });
+  });
+});
+
+describe("townsfolk tail", () => {
+  test("prints the last events that match", async () => {
+    const { townsfolk, scene } = await running();
+    await scene.advance(20);
+    const { out } = await townsfolk("tail", "--no-follow", "-n", "2", "--type", "action.started", "--agent", "mara");
+    expect(out).toMatch(/^ +[\d.]+ mara +action.started +name=bake play=bake\n.*name=knead play=knead\n$/);
+  });
+
+  test("follows each event once, in order, until the scene is deleted", async () => {
+    const { start, scene } = await running();
+    const tail = start("tail", "--json");
+    await tail.prints(/action.started/);
+    for (let i = 0; i < 10; i++) await scene.advance(5);
+    const { events } = await scene.events();
+    await tail.prints(new RegExp(`"seq":${events.at(-1).seq},`));
+    await scene.delete();
+    const { code, out } = await tail.ended;
+    const lines = out.trimEnd().split("\n");
+    expect(lines.map((line) => JSON.parse(line))).toEqual([...events, { error: expect.any(String), findings: [] }]);
+    expect(code).toBe(1);
+  });
+});
+
+describe.concurrent("townsfolk save and load", () => {
+  test("take a scene back to where it was", async () => {
+    const { townsfolk, json, scene } = await running();
+    await scene.advance(40);
+    expect(await json("save", "dawn.json")).toMatchObject({ file: "dawn.json", t: 40, agents: 1 });
+    await scene.advance(100);
+    expect((await townsfolk("load", "dawn.json")).out).toContain("(1 agent, at 40 s)");
+    expect((await scene.agent("mara").get()).blackboard.loaves).toBe(2);
+  });
+
+  test("replace no file unless forced, and load nothing but a save", async () => {
+    const { townsfolk, read } = await running();
+    expect(await townsfolk("save", "world.yaml")).toMatchObject({ code: 1, err: expect.stringContaining("--force") });
+    expect(read("world.yaml")).toBe(WORLD);
+    expect(await townsfolk("load", "world.yaml")).toMatchObject({ code: 1, out: "" });
+  });
+});
+
+describe("townsfolk dev --url", () => {
+  test("applies a change to a file that the world is made from", async () => {
+    const { start, write, scene } = linked({
+      ...MAPPED,
+      "package.json": { type: "module" },
+      "weather.ts": 'export const sky = "clear";',
+      "world.ts": `import { sky } from "./weather.ts";
+        export default { shared: { [sky]: true }, map: { tiled: "town/maps/village.tmj" } };`,
+    });
+    const dev = start("dev", "world.ts", "--url", server.url, "--force");
+    await dev.prints(/is applied/);
+    write("weather.ts", 'export const sky = "raining";');
+    await dev.prints(/is applied/);
+    expect((await scene.get()).shared).toEqual({ raining: true });
+    write("town/parts/town tiles.tsx", '<tileset name="open" tilewidth="16" tileheight="16"/>');
+    await dev.prints(/is applied/);
+    expect((await scene.map()).rows).toEqual(["...", "..."]);
+    expect((await dev.stop()).out).not.toContain(KEY);
+  });
+});
