@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { ScenePatch } from "./commands.ts";
-import { Name, Point, Seconds } from "./common.ts";
+import { NewAgent, ScenePatch } from "./commands.ts";
+import { Data, Name, Point, Seconds } from "./common.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
 
 const text = z.string();
@@ -24,6 +24,7 @@ export const SceneView = SceneSummary.extend({
     speed: z.number(),
     slipped: z.number().describe("Scene seconds given up because the scene could not keep pace."),
   }),
+  home: text.nullable().optional().describe("For an agent of its own: the scene whose cap it shares."),
   setAside: z.boolean().describe("It failed to wake three times, and waits to be restored or deleted."),
   usage: Usage.optional().describe("Left out for a token."),
 }).meta({ id: "SceneView" });
@@ -52,6 +53,20 @@ export const Advance = z.strictObject({ seconds: Seconds.max(31 * 86_400) });
 
 export const ScenePage = z.object({ scenes: z.array(z.object({ id: text })), next: text.nullable() });
 export type ScenePage = z.infer<typeof ScenePage>;
+
+export const OwnAgent = z.strictObject({
+  world: Data.describe("A world, or its YAML or JSON as text. Its `agents` are left out."),
+  agent: NewAgent.describe("What it starts as. An agent that exists keeps its state, unless `force` is set."),
+  home: Name.nullish().describe("The scene whose cap on interrupts it shares."),
+});
+export type OwnAgent = z.input<typeof OwnAgent>;
+
+export const OwnAgentQuery = z.strictObject({
+  force: z.boolean().optional().describe("Replace the agent, and update its world even if that drops data."),
+});
+
+export const OwnAgentPage = z.object({ agents: z.array(z.object({ id: text })), next: text.nullable() });
+export type OwnAgentPage = z.infer<typeof OwnAgentPage>;
 
 export const GroupResult = z.object({ results: z.array(z.intersection(OfferResult, z.object({ agent: text }))) });
 export type GroupResult = z.infer<typeof GroupResult>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
 import { Distance, Name, Point } from "./common.ts";
 
 export const Scope = z.enum(["watch", "move", "offer", "signal", "pause", "queue"]);
@@ -6,7 +7,11 @@ export type Scope = z.infer<typeof Scope>;
 
 /** What a token allows. */
 export const Grant = z.strictObject({
-  scene: Name,
+  scene: z
+    .string()
+    .min(1)
+    .max(LIMITS.nameLength + 1)
+    .describe('A scene\'s id, or "@" and the id of an agent of its own.'),
   player: Name.optional().describe("Whom it acts as. Every scope but `watch` needs one."),
   scopes: z.array(Scope).min(1).max(16).default(["watch"]),
   kinds: z.array(Name).max(32).default([]).describe("The interrupt kinds that it may offer."),

@@ -19,8 +19,15 @@ export const HOST_LIMITS = {
   advanceSteps: 10_000_000,
   /** Wakes in a row that never finish, before a scene is set aside. */
   attempts: 3,
-  /** Scenes in one page of the list. */
+  /** Ids in one page of a list. */
   page: 1_000,
+
+  /** How long one object waits for another. */
+  callMs: 10_000,
+  /** Journeys under way from one scene to one destination. Any more wait their turn. */
+  journeys: 64,
+  /** Places that one scene lends at once, whatever its cap. */
+  leases: 1_000,
 
   sockets: 1_000,
   /** Sent to a socket and not yet known to have been read, its snapshot aside. */

@@ -1,11 +1,29 @@
+import type { Hono } from "hono";
 import { own } from "../src/core/value.ts";
-import { readDocument } from "../src/document/read.ts";
 import type { Extensions } from "../src/model/extensions.ts";
 import type { Env } from "./env.ts";
+import { checkSceneId } from "./host/address.ts";
 import type { SentWorld } from "./host/protocol.ts";
+import { sentWorld } from "./host/sent-world.ts";
 import { createApp } from "./http/app.ts";
+import type { AppEnv } from "./http/serve-route.ts";
 import { DirectoryObject } from "./objects/directory-object.ts";
 import { SceneObject as BaseSceneObject } from "./objects/scene-object.ts";
+
+export { TownsfolkError } from "../src/client/error.ts";
+export type { Env as TownsfolkEnv } from "./env.ts";
+export { type SceneStub, sceneStub } from "./objects/scene-stub.ts";
+
+export interface Townsfolk {
+  /** The HTTP API and the inspector. Export it as the Worker, or mount it in your own app. */
+  app: Hono<AppEnv>;
+  /** Export both under these names, and bind them as `SCENES` and `DIRECTORY`. */
+  SceneObject: new (
+    ctx: DurableObjectState,
+    env: Env,
+  ) => BaseSceneObject;
+  DirectoryObject: typeof DirectoryObject;
+}
 
 export type TownsfolkOptions = Extensions & {
   /** Worlds by scene id, as documents or as YAML or JSON text. Each scene is created on its first use. */
@@ -13,25 +31,19 @@ export type TownsfolkOptions = Extensions & {
 };
 
 /** Gives the Hono app to export or mount, and the Durable Object classes to export beside it. */
-export function townsfolk({ worlds = {}, ...extensions }: TownsfolkOptions = {}) {
+export function townsfolk({ worlds = {}, ...extensions }: TownsfolkOptions = {}): Townsfolk {
+  for (const id of Object.keys(worlds)) checkSceneId(id, "worlds");
+
   function bundledWorld(id: string): SentWorld | undefined {
     const world = own(worlds, id);
-    if (world === undefined) return undefined;
-    if (typeof world !== "string") return { json: JSON.stringify(world), source: JSON.stringify(world, null, 2) };
-    // Every wake compares the source, and only a changed one needs to be read.
-    return {
-      source: world,
-      get json() {
-        return JSON.stringify(readDocument(world));
-      },
-    };
+    return world === undefined ? undefined : sentWorld(world);
   }
 
-  const SceneObject: new (ctx: DurableObjectState, env: Env) => BaseSceneObject = class extends BaseSceneObject {
+  class SceneObject extends BaseSceneObject {
     constructor(ctx: DurableObjectState, env: Env) {
       super(ctx, env, { extensions, bundledWorld });
     }
-  };
+  }
 
   return { app: createApp(), SceneObject, DirectoryObject };
 }

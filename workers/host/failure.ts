@@ -1,7 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import type { ProblemDetails } from "../../schemas/http.ts";
 import { Refusal, type RefusalKind } from "../../src/core/refusal.ts";
-import type { Failure } from "./protocol.ts";
+import type { Failure, LeaseAsk, SceneRequest } from "./protocol.ts";
 
 const STATUS: Record<RefusalKind, number> = {
   unreadable: 400,
@@ -50,6 +50,13 @@ export class TooFast extends HostRefusal {
   }
 }
 
+/** An offer that cannot be answered until the agent's home scene has been asked for a place under its cap. */
+export class NeedsLease extends HostRefusal {
+  constructor(readonly request: SceneRequest<LeaseAsk>) {
+    super(503, "too many offers are competing for this agent's lease; try again in a moment");
+  }
+}
+
 /** Work given up half done. The scene in memory must be dropped, so that the refusal has changed nothing. */
 export class Abandoned extends Error {
   override readonly name = "Abandoned";
@@ -66,6 +73,7 @@ export const isRefusal = (error: unknown): error is Refusal | HostRefusal =>
 export function failureOf(error: unknown, log: (line: string) => void): Failure {
   if (error instanceof Abandoned) return failureOf(error.refusal, log);
   if (error instanceof TooFast) return { ok: false, status: 403, detail: error.message, stillAt: error.stillAt };
+  if (error instanceof NeedsLease) return { ok: false, status: 503, detail: error.message, needs: error.request };
   if (error instanceof HostRefusal) return { ok: false, status: error.status, detail: error.message };
   if (error instanceof Refusal) {
     return { ok: false, status: STATUS[error.kind], detail: error.message, errors: error.errors };

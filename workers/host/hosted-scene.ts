@@ -1,17 +1,20 @@
-import type { Command } from "../../schemas/commands.ts";
+import type { AnyCommand } from "../../schemas/commands.ts";
 import type { ClockPatch, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { OrderView } from "../../schemas/views.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 import { HOST_LIMITS } from "../limits.ts";
 import { Presence } from "../live/presence.ts";
+import { Peers } from "../peers/peers.ts";
 import { Commits } from "../storage/commits.ts";
 import { whoAccepted } from "../storage/journal.ts";
 import { Receipts } from "../storage/receipts.ts";
 import type { Header, HostState, Riders, SceneStore } from "../storage/scene-store.ts";
 import { checkAddresses } from "../webhooks/addresses.ts";
 import { Outbox } from "../webhooks/outbox.ts";
+import { ownerOf } from "./address.ts";
 import { Abandoned } from "./failure.ts";
+import { removeOthers } from "./own-agent.ts";
 import { Pace } from "./pace.ts";
 import type { Platform } from "./platform.ts";
 import type { SentWorld } from "./protocol.ts";
@@ -45,6 +48,7 @@ export class HostedScene {
   readonly receipts: Receipts;
   readonly presence: Presence;
   readonly outbox: Outbox;
+  readonly peers: Peers;
   readonly meter: Meter;
   header: Header;
   isSetAside: boolean;
@@ -73,6 +77,7 @@ export class HostedScene {
     this.meter = new Meter(state.counters, scene.steps);
     this.commits = new Commits(store, scene, generation);
     this.presence = new Presence(state.players);
+    this.peers = new Peers(this, store.records, state.peers);
     const retries = riders.map(({ retries }) => retries);
     this.receipts = new Receipts(store.records, header.salt, retries, this.now);
     const queues = riders.map(({ outbox }) => outbox);
@@ -88,6 +93,7 @@ export class HostedScene {
       id: this.header.id,
       ...summary,
       clock: { ...summary.clock, paused, speed, slipped },
+      ...(ownerOf(this.header.id) !== undefined && { home: this.peers.lease.state.home }),
       setAside: this.isSetAside,
       usage: this.meter.usage(this.now),
     };
@@ -107,7 +113,13 @@ export class HostedScene {
     this.now = this.#platform.clock.now();
     this.meter.wake(this.now);
     if (this.isSetAside) return true;
-    const outcome = this.pace.catchUp(this.now);
+    const { lease, table } = this.peers;
+    // However late the wake, an interrupt runs no tick past its lease.
+    const hasLapsed = lease.lapsesAt <= this.now;
+    let outcome = hasLapsed ? this.pace.catchUp(lease.lapsesAt) : "current";
+    lease.enforce();
+    if (outcome === "current") outcome = this.pace.catchUp(this.now);
+    table.expire();
     if (outcome !== "current") this.commits.oweCheckpoint();
     if (outcome === "slipped") this.log(`it cannot keep pace; its clock has slipped ${this.pace.state.slipped} s`);
     return outcome !== "behind";
@@ -128,11 +140,13 @@ export class HostedScene {
   }
 
   /** `storeBy` puts off the commit, for a command that has no answer. */
-  apply(command: Command, storeBy?: number): unknown {
+  apply(command: AnyCommand, storeBy?: number): unknown {
     const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
     const result = this.scene.apply(command);
-    if (command.type === "loadSave") this.#startAfresh();
-    else this.commits.addCommand({ ...journaled, accepted: whoAccepted(command, result) }, storeBy);
+    if (command.type === "loadSave") {
+      this.peers.wentTo = null;
+      this.#startAfresh();
+    } else this.commits.addCommand({ ...journaled, accepted: whoAccepted(command, result) }, storeBy);
     return result;
   }
 
@@ -174,26 +188,41 @@ export class HostedScene {
   /** Stores what is due in one transaction, and sets the alarm. A scene set aside is left as it was. */
   commit(): void {
     this.meter.countWork(this.#platform.clock.now(), this.scene.steps);
-    if (this.isSetAside || !this.#isCommitDue()) return;
-    const { now, pace, presence, outbox } = this;
+    if (this.isSetAside) return;
+    const { now, epoch, pace, presence, outbox, peers } = this;
+    peers.planErrands();
+    if (!this.#isCommitDue()) return;
     const { counters } = this.meter;
-    const state = { pace: pace.state, counters, epoch: this.epoch, isLive: pace.isLive, players: presence.store() };
+    const { isLive } = pace;
+    const state = { pace: pace.state, counters, epoch, isLive, players: presence.store(), peers: peers.store() };
     const ridersFor = (isCheckpoint: boolean) => ({
       retries: this.receipts.store(isCheckpoint, now),
       outbox: outbox.store(isCheckpoint, now),
     });
-    const alarmAt = Math.min(pace.nextAlarm(now), presence.nextDeparture, outbox.nextAlarm(now));
+    const alarmAt = Math.min(pace.nextAlarm(now), presence.nextDeparture, outbox.nextAlarm(now), peers.nextAlarm);
     const movesAlarm = !this.#alarm.serves(alarmAt, now);
     // The commit's own first row and the alarm are counted ahead, so that the stored count includes them.
     counters.rowsWritten += this.#store.records.takeRowsWritten() + (movesAlarm ? 2 : 1);
-    this.#platform.rows.transaction(() => this.commits.write(state, ridersFor, now));
+    this.#transact(() => {
+      peers.arrivals.store();
+      this.commits.write(state, ridersFor, now);
+    });
     counters.rowsWritten += this.#store.records.takeRowsWritten() - 1;
-    this.#stored = { requestAt: pace.state.lastRequestAt, isLive: state.isLive };
+    this.#stored = { requestAt: pace.state.lastRequestAt, isLive };
     if (movesAlarm) this.#alarm.set(alarmAt);
   }
 
   log(line: string): void {
     this.#platform.log(aboutScene(this.header.id, line));
+  }
+
+  /** The engine refuses to checkpoint a scene that has grown too large. */
+  #transact(writes: () => void): void {
+    try {
+      this.#platform.rows.transaction(writes);
+    } catch (error) {
+      throw error instanceof Refusal ? new Abandoned(error) : error;
+    }
   }
 
   #isCommitDue(): boolean {
@@ -212,5 +241,6 @@ export class HostedScene {
     this.pace.anchor(this.now);
     this.outbox.follow(this.scene.world.definition.webhooks);
     this.commits.oweCheckpoint();
+    removeOthers(this);
   }
 }

@@ -1,10 +1,12 @@
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Extensions } from "../../src/model/extensions.ts";
 import { type Header, SceneStore } from "../storage/scene-store.ts";
+import { ownerOf } from "./address.ts";
 import { checkRevision, DONE, worldAnswer } from "./answer.ts";
 import { HostRefusal, isRefusal } from "./failure.ts";
 import type { HostedScene } from "./hosted-scene.ts";
 import { Loader } from "./loader.ts";
+import { within } from "./own-agent.ts";
 import type { Platform } from "./platform.ts";
 import type { SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "./protocol.ts";
 
@@ -14,8 +16,15 @@ export interface HostOptions {
   bundledWorld?(id: string): SentWorld | undefined;
 }
 
-export const noSuchScene = (id: string) =>
-  new Refusal("notFound", `no scene ${JSON.stringify(id)}; PUT a world at its address to create it`);
+export function noSuchScene(id: string): Refusal {
+  const agent = ownerOf(id);
+  if (agent === undefined)
+    return new Refusal("notFound", `no scene ${JSON.stringify(id)}; PUT a world at its address to create it`);
+  return new Refusal(
+    "notFound",
+    `no agent of its own ${JSON.stringify(agent)}; PUT { world, agent } at /v1/agents/{agent} to create it`,
+  );
+}
 
 /** Looks after a scene's existence: creates it, holds it in memory, and deletes it. */
 export class Keeper {
@@ -52,6 +61,15 @@ export class Keeper {
     const success = { ...worldAnswer(hosted, update), created: !ask.dryRun };
     if (once) hosted.receipts.add(once, success, hosted.now);
     if (!ask.dryRun) await this.#open(hosted);
+    return success;
+  }
+
+  /** `fill` answers the request on the new object, which is stored only if that succeeds. */
+  async createOwn(id: string, world: SentWorld, fill: (hosted: HostedScene) => Success): Promise<Success> {
+    const hosted = within("world", () => this.#loader.create(id, world, false));
+    hosted.meter.counters.requests++;
+    const success = fill(hosted);
+    await this.#open(hosted);
     return success;
   }
 

@@ -1,11 +1,14 @@
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Extensions } from "../../src/model/extensions.ts";
-import { Scene } from "../../src/scene/scene.ts";
+import type { World } from "../../src/model/world.ts";
+import { Scene, type SceneOptions } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { HOST_LIMITS } from "../limits.ts";
+import { newPeers } from "../peers/peers.ts";
 import { replay } from "../storage/journal.ts";
 import type { Header, SceneStore, StoredScene } from "../storage/scene-store.ts";
 import { checkAddresses } from "../webhooks/addresses.ts";
+import { ownerOf } from "./address.ts";
 import { aboutScene, HostedScene } from "./hosted-scene.ts";
 import { newPace } from "./pace.ts";
 import type { Platform } from "./platform.ts";
@@ -13,6 +16,10 @@ import type { SentWorld } from "./protocol.ts";
 import { newCounters } from "./usage.ts";
 
 const DIFFERENCES_LOGGED = 20;
+
+/** The world's agents are never spawned, but its trees may still name them, and an update does not take them for new. */
+const withoutAgents = (world: World, options: SceneOptions) =>
+  Scene.restore(world, Scene.create({ ...world, agents: [] }, options).checkpoint(), options);
 
 /** Brings a scene into memory, from a world or from storage. */
 export class Loader {
@@ -29,15 +36,21 @@ export class Loader {
   /** Stores nothing until it is committed. */
   create(id: string, world: SentWorld, bundled: boolean): HostedScene {
     const { clock, log, uniqueId, poster } = this.#platform;
-    const header = { id, etag: uniqueId(), salt: uniqueId(), bundled };
+    const header = { id, instance: uniqueId(), etag: uniqueId(), salt: uniqueId(), bundled };
     const document = JSON.parse(world.json);
     checkAddresses(document, poster);
-    const scene = Scene.create(loadWorld(document, this.#extensions), {
-      orderPrefix: uniqueId(),
-      log: (line) => log(aboutScene(id, line)),
-    });
+    const options = { orderPrefix: uniqueId(), log: (line: string) => log(aboutScene(id, line)) };
+    const loaded = loadWorld(document, this.#extensions);
+    const scene = ownerOf(id) === undefined ? Scene.create(loaded, options) : withoutAgents(loaded, options);
     const now = clock.now();
-    const state = { pace: newPace(now), counters: newCounters(now), epoch: uniqueId(), isLive: false, players: [] };
+    const state = {
+      pace: newPace(now),
+      counters: newCounters(now),
+      epoch: uniqueId(),
+      isLive: false,
+      players: [],
+      peers: newPeers(),
+    };
     const parts = { header, scene, state, generation: 0, riders: [], isSetAside: false };
     const hosted = new HostedScene(this.#platform, this.#store, parts);
     hosted.keepWorld(world, header);

@@ -1,10 +1,13 @@
 import { fingerprint } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { HOST_LIMITS } from "../limits.ts";
-import type { Ask, Once, Pass } from "./protocol.ts";
+import type { Ask, Once, Pass, PeerAsk } from "./protocol.ts";
 
+export const isFromPeer = (ask: Ask): ask is PeerAsk => ["greet", "arrive", "acquire", "release"].includes(ask.type);
+
+/** From a user. */
 export const isChange = (ask: Ask): boolean =>
-  ask.type !== "read" && ask.type !== "getWorld" && !(ask.type === "putWorld" && ask.dryRun);
+  !isFromPeer(ask) && ask.type !== "read" && ask.type !== "getWorld" && !(ask.type === "putWorld" && ask.dryRun);
 
 /** An idempotency key belongs to whoever sent it: a token's holder, or the holder of any of the server's keys. */
 export function clientOnce(key: string, ask: Ask, pass: Pass | undefined): Once {
@@ -13,4 +16,10 @@ export function clientOnce(key: string, ask: Ask, pass: Pass | undefined): Once 
     throw Refusal.invalid([{ path: "Idempotency-Key", message }]);
   }
   return { by: "client", key: JSON.stringify([pass?.holder ?? null, key]), fingerprint: fingerprint(ask) };
+}
+
+/** What makes a change safe to send again: the client's key, or else one of our own. */
+export function onceFor(ask: Ask, pass: Pass | undefined, key: string | undefined): Once | undefined {
+  if (!isChange(ask)) return undefined;
+  return key ? clientOnce(key, ask, pass) : { by: "worker", key: crypto.randomUUID(), isRetry: false };
 }

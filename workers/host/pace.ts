@@ -67,6 +67,11 @@ export class Pace {
     return this.#clock.sleepAfter * 1000;
   }
 
+  /** Nobody has asked for it in so long that it has stopped. */
+  isAsleep(now: number): boolean {
+    return now >= this.#sleepsAt;
+  }
+
   timeOf(tick: number | null): number {
     return tick === null ? Infinity : this.state.anchorAt + (tick - this.state.anchorTick) * this.tickMs;
   }
@@ -124,7 +129,7 @@ export class Pace {
     if (!this.isRunning) return Infinity;
     if (this.state.slicesBehind > 0) return now;
     if (this.isLive) return now + WATCHDOG_MS;
-    if (now >= this.#sleepsAt) return Infinity;
+    if (this.isAsleep(now)) return Infinity;
     const due = this.timeOf(this.#scene.nextDueTick());
     const heartbeat = Math.max(now + HEARTBEAT_MS, due);
     const wanted = Math.min(heartbeat, this.timeOf(this.#scene.nextShiftTick()));

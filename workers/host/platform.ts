@@ -1,3 +1,5 @@
+import type { Answer, SceneRequest } from "./protocol.ts";
+
 /** A table of byte strings under whole-number ids. Ranges include `from` and leave out `to`. */
 export interface Rows {
   /** In order of id. Reading stores nothing, even in a new object. */
@@ -46,7 +48,7 @@ export interface Poster {
   post(post: WebhookPost): Promise<string>;
 }
 
-/** The list of scenes. An entry left in doubt by a crash is put right when the list is next read. */
+/** The lists of scenes and of agents of their own. An entry left in doubt by a crash is put right when the list is next read. */
 export interface Listing {
   doubt(id: string): Promise<void>;
   settle(id: string, exists: boolean): Promise<void>;
@@ -59,6 +61,8 @@ export interface Platform {
   clock: Clock;
   listing: Listing;
   poster: Poster;
+  /** Asks another object. If it rejects or never settles, the request may or may not have been served. */
+  ask(request: SceneRequest): Promise<Answer>;
   /** Those that stayed open while the host was out of memory. */
   openSockets(): Socket[];
   /** Short text that it has never given before. */

@@ -1,7 +1,8 @@
 import type { Command } from "../../schemas/commands.ts";
-import type { Point } from "../../schemas/common.ts";
+import type { Place, Point } from "../../schemas/common.ts";
 import type { SceneChange } from "../../schemas/http.ts";
 import type { Grant } from "../../schemas/tokens.ts";
+import type { Traveller } from "../../schemas/travel.ts";
 import type { Problem } from "../../schemas/views.ts";
 
 /** A world as JSON, and the text that its author wrote. */
@@ -25,6 +26,47 @@ export interface Move {
   facing?: number;
 }
 
+export interface PutOwnAgent {
+  type: "putOwnAgent";
+  world: SentWorld;
+  agent: Command<"putAgent">["body"];
+  home: string | null;
+  force?: boolean;
+}
+
+/** Its reply is a `Verdict`. */
+export interface Arrival {
+  type: "arrive";
+  /** From the destination's `Greeting`. */
+  instance: string;
+  from: { scene: string; instance: string };
+  n: number;
+  /** The sender will never again ask about a lower `n`. */
+  settledBelow: number;
+  traveller: Traveller;
+  at: Place | null;
+}
+
+export interface Greeting {
+  instance: string;
+}
+
+export interface Verdict {
+  refusal: string | null;
+}
+
+/** A place under a scene's cap: the `n`th that one instance has asked for. */
+export interface Claim {
+  holder: string;
+  n: number;
+}
+
+/** The reply to `acquire` is whether it is granted. */
+export type LeaseAsk = Claim & { type: "acquire" | "release" };
+
+/** What one object asks of another. Each is safe to repeat. */
+export type PeerAsk = { type: "greet"; orCreate?: { world: SentWorld; home: string | null } } | Arrival | LeaseAsk;
+
 /** What is asked of a running scene. */
 export type SceneAsk =
   | { type: "read"; read: Read }
@@ -34,6 +76,8 @@ export type SceneAsk =
   /** A socket has opened. */
   | { type: "join" }
   | Move
+  | PeerAsk
+  | PutOwnAgent
   | { type: "putWorld"; world: SentWorld; force?: boolean; dryRun?: boolean; ifMatch?: string };
 
 /** What is answered from storage alone, and so works on a scene that cannot run. */
@@ -63,6 +107,13 @@ export interface SceneRequest<A extends Ask = Ask> {
   once?: Once;
   /** Absent for the key's holder. */
   pass?: Pass;
+  /** Added by the object itself, to an offer that has waited for a lease. */
+  heard?: HomeAnswer;
+}
+
+export interface HomeAnswer {
+  n: number;
+  answer: Answer;
 }
 
 export interface Success {
@@ -81,6 +132,8 @@ export interface Failure {
   errors?: Problem[];
   /** Where a player who moved too fast is. */
   stillAt?: Point;
+  /** What must be asked of the home scene before this offer can be answered. It never leaves the object. */
+  needs?: SceneRequest<LeaseAsk>;
 }
 
 export type Answer = Success | Failure;

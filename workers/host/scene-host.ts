@@ -2,17 +2,22 @@ import { Allowances } from "../access/allowances.ts";
 import { Audience } from "../live/audience.ts";
 import { Gateway } from "../live/gateway.ts";
 import { removeAbsent } from "../live/players.ts";
+import { call } from "../peers/errand.ts";
 import { Courier } from "../webhooks/courier.ts";
+import { ownerOf } from "./address.ts";
 import { answer, DONE, setAside } from "./answer.ts";
 import { failureOf, HostRefusal, isRefusal } from "./failure.ts";
 import type { HostedScene } from "./hosted-scene.ts";
 import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Work } from "./job-queue.ts";
 import { type HostOptions, Keeper, noSuchScene } from "./keeper.ts";
+import { isFromPeer } from "./once.ts";
 import type { Platform } from "./platform.ts";
-import type { Answer, SceneRequest, StorageAsk, Success } from "./protocol.ts";
+import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "./protocol.ts";
 import { Timer } from "./timer.ts";
 
 const ALARM_BACKOFF_MS = 30_000;
+/** An offer asks its home again only if another offer has used up the lease that they shared. */
+const LEASE_ROUNDS = 3;
 
 /**
  * Hosts one scene. Requests, messages, ticks and alarms wait in one queue, and are taken a batch at a time: catch up,
@@ -62,7 +67,15 @@ export class SceneHost {
 
   async #submit(request: SceneRequest): Promise<Answer> {
     if (this.#queue.isFull) return { ok: false, status: 429, detail: "too many requests are waiting for this scene" };
-    return this.#queue.add(request as Work);
+    let outcome = await this.#queue.add(request as Work);
+    // The queue goes on meanwhile, so two objects that call each other cannot both wait.
+    for (let round = 0; !outcome.ok && outcome.needs; round++) {
+      const { needs, ...failure } = outcome;
+      if (round === LEASE_ROUNDS) return failure;
+      const heard = { n: needs.ask.n, answer: await call(this.#platform, needs) };
+      outcome = await this.#queue.add({ ...request, heard } as Work);
+    }
+    return outcome;
   }
 
   async #drain(first: Job): Promise<void> {
@@ -100,12 +113,28 @@ export class SceneHost {
     const { work } = job;
     if (!isRequest(work)) return job.resolve(DONE);
     this.#requests = 0;
-    if (work.ask.type !== "putWorld") {
+    const created = this.#create(work);
+    if (!created) {
       await this.#keeper.createBundled(work.scene);
       return this.#queue.putBack([job]);
     }
-    job.resolve(await this.#keeper.create({ ...work, ask: work.ask }));
-    if (this.#keeper.hosted) this.#courier.dispatch(this.#keeper.hosted);
+    job.resolve(await created);
+    if (this.#keeper.hosted) this.#dispatch(this.#keeper.hosted);
+  }
+
+  /** Undefined unless the request brings what an object is made from. */
+  #create(request: SceneRequest<SceneAsk>): Promise<Success> | undefined {
+    const { scene, ask } = request;
+    const keeper = this.#keeper;
+    const fill = (hosted: HostedScene) => answer(hosted, request, this.#allowances);
+    if (ownerOf(scene) === undefined) return ask.type === "putWorld" ? keeper.create({ ...request, ask }) : undefined;
+    if (ask.type === "putOwnAgent") return keeper.createOwn(scene, ask.world, fill);
+    if (ask.type !== "greet" || !ask.orCreate) return undefined;
+    const { world, home } = ask.orCreate;
+    return keeper.createOwn(scene, world, (hosted) => {
+      hosted.peers.lease.setHome(home);
+      return fill(hosted);
+    });
   }
 
   #serve(hosted: HostedScene, jobs: Job<SceneWork>[], isWaking: boolean): void {
@@ -142,7 +171,9 @@ export class SceneHost {
     const isWatched = this.#audience.size > 0;
     const hasRequests = jobs.some(({ work }) => isRequest(work));
     hosted.pace.setWatched(isWatched, hosted.now);
-    if (isCurrent && (hasRequests || isWatched)) hosted.noteRequest();
+    // Scenes that only send each other travellers must still go to sleep.
+    const isAskedFor = jobs.some(({ work }) => isRequest(work) && !isFromPeer(work.ask));
+    if (isCurrent && (isAskedFor || isWatched)) hosted.noteRequest();
     if (isWaking) this.#keeper.followBundledWorld(hosted);
     // The wake has succeeded, whatever the requests now do.
     if (isWaking && hasRequests) hosted.commit();
@@ -158,19 +189,30 @@ export class SceneHost {
     return DONE;
   }
 
-  /** Commits, and only then lets frames and webhooks leave. */
+  /** Commits, and only then lets frames, webhooks and errands leave. */
   #finish(hosted: HostedScene): void {
     if (hosted.isSetAside) {
       this.#audience.dismiss(failureOf(setAside(), this.#platform.log));
       return;
     }
     removeAbsent(hosted, this.#audience.players());
+    hosted.peers.departures.takeOn();
     const send = this.#audience.prepare(hosted);
     hosted.commit();
     send();
-    this.#courier.dispatch(hosted);
+    this.#dispatch(hosted);
     const timerAt = Math.min(this.#audience.nextFrameAt(hosted), hosted.commits.dueAt);
     this.#timer.set(timerAt);
     if (timerAt === Infinity && !this.#courier.isBusy) hosted.meter.rest();
+  }
+
+  #dispatch(hosted: HostedScene): void {
+    this.#courier.dispatch(hosted);
+    const { instance } = hosted.header;
+    for (const { request, onAnswer } of hosted.peers.takeErrands()) {
+      void call(this.#platform, request).then((outcome) =>
+        this.#queue.add((current) => current.header.instance === instance && onAnswer(current, outcome)),
+      );
+    }
   }
 }

@@ -1,18 +1,22 @@
 import { type Context, Hono } from "hono";
+import { PageQuery } from "../../schemas/http.ts";
 import { validate } from "../../src/document/validate.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { keysOf } from "../access/keys.ts";
 import { checkScene, checkScope } from "../access/scopes.ts";
 import { mint } from "../access/tokens.ts";
+import { sceneIn } from "../host/address.ts";
 import { failureOf } from "../host/failure.ts";
 import { inspector } from "../inspector/serve.ts";
+import type { List } from "../objects/directory.ts";
 import { webhookSecret } from "../webhooks/poster.ts";
 import { readBody } from "./body.ts";
-import { listScenes } from "./list-scenes.ts";
+import { listPage } from "./list-page.ts";
 import { openSocket } from "./open-socket.ts";
 import { openApiDocument } from "./openapi.ts";
 import { OPERATIONS, WORKER_OPERATIONS } from "./operations.ts";
 import { crossOrigin } from "./origins.ts";
+import { OWN_ROUTES } from "./own-routes.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
 import type { Operation } from "./route.ts";
@@ -23,20 +27,23 @@ const NO_STORE = { "Cache-Control": "no-store" };
 
 export function createApp(): Hono<AppEnv> {
   const app = new Hono<AppEnv>({ strict: false });
-  const { health, live, listScenes: list, createToken, getWebhookSecret } = WORKER_OPERATIONS;
+  const { health, live, liveOwn, listScenes, listOwnAgents, createToken, getWebhookSecret } = WORKER_OPERATIONS;
+  const sockets: Operation[] = [live, liveOwn];
 
   /** Every guarded route goes through here, so none can forget to hold a token to its scene and scope. */
   function guard(operation: Operation, serve: (c: Context<AppEnv>) => Response | Promise<Response>): void {
     app.on(operation.method, operation.path, (c) => {
       const { pass } = c.var;
-      if (pass && operation !== live) checkScope(pass.grant, operation.scope);
-      if (pass) checkScene(pass.grant, c.req.param("scene") ?? "");
+      if (pass && !sockets.includes(operation)) checkScope(pass.grant, operation.scope);
+      if (pass) checkScene(pass.grant, sceneIn(c.req.param()));
       return serve(c);
     });
   }
 
   // Before CORS, which must not touch a 101.
-  app.get(live.path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
+  for (const { path } of sockets) {
+    app.get(path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
+  }
   for (const path of ["/v1/*", health.path, "/openapi.json"]) app.use(path, crossOrigin);
 
   let openApi: object | undefined;
@@ -52,9 +59,10 @@ export function createApp(): Hono<AppEnv> {
     c.set("pass", await authenticate(bearerIn(c.req.header("Authorization")), c.env));
     await next();
   });
-  for (const route of SCENE_ROUTES) guard(route, (c) => serveRoute(c, route));
-  guard(live, () => problemResponse({ status: 426, detail: "open this as a WebSocket" }, { Upgrade: "websocket" }));
-  guard(list, async (c) => c.json(await listScenes(c.env, readQuery(list.query, c.req.query())), 200, NO_STORE));
+  for (const route of [...SCENE_ROUTES, ...OWN_ROUTES]) guard(route, (c) => serveRoute(c, route));
+  for (const socket of sockets) guard(socket, notASocket);
+  guard(listScenes, (c) => serveList(c, "scenes"));
+  guard(listOwnAgents, (c) => serveList(c, "agents"));
   guard(getWebhookSecret, async (c) => c.json({ secret: await webhookSecret(keysOf(c.env)[0]) }, 200, NO_STORE));
   guard(createToken, async (c) => {
     const { body } = await readBody(c.req.raw, createToken);
@@ -73,5 +81,12 @@ export function createApp(): Hono<AppEnv> {
   app.onError((error) => problemResponse(failureOf(error, console.error)));
   return app;
 }
+
+async function serveList(c: Context<AppEnv>, list: List): Promise<Response> {
+  const { ids, next } = await listPage(c.env, list, readQuery(PageQuery, c.req.query()));
+  return c.json({ [list]: ids.map((id) => ({ id })), next }, 200, NO_STORE);
+}
+
+const notASocket = () => problemResponse({ status: 426, detail: "open this as a WebSocket" }, { Upgrade: "websocket" });
 
 const noSuchRoute = () => problemResponse({ status: 404, detail: "no such route; /openapi.json lists them all" });

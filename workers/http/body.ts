@@ -14,7 +14,7 @@ export async function readBody(
   pass?: Pass,
 ): Promise<Pick<Call, "body" | "text">> {
   if (!operation.body) return { body: undefined, text: "" };
-  const what = operation.document ?? "body";
+  const what = operation.document === "ownAgent" ? "world" : (operation.document ?? "body");
   const text = textOf(await readBytes(request, what, pass ? TOKEN_LIMITS.bodyBytes : BYTE_LIMITS[what]));
   if (text === "" && operation.body.safeParse(undefined).success) return { body: undefined, text };
   return { body: readDocument(text, formatOf(request, what)) as Json, text };

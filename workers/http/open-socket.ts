@@ -1,9 +1,8 @@
 import type { Context } from "hono";
-import { Name } from "../../schemas/common.ts";
 import { LiveQuery } from "../../schemas/live.ts";
-import { validate } from "../../src/document/validate.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { checkScene, forbidden } from "../access/scopes.ts";
+import { sceneIn } from "../host/address.ts";
 import { failureOf, HostRefusal } from "../host/failure.ts";
 import { type Admission, refuse } from "../live/connection.ts";
 import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
@@ -41,7 +40,7 @@ async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<
     throw forbidden("this page's origin is not in the server's TOWNSFOLK_ORIGINS");
   }
   const pass = await authenticate(credentialIn(offered) ?? bearerIn(req.header("Authorization")), env);
-  const scene = validate(Name, req.param("scene"), "scene");
+  const scene = sceneIn(req.param());
   if (pass) checkScene(pass.grant, scene);
   return { scene, pass, query: readQuery(LiveQuery, req.query()) };
 }

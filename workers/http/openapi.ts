@@ -39,7 +39,7 @@ export function openApiDocument(operations: Operation[]) {
   const paths: Record<string, Record<string, unknown>> = {};
   for (const operation of operations) {
     const { name, method, summary, query, body, document, answer, creates, scope, isOpen } = operation;
-    const success = answer && { content: content(describe(answer), name === "getWorld") };
+    const success = answer && { content: content(describe(answer), name.startsWith("getWorld")) };
     const path = operation.path.replace(/:(\w+)/g, "{$1}");
     paths[path] ??= {};
     paths[path][method.toLowerCase()] = {
@@ -55,7 +55,7 @@ export function openApiDocument(operations: Operation[]) {
       ],
       requestBody: body && {
         required: !body.safeParse(undefined).success,
-        content: content(describe(body), document === "world"),
+        content: content(describe(body), document === "world" || document === "ownAgent"),
       },
       responses: {
         [statusOf(operation)]: { description: "Done.", ...success },

@@ -1,9 +1,20 @@
-import { Health, PageQuery, ScenePage } from "../../schemas/http.ts";
+import { Health, OwnAgentPage, PageQuery, ScenePage } from "../../schemas/http.ts";
 import { LiveQuery } from "../../schemas/live.ts";
 import { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import { WebhookSecret } from "../../schemas/webhook.ts";
+import { O, OWN_ROUTES } from "./own-routes.ts";
 import type { Operation } from "./route.ts";
 import { SCENE_ROUTES } from "./routes.ts";
+
+const live = {
+  name: "live",
+  method: "GET",
+  path: "/v1/scenes/:scene/live",
+  summary: "Open a WebSocket; docs/protocol.md has its messages",
+  query: LiveQuery,
+  status: 101,
+  scope: "watch",
+} satisfies Operation;
 
 /** The operations that the Worker answers itself. */
 export const WORKER_OPERATIONS = {
@@ -15,15 +26,16 @@ export const WORKER_OPERATIONS = {
     query: PageQuery,
     answer: ScenePage,
   },
-  live: {
-    name: "live",
+  listOwnAgents: {
+    name: "listOwnAgents",
     method: "GET",
-    path: "/v1/scenes/:scene/live",
-    summary: "Open a WebSocket; docs/protocol.md has its messages",
-    query: LiveQuery,
-    status: 101,
-    scope: "watch",
+    path: "/v1/agents",
+    summary: "Page through the agents that have an object of their own",
+    query: PageQuery,
+    answer: OwnAgentPage,
   },
+  live,
+  liveOwn: { ...live, name: "liveOwn", path: `${O}/live` },
   createToken: {
     name: "createToken",
     method: "POST",
@@ -49,4 +61,4 @@ export const WORKER_OPERATIONS = {
   },
 } satisfies Record<string, Operation>;
 
-export const OPERATIONS: Operation[] = [...SCENE_ROUTES, ...Object.values(WORKER_OPERATIONS)];
+export const OPERATIONS: Operation[] = [...SCENE_ROUTES, ...OWN_ROUTES, ...Object.values(WORKER_OPERATIONS)];

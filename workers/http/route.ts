@@ -27,7 +27,7 @@ export interface Operation<Query extends z.ZodObject = z.ZodObject> {
   query?: Query;
   body?: z.ZodType;
   /** Which limit the body is held to. A world may also be YAML. */
-  document?: "world" | "save";
+  document?: "world" | "save" | "ownAgent";
   answer?: z.ZodType;
   /** By default 200, or 204 when there is no `answer`. */
   status?: 101 | 202;

@@ -46,8 +46,8 @@ function sends(type: CommandType, more: Partial<Operation> = {}): More<z.ZodObje
 export const sourceTypeFor = (accept = "") =>
   /yaml/i.test(accept) ? "application/yaml" : /^text\/plain/i.test(accept) ? "text/plain; charset=utf-8" : undefined;
 
-const S = "/v1/scenes/:scene";
-const A = `${S}/agents/:agent`;
+export const S = "/v1/scenes/:scene";
+export const A = `${S}/agents/:agent`;
 const E = `${S}/entities/:entity`;
 const agent = { answer: views.AgentView };
 const entity = { answer: views.EntityView };
@@ -100,6 +100,7 @@ export const SCENE_ROUTES: Route[] = [
   route("cancelInterrupt", `DELETE ${A}/interrupt`, "Cancel an agent's interrupt", sends("cancelInterrupt")),
   route("signal", `POST ${A}/signals`, "Signal an agent", sends("signal", accepted)),
   route("elect", `POST ${A}/elections`, "Call an election", sends("elect", accepted)),
+  route("travel", `POST ${A}/travel`, "Send an agent to another scene, or to its own object", sends("travel", accepted)),
   route("plug", `PUT ${A}/sockets/:socket`, "Plug a tree into a socket", sends("plug", agent)),
   route("unplug", `DELETE ${A}/sockets/:socket`, "Empty a socket", sends("unplug")),
 

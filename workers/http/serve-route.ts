@@ -1,10 +1,9 @@
 import type { Context } from "hono";
-import { Name } from "../../schemas/common.ts";
 import { locator } from "../../src/document/locate.ts";
-import { validate } from "../../src/document/validate.ts";
 import type { Env } from "../env.ts";
-import { clientOnce, isChange } from "../host/once.ts";
-import type { Ask, Failure, Once, Pass, Success } from "../host/protocol.ts";
+import { sceneIn } from "../host/address.ts";
+import { onceFor } from "../host/once.ts";
+import type { Ask, Failure, Pass, Success } from "../host/protocol.ts";
 import { askScene } from "../objects/stubs.ts";
 import { readBody } from "./body.ts";
 import { problemResponse } from "./problem.ts";
@@ -24,7 +23,7 @@ const LOCATED_LENGTH = 2 * 1024 * 1024;
 /** Reads a request as its route says, asks the scene, and words the answer. */
 export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Response> {
   const params = c.req.param() as Call["params"];
-  const scene = validate(Name, params.scene, "scene");
+  const scene = sceneIn(params);
   const header = (name: string) => c.req.header(name);
   const query = route.query ? readQuery(route.query, c.req.query()) : {};
   const { pass } = c.var;
@@ -35,12 +34,6 @@ export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Resp
   const answer = await askScene(c.env, { scene, ask, once, pass });
   if (answer.ok) return successResponse(route, answer, contentTypeOf(ask, header("Accept")));
   return problemResponse(route.document && answer.status === 422 ? withLines(answer, text) : answer);
-}
-
-/** What makes a change safe to send again: the client's key, or else one of our own. */
-function onceFor(ask: Ask, pass: Pass | undefined, key: string | undefined): Once | undefined {
-  if (!isChange(ask)) return undefined;
-  return key ? clientOnce(key, ask, pass) : { by: "worker", key: crypto.randomUUID(), isRetry: false };
 }
 
 const contentTypeOf = (ask: Ask, accept?: string) =>

@@ -1,9 +1,10 @@
 import type { Env } from "../env.ts";
 import type { Platform } from "../host/platform.ts";
 import { posterOf } from "../webhooks/poster.ts";
+import { listingOf } from "./directory.ts";
 import { socketOf } from "./sockets.ts";
 import { SqlRows } from "./sql-rows.ts";
-import { callDirectory } from "./stubs.ts";
+import { askScene } from "./stubs.ts";
 
 /** What a Durable Object gives to the host. */
 export function platformOf(ctx: DurableObjectState, env: Env): Platform {
@@ -19,10 +20,8 @@ export function platformOf(ctx: DurableObjectState, env: Env): Platform {
         return () => clearTimeout(timer);
       },
     },
-    listing: {
-      doubt: (id) => callDirectory(env, (directory) => directory.doubt(id)),
-      settle: (id, exists) => callDirectory(env, (directory) => directory.settle(id, exists)),
-    },
+    listing: listingOf(env),
+    ask: (request) => askScene(env, request),
     poster: posterOf(env),
     openSockets: () => ctx.getWebSockets().map(socketOf),
     uniqueId: () => crypto.randomUUID().slice(-12),

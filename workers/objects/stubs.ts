@@ -1,7 +1,6 @@
 import type { Env } from "../env.ts";
 import { HostRefusal } from "../host/failure.ts";
 import type { Answer, SceneRequest } from "../host/protocol.ts";
-import type { DirectoryObject } from "./directory-object.ts";
 
 const RETRY_DELAYS_MS = [25, 100, 400];
 
@@ -22,14 +21,10 @@ export async function withRetries<T>(call: (isRetry: boolean) => Promise<T>): Pr
   }
 }
 
-export function askScene(env: Env, request: SceneRequest): Promise<Answer> {
+export function askScene(env: Pick<Env, "SCENES">, request: SceneRequest): Promise<Answer> {
   const { scene, once } = request;
   return withRetries((isRetry) => {
     const attempt = once?.by === "worker" ? { ...request, once: { ...once, isRetry } } : request;
     return env.SCENES.getByName(scene).ask(attempt) as Promise<Answer>;
   });
-}
-
-export function callDirectory<T>(env: Env, call: (stub: DurableObjectStub<DirectoryObject>) => Promise<T>): Promise<T> {
-  return withRetries(() => call(env.DIRECTORY.getByName("scenes")));
 }

@@ -42,6 +42,10 @@ export class Commits {
     return this.#world?.[1].source ?? this.#store.world("source");
   }
 
+  get world(): SentWorld {
+    return this.#world?.[1] ?? { json: this.#store.world("json"), source: this.source };
+  }
+
   /** The time reached and the host's state must be stored: by then, or else at the end of this batch. */
   owe(by = 0): void {
     this.#dueAt = Math.min(this.#dueAt, by);

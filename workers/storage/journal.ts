@@ -1,4 +1,4 @@
-import type { Command } from "../../schemas/commands.ts";
+import type { AnyCommand } from "../../schemas/commands.ts";
 import type { GroupResult } from "../../schemas/http.ts";
 import type { OfferResult } from "../../schemas/views.ts";
 import { Refusal } from "../../src/core/refusal.ts";
@@ -19,8 +19,9 @@ export interface Progress {
   seq: number;
 }
 
-export function whoAccepted(command: Command, result: unknown): string[] | undefined {
-  if (command.type === "offer") return (result as OfferResult).accepted ? [command.agent] : [];
+export function whoAccepted(command: AnyCommand, result: unknown): string[] | undefined {
+  if (command.type === "offer" || command.type === "leasedOffer")
+    return (result as OfferResult).accepted ? [command.agent] : [];
   if (command.type !== "offerToGroup") return undefined;
   return (result as GroupResult).results.filter(({ accepted }) => accepted).map(({ agent }) => agent);
 }
@@ -45,7 +46,7 @@ export function replay(scene: Scene, journal: Progress[], runTicks: boolean): st
 }
 
 function applyAgain(scene: Scene, { command: json, accepted: before = [] }: JournaledCommand): string[] {
-  const command: Command = JSON.parse(json);
+  const command: AnyCommand = JSON.parse(json);
   try {
     const now = new Set(whoAccepted(command, scene.apply(command)));
     const lost = before.filter((agent) => !now.delete(agent));

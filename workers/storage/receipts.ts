@@ -47,7 +47,8 @@ export class Receipts {
 
   find(once: Once, now: number): Success | undefined {
     if (once.by === "worker") return once.isRetry ? this.#findRetried(once.key, now) : undefined;
-    const stored = [dayOf(now), dayOf(now) - 1].flatMap((day) => this.#slot(this.#slotOf(once.key, day)));
+    // Tomorrow too, since the clock of the machine that stored it may have been ahead.
+    const stored = [0, -1, 1].flatMap((days) => this.#slot(this.#slotOf(once.key, dayOf(now) + days)));
     const receipt = [...this.#unstored.client, ...stored].find(({ key, at }) => key === once.key && now - at <= DAY_MS);
     if (!receipt || receipt.fingerprint === once.fingerprint) return receipt?.answer;
     const message = "this key was already used for a different request; give each change its own";

@@ -5,6 +5,7 @@ import type { Rows } from "../host/platform.ts";
 import type { SentWorld } from "../host/protocol.ts";
 import type { Counters } from "../host/usage.ts";
 import type { StoredPresence } from "../live/presence.ts";
+import type { PeersState } from "../peers/peers.ts";
 import type { StoredQueue } from "../webhooks/post-queue.ts";
 import type { Progress } from "./journal.ts";
 import type { RetryReceipts } from "./receipts.ts";
@@ -12,12 +13,14 @@ import { Records } from "./records.ts";
 
 const STORAGE_VERSION = 1;
 
-/** The ids of records. Those from 2 ** 30 up are receipts. */
+/** The ids of records. Those from 2 ** 29 up are verdicts on arrivals, and from 2 ** 30, receipts. */
 const RECORD = { header: 0, json: 1, source: 2, checkpoint: 3, attempts: 4, journal: 1_024 };
 
 /** Written when the world is. */
 export interface Header {
   id: string;
+  /** Tells it from any other scene that has had, or will have, the same id. */
+  instance: string;
   etag: string;
   /** Secret, so that nobody can choose idempotency keys that share a row. */
   salt: string;
@@ -33,6 +36,7 @@ export interface HostState {
   /** Sockets are being sent events ahead of their commit, so waking from here starts a new epoch. */
   isLive: boolean;
   players: StoredPresence;
+  peers: PeersState;
 }
 
 /** Lists that ride in commits, and so cost no rows: a checkpoint has them whole, a journal entry only what is new. */

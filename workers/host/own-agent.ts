@@ -1,0 +1,73 @@
+import type { Command } from "../../schemas/commands.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { quote } from "../../src/core/suggest.ts";
+import { ownerOf } from "./address.ts";
+import { Abandoned } from "./failure.ts";
+import type { HostedScene } from "./hosted-scene.ts";
+import type { PutOwnAgent, Success } from "./protocol.ts";
+
+// What sets the object of one agent apart from any other scene.
+
+/** Names the field of the request in which a mistake was found. */
+export function within<T>(field: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
+    const inField = (path: string) => (path === "" || path.startsWith("[") ? field + path : `${field}.${path}`);
+    throw Refusal.invalid(error.errors.map((problem) => ({ ...problem, path: inField(problem.path) })));
+  }
+}
+
+/** An agent that is there already keeps all that it has, as in a live update, unless it is forced out. */
+export function putOwnAgent(hosted: HostedScene, { world, agent: body, home, force = false }: PutOwnAgent): Success {
+  const { scene, peers } = hosted;
+  const agent = ownerOf(hosted.header.id) as string;
+  const archetype = scene.has(agent) === "agent" ? scene.agent(agent).archetype : undefined;
+  if (!force && peers.wentTo !== null) {
+    throw new Refusal(
+      "conflict",
+      `${awayMessage(hosted, agent)}; have it travel back, or add ?force=true to make another`,
+    );
+  }
+  if (!force && archetype !== undefined && archetype !== body.archetype) {
+    throw new Refusal("conflict", `${quote(agent)} is a ${quote(archetype)}; add ?force=true to replace it`);
+  }
+  const isNewWorld = world.source !== hosted.commits.source;
+  if (isNewWorld) within("world", () => hosted.updateWorld(world, { force }));
+  const created = scene.has(agent) !== "agent";
+  try {
+    if (created || force) within("agent", () => hosted.apply({ type: "putAgent", agent, body }));
+  } catch (error) {
+    throw isNewWorld && error instanceof Refusal ? new Abandoned(error) : error;
+  }
+  peers.wentTo = null;
+  peers.lease.setHome(home);
+  return { ok: true, body: JSON.stringify(scene.agent(agent)), created };
+}
+
+const awayMessage = ({ peers }: HostedScene, agent: string) =>
+  `${quote(agent)} has travelled to the scene ${quote(peers.wentTo as string)}`;
+
+/** Says where an agent went, which the engine does not know. */
+export function checkPresent(hosted: HostedScene, agent: string | undefined): void {
+  if (hosted.peers.wentTo === null || agent === undefined || agent !== ownerOf(hosted.header.id)) return;
+  throw new Refusal("notFound", awayMessage(hosted, agent));
+}
+
+/** A socket could otherwise send what the object has no route for. */
+export function checkOwnCommand(hosted: HostedScene, { type }: Command): void {
+  if (ownerOf(hosted.header.id) === undefined || (type !== "putAgent" && type !== "removeAgent")) return;
+  throw new Refusal("conflict", `an agent of its own takes no ${type}; PUT or DELETE it at /v1/agents/{agent}`);
+}
+
+/** The world's other agents live in their scenes, though an update or a save may have brought them here. */
+export function removeOthers(hosted: HostedScene): void {
+  const { scene, peers } = hosted;
+  const owner = ownerOf(hosted.header.id);
+  if (owner === undefined) return;
+  for (const { id } of scene.world.agents) {
+    const belongs = id === owner && peers.wentTo === null;
+    if (!belongs && scene.has(id) === "agent") hosted.apply({ type: "removeAgent", agent: id });
+  }
+}

@@ -1,0 +1,87 @@
+import type { Command, CommandType } from "../../schemas/commands.ts";
+import type { EventPage } from "../../schemas/events.ts";
+import type { GroupResult, SceneChange, SceneView } from "../../schemas/http.ts";
+import { Advance, EventQuery, PageQuery } from "../../schemas/http.ts";
+import type { AgentPage, AgentView, EntityView, OfferResult, OrderView } from "../../schemas/views.ts";
+import type { Why } from "../../schemas/why.ts";
+import { TownsfolkError } from "../../src/client/error.ts";
+import { validate } from "../../src/document/validate.ts";
+import type { Env } from "../env.ts";
+import { failureOf, isRefusal } from "../host/failure.ts";
+import { onceFor } from "../host/once.ts";
+import type { Answer, Read, SceneAsk } from "../host/protocol.ts";
+import { askOfCommand } from "../live/messages.ts";
+import { askScene } from "./stubs.ts";
+
+/** What each command answers, as its route does. The others answer nothing. */
+interface Results {
+  patchScene: SceneView;
+  putAgent: AgentView;
+  patchAgent: AgentView;
+  pause: AgentView;
+  unpause: AgentView;
+  plug: AgentView;
+  offer: OfferResult;
+  offerToGroup: GroupResult;
+  putEntity: EntityView;
+  patchEntity: EntityView;
+  joinQueue: EntityView;
+  report: OrderView;
+}
+
+type Sendable = Exclude<CommandType, "updateWorld" | "loadSave">;
+type Sent<T extends Sendable> = (T extends "patchScene" ? { body: SceneChange } : Command<T>) & { type: T };
+
+interface ChangeOptions {
+  /** For 24 hours a repeat gets the first answer, and has no second effect. */
+  idempotencyKey?: string;
+}
+
+/** A scene, called by RPC with the powers of the key. A refusal is thrown as a `TownsfolkError`. */
+export interface SceneStub {
+  apply<T extends Sendable>(
+    command: Sent<T>,
+    options?: ChangeOptions,
+  ): Promise<T extends keyof Results ? Results[T] : undefined>;
+  offer(agent: string, offer: Command<"offer">["body"], options?: ChangeOptions): Promise<OfferResult>;
+  advance(seconds: number, options?: ChangeOptions): Promise<SceneView>;
+  summary(): Promise<SceneView>;
+  agent(id: string): Promise<AgentView>;
+  agents(page?: { limit?: number; after?: string }): Promise<AgentPage>;
+  why(id: string): Promise<Why>;
+  entity(id: string): Promise<EntityView>;
+  orders(): Promise<OrderView[]>;
+  events(query?: { after?: number; agent?: string; limit?: number }): Promise<EventPage>;
+}
+
+/** `scenes` is a binding to `SceneObject`, from this Worker or another. An agent of its own has the id `@{agent}`. */
+export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
+  /** The ask is made in here, so that a mistake in it is thrown like any other refusal. */
+  async function send(makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) {
+    let answer: Answer;
+    try {
+      const ask = makeAsk();
+      answer = await askScene({ SCENES: scenes }, { scene: id, ask, once: onceFor(ask, undefined, idempotencyKey) });
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      answer = failureOf(error, console.error);
+    }
+    if (!answer.ok) throw new TownsfolkError(answer);
+    return answer.body === undefined ? undefined : JSON.parse(answer.body);
+  }
+
+  const read = (makeRead: () => Read) => send(() => ({ type: "read", read: makeRead() }));
+
+  return {
+    apply: (command, options) => send(() => askOfCommand(command as Command), options),
+    offer: (agent, body, options) => send(() => askOfCommand({ type: "offer", agent, body }), options),
+    advance: (seconds, options) => send(() => ({ type: "advance", ...validate(Advance, { seconds }) }), options),
+    summary: () => read(() => ({ of: "scene" })),
+    agent: (id) => read(() => ({ of: "agent", id })),
+    agents: (page = {}) => read(() => ({ of: "agents", ...validate(PageQuery, page) })),
+    why: (id) => read(() => ({ of: "why", id })),
+    entity: (id) => read(() => ({ of: "entity", id })),
+    orders: async () => (await read(() => ({ of: "orders" }))).orders,
+    events: (query = {}) => read(() => ({ of: "events", ...validate(EventQuery, query) })),
+  };
+}

@@ -1,0 +1,127 @@
+import { type Departure, OWN_OBJECT } from "../../schemas/travel.ts";
+import { quote } from "../../src/core/suggest.ts";
+import { ownerOf, ownSceneOf } from "../host/address.ts";
+import type { HostedScene } from "../host/hosted-scene.ts";
+import type { Answer, Greeting, PeerAsk, Verdict } from "../host/protocol.ts";
+import { HOST_LIMITS } from "../limits.ts";
+import { type Errand, replyIn } from "./errand.ts";
+
+const FIRST_RETRY_MS = 2_000;
+const LONGEST_RETRY_MS = 600_000;
+
+/** What the host adds to one of the engine's departures. */
+interface Journey {
+  departure: string;
+  /** Counts up, so that a destination can tell a late copy of a settled journey from a new one. */
+  n: number;
+  destination: string;
+  /** The destination's, once it has been greeted. The agent is only ever sent to this one. */
+  instance: string | null;
+  /** The agent has no object of its own yet, so the greeting takes a world to make one from. */
+  bringsWorld: boolean;
+  attempts: number;
+  callAt: number;
+}
+
+export interface DeparturesState {
+  made: number;
+  journeys: Journey[];
+}
+
+const destinationOf = ({ agent, to }: Departure) => (to === OWN_OBJECT ? ownSceneOf(agent) : to);
+
+/** The source's side of travel. An agent stays frozen here until its destination gives a verdict, however long. */
+export class Departures {
+  readonly state: DeparturesState;
+  readonly #hosted: HostedScene;
+
+  constructor(hosted: HostedScene, state: DeparturesState) {
+    this.#hosted = hosted;
+    this.state = state;
+  }
+
+  get nextAlarm(): number {
+    const { pace, now } = this.#hosted;
+    return pace.isAsleep(now)
+      ? Infinity
+      : this.state.journeys.reduce((at, { callAt }) => Math.min(at, callAt), Infinity);
+  }
+
+  /** Call before a commit. */
+  errands(): Errand[] {
+    const { commits, now } = this.#hosted;
+    this.takeOn();
+    const due = this.state.journeys.filter(({ callAt }) => callAt <= now);
+    if (due.length > 0) commits.owe();
+    return due.map((journey) => {
+      journey.callAt = now + Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** journey.attempts++);
+      const ask = this.#askFor(journey);
+      return {
+        request: { scene: journey.destination, ask },
+        onAnswer: (hosted, answer) => hosted.peers.departures.#hear(journey.departure, ask, answer),
+      };
+    });
+  }
+
+  /** Makes journeys of new departures, a few at a time for each destination. It may thaw an agent. */
+  takeOn(): void {
+    if (this.#hosted.scene.departures().length === 0) return;
+    const { state } = this;
+    const known = new Set(state.journeys.map(({ departure }) => departure));
+    const loads = new Map<string, number>();
+    for (const departure of this.#hosted.scene.departures()) {
+      const load = loads.get(departure.to) ?? 0;
+      loads.set(departure.to, load + 1);
+      if (known.has(departure.id) || load >= HOST_LIMITS.journeys) continue;
+      if (departure.to !== OWN_OBJECT && ownerOf(departure.to) !== undefined) {
+        this.#settle(departure.id, `${quote(departure.to)} is no scene; for its own object, say "${OWN_OBJECT}"`);
+        continue;
+      }
+      const journey = { departure: departure.id, n: ++state.made, destination: destinationOf(departure) };
+      state.journeys.push({ ...journey, instance: null, bringsWorld: false, attempts: 0, callAt: 0 });
+      // After a deploy a replay may go differently, and must not undo a departure that has been sent.
+      this.#hosted.commits.oweCheckpoint();
+    }
+  }
+
+  #askFor({ departure, n, destination, instance, bringsWorld }: Journey): PeerAsk {
+    const { header, commits, scene, peers } = this.#hosted;
+    if (instance === null) {
+      if (!bringsWorld) return { type: "greet" };
+      const home = ownerOf(header.id) === undefined ? header.id : peers.lease.state.home;
+      return { type: "greet", orCreate: { world: commits.world, home } };
+    }
+    const { traveller, at } = scene.departures().find(({ id }) => id === departure) as Departure;
+    const oldest = this.state.journeys.find((journey) => journey.destination === destination) as Journey;
+    const from = { scene: header.id, instance: header.instance };
+    return { type: "arrive", instance, from, n, settledBelow: oldest.n, traveller, at };
+  }
+
+  #hear(departure: string, ask: PeerAsk, answer: Answer): void {
+    const journey = this.state.journeys.find((each) => each.departure === departure);
+    if (!journey || (ask.type === "greet" && journey.instance !== null)) return;
+    if (answer.ok) {
+      if (ask.type === "greet") this.#goOn(journey, replyIn<Greeting>(answer));
+      else this.#settle(departure, replyIn<Verdict>(answer).refusal ?? undefined);
+    } else if (answer.status !== 404) {
+      this.#hosted.log(`a journey to ${quote(journey.destination)} will be tried again: ${quote(answer.detail)}`);
+    } else if (ask.type === "greet" && ownerOf(journey.destination) !== undefined) {
+      if (!journey.bringsWorld) this.#goOn(journey, { bringsWorld: true });
+    } else {
+      // Either nothing has been sent, or the only instance that could take it has gone for good.
+      this.#settle(departure, `there is no scene ${quote(journey.destination)}`);
+    }
+  }
+
+  #goOn(journey: Journey, news: Partial<Journey>): void {
+    Object.assign(journey, news, { attempts: 0, callAt: 0 });
+  }
+
+  #settle(id: string, refusal: string | undefined): void {
+    const hosted = this.#hosted;
+    const { agent, to } = hosted.scene.departures().find((each) => each.id === id) as Departure;
+    this.state.journeys = this.state.journeys.filter(({ departure }) => departure !== id);
+    hosted.apply({ type: "settleDeparture", departure: id, refusal });
+    if (refusal === undefined && agent === ownerOf(hosted.header.id)) hosted.peers.wentTo = to;
+  }
+}

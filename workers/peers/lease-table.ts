@@ -1,0 +1,77 @@
+import type { HostedScene } from "../host/hosted-scene.ts";
+import type { Claim } from "../host/protocol.ts";
+import { HOST_LIMITS } from "../limits.ts";
+
+export const LEASE_MS = 60_000;
+
+/** A holder's latest claim. One that is over is kept for a while, so that a late copy of it is not granted. */
+export interface TableEntry extends Claim {
+  isOver: boolean;
+  expiresAt: number;
+}
+
+/** The home scene's side of the shared cap: the places that it has lent to agents of their own. */
+export class LeaseTable {
+  readonly #hosted: HostedScene;
+  /** In the order that they were last written. */
+  readonly #entries: Map<string, TableEntry>;
+  #lent: number;
+
+  constructor(hosted: HostedScene, stored: TableEntry[]) {
+    this.#hosted = hosted;
+    this.#entries = new Map(stored.map((entry) => [entry.holder, entry]));
+    this.#lent = this.#countLent();
+  }
+
+  store(): TableEntry[] {
+    return [...this.#entries.values()];
+  }
+
+  /** Grants or renews. A holder's higher `n` takes the place of its lower. */
+  acquire(claim: Claim): boolean {
+    const known = this.#entries.get(claim.holder);
+    if (known && (known.n > claim.n || (known.n === claim.n && known.isOver))) return false;
+    if (known && known.n < claim.n) this.#write(known, true);
+    const isGranted = known?.n === claim.n || this.#hasRoom();
+    this.#write(claim, !isGranted);
+    return isGranted;
+  }
+
+  release(claim: Claim): void {
+    if ((this.#entries.get(claim.holder)?.n ?? 0) <= claim.n) this.#write(claim, true);
+  }
+
+  expire(): void {
+    if (this.#entries.size === 0) return;
+    for (const { holder, expiresAt } of this.#entries.values()) {
+      if (expiresAt <= this.#hosted.now) this.#entries.delete(holder);
+    }
+    this.#tellEngine();
+  }
+
+  #hasRoom(): boolean {
+    const { active, maxConcurrent } = this.#hosted.scene.summary().interrupts;
+    return (maxConcurrent === 0 || active < maxConcurrent) && this.#lent < HOST_LIMITS.leases;
+  }
+
+  #write({ holder, n }: Claim, isOver: boolean): void {
+    const entries = this.#entries;
+    entries.delete(holder);
+    entries.set(holder, { holder, n, isOver, expiresAt: this.#hosted.now + LEASE_MS });
+    // Forgetting one that is over can at worst leave a place idle until it expires.
+    const oldest = entries.size > 2 * HOST_LIMITS.leases && this.store().find((entry) => entry.isOver);
+    if (oldest) entries.delete(oldest.holder);
+    this.#hosted.commits.owe();
+    this.#tellEngine();
+  }
+
+  #countLent(): number {
+    return this.store().filter(({ isOver }) => !isOver).length;
+  }
+
+  #tellEngine(): void {
+    const count = this.#countLent();
+    if (count !== this.#lent) this.#hosted.apply({ type: "setLeases", count });
+    this.#lent = count;
+  }
+}

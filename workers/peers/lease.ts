@@ -1,0 +1,175 @@
+import type { Command } from "../../schemas/commands.ts";
+import type { OfferResult } from "../../schemas/views.ts";
+import { quote } from "../../src/core/suggest.ts";
+import { ownerOf } from "../host/address.ts";
+import { HostRefusal, NeedsLease } from "../host/failure.ts";
+import type { HostedScene } from "../host/hosted-scene.ts";
+import type { Answer, Failure, HomeAnswer, LeaseAsk, SceneRequest } from "../host/protocol.ts";
+import { HOST_LIMITS } from "../limits.ts";
+import { type Errand, replyIn } from "./errand.ts";
+import { LEASE_MS } from "./lease-table.ts";
+
+const RENEW_MS = 20_000;
+const RETRY_MS = 5_000;
+/** Counted from before asking, so the agent lets go well before its home does. */
+const TRUSTED_MS = LEASE_MS - 10_000;
+const RESERVED_MS = HOST_LIMITS.callMs + RETRY_MS;
+const FIRST_LOOK_MS = 1_000;
+
+interface Term {
+  home: string;
+  n: number;
+  phase: "reserving" | "held" | "releasing";
+  since: number;
+  /** When the phase ends by itself. */
+  endsAt: number;
+  callAt: number;
+}
+
+export interface LeaseState {
+  home: string | null;
+  made: number;
+  term: Term | null;
+}
+
+/** An own agent's side of the shared cap. With a home, it holds an interrupt only while it holds a lease. */
+export class Lease {
+  readonly state: LeaseState;
+  readonly #hosted: HostedScene;
+
+  constructor(hosted: HostedScene, state: LeaseState) {
+    this.#hosted = hosted;
+    this.state = state;
+  }
+
+  get lapsesAt(): number {
+    const { term } = this.state;
+    return term?.phase === "held" ? term.endsAt : Infinity;
+  }
+
+  get nextAlarm(): number {
+    const { term } = this.state;
+    if (!term) return Infinity;
+    const { pace, scene, now } = this.#hosted;
+    const mayEndUnseen = term.phase === "held" && pace.isRunning && !pace.isLive;
+    // To give the place back promptly, it looks whether the interrupt is over: soon at first, then ever less often.
+    const look = Math.max(pace.timeOf(scene.nextDueTick()), now + Math.max(FIRST_LOOK_MS, (now - term.since) / 4));
+    return Math.min(term.endsAt, term.callAt, mayEndUnseen ? look : Infinity);
+  }
+
+  setHome(home: string | null): void {
+    if (home === this.state.home) return;
+    this.state.home = home;
+    this.#hosted.apply({ type: "setLeases", required: home !== null });
+    this.#release();
+    this.enforce();
+  }
+
+  covers(agent: string): boolean {
+    return this.state.home !== null && agent === this.#agent;
+  }
+
+  /** Throws `NeedsLease` when the home must be asked. The offer then comes again with its answer, and is weighed anew. */
+  offer(command: Command<"offer">, heard: HomeAnswer | undefined): OfferResult {
+    const hosted = this.#hosted;
+    const { term } = this.state;
+    const reserved = term?.phase === "reserving" && term.n === heard?.n ? term : undefined;
+    if (!hosted.scene.wouldDecline(command.agent, command.body)) {
+      if (!heard) throw this.#reserve();
+      if (!heard.answer.ok) {
+        if (reserved) this.#release();
+        throw this.#unreachable(heard.answer);
+      }
+      if (replyIn<boolean>(heard.answer)) {
+        if (!reserved) throw this.#reserve();
+        this.#hold(reserved, reserved.since);
+        return hosted.apply({ ...command, type: "leasedOffer" }) as OfferResult;
+      }
+      if (reserved) this.state.term = null;
+    } else if (reserved) this.#release();
+    // With no lease the engine declines it, and says why.
+    return hosted.apply(command) as OfferResult;
+  }
+
+  /** Ends whatever has run out of time, and any interrupt that is left with no lease. */
+  enforce(): void {
+    const { term, home } = this.state;
+    if (term && term.endsAt <= this.#hosted.now) {
+      if (term.phase === "releasing") this.state.term = null;
+      else this.#release();
+    }
+    if (home === null || this.state.term?.phase === "held" || !this.#isInterrupted) return;
+    this.#hosted.apply({ type: "cancelInterrupt", agent: this.#agent });
+  }
+
+  /** Call before a commit. */
+  errands(): Errand[] {
+    const { term } = this.state;
+    const { commits, pace, now } = this.#hosted;
+    if (term?.phase === "held" && !this.#isInterrupted) this.#release();
+    if (!term || term.callAt > now) return [];
+    commits.owe();
+    term.callAt = now + RETRY_MS;
+    if (term.phase === "held" && pace.isAsleep(now)) return [];
+    const request = this.#request(term.phase === "held" ? "acquire" : "release", term);
+    return [{ request, onAnswer: (hosted, answer) => hosted.peers.lease.#hear(request.ask, now, answer) }];
+  }
+
+  get #agent(): string {
+    return ownerOf(this.#hosted.header.id) as string;
+  }
+
+  get #isInterrupted(): boolean {
+    const { scene } = this.#hosted;
+    return scene.has(this.#agent) === "agent" && scene.agent(this.#agent).interrupt !== null;
+  }
+
+  #request(type: LeaseAsk["type"], { home, n }: Term): SceneRequest<LeaseAsk> {
+    return { scene: home, ask: { type, holder: this.#hosted.header.instance, n } };
+  }
+
+  /** Offers that come together share one reservation. */
+  #reserve(): NeedsLease {
+    const { state } = this;
+    const { now, commits } = this.#hosted;
+    if (state.term?.phase !== "reserving") {
+      const times = { since: now, endsAt: now + RESERVED_MS, callAt: now + RESERVED_MS };
+      state.term = { home: state.home as string, n: ++state.made, phase: "reserving", ...times };
+      commits.owe();
+    }
+    return new NeedsLease(this.#request("acquire", state.term));
+  }
+
+  #hold(term: Term, askedAt: number): void {
+    Object.assign(term, { phase: "held", endsAt: askedAt + TRUSTED_MS, callAt: askedAt + RENEW_MS });
+    this.#hosted.commits.owe();
+  }
+
+  /** The home is told until it answers, or until the lease must have expired there. */
+  #release(): void {
+    const { term } = this.state;
+    const { now, commits } = this.#hosted;
+    if (!term || term.phase === "releasing") return;
+    Object.assign(term, { phase: "releasing", endsAt: now + LEASE_MS, callAt: now });
+    commits.owe();
+  }
+
+  #hear({ type, n }: LeaseAsk, askedAt: number, answer: Answer): void {
+    const { term } = this.state;
+    if (term?.n !== n || (type === "acquire" && term.phase !== "held")) return;
+    if (!answer.ok && answer.status !== 404) return;
+    if (type === "acquire" && answer.ok && replyIn<boolean>(answer)) {
+      this.#hold(term, Math.max(askedAt, term.endsAt - TRUSTED_MS));
+      return;
+    }
+    this.state.term = null;
+    this.#hosted.commits.owe();
+    this.enforce();
+  }
+
+  #unreachable({ status }: Failure): HostRefusal {
+    const home = quote(this.state.home as string);
+    if (status === 404) return new HostRefusal(409, `its home scene ${home} does not exist; create it, or PUT another`);
+    return new HostRefusal(503, `its home scene ${home} cannot be reached; try again in a moment`);
+  }
+}
