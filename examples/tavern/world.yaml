@@ -1,15 +1,16 @@
-# The Crooked Kettle. load-world.ts adds the map, whose named objects (bar, stage, bedOdo...) are entities here.
+# The Crooked Kettle. The map's named objects (bar, stage, bedOdo...) are entities here.
 version: 1
 seed: 12
 clock: { dayLength: 720, start: "15:00" } # a game hour is 30 seconds
+map: { tiled: public/village.tmj }
 
 blackboard:
   name: ""
   bed: null
   gossip: []
   met: {} # by player: { talks, drinks, shows }
-shared: { music: false }
-public: [name, bed] # all that a page can read; what a villager remembers stays on the server
+shared: { music: false, line: "" }
+public: [name, bed, line] # all that a page can read; what a villager remembers stays on the server
 
 interrupts:
   kinds:
@@ -35,14 +36,15 @@ jobs:
       - name: serve
         on: ServeCustomer
         steps:
-          - { goTo: taps, look: bar, play: pour, for: 2 }
-          - { use: remember, with: { who: interrupt.data.customer, what: "'drinks'" } }
+          - { goTo: taps, look: bar }
           - use: say
             with:
               line: >-
-                met[interrupt.data.customer].drinks == 1
+                !met[interrupt.data.customer]?.drinks
                 ? 'One ale. The first is on the house!'
                 : 'The usual, ' + (get(interrupt.data.customer, 'name') ?? interrupt.data.customer) + '?'
+          - { play: pour, for: 2 }
+          - { use: remember, with: { who: interrupt.data.customer, what: "'drinks'" } }
   bard:
     shift: { from: "18:30", to: "22:30" }
     duties:
@@ -99,8 +101,8 @@ behaviours:
 reactions:
   - on: WatchJuggler
     steps:
-      - { goTo: interrupt.source, within: 1.5 + random(), look: interrupt.source, play: clap, for: 6 }
       - { use: remember, with: { who: interrupt.source, what: "'shows'" } }
+      - { goTo: interrupt.source, within: 1.5 + random(), look: interrupt.source, play: clap, for: 6 }
   - on: Dance
     steps: [{ goTo: interrupt.target, look: interruptTarget, play: dance, for: 20 }]
 

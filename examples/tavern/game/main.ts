@@ -6,7 +6,12 @@ import { VillageScene } from "./village-scene.ts";
 const typed = new URLSearchParams(location.search).get("name")?.trim();
 
 if (typed) await play(typed.charAt(0).toUpperCase() + typed.slice(1));
-else element("welcome").hidden = false;
+else askName();
+
+function askName(): void {
+  element("welcome").hidden = false;
+  element("name").focus();
+}
 
 async function play(name: string): Promise<void> {
   const live = enterVillage(name);
