@@ -19,6 +19,7 @@ export const WarningCode = z.enum([
   "AbortHasNoEffect",
   "Unreachable",
   "DriveNeverLowered",
+  "ValueInQuotes",
 ]);
 
 export const Warning = z.object({ code: WarningCode, path: text, message: text });

@@ -69,6 +69,8 @@ export const LIMITS = {
   planLength: 500,
   /** Cells along either side of a map. */
   mapSide: 1_024,
+  /** Cells along one way. A longer one counts as none, since each walker keeps its own. */
+  pathCells: 16_384,
   /** How far from the origin a place may be. */
   coordinate: 1e9,
   history: 2_000,

@@ -53,6 +53,8 @@ export function stageFromSave(old: Stage, save: Save): Stage {
   const bodiesOn = checkSave(world, save);
   for (const agent of [...old.roster.agents]) standDown(old, agent);
   settle(old);
+  // A `finally` may have made an offer to someone who had already stood down.
+  for (const agent of old.roster.agents.filter(({ state }) => state.interrupt)) standDown(old, agent);
   const fresh = {
     tick: world.clock.ticksIn(save.t),
     shared: sharedSlots(world, save.shared),

@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { NOISE } from "../core/geometry.ts";
+import { LIMITS } from "../core/limits.ts";
 import { standingPlaces } from "./beside.ts";
 import { sharedCentre } from "./centres.ts";
 import { type Cell, type CellBox, Floor } from "./floor.ts";
@@ -63,9 +64,11 @@ export class Terrain {
     if (start.x === goal.x && start.y === goal.y) return [from, to];
     const { corners, jumps } = this.#way(floor, start, goal);
     if (!corners) return null;
+    const cells = cellsAlong(start, corners);
+    this.effort += Math.floor((jumps + cells) / JUMPS_PER_STEP);
+    if (cells > LIMITS.pathCells) return null;
 
-    const path = new Array<Point>(cellsAlong(start, corners));
-    this.effort += Math.floor((jumps + path.length) / JUMPS_PER_STEP);
+    const path = new Array<Point>(cells);
     let count = 0;
     path[count++] = from;
     let { x, y } = start;

@@ -5,6 +5,7 @@ import { rootsOf } from "../../plan/plan.ts";
 import { abortHasNoEffect } from "./aborts.ts";
 import { stepNeverEnds } from "./endless.ts";
 import { INTERRUPT_WARNINGS } from "./interrupts.ts";
+import { valueInQuotes } from "./quoted.ts";
 import { unreachable } from "./unreachable.ts";
 
 function driveNeverLowered(world: World, problems: Problems): void {
@@ -24,7 +25,14 @@ function driveNeverLowered(world: World, problems: Problems): void {
   }
 }
 
-const WARNINGS = [...INTERRUPT_WARNINGS, stepNeverEnds, abortHasNoEffect, unreachable, driveNeverLowered];
+const WARNINGS = [
+  ...INTERRUPT_WARNINGS,
+  stepNeverEnds,
+  abortHasNoEffect,
+  unreachable,
+  driveNeverLowered,
+  valueInQuotes,
+];
 
 /** Looks for ways in which a world that loads cannot do what it seems to say. */
 export function warn(world: World, problems: Problems): void {
