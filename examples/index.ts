@@ -1,5 +1,2 @@
-import type { Extensions } from "../src/model/extensions.ts";
-import { search } from "./guard/search.ts";
-
-/** The TypeScript that the example worlds call. */
-export const extensions: Extensions = { tasks: { search } };
+// The TypeScript that the example worlds call. Only the guard's has any.
+export { extensions } from "./guard/extensions.ts";

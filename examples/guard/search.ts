@@ -1,4 +1,4 @@
-import type { Task } from "../../src/model/extensions.ts";
+import type { Task } from "../../src/index.ts";
 
 const GLANCE = 2;
 

@@ -1,0 +1,124 @@
+import { expect, test } from "vitest";
+import { act, running, sceneOf, withAnn } from "./scene-of.ts";
+
+const report = (signal) => [
+  signal,
+  [{ emit: signal, data: { id: "signal.id", sense: "signal.sense", at: "signal.at" } }],
+];
+const archetype = {
+  hostile: ["wolves"],
+  senses: { sight: { range: 5, angle: 90, memory: 3 }, hearing: { range: 4, memory: 2 } },
+  on: {
+    ...Object.fromEntries(["noticed", "lost", "forgot"].map(report)),
+    ask: [{ set: { knows: "[sees(filter), hears(filter), remembers(filter), seen(filter), lastKnown(filter)]" } }],
+  },
+};
+const watching = (world = {}) =>
+  sceneOf(withAnn({ blackboard: { filter: "hostile", knows: null }, archetype, ...world }));
+const wolf = (at) => ({ player: true, faction: "wolves", tags: ["furry"], at });
+
+function knowledgeOf(play) {
+  const [sees, hears, remembers, seen, lastKnown] = play.signal("ask").advance(0.1).keys().knows;
+  return { sees, hears, remembers, seen, lastKnown };
+}
+
+test.each([
+  [[5, 0], true],
+  [[5.1, 0], false],
+  [[2, 2], true],
+  [[2, -2.1], false],
+  [[-1, 0], false],
+])("with a range of 5 and a cone of 90 degrees, seeing %j is %s", (at, sees) => {
+  expect(knowledgeOf(watching().put("wolf", wolf(at)).advance(0.2)).sees).toBe(sees);
+});
+
+test("a closed door blocks sight", () => {
+  const world = {
+    map: { rows: ["....."] },
+    ann: { at: [0.5, 0.5] },
+    entities: [{ id: "door", at: [2.5, 0.5], blocks: true }],
+  };
+  const play = watching(world)
+    .put("wolf", wolf([4.5, 0.5]))
+    .advance(1)
+    .patch("door", { enabled: false });
+  expect(play.advance(1).emitted()).toEqual(["noticed 1.2"]);
+});
+
+test("agents and players are perceived, and things are not", () => {
+  const play = watching({
+    entities: [{ id: "rock", at: [1, 0] }],
+    agents: [{ id: "bo", archetype: "person", at: [2, 0] }],
+  });
+  expect(
+    play
+      .advance(1)
+      .events("emitted", "ann")
+      .map(({ data }) => data.id),
+  ).toEqual(["bo"]);
+});
+
+test("a percept is active, then remembered where it last was, then forgotten", () => {
+  const play = watching()
+    .put("wolf", wolf([3, 0]))
+    .advance(0.9);
+  expect(knowledgeOf(play)).toEqual({ sees: true, hears: false, remembers: false, seen: "wolf", lastKnown: [3, 0] });
+  play.patch("wolf", { at: [30, 0] }).advance(1);
+  expect(knowledgeOf(play)).toEqual({ sees: false, hears: false, remembers: true, seen: null, lastKnown: [3, 0] });
+  expect(knowledgeOf(play.advance(3))).toMatchObject({ remembers: false, lastKnown: null });
+  expect(play.emitted()).toEqual(["noticed 0.2", "lost 1.2", "forgot 4.2"]);
+  expect(play.events("emitted")[1].data).toEqual({ id: "wolf", sense: "sight", at: [3, 0] });
+});
+
+test.each([
+  ["hostile", true],
+  ["furry", true],
+  ["wolf", true],
+  ["scaly", false],
+  [null, false],
+])("the filter %j matches a wolf: %s", (filter, sees) => {
+  expect(
+    knowledgeOf(
+      watching()
+        .put("wolf", wolf([3, 0]))
+        .set({ filter })
+        .advance(1),
+    ).sees,
+  ).toBe(sees);
+});
+
+test("`seen` gives the nearest, apart from those to ignore", () => {
+  const entities = [
+    { id: "far", ...wolf([4, 0]) },
+    { id: "near", ...wolf([2, 0]) },
+  ];
+  const play = running(
+    { emit: "saw", data: { ids: "[seen('hostile'), seen('hostile', [near]), seen('hostile', 'hearing')]" } },
+    { archetype: { ...archetype, on: {} }, entities },
+  );
+  expect(play.events("emitted")[0].data.ids).toEqual(["near", "far", null]);
+});
+
+test.each([
+  [1, false],
+  [2, true],
+])("a noise 8 away at loudness %i is heard, from behind too: %s", (loudness, hears) => {
+  const play = watching()
+    .put("wolf", wolf([-8, 0]))
+    .send("noise", { body: { at: "wolf", loudness, source: "wolf" } });
+  expect(knowledgeOf(play.advance(0.1)).hears).toBe(hears);
+  expect(knowledgeOf(play.advance(1))).toMatchObject({ hears: false, remembers: hears });
+});
+
+test("a guard notices one who walks into view", () => {
+  const play = running(
+    { select: [act("growl", 9, { when: "sees('pup')" }), { idle: 99 }] },
+    {
+      archetype: { ...archetype, on: {}, behaviours: [] },
+      behaviours: { trot: { priority: 1, steps: [{ goTo: [0, 0] }] } },
+      archetypes: { dog: { behaviours: ["trot"], speed: 1 } },
+      agents: [{ id: "pup", archetype: "dog", at: [9.1, 0] }],
+    },
+  );
+  expect(play.advance(5).actions().at(-1)).toBe("growl 4.2-");
+});

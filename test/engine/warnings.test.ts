@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { loadWorld } from "../../src/world/load.ts";
+import { act, jobOf, withAnn } from "./scene-of.ts";
+
+const warningsOf = (world) => loadWorld(withAnn(world)).warnings.map(({ code, path }) => `${code} ${path}`);
+
+const wave = (kind = {}, steps = [act("wave")]) => ({
+  interrupts: { kinds: { Wave: kind } },
+  reactions: [{ on: "Wave", steps }],
+});
+const working = (...steps) => ({ jobs: { work: jobOf(...steps) } });
+const marks = (...facings) => ({
+  entities: [{ id: "stage", at: [0, 0], marks: facings.map((facing, x) => ({ at: [x, 1], facing })) }],
+});
+const shop = (chore) => ({
+  interrupts: { kinds: { Serve: {} } },
+  jobs: { work: { duties: [{ steps: [chore] }, { on: "Serve", steps: [act("serve")] }] } },
+  entities: [{ id: "till", at: [0, 0], servicePoint: { kind: "Serve", radius: 1 } }],
+});
+const endless = (hunger) => ({
+  ...working({ forever: act("sweep") }),
+  needs: { hunger: { methods: [{ steps: [act("eat")] }], ...hunger } },
+});
+const guarded = (abort) => ({ sequence: [{ check: "onShift" }, act("a")], abort });
+const walled = (row) => ({
+  ...working({ goTo: "well" }),
+  map: { rows: [row] },
+  entities: [{ id: "well", at: [2.5, 0.5] }],
+});
+const drive = (add) => ({
+  needs: { hunger: { plans: true } },
+  mappings: { eat: { changes: [{ key: "needs.hunger", add }] } },
+});
+const step = "jobs.work.duties[0].steps[0]";
+
+test.each([
+  [
+    "WeightNeverBeatsWork interrupts.kinds.Wave.weight",
+    { ...wave({ weight: 0.7 }), ...working() },
+    { ...wave({ weight: 0.71 }), ...working() },
+  ],
+  ["NoHandlerForKind interrupts.kinds.Wave", { ...wave(), reactions: [] }, wave()],
+  [
+    "ReactionHasNoLength reactions[0]",
+    wave({}, [{ goTo: [1, 1] }, { emit: "hi" }]),
+    wave({}, [{ goTo: [1, 1], for: 1 }]),
+  ],
+  ["MarksFaceOneWay entities[0].marks", marks(90, 90, 450), marks(90, 90)],
+  ["StaffNeverFree entities[0].servicePoint", shop({ wait: 5 }), shop(act("sweep"))],
+  [`StepNeverEnds ${step}`, endless({}), endless({ electWhen: "needs.hunger > 0.8" })],
+  [`AbortHasNoEffect ${step}.abort`, working({ sequence: [act("a")], abort: "self" }), working(guarded("self"))],
+  [
+    `AbortHasNoEffect ${step}.abort`,
+    working(guarded("lowerPriority")),
+    working({ fallback: [guarded("lowerPriority"), act("b")] }),
+  ],
+  [`Unreachable ${step}`, walled(".#."), walled("...")],
+  ["DriveNeverLowered needs.hunger", drive(0.5), drive(-0.5)],
+])("%s is given, and goes once that is mended", (warning, faulty, mended) => {
+  expect(warningsOf(faulty)).toEqual([warning]);
+  expect(warningsOf(mended)).toEqual([]);
+});

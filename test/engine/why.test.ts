@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { act, jobOf, running, sceneOf, withAnn } from "./scene-of.ts";
+
+const blackboard = { danger: false };
+const tree = { select: [act("hide", 9, { when: "danger", commit: true }), act("read", 9, { cooldown: 5 })] };
+const scared = () =>
+  sceneOf(
+    withAnn({
+      blackboard,
+      jobs: { work: jobOf(tree) },
+      needs: { hunger: { level: 0.4, methods: [{ steps: [act("eat")] }] } },
+    }),
+  )
+    .advance(1)
+    .set({ danger: true })
+    .advance(1);
+
+test("gives the last election's weights", () => {
+  const { election } = scared().why();
+  expect(election).toMatchObject({ t: 0, winner: "work" });
+  expect(election.weights.slice(0, 2)).toEqual([
+    { behaviour: "work", weight: 0.7 },
+    { behaviour: "hunger", weight: 0.4 },
+  ]);
+});
+
+test("gives the running nodes, with their guards, holds and cooldowns", () => {
+  expect(scared().why().tree).toMatchObject({
+    kind: "select",
+    path: "jobs.work.duties[0].steps[0]",
+    running: true,
+    children: [
+      { name: "hide", running: true, guard: { when: "danger", passes: true }, hold: "commit" },
+      { name: "read", running: false, cooldown: 4.1 },
+    ],
+  });
+});
+
+test("gives the last abort", () => {
+  expect(scared().why().lastAbort).toEqual({
+    t: 1.1,
+    by: "jobs.work.duties[0].steps[0].select[0].when",
+    cause: "danger took priority",
+  });
+});
+
+test("sums up in a sentence", () => {
+  expect(scared().why().summary).toBe(
+    'ann is doing "hide" while danger, because work won the last election at 0.7, over hunger at 0.4.',
+  );
+  expect(scared().pause().why().summary).toBe("ann is paused.");
+});
+
+test("shows a subtree as part of one tree, at its place in `trees`", () => {
+  const play = sceneOf(withAnn({ blackboard, trees: { day: tree }, jobs: { work: jobOf({ use: "day" }) } }));
+  expect(play.why().tree.children.map(({ path }) => path)).toEqual(["trees.day.select[0]", "trees.day.select[1]"]);
+});
+
+test("changes nothing, and logs no error of a guard that only it has read", () => {
+  const play = running({ select: [act("read", 9), act("sum", 1, { when: "1 / index" })] });
+  const before = play.scene.checkpoint();
+  play.why();
+  expect(play.scene.checkpoint()).toBe(before);
+});
