@@ -9,7 +9,7 @@ blackboard:
   bed: null
   gossip: []
   met: {} # by player: { talks, drinks, shows }
-shared: { music: false, line: "" }
+shared: { music: false }
 public: [name, bed, line] # all that a page can read; what a villager remembers stays on the server
 
 interrupts:

@@ -1,18 +1,16 @@
 import { expect, test } from "vitest";
 import { tavernWorld } from "../../examples/tavern/load-world.ts";
 import { distance } from "../../src/core/geometry.ts";
-import { Scene } from "../../src/scene/scene.ts";
-import { loadWorld } from "../../src/world/load.ts";
-
-const world = loadWorld(tavernWorld());
+import { createScene } from "../../src/index.ts";
 
 /** The village at three in the afternoon of its first day, with Ada in the square. */
-function village(scene = Scene.create(world)) {
+function village() {
+  const scene = createScene(tavernWorld());
   const events = [];
   scene.listen((event) => events.push(event));
   const walkTo = (at) => scene.apply({ type: "putEntity", entity: "Ada", body: { player: true, at } });
   walkTo([20, 19]);
-  const villagers = () => scene.agents({}).agents;
+  const villagers = () => scene.agents();
   const lastLineOf = (agent) => events.findLast((event) => event.name === "say" && event.agent === agent)?.data.line;
   return {
     scene,
@@ -30,12 +28,12 @@ function village(scene = Scene.create(world)) {
       scene.advance(0.1);
       return lastLineOf(agent);
     },
-    juggleFor: (agent) => scene.apply({ type: "offer", agent, body: { kind: "WatchJuggler", source: "Ada" } }),
+    juggleFor: (agent) => scene.offer(agent, { kind: "WatchJuggler", source: "Ada" }),
   };
 }
 
 test("the world loads with no warning", () => {
-  expect(world.warnings).toEqual([]);
+  expect(village().scene.warnings).toEqual([]);
 });
 
 test("Marta serves a player at the bar, and knows her the second time", () => {
@@ -65,12 +63,13 @@ test("a juggler draws a crowd, which remembers her and goes back to work", () =>
   expect(talkTo("pip")).toBe("The juggler! I am Pip. Well met, Ada.");
 });
 
-test("Odo remembers each player, days later and after a restart", () => {
+test("Odo remembers each player, days later and from a save", () => {
   const first = village();
   expect(first.talkTo("odo")).toBe("A new face! I am Odo. Well met, Ada.");
   first.scene.advance(2 * 720);
 
-  const { talkTo } = village(Scene.restore(world, first.scene.checkpoint()));
+  const { scene, talkTo } = village();
+  scene.apply({ type: "loadSave", body: first.scene.save() });
   expect(talkTo("odo")).toBe("Ada, back again! I never forget a face.");
   expect(talkTo("odo")).toBe("Ada, back again! I dug that well, you know.");
   expect(talkTo("odo", "Bo")).toBe("A new face! I am Odo. Well met, Bo.");
