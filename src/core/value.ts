@@ -13,19 +13,38 @@ export const isObject = (value: unknown): value is JsonObject =>
 export const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
-export const isEmpty = (record: object): boolean => Object.keys(record).length === 0;
+export function isEmpty(record: object): boolean {
+  for (const _ in record) return false;
+  return true;
+}
 
 export function without<T>(record: Readonly<Record<string, T>>, key: string): Record<string, T> {
   const { [key]: _, ...rest } = record;
   return rest;
 }
 
-export const mapValues = <A, B>(record: Readonly<Record<string, A>>, map: (value: A, key: string) => B) =>
-  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value, key)]));
+/** Even `__proto__` becomes a member. */
+export function put<T>(record: Record<string, T>, key: string, value: T): void {
+  if (key === "__proto__")
+    Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+  else record[key] = value;
+}
+
+export function mapValues<A, B>(
+  record: Readonly<Record<string, A>>,
+  map: (value: A, key: string) => B,
+): Record<string, B> {
+  const mapped: Record<string, B> = {};
+  for (const key of Object.keys(record)) put(mapped, key, map(record[key] as A, key));
+  return mapped;
+}
 
 /** Values that are kept by slot, under their names. */
-export const byName = (slots: ReadonlyMap<string, number>, values: readonly unknown[]): JsonObject =>
-  Object.fromEntries([...slots].map(([key, slot]) => [key, values[slot]])) as JsonObject;
+export function byName(slots: ReadonlyMap<string, number>, values: readonly Json[]): JsonObject {
+  const named: JsonObject = {};
+  for (const [key, slot] of slots) put(named, key, values[slot] as Json);
+  return named;
+}
 
 export function equal(a: unknown, b: unknown): boolean {
   handled.parts++;

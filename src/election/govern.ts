@@ -73,7 +73,7 @@ export class Government {
     const holder = holderOf(turn);
     const isChange = winner !== holder || (hosting && !state.run?.hosted) || winner?.isOutdated?.(turn) === true;
     if (isChange && winner && winner !== holder && this.activated.includes(winner)) return false;
-    if (isChange && state.run?.kids.length) {
+    if (isChange && state.run?.kid) {
       const { run } = state;
       const { step } = run;
       if (!this.stopStep()) return false;

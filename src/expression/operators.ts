@@ -53,6 +53,10 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   const compare = COMPARISONS[operator];
   if (compare && left.drift) return foreseen(left, right, compare);
   if (compare && right.drift) return foreseen(right, left, (x, y) => compare(y, x));
+  const { constant: known } = right;
+  // The commonest guard of all.
+  if (operator === "==" && known !== undefined && typeof known !== "object")
+    return folded([left], (scope) => a(scope) === known);
   const apply = compare ?? ARITHMETIC[operator];
   if (!apply) throw unknownOperator(operator);
   return folded([left, right], (scope) => apply(a(scope), b(scope)));

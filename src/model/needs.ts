@@ -2,6 +2,7 @@ import { levelAt } from "../core/anchors.ts";
 import { ticksToCover } from "../core/clock.ts";
 import { clamp } from "../core/curve.ts";
 import { tidy } from "../core/geometry.ts";
+import { put } from "../core/value.ts";
 import type { Agent } from "./body.ts";
 import type { NeedState } from "./state.ts";
 import type { Need } from "./world.ts";
@@ -20,8 +21,11 @@ export function setLevel(agent: Agent, need: Need, tick: number, level: number):
   state.since = tick;
 }
 
-export const levelsOf = (agent: Agent, tick: number): Record<string, number> =>
-  Object.fromEntries(agent.archetype.needs.map((need) => [need.name, levelOf(agent, need, tick)]));
+export function levelsOf(agent: Agent, tick: number): Record<string, number> {
+  const levels: Record<string, number> = {};
+  for (const need of agent.archetype.needs) put(levels, need.name, levelOf(agent, need, tick));
+  return levels;
+}
 
 export const isDrifting = (need: Need, level: number): boolean =>
   need.perTick > 0 ? level < 1 : need.perTick < 0 && level > 0;

@@ -149,7 +149,9 @@ export interface Plug {
 
 /** The frames of the children that are running. */
 export interface Parent {
-  kids: readonly Frame[];
+  /** The leftmost. Only a parallel node has `others`, in order; a list for every node would be a third of an agent's memory. */
+  kid: Frame | null;
+  others: Frame[] | null;
   /** The places chosen so far, by node, to go back to after a displacement. */
   chosen: JsonObject | null;
 }

@@ -27,8 +27,7 @@ export const achieve: NodeKind = {
     return {
       children: [plan],
       start: stateless,
-      run: (turn, frame) =>
-        frame.kids.length === 0 && turn.passes(condition) ? "success" : tick(turn, frame, plan, 0),
+      run: (turn, frame) => (!frame.kid && turn.passes(condition) ? "success" : tick(turn, frame, plan, 0)),
     };
   },
 };

@@ -52,7 +52,7 @@ export const byPlans =
     const step = buildUnit(site.path, "plan", site, (_, at) => nodeOf("plan", logic, at));
     const routine = routineOfSteps(drive, site.path, [step]);
     const runningIn = ({ state: { run } }: Turn) =>
-      run?.routine === routine.path ? (run.kids[0]?.state as Following) : undefined;
+      run?.routine === routine.path ? (run.kid?.state as Following) : undefined;
     const planAfresh = (turn: Turn) => {
       const plan = bestPlan(turn, drive);
       turn.note(drive, plan);

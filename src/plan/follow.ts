@@ -113,8 +113,7 @@ function work(turn: Turn, frame: Frame<Following>): Status {
 
   if (plan.phase === "walking") {
     if (plan.stopped) return "failure";
-    const isThere =
-      frame.kids.length === 0 && (!target || isWithin(turn.here, turn.positionOf(target), mapping.target?.reach ?? 0));
+    const isThere = !frame.kid && (!target || isWithin(turn.here, turn.positionOf(target), mapping.target?.reach ?? 0));
     const status = isThere ? "success" : tick(turn, frame, mapping.walk, WALK);
     if (status !== "success") return status;
     if (turn.barred) return "running";

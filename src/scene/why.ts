@@ -6,7 +6,7 @@ import type { Stage } from "../model/stage.ts";
 import type { Action, Frame } from "../model/state.ts";
 import { Turn } from "../model/turn.ts";
 import { planViews } from "../plan/drive.ts";
-import { childOf, frameAt, routineOf, stepOf } from "../tree/frames.ts";
+import { childOf, frameAt, kidsOf, routineOf, stepOf } from "../tree/frames.ts";
 import { summarise } from "./summary.ts";
 
 /** Explains an agent, and changes nothing in doing so. */
@@ -37,7 +37,7 @@ export function whyOf(stage: Stage, agent: Agent): Why {
         step: run.step,
         steps: routine.steps.length,
       },
-    tree: step ? nodeView(turn, step, run.kids[0]) : null,
+    tree: step ? nodeView(turn, step, run.kid ?? undefined) : null,
     lastAbort,
     plans,
     cooldowns: cooldownsOf(stage, agent),
@@ -59,7 +59,7 @@ function nodeView(turn: Turn, node: Node, frame: Frame | undefined): NodeView {
   if (frame) node.logic.enter?.(turn, frame.state);
   view.children =
     frame && node.logic.childAt
-      ? frame.kids.map((kid) => nodeView(turn, childOf(world, node, frame, kid.index), kid))
+      ? kidsOf(frame).map((kid) => nodeView(turn, childOf(world, node, frame, kid.index), kid))
       : node.logic.children.map((child, i) => nodeView(turn, child, frame && frameAt(frame, i)));
   turn.context = context;
   return view;

@@ -3,6 +3,7 @@ import { own, without } from "../core/value.ts";
 import type { Expr, Node } from "../model/node.ts";
 import type { Parent } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
+import { kidsOf } from "./frames.ts";
 
 // A step that goes back after a displacement keeps the places that it had chosen. Frames gather them, a displaced
 // run carries them, and each is used once more.
@@ -21,8 +22,11 @@ export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, ex
   return place;
 }
 
-export function choicesIn({ chosen, kids }: Parent): JsonObject | null {
-  const inner = kids.map(choicesIn).filter((each) => each !== null);
+export function choicesIn(parent: Parent): JsonObject | null {
+  const { chosen } = parent;
+  const inner = kidsOf(parent)
+    .map(choicesIn)
+    .filter((each) => each !== null);
   return inner.length === 0 ? chosen : Object.assign({}, chosen, ...inner);
 }
 

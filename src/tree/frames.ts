@@ -2,19 +2,42 @@ import type { Node } from "../model/node.ts";
 import type { Action, AgentState, Frame, Parent, Run } from "../model/state.ts";
 import type { Routine, World } from "../model/world.ts";
 
-export const NO_FRAMES: readonly Frame[] = [];
+const NO_FRAMES: readonly Frame[] = [];
 
-export function frameAt({ kids }: Parent, index: number): Frame | undefined {
-  for (const kid of kids) if (kid.index === index) return kid;
-  return undefined;
+export const kidsOf = ({ kid, others }: Parent): readonly Frame[] =>
+  kid ? [kid, ...(others ?? NO_FRAMES)] : NO_FRAMES;
+
+/** Where a child's frame is among frames that are in order, or where it would go. */
+function placeIn(frames: readonly Frame[], index: number): number {
+  let [low, high] = [0, frames.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((frames[middle] as Frame).index < index) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function frameAt({ kid, others }: Parent, index: number): Frame | undefined {
+  if (kid === null || kid.index === index) return kid ?? undefined;
+  const frame = others?.[placeIn(others, index)];
+  return frame?.index === index ? frame : undefined;
 }
 
 export function attach(parent: Parent, frame: Frame): void {
-  parent.kids = parent.kids.length === 0 ? [frame] : [...parent.kids, frame].sort((a, b) => a.index - b.index);
+  const { kid } = parent;
+  if (kid === null || frame.index < kid.index) parent.kid = frame;
+  if (kid === null) return;
+  const later = parent.kid === frame ? kid : frame;
+  parent.others ??= [];
+  parent.others.splice(placeIn(parent.others, later.index), 0, later);
 }
 
 export function detach(parent: Parent, frame: Frame): void {
-  parent.kids = parent.kids.length === 1 ? NO_FRAMES : parent.kids.filter((kid) => kid !== frame);
+  const { others } = parent;
+  if (parent.kid === frame) parent.kid = others?.shift() ?? null;
+  else others?.splice(placeIn(others, frame.index), 1);
+  if (others?.length === 0) parent.others = null;
 }
 
 export const childOf = (world: World, { logic }: Node, frame: Frame, index: number): Node =>
@@ -24,22 +47,29 @@ export const routineOf = (world: World, run: Run): Routine => world.routines.get
 
 export const stepOf = (world: World, run: Run): Node => routineOf(world, run).steps[run.step] as Node;
 
+function visitRunning(world: World, node: Node, frame: Frame, visit: (node: Node, frame: Frame) => void): void {
+  visit(node, frame);
+  const { kid, others } = frame;
+  if (kid) visitRunning(world, childOf(world, node, frame, kid.index), kid, visit);
+  if (others) for (const other of others) visitRunning(world, childOf(world, node, frame, other.index), other, visit);
+}
+
 /** An agent's running nodes, outermost and leftmost first. */
 export function runningNodes(world: World, { run }: AgentState): { node: Node; frame: Frame }[] {
   const found: { node: Node; frame: Frame }[] = [];
-  const visit = (node: Node, frame: Frame) => {
-    found.push({ node, frame });
-    for (const kid of frame.kids) visit(childOf(world, node, frame, kid.index), kid);
-  };
-  if (run?.kids[0]) visit(stepOf(world, run), run.kids[0]);
+  if (run?.kid) visitRunning(world, stepOf(world, run), run.kid, (node, frame) => found.push({ node, frame }));
   return found;
 }
 
 /** An agent's running actions, or those of one kind. */
-export const runningActions = <Detail>(world: World, state: AgentState, kind?: string): Action<Detail>[] =>
-  runningNodes(world, state)
-    .filter(({ node }) => node.logic.action && (kind === undefined || node.kind === kind))
-    .map(({ frame }) => frame.state as Action<Detail>);
+export function runningActions<Detail>(world: World, { run }: AgentState, kind?: string): Action<Detail>[] {
+  const found: Action<Detail>[] = [];
+  const visit = (node: Node, frame: Frame) => {
+    if (node.logic.action && (kind === undefined || node.kind === kind)) found.push(frame.state as Action<Detail>);
+  };
+  if (run?.kid) visitRunning(world, stepOf(world, run), run.kid, visit);
+  return found;
+}
 
 /** A node and everything that is written inside it. */
 export const descendants = (node: Node): Node[] => [

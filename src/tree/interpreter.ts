@@ -5,7 +5,7 @@ import type { Node, Status } from "../model/node.ts";
 import type { Frame, Parent } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
 import { noteAbort } from "./choices.ts";
-import { attach, childOf, detach, frameAt, NO_FRAMES } from "./frames.ts";
+import { attach, childOf, detach, frameAt, kidsOf } from "./frames.ts";
 
 // Modifiers, holds and cancelling live here and nowhere else. A node's counts and timers are in its frame, which is
 // dropped when the node ends, so there is nothing for a node to forget to reset.
@@ -14,6 +14,7 @@ import { attach, childOf, detach, frameAt, NO_FRAMES } from "./frames.ts";
 export function tick(turn: Turn, parent: Parent, node: Node, index: number): Status {
   const frame = frameAt(parent, index);
   if (!frame) return start(turn, parent, node, index);
+  turn.looks++;
   if (node.when === null || turn.passes(node.when)) return proceed(turn, parent, node, frame);
   if (stop(turn, parent, node, index) === "running") return "running";
   noteAbort(turn, node.when, "stopped holding");
@@ -42,7 +43,7 @@ function start(turn: Turn, parent: Parent, node: Node, index: number): Status {
   if (timeout === undefined) return "failure";
 
   const deadline = timeout === null ? null : turn.now + timeout;
-  const frame: Frame = { index, deadline, state: null, kids: NO_FRAMES, chosen: null };
+  const frame: Frame = { index, deadline, state: null, kid: null, others: null, chosen: null };
   if (timeout !== 0) frame.state = node.logic.start(turn, node, frame);
   if (frame.state === null) {
     close(turn, node, frame, "failure");
@@ -99,7 +100,8 @@ function holds(turn: Turn, node: Node, frame: Frame, ran: boolean): boolean {
   if (node.commit) return true;
   let held = node.logic.holds?.(turn, frame.state, ran) ?? false;
   // Every child is asked, so that each graceful action is told.
-  for (const kid of frame.kids) held = holds(turn, childOf(turn.stage.world, node, frame, kid.index), kid, ran) || held;
+  for (const kid of kidsOf(frame))
+    held = holds(turn, childOf(turn.stage.world, node, frame, kid.index), kid, ran) || held;
   return held;
 }
 
@@ -113,10 +115,10 @@ export function cancel(turn: Turn, parent: Parent, node: Node, frame: Frame): "c
 /** Every ending comes through here: children first, then the node, its `finally` and its `cooldown`. */
 function close(turn: Turn, node: Node, frame: Frame, outcome: Outcome): void {
   const { logic } = node;
-  if (frame.state !== null && (logic.end || frame.kids.length > 0)) {
+  if (frame.state !== null && (logic.end || frame.kid)) {
     const { context } = turn;
     logic.enter?.(turn, frame.state);
-    for (const kid of frame.kids) cancel(turn, frame, childOf(turn.stage.world, node, frame, kid.index), kid);
+    for (const kid of kidsOf(frame)) cancel(turn, frame, childOf(turn.stage.world, node, frame, kid.index), kid);
     logic.end?.(turn, frame.state, outcome, node);
     turn.context = context;
   }
@@ -139,7 +141,7 @@ export function runInstant(turn: Turn, node: Node, locals?: JsonObject): void {
   turn.instantly = true;
   turn.run = null;
   if (locals) turn.context = { ...context, locals: { ...context.locals, ...locals } };
-  start(turn, { kids: NO_FRAMES, chosen: null }, node, 0);
+  start(turn, { kid: null, others: null, chosen: null }, node, 0);
   turn.instantly = instantly;
   turn.context = context;
   turn.run = run;

@@ -3,7 +3,7 @@ import type { Run } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
 import type { Routine } from "../model/world.ts";
 import { choicesIn } from "./choices.ts";
-import { NO_FRAMES, stepOf } from "./frames.ts";
+import { stepOf } from "./frames.ts";
 import { cancel, stop, tick } from "./interpreter.ts";
 
 const NONE: readonly string[] = [];
@@ -12,7 +12,8 @@ export const newRun = (routine: Routine, hosted: boolean): Run => ({
   routine: routine.path,
   step: 0,
   hosted,
-  kids: NO_FRAMES,
+  kid: null,
+  others: null,
   chosen: null,
   unbarred: NONE,
 });
@@ -35,7 +36,7 @@ export function workStep(turn: Turn, run: Run): Status {
  * the cooldowns that this begins. `how` is "now" to override holds, else whether the step has had this tick's work.
  */
 export function rewindStep(turn: Turn, run: Run, how: "now" | "ran" | "unworked"): Status | "cancelled" {
-  const [frame] = run.kids;
+  const frame = run.kid;
   if (!frame) return "cancelled";
   const step = stepOf(turn.stage.world, run);
   const chosen = choicesIn(run);

@@ -1,7 +1,7 @@
 import type { Node } from "../../model/node.ts";
 import type { AgentState, Frame, Run } from "../../model/state.ts";
 import type { Archetype, Routine, World } from "../../model/world.ts";
-import { childOf, routineOf, stepOf } from "../../tree/frames.ts";
+import { childOf, kidsOf, routineOf, stepOf } from "../../tree/frames.ts";
 
 /** Where a run goes on in a new world. */
 export interface Sequel {
@@ -51,7 +51,7 @@ export function sequelOf(
     if (step < 0) continue;
     const isIntact =
       before.clock.tick === after.clock.tick &&
-      run.kids.every((frame) => survives(before, node, frame, after, routine.steps[step] as Node));
+      kidsOf(run).every((frame) => survives(before, node, frame, after, routine.steps[step] as Node));
     return { routine, step, isIntact };
   }
   const routine = heirs.find(({ name, path }) => path === old.path || (name !== null && name === old.name));
@@ -60,7 +60,7 @@ export function sequelOf(
 
 function survives(before: World, old: Node, frame: Frame, after: World, node: Node): boolean {
   if (old.id !== node.id || old.logic.survives?.(frame.state, before, after) === false) return false;
-  return frame.kids.every((kid) =>
+  return kidsOf(frame).every((kid) =>
     survives(before, childOf(before, old, frame, kid.index), kid, after, childOf(after, node, frame, kid.index)),
   );
 }

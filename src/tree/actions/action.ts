@@ -109,8 +109,10 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, dee
       turn.fresh = state;
       const { name, play } = state;
       const walk = way && turn.state.walk;
+      // Starts and ends are most of all events, so they are written out whole and not copied through `emit`.
+      const { events, t } = turn.stage;
       if (walk) turn.emit({ type: "action.started", name, play, path: walk.path, speed: walk.speed });
-      else turn.emit({ type: "action.started", name, play });
+      else events.add({ seq: events.seq + 1, t, agent: turn.state.id, type: "action.started", name, play }, 0);
       return state;
     },
     run(turn, { state }, node) {
@@ -139,7 +141,8 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, dee
       if (state.walking) halt(turn.stage, turn.agent);
       deed.release?.(turn, state, outcome, node);
       turn.state.actions--;
-      turn.emit({ type: "action.ended", name: state.name, outcome });
+      const { events, t } = turn.stage;
+      events.add({ seq: events.seq + 1, t, agent: turn.state.id, type: "action.ended", name: state.name, outcome }, 0);
     },
   };
   return { ...(logic as Logic<Action>), posture: source.posture ?? deed.posture };

@@ -13,6 +13,13 @@ import { copiesOf, subtree } from "./subtrees.ts";
 
 const MODIFIERS: readonly NodeKey[] = ["name", "when", "cooldown", "timeout", "finally", "commit", "score", "weight"];
 
+/** Gives every kind's logic one shape, so that the interpreter's reads of it stay fast. */
+const EVERY_MEMBER = Object.fromEntries(
+  "children lasts action transparent start run end childAt survives enter guard holds posture watches condition"
+    .split(" ")
+    .map((key) => [key, undefined]),
+);
+
 export function buildNode(source: NodeSource, outer: Site): Node {
   const site = outer.with({ depth: outer.scope.depth + 1, places: [] });
   site.compiler.spend("nodes", site.path);
@@ -87,7 +94,7 @@ export function nodeOf(kind: string, logic: Logic, site: Site, source: NodeObjec
     kind,
     name: source.name === undefined ? null : site.at("name").fixedName(source.name),
     source,
-    logic,
+    logic: { ...EVERY_MEMBER, ...logic },
     instant: !logic.lasts && logic.children.every((child) => child.instant),
     when: modifier("when", (at, written) => at.condition(written)),
     cooldown: modifier("cooldown", (at, written) => at.ticks(written)),

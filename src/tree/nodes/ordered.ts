@@ -1,5 +1,5 @@
 import { without } from "../../core/value.ts";
-import type { Logic, Node } from "../../model/node.ts";
+import type { Logic, Node, Status } from "../../model/node.ts";
 import type { Frame } from "../../model/state.ts";
 import type { Turn } from "../../model/turn.ts";
 import { noteAbort } from "../choices.ts";
@@ -20,9 +20,22 @@ interface Place {
   results: Results | null;
 }
 
-export interface Ordered extends Logic<Place> {
+export interface Ordered extends Logic {
   readonly watches: readonly Watch[];
 }
+
+/** With nothing to watch or resume, as most have, its state is only the child that it is on. */
+const plain = (children: Node[], goesOn: Status): Logic<number> => ({
+  children,
+  start: () => 0,
+  run(turn, frame) {
+    for (; frame.state < children.length; frame.state++) {
+      const status = tick(turn, frame, children[frame.state] as Node, frame.state);
+      if (status !== goesOn) return status;
+    }
+    return goesOn;
+  },
+});
 
 /**
  * A sequence goes on while its children succeed and a fallback while they fail; any other result is its own. Before
@@ -36,6 +49,7 @@ export function inOrder(
 ): Ordered {
   const goesOn = kind === "sequence" ? "success" : "failure";
   const watches = watchesOf(children, abort);
+  if (watches.length === 0 && !resume) return { ...plain(children, goesOn), watches };
 
   /** False while a hold delays an abort. */
   function heed(turn: Turn, frame: Frame<Place>, results: Results): boolean {
@@ -65,7 +79,7 @@ export function inOrder(
       if (resume) turn.state.resuming = without(turn.state.resuming, node.id);
       return { at, results: watches.length > 0 ? watches.map(() => null) : null };
     },
-    run(turn, frame) {
+    run(turn, frame: Frame<Place>) {
       const place = frame.state;
       const { results } = place;
       if (results && !heed(turn, frame, results)) return "running";

@@ -7,24 +7,23 @@ const NONE: readonly number[] = [];
 
 /**
  * The first branch whose guard passes runs, and takes over from any below it. A branch's success is the select's. One
- * that fails is `out` until its guard is seen false, and the next is tried at once.
+ * that fails is left out until its guard is seen false, and the next is tried at once. Its state is those left out.
  */
-export function select(children: Node[]): Logic<{ out: readonly number[] }> {
+export function select(children: Node[]): Logic<readonly number[]> {
   const guards = children.map(
     (child) => child.when ?? unwrapped(child).when ?? { at: child.path, text: child.name ?? child.kind },
   );
   return {
     children,
-    start: () => ({ out: NONE }),
+    start: () => NONE,
     run(turn, frame) {
-      const { state } = frame;
       for (let i = 0; i < children.length; i++) {
         const child = children[i] as Node;
-        const running = frame.kids[0]?.index;
+        const running = frame.kid?.index;
         if (i !== running) {
           const open = isOpen(turn, child);
-          const isOut = state.out.includes(i);
-          if (isOut && !open) state.out = state.out.filter((each) => each !== i);
+          const isOut = frame.state.length > 0 && frame.state.includes(i);
+          if (isOut && !open) frame.state = frame.state.filter((each) => each !== i);
           if (isOut || !open) continue;
         }
         if (running !== undefined && running !== i) {
@@ -33,7 +32,7 @@ export function select(children: Node[]): Logic<{ out: readonly number[] }> {
         }
         const status = tick(turn, frame, child, i);
         if (status !== "failure") return status;
-        if (isOpen(turn, child)) state.out = [...state.out, i];
+        if (isOpen(turn, child)) frame.state = [...frame.state, i];
       }
       return "failure";
     },
