@@ -1,4 +1,5 @@
 import type { Platform } from "../../../workers/host/platform.ts";
+import { type Fault, sendWith } from "./faults.ts";
 
 const HIBERNATES_AFTER_MS = 10_000;
 
@@ -10,6 +11,10 @@ export interface RigSettings {
   killedWakes?: number;
   env?: Record<string, string>;
   bundled?: string;
+  /** What befalls each of its next calls to another object. */
+  faults?: (Fault | null)[];
+  /** Every call to another object is lost. */
+  isCutOff?: boolean;
 }
 
 /** Stands between the host and one real Durable Object: counts rows, causes faults, and may take over the clock. */
@@ -20,9 +25,11 @@ export class Rig {
   alarmAt: number | null = null;
   rowsWritten = 0;
   messages = 0;
+  /** Every request that it has made of another object. */
+  readonly sent = [];
   readonly #running = new Set<Promise<unknown>>();
 
-  fit(real: Platform, ctx): Platform {
+  fit(real: Platform, ctx, env): Platform {
     const { settings } = this;
     const { rows } = real;
     this.timers.clear();
@@ -30,6 +37,17 @@ export class Rig {
     return {
       ...real,
       log: (line) => this.logs.push(line),
+      ask: (request) => {
+        this.sent.push(structuredClone(request));
+        const fault = settings.isCutOff ? "the request is lost" : settings.faults?.shift();
+        if (fault === "the call hangs") return new Promise(() => {});
+        const answer = sendWith(fault, () => real.ask(request), ctx, env.SCENES.getByName(request.scene));
+        if (fault === "the sender cannot store the answer")
+          answer.then(() => Object.assign(settings, { failingWrites: 1 }));
+        // One more turn lets the host take the answer in.
+        this.#track(answer.catch(() => {}).then(() => scheduler.wait(0)));
+        return answer;
+      },
       clock: {
         now: () => settings.now ?? real.clock.now(),
         after: (ms, work) => (settings.now === undefined ? real.clock.after(ms, work) : this.#after(ms, work)),
@@ -66,9 +84,8 @@ export class Rig {
     };
   }
 
-  async wait(ms: number, ring: () => Promise<void>, hibernate: () => void): Promise<void> {
+  async waitUntil(until: number, ring: () => Promise<void>, hibernate: () => void): Promise<void> {
     const { settings } = this;
-    const until = settings.now + ms;
     for (;;) {
       while (this.#running.size > 0) await Promise.all(this.#running);
       const [timer] = [...this.timers].sort((a, b) => a.at - b.at);
@@ -88,15 +105,17 @@ export class Rig {
 
   #after(ms: number, work: () => unknown): () => void {
     if (ms === 0) {
-      const running = Promise.resolve()
-        .then(work)
-        .then(() => this.#running.delete(running));
-      this.#running.add(running);
+      this.#track(Promise.resolve().then(work));
       return () => {};
     }
     const timer = { at: this.settings.now + ms, work };
     this.timers.add(timer);
     return () => this.timers.delete(timer);
+  }
+
+  #track(work: Promise<unknown>): void {
+    const running = work.then(() => this.#running.delete(running));
+    this.#running.add(running);
   }
 
   #use(fault: "failingWrites" | "killedWakes"): boolean {

@@ -20,9 +20,8 @@ export async function call(method, path, body?, { as = key, ...headers }: Record
 }
 
 /** A scene id of this test's own, with nothing in it yet. */
-export function emptyScene() {
-  const id = `t-${randomUUID()}`;
-  const base = `/v1/scenes/${id}`;
+export function emptyScene(id = `t-${randomUUID()}`) {
+  const base = id.startsWith("@") ? `/v1/agents/${id.slice(1)}` : `/v1/scenes/${id}`;
   const send = (method, path = "", body?, headers?) => call(method, base + path, body, headers);
   const rig = async (method, ...args) => (await call("POST", `/rig/${id}/${method}`, args)).body;
 

@@ -52,7 +52,12 @@ export class SceneObject extends DurableObject {
     const rig = this.#rig;
     const env = { ...this.env, ...rig.settings.env };
     const bundledWorld = () => rig.settings.bundled && { json: rig.settings.bundled, source: rig.settings.bundled };
-    this.#real = new RealSceneObject(this.ctx, env, { bundledWorld }, rig.fit(platformOf(this.ctx, env), this.ctx));
+    this.#real = new RealSceneObject(
+      this.ctx,
+      env,
+      { bundledWorld },
+      rig.fit(platformOf(this.ctx, env), this.ctx, env),
+    );
   }
 
   evict() {
@@ -64,9 +69,18 @@ export class SceneObject extends DurableObject {
   }
 
   /** Moves the hand-wound clock on, with each timer and alarm at its time. An idle object hibernates. */
-  async wait(ms) {
-    await this.#rig.wait(
-      ms,
+  wait(ms) {
+    return this.waitUntil(this.#rig.settings.now + ms);
+  }
+
+  /** Delivers again, last first, every request that it has ever made of another object. */
+  async repeatCalls() {
+    for (const request of this.#rig.sent.toReversed()) await this.env.SCENES.getByName(request.scene).ask(request);
+  }
+
+  async waitUntil(time) {
+    await this.#rig.waitUntil(
+      time,
       () => this.alarm(),
       () => this.hibernate(),
     );
@@ -78,7 +92,7 @@ export class SceneObject extends DurableObject {
     const tables = sql.exec("SELECT name FROM sqlite_master WHERE name NOT LIKE '\\_%' ESCAPE '\\'").toArray();
     const store = new SceneStore(platformOf(this.ctx, this.env).rows);
     const stored = tables.length > 0 && store.records.get(0)?.includes('"version":1') ? store.read() : undefined;
-    const { logs, rowsWritten, timers, messages, alarmAt, settings } = this.#rig;
+    const { logs, rowsWritten, timers, messages, alarmAt, settings, sent } = this.#rig;
     return {
       isEmpty: tables.length === 0,
       alarmAt: settings.now === undefined ? await this.ctx.storage.getAlarm() : alarmAt,
@@ -86,6 +100,7 @@ export class SceneObject extends DurableObject {
       hasTimer: timers.size > 0,
       sockets: this.ctx.getWebSockets().filter((ws) => ws.readyState === WebSocket.OPEN).length,
       events: stored?.checkpoint.events,
+      calls: sent.map(({ ask }) => ask.type),
       journal: stored?.journal.length,
       ...{ logs, rowsWritten, messages },
     };
@@ -106,6 +121,7 @@ export default {
     if (door !== "rig")
       return app.fetch(request, { ...env, ...JSON.parse(request.headers.get("Rig-Env") ?? "{}") }, ctx);
     const call = env.SCENES.getByName(decodeURIComponent(scene))[method](...(await request.json()));
-    return Response.json((await (method === "evict" ? call.catch(() => null) : call)) ?? null);
+    const mayAbort = method === "evict" || method === "waitUntil";
+    return Response.json((await (mayAbort ? call.catch(() => "aborted") : call)) ?? null);
   },
 };
