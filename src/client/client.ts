@@ -1,4 +1,4 @@
-import type { ScenePage } from "../../schemas/http.ts";
+import type { OwnAgentPage, ScenePage } from "../../schemas/http.ts";
 import type { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import type { WebhookSecret } from "../../schemas/webhook.ts";
 import type { PageOptions } from "./bodies.ts";
@@ -29,8 +29,8 @@ export class TownsfolkClient {
     return new OwnAgentClient(this.#root.at("v1", "agents", id));
   }
 
-  /** The agents that have an object of their own, at home in it or not. */
-  agents(page?: PageOptions, options?: CallOptions): Promise<{ agents: { id: string }[]; next: string | null }> {
+  /** The agents that have an object of their own, those away on travels too. */
+  agents(page?: PageOptions, options?: CallOptions): Promise<OwnAgentPage> {
     return this.#root.at("v1", "agents").get(page, options);
   }
 
