@@ -1,10 +1,12 @@
 // The inspector's frame time with a crowd in view: `node --import tsx bench/inspector.ts [agents]`. Needs Chromium.
-import { chromium } from "playwright-core";
+import { loadavg } from "node:os";
+import { type CDPSession, chromium } from "playwright-core";
 import { buildInspector } from "../scripts/build-inspector.ts";
 import { startServer } from "../test/browser/server.ts";
 
 const AGENTS = Number(process.argv[2] ?? 2_000);
 const SECONDS = 10;
+const WARM_UP_MS = 3_000;
 const JOBS = ["porter", "guard", "pedlar", "clerk"];
 
 const anywhere = { goTo: ["random() * 160", "random() * 100"] };
@@ -21,23 +23,24 @@ const crowd = {
   })),
 };
 
-/** Runs in the page. Times what the page does in each animation frame, and the gaps between frames. */
-const MEASURE = `new Promise((done) => {
-  const [work, gaps, request] = [[], [], requestAnimationFrame];
-  window.requestAnimationFrame = (draw) => request((now) => {
-    const start = performance.now();
-    draw(now);
-    work[gaps.length] = (work[gaps.length] ?? 0) + performance.now() - start;
-  });
-  request((first) => {
-    const next = (last) => request((now) => {
+/** Runs in the page, and gives the milliseconds between its animation frames. */
+const GAPS = `new Promise((done) => {
+  const gaps = [];
+  requestAnimationFrame((first) => {
+    const next = (last) => requestAnimationFrame((now) => {
       gaps.push(now - last);
       if (now - first < ${SECONDS * 1000}) next(now);
-      else done({ work: work.filter(Number.isFinite), gaps });
+      else done(gaps);
     });
     next(first);
   });
 })`;
+
+/** Processor time of the page's main thread, which depends little on what else the machine is doing. */
+async function busyMs(session: CDPSession): Promise<number> {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return (metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN) * 1000;
+}
 
 function summary(times: number[]): string {
   const sorted = times.toSorted((a, b) => a - b);
@@ -56,11 +59,16 @@ try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(`${server.url}/inspector#key=${server.key}&scene=crowd&select=folk0`);
   await page.getByRole("region", { name: "Last election" }).waitFor();
-  const { work, gaps } = await page.evaluate<{ work: number[]; gaps: number[] }>(MEASURE);
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.waitForTimeout(WARM_UP_MS);
+  const before = await busyMs(session);
+  const gaps = await page.evaluate<number[]>(GAPS);
+  const busy = (await busyMs(session)) - before;
   console.log(`${AGENTS} agents walking, one selected, 1440 x 900, no GPU, Chromium ${browser.version()}`);
-  console.log(`frames a second: ${(gaps.length / SECONDS).toFixed(0)}`);
+  console.log(`frames a second: ${(gaps.length / SECONDS).toFixed(0)}, under a load of ${loadavg()[0]?.toFixed(1)}`);
   console.log(`between frames:  ${summary(gaps)}`);
-  console.log(`drawing script:  ${summary(work)}`);
+  console.log(`main thread:     ${(busy / gaps.length).toFixed(1)} ms of processor time a frame`);
 } finally {
   await browser.close();
   await server.stop();

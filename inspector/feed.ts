@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Snapshot } from "../schemas/live.ts";
-import { type Live, type SceneClient, TownsfolkError } from "../src/client/index.ts";
+import { type Live, type SceneRoutes, TownsfolkError } from "../src/client/index.ts";
 import { reportRefusal } from "./key.ts";
 import { messageOf } from "./ui/notices.tsx";
 
@@ -34,7 +34,7 @@ export class Feed {
   readonly #listening = new AbortController();
 
   constructor(
-    private readonly scene: Pick<SceneClient, "live">,
+    private readonly scene: Pick<SceneRoutes, "live">,
     private readonly onSnapshot: (snapshot: Snapshot) => void,
   ) {
     this.live = this.#socket = this.#open();

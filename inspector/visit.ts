@@ -8,7 +8,7 @@ import type {
   LiveScene,
   OrderView,
   Point,
-  SceneClient,
+  SceneRoutes,
   TownsfolkClient,
 } from "../src/client/index.ts";
 import { readDocument } from "../src/document/read.ts";
@@ -17,6 +17,7 @@ import { Editor } from "./editor/editor.ts";
 import { kindsIn } from "./editor/suggestions.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, thingsOf } from "./figures.ts";
+import { type Handle, handleOf } from "./handle.ts";
 import { reportRefusal } from "./key.ts";
 import { behaviourColours } from "./map/palette.ts";
 import type { Floor, Picture } from "./map/picture.ts";
@@ -27,7 +28,8 @@ const RETRY_MS = 3_000;
 
 /** One scene for as long as it is open on the page. A component that reads the scene here is drawn again on each beat. */
 export class Visit {
-  readonly scene: SceneClient;
+  readonly handle: Handle;
+  readonly scene: SceneRoutes;
   readonly feed: Feed;
   readonly editor: Editor;
   /** The document of the world that the scene runs. */
@@ -42,10 +44,11 @@ export class Visit {
   #held: { id: string; at: Point } | undefined;
 
   constructor(
-    server: TownsfolkClient,
+    readonly server: TownsfolkClient,
     readonly id: string,
   ) {
-    this.scene = server.scene(id);
+    this.handle = handleOf(server, id);
+    this.scene = this.handle.scene;
     this.editor = new Editor(this.scene, draftOf(id));
     this.feed = new Feed(this.scene, (snapshot) => this.#follow(snapshot));
   }
@@ -116,7 +119,7 @@ export class Visit {
   }
 
   /** Changes the scene for the user, who is told if that fails. */
-  async act<T>(change: (scene: SceneClient) => Promise<T>): Promise<T | undefined> {
+  async act<T>(change: (scene: SceneRoutes) => Promise<T>): Promise<T | undefined> {
     const result = await attempt(() => change(this.scene));
     // A declined offer, say, is in the history but in no frame.
     this.feed.touch();

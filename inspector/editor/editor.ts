@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { WorldResult } from "../../schemas/http.ts";
 import type { Problem } from "../../schemas/views.ts";
-import { type SceneClient, TownsfolkError } from "../../src/client/index.ts";
+import { type SceneRoutes, TownsfolkError } from "../../src/client/index.ts";
 import { locator } from "../../src/document/locate.ts";
 import type { Draft } from "./draft.ts";
 import { rowAround } from "./outline.ts";
@@ -36,7 +36,7 @@ export class Editor {
   });
 
   constructor(
-    private readonly scene: Pick<SceneClient, "put" | "source">,
+    private readonly scene: Pick<SceneRoutes, "put" | "source">,
     readonly draft: Draft,
   ) {}
 

@@ -1,4 +1,5 @@
 import type { Senses } from "../../schemas/agent.ts";
+import type { Crowd } from "./crowd.ts";
 import { box, drawCarried, drawMarks, drawThing, drawVolumes, sizeOf } from "./draw-things.ts";
 import { Labels } from "./labels.ts";
 import { circle, faded, figureRadius, type Pen, paint, trace } from "./pen.ts";
@@ -8,16 +9,19 @@ import type { Sprites } from "./sprites.ts";
 
 /** With more than this in view, they would hide the town, so only the selected one's is drawn. */
 const MOST = { paths: 200, names: 80 };
+/** So many figures, of no more pixels than this, are drawn as a crowd. */
+const CROWD = { least: 500, radius: 6 };
 const LEAST_SCALE_WITH_NAMES = 12;
 
 interface Extras {
   floor: Floor | null;
   sprites: Sprites;
+  crowd: Crowd;
   hovered: string | undefined;
 }
 
 /** Everything above the ground, from the bottom up. */
-export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovered }: Extras): void {
+export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, crowd, hovered }: Extras): void {
   const { camera, palette } = pen;
   const { things, selected } = picture;
   const radius = figureRadius(camera);
@@ -37,7 +41,8 @@ export function drawPicture(pen: Pen, picture: Picture, { floor, sprites, hovere
   if (figures.length <= MOST.paths) for (const other of figures) drawPath(pen, other, other === figure);
   if (figure && (figures.length > MOST.paths || !figures.includes(figure))) drawPath(pen, figure, true);
 
-  for (const { at, facing, colour } of figures) sprites.stamp(pen, at, facing, colour);
+  if (figures.length > CROWD.least && radius <= CROWD.radius) crowd.draw(pen, figures, sprites);
+  else for (const { at, facing, colour } of figures) sprites.stamp(pen, at, facing, colour);
   if (figure) sprites.stamp(pen, figure.at, figure.facing, figure.colour);
   for (const other of figures) if (other.badge) drawBadge(pen, other);
   for (const other of things) if (other.carriedBy) drawCarried(pen, other);

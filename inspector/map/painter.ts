@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { Camera } from "./camera.ts";
+import { Crowd } from "./crowd.ts";
 import { drawGround } from "./draw-ground.ts";
 import { drawPicture } from "./draw-picture.ts";
 import type { Palette } from "./palette.ts";
@@ -25,6 +26,7 @@ export class Painter {
   #drawnGround: unknown[] = [];
   #frame: number | undefined;
   readonly #sprites = new Sprites();
+  readonly #crowd = new Crowd();
   readonly #observer: ResizeObserver;
 
   constructor(
@@ -82,7 +84,7 @@ export class Painter {
 
     const pen = penOn(this.top, camera, palette);
     this.#sprites.prepare(pen, devicePixelRatio);
-    drawPicture(pen, this.picture, { floor, sprites: this.#sprites, hovered: this.hovered });
+    drawPicture(pen, this.picture, { floor, sprites: this.#sprites, crowd: this.#crowd, hovered: this.hovered });
     if (this.picture.isMoving) this.redraw();
   }
 }

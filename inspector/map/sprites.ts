@@ -5,6 +5,9 @@ const FACINGS = 36;
 /** How far the tip reaches from the centre, in radii. */
 const TIP = 1.6;
 
+/** Which picture of a strip faces this way. */
+export const turnOf = (facing: number) => ((Math.round((facing * FACINGS) / 360) % FACINGS) + FACINGS) % FACINGS;
+
 /** Agents are stamped from a strip of ready-turned pictures, since copying pixels costs less than filling curves. */
 export class Sprites {
   readonly #strips = new Map<string, HTMLCanvasElement>();
@@ -25,13 +28,20 @@ export class Sprites {
     this.#strips.clear();
   }
 
-  stamp({ context, camera, palette }: Pen, at: Point, facing: number, colour: string): void {
+  get side(): number {
+    return this.#side;
+  }
+
+  stripOf(colour: string, { palette }: Pen): HTMLCanvasElement {
+    return this.#strips.get(colour) ?? this.#drawStrip(colour, palette.floor);
+  }
+
+  stamp(pen: Pen, at: Point, facing: number, colour: string): void {
     const side = this.#side;
     const size = side / this.#ratio;
-    const turn = ((Math.round((facing * FACINGS) / 360) % FACINGS) + FACINGS) % FACINGS;
-    const [x, y] = camera.toScreen(at);
-    const strip = this.#strips.get(colour) ?? this.#drawStrip(colour, palette.floor);
-    context.drawImage(strip, turn * side, 0, side, side, x - size / 2, y - size / 2, size, size);
+    const [x, y] = pen.camera.toScreen(at);
+    const strip = this.stripOf(colour, pen);
+    pen.context.drawImage(strip, turnOf(facing) * side, 0, side, side, x - size / 2, y - size / 2, size, size);
   }
 
   #drawStrip(colour: string, edge: string): HTMLCanvasElement {

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Json, type TownsfolkClient, TownsfolkError } from "../../src/client/index.ts";
+import type { Json, TownsfolkClient } from "../../src/client/index.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { go } from "../address.ts";
+import { unlessMissing } from "../handle.ts";
 import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
 import { freshName } from "../text/data.ts";
-import { FormDialog } from "../ui/form-dialog.tsx";
+import { FormDialog, TextField } from "../ui/form-dialog.tsx";
 import { attempt } from "../ui/notices.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { titled } from "../ui/words.ts";
@@ -69,22 +70,14 @@ function NewScene(props: { server: TownsfolkClient; name: string; text: string; 
   async function create({ id = "" }: Record<string, string>): Promise<void> {
     const scene = props.server.scene(id);
     // The same request updates a scene that exists, and the list may not show them all.
-    if (await scene.get().then(() => true, unlessMissing)) throw new Error("There is a scene of that name already.");
+    if (await scene.get().catch(unlessMissing)) throw new Error("There is a scene of that name already.");
     await scene.put(props.text);
     go({ scene: id, edit: props.text === EMPTY ? "" : undefined });
   }
 
   return (
     <FormDialog title="New scene" verb="Create" onSubmit={create} onClose={props.onClose}>
-      <label>
-        Name
-        <input name="id" defaultValue={props.name} autocomplete="off" required />
-      </label>
+      <TextField label="Name" name="id" start={props.name} isRequired />
     </FormDialog>
   );
-}
-
-function unlessMissing(error: unknown): false {
-  if (error instanceof TownsfolkError && error.status === 404) return false;
-  throw error;
 }

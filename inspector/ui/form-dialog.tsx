@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import { Button } from "./button.tsx";
 import { Dialog } from "./dialog.tsx";
 import { messageOf } from "./notices.tsx";
+import { Suggestions } from "./value-box.tsx";
 
 interface Props {
   title: string;
@@ -39,5 +40,35 @@ export function FormDialog({ title, verb, onSubmit, onClose, children }: Props) 
         </footer>
       </form>
     </Dialog>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  name: string;
+  start?: string;
+  example?: string;
+  suggestions?: string[];
+  isRequired?: boolean;
+}
+
+export function TextField({ label, name, start, example, suggestions = [], isRequired }: FieldProps) {
+  const listId = useId();
+  return (
+    <>
+      <label>
+        {label}
+        <input
+          name={name}
+          defaultValue={start}
+          placeholder={example}
+          list={listId}
+          required={isRequired}
+          autocomplete="off"
+          spellcheck={false}
+        />
+      </label>
+      <Suggestions id={listId} names={suggestions} />
+    </>
   );
 }

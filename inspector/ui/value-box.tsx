@@ -50,13 +50,7 @@ export function ValueBox({ id, label, value, notation, placeholder, suggestions 
         onChange={(event) => commit(event.currentTarget.value.trim())}
         onKeyDown={(event) => event.key === "Escape" && reset()}
       />
-      {suggestions.length > 0 && (
-        <datalist id={listId}>
-          {suggestions.map((name) => (
-            <option key={name} value={name} />
-          ))}
-        </datalist>
-      )}
+      <Suggestions id={listId} names={suggestions} />
       {error && (
         <p class="finding error" role="alert">
           {error}
@@ -65,3 +59,12 @@ export function ValueBox({ id, label, value, notation, placeholder, suggestions 
     </div>
   );
 }
+
+export const Suggestions = ({ id, names }: { id: string; names: string[] }) =>
+  names.length > 0 && (
+    <datalist id={id}>
+      {names.map((name) => (
+        <option key={name} value={name} />
+      ))}
+    </datalist>
+  );

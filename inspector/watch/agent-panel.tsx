@@ -16,11 +16,12 @@ import { Plans } from "./plans.tsx";
 import { RunTree } from "./run-tree.tsx";
 import { SignalButton } from "./signal-button.tsx";
 import { Timeline } from "./timeline.tsx";
+import { TravelButton } from "./travel.tsx";
 import { useFresh } from "./use-fresh.ts";
 
 export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView }) {
   const { id, archetype, behaviour, interrupt, paused } = agent;
-  const client = visit.scene.agent(id);
+  const client = visit.handle.agent(id);
   const why = useFresh(visit, () => client.why(), 300);
   const colour = visit.colourOf(behaviour);
 
@@ -64,6 +65,7 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
           Call an election
         </Button>
         <SignalButton world={visit.world.value} agent={client} />
+        <TravelButton visit={visit} id={id} />
       </div>
       <Orders visit={visit} agent={id} />
       {why?.election && <Election visit={visit} election={why.election} />}
@@ -85,7 +87,7 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         </Section>
       )}
       <Blackboard title="Blackboard" values={agent.blackboard} write={(blackboard) => client.patch({ blackboard })} />
-      <Timeline key={visit.snapshots.value} visit={visit} id={id} behaviour={behaviour} />
+      <Timeline key={visit.snapshots.value} visit={visit} agent={agent} />
     </>
   );
 }

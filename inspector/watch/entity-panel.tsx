@@ -62,7 +62,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
             Edit
           </a>
         ) : (
-          <Button look="chip" onClick={() => visit.act(() => client.delete())}>
+          <Button look="chip" onClick={() => visit.act(() => client.delete().then(() => select(undefined)))}>
             Remove
           </Button>
         )}

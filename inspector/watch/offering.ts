@@ -1,7 +1,7 @@
 import type { Offer } from "../../schemas/interrupts.ts";
 import type { EntityView, Point } from "../../src/client/index.ts";
 import { announce } from "../ui/notices.tsx";
-import { count } from "../ui/words.ts";
+import { count, sentence } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
 
 const SOURCE = "inspector";
@@ -16,17 +16,17 @@ export function offerTo(visit: Visit, agent: string, offer: Offer): Promise<unkn
   const home = entities.find((entity) => [entity.interestSpot?.kind, entity.servicePoint?.kind].includes(offer.kind));
   const target = home ?? entities.find(({ player }) => player);
   const aim = target ? aimedAt(target) : { target: visit.agent(agent)?.at };
-  return visit.act(async (scene) => {
-    const result = await scene.agent(agent).offer({ ...offer, ...aim, source: SOURCE });
+  return visit.act(async () => {
+    const result = await visit.handle.agent(agent).offer({ ...offer, ...aim, source: SOURCE });
     if (result.accepted) announce("good", `${agent} accepted ${offer.kind}.`);
-    else announce("warn", `${agent} declined ${offer.kind} (${result.reason}): ${result.message}`);
+    else announce("warn", `${agent} declined ${offer.kind} (${result.reason}): ${sentence(result.message)}`);
   });
 }
 
 export function offerAround(visit: Visit, place: Point | EntityView, offer: Offer): Promise<unknown> {
   const [at, aim] = Array.isArray(place) ? [place, { target: place }] : [place.at, aimedAt(place)];
-  return visit.act(async (scene) => {
-    const results = await scene.offer({ ...offer, ...aim, source: SOURCE, near: { at, radius: EARSHOT } });
+  return visit.act(async () => {
+    const results = await visit.handle.offerNear({ ...offer, ...aim, source: SOURCE }, { at, radius: EARSHOT });
     const accepted = results.filter((result) => result.accepted).length;
     const news = `${accepted} of ${count(results.length, "agent")} within ${EARSHOT} tiles accepted ${offer.kind}.`;
     announce(accepted > 0 ? "good" : "warn", news);

@@ -1,3 +1,4 @@
+import { hrefOf } from "../address.ts";
 import { Button } from "../ui/button.tsx";
 import { Bar, Section } from "../ui/section.tsx";
 import { count, dollars, duration } from "../ui/words.ts";
@@ -7,7 +8,7 @@ import { useFresh } from "./use-fresh.ts";
 
 /** Shown while nothing is selected. */
 export function ScenePanel({ visit }: { visit: Visit }) {
-  const { agents, shared, interrupts, clock } = visit.summary;
+  const { agents, shared, interrupts, clock, home } = visit.summary;
   const usage = useFresh(visit, () => visit.scene.get(), 5_000)?.usage;
   const switchInterrupts = () => visit.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
 
@@ -23,6 +24,11 @@ export function ScenePanel({ visit }: { visit: Visit }) {
         )}
       </header>
       <p class="why">Click anyone, on the map or in the list, to see what they are doing and why.</p>
+      {home && (
+        <p class="hint">
+          Its interrupts count against the cap of <a href={hrefOf({ scene: home })}>{home}</a>.
+        </p>
+      )}
       {clock.slipped > 0 && (
         <p class="finding warning">
           This scene could not keep pace, and its clock has slipped by {duration(clock.slipped)}.

@@ -1,14 +1,13 @@
-import { useId, useState } from "preact/hooks";
-import type { AgentClient, Json } from "../../src/client/index.ts";
+import { useState } from "preact/hooks";
+import type { AgentRoutes, Json } from "../../src/client/index.ts";
 import { DATA } from "../text/notation.ts";
 import { Button } from "../ui/button.tsx";
-import { FormDialog } from "../ui/form-dialog.tsx";
+import { FormDialog, TextField } from "../ui/form-dialog.tsx";
 import { signalsIn } from "./world-facts.ts";
 
 /** Sends an agent a signal, as the game would. */
-export function SignalButton({ world, agent }: { world: Json; agent: Pick<AgentClient, "signal"> }) {
+export function SignalButton({ world, agent }: { world: Json; agent: AgentRoutes }) {
   const [isOpen, setOpen] = useState(false);
-  const listId = useId();
   const names = isOpen ? signalsIn(world) : [];
 
   async function send({ name = "", data }: Record<string, string>): Promise<void> {
@@ -23,19 +22,8 @@ export function SignalButton({ world, agent }: { world: Json; agent: Pick<AgentC
       </Button>
       {isOpen && (
         <FormDialog title="Send a signal" verb="Send" onSubmit={send} onClose={() => setOpen(false)}>
-          <label>
-            Name
-            <input name="name" defaultValue={names[0]} list={listId} autocomplete="off" required />
-          </label>
-          <datalist id={listId}>
-            {names.map((name) => (
-              <option key={name} value={name} />
-            ))}
-          </datalist>
-          <label>
-            Data
-            <input name="data" placeholder="{ from: [3, 4], amount: 10 }" autocomplete="off" spellcheck={false} />
-          </label>
+          <TextField label="Name" name="name" start={names[0]} suggestions={names} isRequired />
+          <TextField label="Data" name="data" example="{ from: [3, 4], amount: 10 }" />
         </FormDialog>
       )}
     </>

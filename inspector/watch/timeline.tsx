@@ -1,4 +1,5 @@
 import type { EventPage } from "../../schemas/events.ts";
+import type { AgentView } from "../../src/client/index.ts";
 import { Dot, Section } from "../ui/section.tsx";
 import { ago, duration } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
@@ -10,17 +11,21 @@ const MOST_LISTED = 20;
 /** Scene seconds across the strip. */
 const SPAN = { least: 10, most: 120 };
 
-export function Timeline({ visit, id, behaviour }: { visit: Visit; id: string; behaviour: string | null }) {
+const isAction = (episode: Episode) => episode.behaviour !== undefined;
+
+export function Timeline({ visit, agent }: { visit: Visit; agent: AgentView }) {
+  const { id, behaviour, action } = agent;
   async function more(last: EventPage | undefined): Promise<EventPage> {
     const page = await visit.scene.events({ agent: id, after: last?.next, limit: EVENTS.asked });
     return { ...page, events: [...(last?.events ?? []), ...page.events].slice(-EVENTS.kept) };
   }
   const story = storyOf(useFresh(visit, more, 600)?.events ?? []);
+  // In a crowd, the events that a scene keeps may not reach back to the start of the present action.
+  if (action && !story.some(isAction)) story.unshift({ seq: 0, from: action.since, text: action.name, behaviour });
   const now = Math.max(visit.t, story.at(-1)?.from ?? 0);
   const span = Math.min(SPAN.most, Math.max(SPAN.least, now - (story[0]?.from ?? now)));
   const percent = (t: number) => `${Math.max(0, 1 - (now - t) / span) * 100}%`;
   const colourOf = (episode: Episode) => visit.colourOf(episode.behaviour ?? behaviour);
-  const isAction = (episode: Episode) => episode.behaviour !== undefined;
 
   return (
     <Section title="Timeline" aside={`last ${duration(span)}`}>

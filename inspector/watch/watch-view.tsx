@@ -5,6 +5,7 @@ import { EntityPanel } from "./entity-panel.tsx";
 import { History } from "./history.tsx";
 import { Roster } from "./roster.tsx";
 import { ScenePanel } from "./scene-panel.tsx";
+import { AwayPanel } from "./travel.tsx";
 import { WatchMap } from "./watch-map.tsx";
 
 export function WatchView({ visit }: { visit: Visit }) {
@@ -24,5 +25,6 @@ export function WatchView({ visit }: { visit: Visit }) {
 function Panel({ visit, selected }: { visit: Visit; selected: string }) {
   const [agent, entity] = [visit.agent(selected), visit.entity(selected)];
   if (agent) return <AgentPanel visit={visit} agent={agent} />;
-  return entity ? <EntityPanel visit={visit} entity={entity} /> : <ScenePanel visit={visit} />;
+  if (entity) return <EntityPanel visit={visit} entity={entity} />;
+  return selected ? <AwayPanel visit={visit} id={selected} /> : <ScenePanel visit={visit} />;
 }

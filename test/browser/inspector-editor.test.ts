@@ -132,3 +132,16 @@ test("someone else's update is never overwritten unseen", async () => {
   await press("Apply");
   await eventually(async () => (await scene.source()).text).toBe(SHOP.replace("patience: 2", "patience: 7"));
 });
+
+test("a wall is built and an agent is placed on the map, and both reach the scene", async () => {
+  const { scene, page, press, pixelOf } = await open(SHOP, "edit=");
+  await press("Build or knock down a wall");
+  await page.mouse.click(...(await pixelOf(6.5, 1.5)));
+  await press("Place an agent");
+  await page.mouse.click(...(await pixelOf(10, 1)));
+  await press("Review and apply");
+  await press("Apply");
+  await shows(page.getByRole("status"), "Applied");
+  expect((await scene.map()).rows[1]).toBe("......#.........");
+  expect((await scene.agent("porter").get()).at).toEqual([10, 1]);
+});

@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { parse } from "yaml";
 import { Camera } from "../../inspector/map/camera.ts";
 import { newPage } from "./chromium.ts";
 import { startServer, type TestServer } from "./server.ts";
@@ -32,6 +34,12 @@ entities:
 agents:
   - { id: ada, archetype: porter, at: [1.5, 3.5] }
 `;
+
+/** An example's world, with a clock that moves only when it is told to. */
+export function example(name: string) {
+  const world = parse(readFileSync(new URL(`../../examples/${name}/world.yaml`, import.meta.url), "utf8"));
+  return JSON.stringify({ ...world, clock: { ...world.clock, mode: "manual" } });
+}
 
 const SIZE = [16, 6];
 

@@ -40,7 +40,7 @@ test("a scene is made from an example, shows its cost, cannot be made twice, and
   await page.keyboard.press("Escape");
 
   await page.getByRole("button", { name: "Delete high-street" }).click();
-  await page.getByRole("button", { name: "Delete the scene" }).click();
+  await page.getByRole("button", { name: "Delete it" }).click();
   await eventually(async () => (await server().client.scenes()).scenes).not.toContainEqual({ id: "high-street" });
 });
 
@@ -53,4 +53,15 @@ test("the page follows the system's theme until told otherwise", async () => {
   await page.getByRole("button", { name: "Use the light theme" }).click();
   await page.reload();
   await eventually(background).toBe(light);
+});
+
+test("every example that the page offers opens", async () => {
+  const page = await browse(`key=${server().key}`);
+  for (const name of ["Guard", "Deathmatch", "Units", "Homestead"]) {
+    await page.getByRole("button", { name: new RegExp(`^${name} `) }).click();
+    await page.keyboard.press("Enter");
+    await page.getByRole("option").first().click();
+    await shows(page.getByRole("region", { name: "Why" }), "because");
+    await page.getByRole("link", { name: "Townsfolk" }).click();
+  }
 });

@@ -147,6 +147,13 @@ test("a node is wrapped where it stands", () => {
   expect(draft.text.value).toContain("- { retry: 2, do: [{ goTo: oven, for: 5 }] }\n");
 });
 
+test("every key in the schema belongs to a kind of node, or is a modifier", () => {
+  const modifiers = "name when cooldown commit finally graceful posture score weight";
+  const named = [...NODE_KINDS.values()].flatMap(({ blank, companions }) => [...Object.keys(blank), ...companions]);
+  const unnamed = Object.keys(NODE_KEYS).filter((key) => !named.includes(key));
+  expect(unnamed.sort()).toEqual(modifiers.split(" ").sort());
+});
+
 test("every key that a kind of node names is in the schema", () => {
   const keys = [...NODE_KINDS.values()].flatMap(({ blank, companions }) => [...Object.keys(blank), ...companions]);
   expect(Object.keys(NODE_KEYS)).toEqual(expect.arrayContaining(keys));

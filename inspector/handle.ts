@@ -1,0 +1,49 @@
+import type { Offer } from "../schemas/interrupts.ts";
+import type { AgentRoutes, AgentView, OfferResult, Point, SceneRoutes, TownsfolkClient } from "../src/client/index.ts";
+import { TownsfolkError } from "../src/client/index.ts";
+import { distance } from "../src/core/geometry.ts";
+
+/** The routes of a scene, or of an agent of its own, whose scene of one has the id `@` and its own. */
+export interface Handle {
+  scene: SceneRoutes;
+  agent(id: string): AgentRoutes;
+  agents(limit: number): Promise<AgentView[]>;
+  offerNear(offer: Offer, near: { at: Point; radius: number }): Promise<OfferResult[]>;
+  delete(): Promise<void>;
+}
+
+export const ownSceneOf = (agent: string) => `@${agent}`;
+
+/** Undefined for an ordinary scene. */
+export const ownerOf = (scene: string) => (scene.startsWith("@") ? scene.slice(1) : undefined);
+
+export function handleOf(server: TownsfolkClient, id: string): Handle {
+  const owner = ownerOf(id);
+  if (owner === undefined) {
+    const scene = server.scene(id);
+    return {
+      scene,
+      agent: (agent) => scene.agent(agent),
+      agents: async (limit) => (await scene.agents({ limit })).agents,
+      offerNear: (offer, near) => scene.offer({ ...offer, near }),
+      delete: () => scene.delete(),
+    };
+  }
+  const own = server.agent(owner);
+  const agents = async () => [await own.get().catch(unlessMissing)].filter((agent) => agent !== undefined);
+  return {
+    scene: own.scene,
+    agent: () => own,
+    agents,
+    async offerNear(offer, { at, radius }) {
+      const isNear = (await agents()).some((agent) => distance(agent.at, at) <= radius);
+      return isNear ? [await own.offer(offer)] : [];
+    },
+    delete: () => own.delete(),
+  };
+}
+
+export function unlessMissing(error: unknown): undefined {
+  if (error instanceof TownsfolkError && error.status === 404) return undefined;
+  throw error;
+}

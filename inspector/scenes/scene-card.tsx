@@ -1,0 +1,56 @@
+import { useEffect, useState } from "preact/hooks";
+import type { SceneView, TownsfolkClient } from "../../src/client/index.ts";
+import { hrefOf } from "../address.ts";
+import { handleOf, ownerOf } from "../handle.ts";
+import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
+import { Button } from "../ui/button.tsx";
+import { messageOf } from "../ui/notices.tsx";
+import { dollars } from "../ui/words.ts";
+import { sketchOfScene } from "./sketches.ts";
+
+function stateOf({ id, agents, setAside, clock }: SceneView): [word: string, tone: string] {
+  if (setAside) return ["set aside", "bad"];
+  if (ownerOf(id) && agents === 0) return ["away", "warn"];
+  if (clock.paused) return ["paused", ""];
+  return clock.mode === "realtime" ? ["running", "good"] : ["manual", ""];
+}
+
+export function SceneCard({ server, id, onDelete }: { server: TownsfolkClient; id: string; onDelete: () => void }) {
+  const [view, setView] = useState<SceneView>();
+  const [error, setError] = useState<string>();
+  const [sketch, setSketch] = useState<Sketch>();
+  useEffect(() => {
+    const handle = handleOf(server, id);
+    Promise.all([handle.scene.get().then(setView), sketchOfScene(handle).then(setSketch)]).catch((refusal) =>
+      setError(messageOf(refusal)),
+    );
+  }, [id]);
+
+  const owner = ownerOf(id);
+  const [state, tone] = view ? stateOf(view) : [];
+  return (
+    <li class="card scene-card">
+      <Thumbnail sketch={sketch} />
+      <header>
+        <a href={hrefOf({ scene: id, select: owner })}>{owner ?? id}</a>
+        {state && <span class={`chip ${tone}`}>{state}</span>}
+        <Button icon="trash" label={`Delete ${id}`} look="quiet" onClick={onDelete} />
+      </header>
+      {error && <p class="finding error">{error}</p>}
+      <dl class="figures">
+        <div>
+          <dt>{owner ? "Home" : "Agents"}</dt>
+          <dd>{(owner ? view?.home : view?.agents.toLocaleString("en")) ?? "–"}</dd>
+        </div>
+        <div>
+          <dt>Day {view?.clock.day}</dt>
+          <dd>{view?.clock.time ?? "–"}</dd>
+        </div>
+        <div>
+          <dt>A month</dt>
+          <dd>{view?.usage ? dollars(view.usage.monthlyCost) : "–"}</dd>
+        </div>
+      </dl>
+    </li>
+  );
+}
