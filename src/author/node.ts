@@ -126,4 +126,5 @@ export const node = {
   join: leaf<ActionKey | "for" | "within">("join"),
   order: leaf<ActionKey | "with", string>("order"),
   task: leaf<ActionKey | "with", string>("task"),
+  travel: leaf<"at">("travel"),
 };

@@ -37,7 +37,7 @@ describe.concurrent("townsfolk run", () => {
     expect(code).toBe(0);
     expect(out).toMatch(/^Ran world.yaml to 10:00 on day 0: 20 s, \d+ events$/m);
     expect(out).toContain(`Where the time went
-  bo    smith            90%  strike 75%, heat 15%
+  bo    smith            90%  strike 70%, heat 20%
         reactions        10%  wave 10%
   hero  (nothing to do)  75%
         (paused)         25%

@@ -14,14 +14,14 @@ const PUBLIC = {
       Problem Recording Save Scene SceneEvent SceneOptions Task Warning Why WorldDocument`,
   },
   "./worker": {
-    values: "SceneError sceneStub townsfolk",
+    values: "TownsfolkError sceneStub townsfolk",
     types: "SceneStub Townsfolk TownsfolkEnv TownsfolkOptions",
   },
   "./client": {
     values: "TownsfolkClient TownsfolkError",
-    types: `AgentClient AgentView Area CallOptions ClientOptions EntityClient EntityView Json Live LiveAgent LiveCommand
-      LiveOptions LiveScene LiveStatus OfferResult OrderHandler OrderView OwnAgentClient Place Point Position Problem
-      SceneClient SceneEvent SceneView Why WorldDocument`,
+    types: `AgentClient AgentRoutes AgentView Area CallOptions ClientOptions EntityClient EntityView Json Live LiveAgent
+      LiveCommand LiveOptions LiveScene LiveStatus OfferResult OrderHandler OrderView OwnAgentClient Place Point Position
+      Problem SceneClient SceneEvent SceneRoutes SceneView Why WorldDocument`,
   },
 };
 
