@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -38,8 +40,16 @@ export interface ServerOptions {
   origins?: string;
 }
 
+/** workerd would say that it is taken only after a page of stack. */
+async function checkPortIsFree(port: number): Promise<void> {
+  const probe = createServer().listen(port, "127.0.0.1");
+  await once(probe, "listening");
+  await once(probe.close(), "close");
+}
+
 /** Runs a bundle in workerd, on loopback only. Miniflare stops it when this process ends. */
 export async function serve({ script, port, stateDir, key, origins = "" }: ServerOptions) {
+  await checkPortIsFree(port);
   const miniflare = new Miniflare({
     ...WORKER,
     modules: [{ type: "ESModule", path: "worker.js", contents: script }],

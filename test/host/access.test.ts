@@ -15,11 +15,12 @@ test("every documented route refuses no key, a wrong key, and a token of another
   for (const [path, methods] of Object.entries(paths).filter(([path]) => path.startsWith("/v1/"))) {
     for (const [method, { security, operationId }] of Object.entries(methods)) {
       const needed = security?.[1].token[0];
-      const lacking = await scene.token({ ...grant, scopes: SCOPES.filter((scope) => scope !== needed) });
+      const id = path.startsWith("/v1/agents") ? "@mara" : scene.id;
+      const lacking = await scene.token({ ...grant, scene: id, scopes: SCOPES.filter((scope) => scope !== needed) });
       const address = path.replace("{scene}", scene.id).replace(/\{\w+\}/g, "mara");
       const statusAs = async (as) => (await call(method.toUpperCase(), address, undefined, { as })).status;
       const statuses = await Promise.all(["", `${key}x`, elsewhere, lacking].map(statusAs));
-      expect(statuses, operationId).toEqual([401, 401, 403, operationId === "live" ? 426 : 403]);
+      expect(statuses, operationId).toEqual([401, 401, 403, operationId.startsWith("live") ? 426 : 403]);
     }
   }
   expect(await stateOf(scene)).toEqual(before);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { OPERATIONS } from "../../workers/http/operations.ts";
 import { SCENE_ROUTES } from "../../workers/http/routes.ts";
-import { call, emptyScene, sceneOf } from "./support/scenes.ts";
+import { call, emptyScene, sceneOf, until } from "./support/scenes.ts";
 import { manual, yard } from "./support/worlds.ts";
 
 test("every route of a scene answers with its status and what its schema says", async () => {
@@ -46,6 +46,8 @@ test("every route of a scene answers with its status and what its schema says", 
   expect((await scene.send("POST", `/orders/${order.id}`, { outcome: "success" })).status).toBe(409);
   expect((await expectRoute("getPath", 200, undefined, { query: "?from=0.5,0.5&to=3.5,0.5" })).length).toBe(3);
   for (const { name, method } of SCENE_ROUTES) if (method === "GET" && !called.has(name)) await expectRoute(name, 200);
+  await expectRoute("travel", 202, { to: scene.id }, { agent: "tom" });
+  await until(async () => !(await scene.get("/agents/tom")).paused);
   await expectRoute("loadSave", 200, await scene.get("/save"));
   await expectRoute("deleteScene", 204);
 

@@ -106,7 +106,7 @@ test("a token sees public keys and no others: in reads, answers, snapshots, fram
   expect(JSON.stringify([read, singles, ana.messages, resumed.messages])).not.toMatch(
     /hush|secret|vault|usage|"error"/,
   );
-  expect(ana.copy.agents.find(({ id }) => id === "mara").blackboard).toEqual({ mood: "glad", text: "" });
+  expect(ana.copy.agents.find(({ id }) => id === "mara").blackboard).toEqual({ mood: "glad" });
   expect(ana.copy.view.shared).toEqual({ raining: true });
   expect(ana.copy.orders).toEqual([]);
   for (const events of [read.events, ana.events, resumed.events]) {

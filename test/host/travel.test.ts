@@ -75,6 +75,9 @@ test.each([
   await wait();
   expect((await here.get("/agents/mara")).paused).toBe(false);
   expect(await refusals(here)).toMatchObject([{ agent: "mara", message: expect.stringMatching(message) }]);
+  expect(JSON.stringify(await here.get("/events?agent=mara", { as: await here.token({}) }))).toContain(
+    "the journey was refused",
+  );
   await wait(60);
   expect((await here.peek()).alarmAt).toBeNull();
 });

@@ -32,6 +32,8 @@ function publicLens(names: Set<string>): Lens {
   function event(event: SceneEvent): SceneEvent | [] {
     // An error's message quotes the values that caused it.
     if (event.type === "error") return [];
+    // Its message may quote what the agent carries, or the other scene's world.
+    if (event.type === "travel.refused") return { ...event, message: "the journey was refused" };
     if ("with" in event) return { ...event, with: pick(event.with) };
     if ("data" in event) return { ...event, data: isObject(event.data) ? pick(event.data) : null };
     return event;

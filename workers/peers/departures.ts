@@ -122,6 +122,6 @@ export class Departures {
     const { agent, to } = hosted.scene.departures().find((each) => each.id === id) as Departure;
     this.state.journeys = this.state.journeys.filter(({ departure }) => departure !== id);
     hosted.apply({ type: "settleDeparture", departure: id, refusal });
-    if (refusal === undefined && agent === ownerOf(hosted.header.id)) hosted.peers.wentTo = to;
+    if (agent === ownerOf(hosted.header.id) && !hosted.scene.has(agent)) hosted.peers.wentTo = to;
   }
 }

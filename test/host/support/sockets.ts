@@ -24,7 +24,9 @@ export class Watcher {
 
   constructor(base, { as = key, query = "", origin = undefined, headers = {} } = {}) {
     const protocols = ["townsfolk.v1", ...(as ? [`bearer.${encodeURIComponent(as)}`] : [])];
-    this.ws = new WebSocket(`${url.replace("http", "ws")}${base}/live?${query}`, protocols, { origin, headers });
+    // After its closing frame, workerd may hold the connection for ten seconds more.
+    const options = { origin, headers, closeTimeout: 100 };
+    this.ws = new WebSocket(`${url.replace("http", "ws")}${base}/live?${query}`, protocols, options);
     this.closed = new Promise((resolve) => this.ws.on("close", resolve));
     this.ws.on("error", () => {}).setMaxListeners(0);
     this.ws.on("message", (data) => {

@@ -3,7 +3,7 @@ export const manual = (world) => ({ ...world, clock: { ...world.clock, mode: "ma
 /** Porters who walk between a dock and a shed, and stop to watch. `tip` and `ask` are signals. */
 export const yard = (more = {}) => ({
   seed: 3,
-  blackboard: { coins: 0, mood: "calm", secret: "hush", line: "", asked: false, text: "" },
+  blackboard: { coins: 0, mood: "calm", secret: "hush", line: "", asked: false },
   shared: { raining: false, vault: "hush" },
   public: ["mood", "raining", "text"],
   interrupts: {

@@ -1,0 +1,142 @@
+// Many objects in one local workerd: `npx tsx bench/objects.ts`. It fails if an agent is lost or a cap is passed.
+import { strict as assert } from "node:assert";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { parse } from "yaml";
+import { buildInspector } from "../scripts/build-inspector.ts";
+import { bundle, serve } from "../scripts/local-server.ts";
+import { TownsfolkClient } from "../src/client/index.ts";
+import { figure } from "./measure.ts";
+
+const SCENES = 200;
+const RESIDENTS = 200;
+const OWN_AGENTS = 1_000;
+/** Five agents of their own and five residents compete for it in each scene. */
+const CAP = 6;
+const CALLERS = 16;
+const PATIENCE_MS = 300_000;
+
+const harbour = parse(readFileSync(new URL("../examples/districts/harbour.yaml", import.meta.url), "utf8"));
+const world = {
+  ...harbour,
+  interrupts: { ...harbour.interrupts, maxConcurrent: CAP },
+  // An interrupt lasts until it is cancelled, so that the cap can be counted.
+  reactions: [{ on: "Whistle", steps: [{ play: "wave", for: 3_600 }] }],
+  agents: [],
+};
+const whistle = { kind: "Whistle" };
+const range = (count: number) => Array.from({ length: count }, (_, i) => i);
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+
+async function each<T>(count: number, work: (i: number) => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  let next = 0;
+  const caller = async () => {
+    for (let i = next++; i < count; i = next++) results[i] = await work(i);
+  };
+  await Promise.all(range(CALLERS).map(caller));
+  return results;
+}
+
+async function timed<T>(name: string, count: number, work: (i: number) => Promise<T>): Promise<T[]> {
+  const took: number[] = [];
+  const start = performance.now();
+  const results = await each(count, async (i) => {
+    const asked = performance.now();
+    const result = await work(i);
+    took.push(performance.now() - asked);
+    return result;
+  });
+  const rate = figure((count * 1000) / (performance.now() - start));
+  const [median, slow] = [0.5, 0.99].map((part) => took.sort((a, b) => a - b)[Math.floor(count * part)] as number);
+  console.log(`| ${name} | ${count} | ${rate} | ${figure(median as number, "ms")} | ${figure(slow as number, "ms")} |`);
+  return results;
+}
+
+async function eventually(what: string, holds: () => Promise<boolean>): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await holds())) {
+    assert(Date.now() < deadline, `gave up waiting until ${what}`);
+    await sleep(20);
+  }
+}
+
+async function countListed(
+  page: (after?: string) => Promise<[unknown[], string | null]>,
+  after?: string,
+): Promise<number> {
+  const [ids, next] = await page(after);
+  return ids.length + (next === null ? 0 : await countListed(page, next));
+}
+
+async function run(town: TownsfolkClient): Promise<void> {
+  const scene = (i: number) => town.scene(`district${i % SCENES}`);
+  const resident = (i: number, n: number) => `d${i % SCENES}-${n}`;
+  const own = (i: number) => town.agent(`companion${i}`);
+  const views = () => each(SCENES, (i) => scene(i).get());
+  const active = async () => (await views()).map(({ interrupts }) => interrupts.active);
+
+  console.log("| Work | Calls | A second | Median | 99th percentile |\n| --- | --- | --- | --- | --- |");
+  await timed(`Create a scene of ${RESIDENTS} agents`, SCENES, (i) =>
+    scene(i).put({ ...world, agents: [{ id: `d${i}-`, archetype: "docker", count: RESIDENTS, at: [3.5, 4.5] }] }),
+  );
+  await timed("Create an agent of its own", OWN_AGENTS, (i) =>
+    own(i).put({ world, agent: { archetype: "docker", at: [3.5, 4.5] }, home: `district${i % SCENES}` }),
+  );
+  await timed("Read an agent of its own", OWN_AGENTS, (i) => own(i).get());
+  await timed("Page through both lists, 100 ids a page", 1, async () => {
+    const scenes = await countListed((after) => town.scenes({ after }).then(({ scenes, next }) => [scenes, next]));
+    const agents = await countListed((after) => town.agents({ after }).then(({ agents, next }) => [agents, next]));
+    assert.deepEqual([scenes, agents], [SCENES, OWN_AGENTS]);
+  });
+
+  // Taken scene by scene, so that each one's ten offers are under way together.
+  const perScene = OWN_AGENTS / SCENES;
+  const rival = (i: number) => {
+    const [home, n] = [Math.floor(i / (2 * perScene)), (i >> 1) % perScene];
+    return i % 2 === 0 ? own(home + n * SCENES) : scene(home).agent(resident(home, n + 1));
+  };
+  const offers = await timed("Offer, to residents and agents of their own in turn", 2 * OWN_AGENTS, (i) =>
+    rival(i).offer(whistle),
+  );
+  const accepted = range(offers.length).filter((i) => offers[i]?.accepted);
+  assert.equal(accepted.length, SCENES * CAP);
+  assert((await active()).every((count) => count <= CAP));
+  await timed("Cancel an interrupt", accepted.length, (i) => rival(accepted[i] as number).cancelInterrupt());
+  await eventually("every lease is back", async () => sum(await active()) === 0);
+
+  await timed("Travel to the next scene, until it has arrived", OWN_AGENTS, async (i) => {
+    const id = resident(i, 100 + Math.floor(i / SCENES));
+    await scene(i)
+      .agent(id)
+      .travel({ to: `district${(i + 1) % SCENES}` });
+    await eventually(`${id} arrives`, () =>
+      scene(i + 1)
+        .agent(id)
+        .get()
+        .then(Boolean, () => false),
+    );
+  });
+  await eventually("nobody is lost or doubled", async () =>
+    (await views()).every(({ agents }) => agents === RESIDENTS),
+  );
+}
+
+const bytesIn = (folder: string) =>
+  sum(readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => statSync(join(folder, name)).size));
+
+const stateDir = mkdtempSync(join(tmpdir(), "townsfolk-bench-"));
+const key = crypto.randomUUID();
+await buildInspector();
+const { url, stop } = await serve({ script: await bundle(), port: 0, stateDir, key });
+try {
+  await run(new TownsfolkClient({ url, token: key })).finally(stop);
+  console.log(
+    `\nNo agent lost or doubled, no cap passed, no lease left. Stored: ${figure(bytesIn(stateDir) / 1e6, "MB")}.`,
+  );
+  console.log(`${CALLERS} callers at once; the machine's load was ${figure(loadavg()[0] as number)}.`);
+} finally {
+  rmSync(stateDir, { recursive: true, force: true });
+}

@@ -1,0 +1,47 @@
+import { fileURLToPath } from "node:url";
+import { Miniflare } from "miniflare";
+import { afterAll, expect, test } from "vitest";
+import { bundle, WORKER } from "../../scripts/local-server.ts";
+
+const contents = await bundle(fileURLToPath(new URL("support/user-worker.ts", import.meta.url)));
+const worker = { ...WORKER, modules: [{ type: "ESModule", path: "worker.js", contents }] };
+
+// The game's Worker has no key and no objects, only a binding to the town's.
+const SCENES = { className: "SceneObject", scriptName: "town", useSQLite: true };
+const miniflare = new Miniflare({
+  cf: false,
+  workers: [
+    { ...worker, name: "game", durableObjects: { SCENES } },
+    { ...worker, name: "town", bindings: { TOWNSFOLK_KEY: "key" }, routes: ["*/npc/*"] },
+  ],
+});
+afterAll(() => miniflare.dispose());
+
+const get = (path, key = "") =>
+  miniflare.dispatchFetch(`http://localhost${path}`, { headers: { Authorization: `Bearer ${key}` } });
+
+test("another Worker calls a bundled scene by RPC, and the user's function runs in it", async () => {
+  expect(await (await get("/riot")).json()).toMatchObject({
+    accepted: [true, true],
+    t: 1,
+    at: [1, 2],
+    paused: true,
+    luck: 42,
+    agents: 1,
+    active: 1,
+    isPlayer: true,
+    orders: [],
+    firstEvent: "agent.spawned",
+    why: { summary: expect.stringContaining("Riot") },
+  });
+});
+
+test("a refusal over RPC is thrown with the status of its route", async () => {
+  expect(await (await get("/mistakes")).json()).toEqual([422, 422, 422, 422, 404]);
+});
+
+test("the app can be mounted under a path of the user's", async () => {
+  expect(await (await get("/npc/v1/scenes/square/agents/mara", "key")).json()).toMatchObject({ id: "mara" });
+  expect((await get("/npc/v1/scenes/square")).status).toBe(401);
+  expect((await get("/npc/inspector")).status).toBe(200);
+});
