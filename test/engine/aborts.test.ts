@@ -3,7 +3,7 @@ import { act, running } from "./scene-of.ts";
 
 const blackboard = { a: false, b: false };
 const branch = (check, name, abort) => ({ sequence: [{ check }, act(name, 9)], abort });
-const after = (tree, change, ann = {}) =>
+const changed = (tree, change, ann = {}) =>
   running(tree, { blackboard, ann: { blackboard: ann } })
     .advance(1)
     .set(change)
@@ -18,20 +18,20 @@ describe.each([
   const tree = { fallback: [branch("a", "fight", abort), act("patrol", 9)] };
 
   test(`${stopsItself ? "stops" : "does not stop"} its own branch`, () => {
-    expect(after(tree, { a: false }, { a: true }).actions()).toEqual(
+    expect(changed(tree, { a: false }, { a: true }).actions()).toEqual(
       stopsItself ? ["fight 0-1.1 cancelled", "patrol 1.1-"] : ["fight 0-"],
     );
   });
 
   test(`${stopsLower ? "stops" : "does not stop"} a later one`, () => {
-    expect(after(tree, { a: true }).actions()).toEqual(
+    expect(changed(tree, { a: true }).actions()).toEqual(
       stopsLower ? ["patrol 0-1.1 cancelled", "fight 1.1-"] : ["patrol 0-"],
     );
   });
 });
 
 test("`self` goes on from the check that changed, not from the top", () => {
-  const play = after(
+  const play = changed(
     { fallback: [[{ emit: "top" }, { check: false }], { check: "a" }, act("wait", 9)], abort: "self" },
     { a: true },
   );
@@ -39,7 +39,7 @@ test("`self` goes on from the check that changed, not from the top", () => {
 });
 
 test("a check under `invert` is watched", () => {
-  const play = after({ sequence: [{ invert: { check: "a" } }, act("sleep", 9)], abort: "self" }, { a: true });
+  const play = changed({ sequence: [{ invert: { check: "a" } }, act("sleep", 9)], abort: "self" }, { a: true });
   expect(play.result).toBe("failure 1.1");
 });
 
@@ -47,21 +47,21 @@ test("a check that has not run is not watched", () => {
   const tree = {
     fallback: [{ sequence: [{ check: "a" }, { check: "b" }, act("fight")], abort: "lowerPriority" }, act("patrol", 9)],
   };
-  expect(after(tree, { b: true }).actions()).toEqual(["patrol 0-"]);
+  expect(changed(tree, { b: true }).actions()).toEqual(["patrol 0-"]);
 });
 
 test("a check inside a plain child is not watched", () => {
-  const play = after({ sequence: [[{ check: "a" }], act("fight", 9)], abort: "self" }, { a: false }, { a: true });
+  const play = changed({ sequence: [[{ check: "a" }], act("fight", 9)], abort: "self" }, { a: false }, { a: true });
   expect(play.actions()).toEqual(["fight 0-"]);
 });
 
 test("under a fallback, a check that turns to failure stops nothing", () => {
   const tree = { fallback: [{ sequence: [{ check: "a" }, { check: "b" }], abort: "lowerPriority" }, act("patrol", 9)] };
-  expect(after(tree, { a: false }, { a: true }).actions()).toEqual(["patrol 0-"]);
+  expect(changed(tree, { a: false }, { a: true }).actions()).toEqual(["patrol 0-"]);
 });
 
 test("under a sequence, it is a turn to failure that stops the later child", () => {
-  const play = after(
+  const play = changed(
     [{ sequence: [{ check: "a" }], abort: "lowerPriority" }, act("work", 9)],
     { a: false },
     { a: true },
@@ -91,14 +91,14 @@ test.each([
   ["none", ["patrol"]],
 ])("a watch under an ancestor that is `%s` plays %j", (abort, names) => {
   const tree = { fallback: [{ fallback: [branch("a", "fight", "lowerPriority")], abort }, act("patrol", 9)] };
-  expect(after(tree, { a: true }).actionNames()).toEqual(names);
+  expect(changed(tree, { a: true }).actionNames()).toEqual(names);
 });
 
 test("the leftmost change wins", () => {
   const tree = {
     fallback: [branch("a", "dodge", "lowerPriority"), branch("b", "fight", "lowerPriority"), act("patrol", 9)],
   };
-  expect(after(tree, { a: true, b: true }).actionNames()).toEqual(["patrol", "dodge"]);
+  expect(changed(tree, { a: true, b: true }).actionNames()).toEqual(["patrol", "dodge"]);
 });
 
 test("watches are read before the running action runs", () => {
@@ -108,7 +108,7 @@ test("watches are read before the running action runs", () => {
 
 test("`chance` is never watched", () => {
   const lucky = { sequence: [{ chance: "a ? 1 : 0" }, act("gamble")], abort: "both" };
-  expect(after({ fallback: [lucky, act("patrol", 9)] }, { a: true }).actions()).toEqual(["patrol 0-"]);
+  expect(changed({ fallback: [lucky, act("patrol", 9)] }, { a: true }).actions()).toEqual(["patrol 0-"]);
 });
 
 test("a watch reaches out of a tree that is put in", () => {

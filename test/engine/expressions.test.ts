@@ -14,7 +14,7 @@ const world = {
   ],
 };
 
-const valueOf = (value) => running({ emit: "is", data: { value } }, world).events("emitted")[0].data.value;
+const resultOf = (value) => running({ emit: "is", data: { value } }, world).events("emitted")[0].data.value;
 
 test.each([
   [7, 7],
@@ -63,7 +63,7 @@ test.each([
   ["[minutes(3), hours(1)]", [6, 120]],
   ["[plugged('hand'), carrying('water'), received('ping')]", [false, false, false]],
 ])("%j is %j", (expression, value) => {
-  expect(valueOf(expression)).toEqual(value);
+  expect(resultOf(expression)).toEqual(value);
 });
 
 test("anyOf picks each enabled candidate at some time", () => {

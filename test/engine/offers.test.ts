@@ -7,20 +7,20 @@ const verdict = (answer) => (answer.accepted ? "accepted" : answer.reason);
 const offShift = { shift: { from: "01:00", to: "02:00" }, duties: [{ on: "Wave", steps: [act("serve")] }] };
 const stage = { id: "stage", at: [0, 5], marks: [{ at: [0, 4] }] };
 
-function after(play, ...offers) {
+function having(play, ...offers) {
   for (const [body, agent] of offers) play.offer(body, agent);
   return play;
 }
 
 describe("an offer is declined", () => {
-  const cooled = (kind) => after(street({ kind }), [{ kind: "Wave", source: "pat" }]).advance(3);
+  const cooled = (kind) => having(street({ kind }), [{ kind: "Wave", source: "pat" }]).advance(3);
 
   test.each([
     ["Disabled", "interrupts are off", () => street({ interrupts: { enabled: false } })],
     ["NotReceiver", "the archetype opts out", () => street({ archetype: { interruptible: false } })],
     ["NotReceiver", "the archetype is not attached", () => street({ interrupts: { autoAttach: false } })],
     ["Paused", "the agent is paused", () => street().pause()],
-    ["AlreadyInterrupted", "it holds another", () => after(street(), ["Shout"])],
+    ["AlreadyInterrupted", "it holds another", () => having(street(), ["Shout"])],
     ["OnCooldown", "it had one lately", () => cooled({ agentCooldown: 5 })],
     ["OnSourceCooldown", "it had one from that source", () => cooled({ sourceCooldown: 5 })],
     ["NoHandlerForKind", "it has no reactions", () => street({ archetype: { reactions: false } })],
@@ -34,12 +34,12 @@ describe("an offer is declined", () => {
     [
       "GlobalCapReached",
       "the cap is reached",
-      () => after(street({ agents: [bo], interrupts: { maxConcurrent: 1 } }), ["Shout", "bo"]),
+      () => having(street({ agents: [bo], interrupts: { maxConcurrent: 1 } }), ["Shout", "bo"]),
     ],
     [
       "NoFreeMark",
       "the marks are taken",
-      () => after(street({ agents: [bo] }).put("stage", stage), [{ kind: "Wave", marks: "stage" }, "bo"]),
+      () => having(street({ agents: [bo] }).put("stage", stage), [{ kind: "Wave", marks: "stage" }, "bo"]),
     ],
     ["NoFreeMark", "the group is disabled", () => street({ entities: [{ ...stage, enabled: false }] })],
   ])("as %s when %s, and changes nothing", (reason, _, arrange) => {
@@ -80,7 +80,7 @@ describe("an offer is declined", () => {
     const settings = (interrupts) => play.send("patchScene", { body: { interrupts } });
 
     play.offer({ kind: "Wave", source: "pat", tier: "firm" });
-    after(play.advance(0.1).set({ willing: false }), ["Shout"], ["Shout", "bo"]);
+    having(play.advance(0.1).set({ willing: false }), ["Shout"], ["Shout", "bo"]);
     settings({ enabled: false, maxConcurrent: 1 });
     expect(ask()).toBe("Disabled");
     settings({ enabled: true });
@@ -136,7 +136,7 @@ describe("tiers", () => {
 
   test("urgent overrides a hold", () => {
     expect(
-      after(street({ work: [act("aim", 9, { commit: true })] }), ["Shout"])
+      having(street({ work: [act("aim", 9, { commit: true })] }), ["Shout"])
         .advance(1)
         .actions(),
     ).toEqual(["aim 0-0.1 cancelled", "jump 0.1-"]);
@@ -144,7 +144,7 @@ describe("tiers", () => {
 
   test("urgent skips a dismount", () => {
     const entities = [{ id: "stool", at: [0, 0], seat: { dismount: 3 } }];
-    const play = after(street({ entities, work: [{ sit: "stool", for: 9 }] }), ["Shout"]).advance(1);
+    const play = having(street({ entities, work: [{ sit: "stool", for: 9 }] }), ["Shout"]).advance(1);
     expect([play.actions(), play.entity("stool").usedBy]).toEqual([["sit 0-0.1 cancelled", "jump 0.1-"], []]);
   });
 });
@@ -152,7 +152,7 @@ describe("tiers", () => {
 describe("cooldowns", () => {
   const from = (source) => ({ kind: "Wave", source });
   const waved = () =>
-    after(street({ kind: { agentCooldown: 3, sourceCooldown: 4 }, agents: [bo] }), [from("pat")]).until(2.1);
+    having(street({ kind: { agentCooldown: 3, sourceCooldown: 4 }, agents: [bo] }), [from("pat")]).until(2.1);
 
   test("run from the ending, and say when to try again", () => {
     const play = waved();
@@ -169,7 +169,7 @@ describe("cooldowns", () => {
   });
 
   test("start when it is cancelled, too", () => {
-    const play = after(street({ kind: { agentCooldown: 3 } }), ["Wave"]).send("cancelInterrupt", { agent: "ann" });
+    const play = having(street({ kind: { agentCooldown: 3 } }), ["Wave"]).send("cancelInterrupt", { agent: "ann" });
     expect(verdict(play.offer("Wave"))).toBe("OnCooldown");
   });
 });
@@ -221,7 +221,7 @@ test("the `offer` node offers from the agent, and fails when it is declined", ()
 
 describe("the history", () => {
   test("keeps the latest offers and their results, oldest first", () => {
-    const play = after(street({ interrupts: { history: 2 } }), ["Sneeze"], ["Wave"], ["Shout"]).advance(3);
+    const play = having(street({ interrupts: { history: 2 } }), ["Sneeze"], ["Wave"], ["Shout"]).advance(3);
     expect(play.scene.interrupts().history).toMatchObject([
       { t: 0, agent: "ann", kind: "Wave", accepted: true, outcome: "success" },
       { kind: "Shout", accepted: false, reason: "AlreadyInterrupted" },
@@ -229,7 +229,7 @@ describe("the history", () => {
   });
 
   test("goes to the console only with `log`", () => {
-    const logOf = (log) => after(street({ interrupts: { log } }), ["Wave"]).advance(3).log;
+    const logOf = (log) => having(street({ interrupts: { log } }), ["Wave"]).advance(3).log;
     expect(logOf(false)).toEqual([]);
     expect(logOf(true)).toEqual([
       expect.stringContaining('"accepted":true'),
