@@ -48,6 +48,7 @@ const Leaves = z.strictObject({
   signal: name("Sends a signal to an agent."),
   to: expression("Who gets the offer or signal; by default the agent itself."),
   data: expressions("What goes with the offer, event or signal."),
+  noise: expression("Makes a noise of this loudness, which others may hear."),
   unplug: name("Empties a socket."),
   elect: z.literal(true).optional().describe("Calls an election."),
   invoke: z.literal(true).optional().describe("Fires the running mapping's `invoke` changes."),
@@ -63,7 +64,9 @@ const Leaves = z.strictObject({
   sit: expression("Walks to a free seat, sits and gets up."),
   pickUp: expression("Walks to an item and carries it."),
   dropOff: expression("Puts down a carried item."),
-  at: expression("Where `dropOff` puts its item, the target of an `offer`, or where `travel` arrives."),
+  at: expression(
+    "Where `dropOff` puts its item, the target of an `offer`, where a `noise` is made, or where `travel` arrives.",
+  ),
   route: expression("Walks through these places in turn."),
   wait: expression("Stands for this many seconds."),
   waitForService: expression("Stands in a service point's queue until served."),

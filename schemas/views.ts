@@ -19,6 +19,7 @@ export const WarningCode = z.enum([
   "AbortHasNoEffect",
   "Unreachable",
   "DriveNeverLowered",
+  "NeverMatches",
   "ValueInQuotes",
 ]);
 

@@ -59,6 +59,8 @@ export const LIMITS = {
   updateSteps: 100_000,
   /** Once the heavy updates of one tick have done this much work, the remaining agents do a little each and go on later. */
   tickWork: 10_000_000,
+  /** The same for searches of the map, heavy or not, in units of a few microseconds. */
+  tickMapWork: 1_000_000,
   /** Figures that an agent looks at in each square as wide as the longest sight. Players come first. */
   figures: 256,
   /** States that the planner expands for one plan. */

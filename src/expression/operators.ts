@@ -63,6 +63,8 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
 }
 
 function foreseen<S>(moving: Term<S>, other: Term<S>, compare: (moving: Json, other: Json) => boolean): Term<S> {
+  if (typeof other.constant === "string")
+    expected("a number to compare with, such as 9.5 for half past nine", other.constant);
   return {
     evaluate(scope) {
       const bound = other.evaluate(scope);

@@ -46,6 +46,8 @@ export class Stage {
   steps = 0;
   /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
   heavyWork = 0;
+  /** When the effort spent on the map comes to this, what has yet to start in this tick waits for the next. */
+  mapEffortLimit = Number.POSITIVE_INFINITY;
   /** The `bulk` of all blackboards. */
   stored = 0;
   readonly servicePoints = new Set<Entity>();
@@ -131,7 +133,7 @@ export class Stage {
     } else {
       this.roster.add(body, this.state.tick + 1);
       if (body.state.interrupt) this.interrupts++;
-      for (const claim of body.state.claims) this.claimants.set(claim, [...this.holdersOf(claim), body]);
+      for (const claim of body.state.claims) this.enlist(claim, body);
       if (body.state.walk) this.stir(body.state.walk.arrives + body.state.pausedTicks);
     }
     this.tags.add(body, body.tags);
@@ -190,9 +192,13 @@ export class Stage {
     return this.claimants.get(claim) ?? NOBODY;
   }
 
+  private enlist(claim: string, agent: Agent): void {
+    this.claimants.get(claim)?.push(agent) ?? this.claimants.set(claim, [agent]);
+  }
+
   claim(agent: Agent, claim: string, of: Body): void {
     agent.state.claims = [...agent.state.claims, claim];
-    this.claimants.set(claim, [...this.holdersOf(claim), agent]);
+    this.enlist(claim, agent);
     this.changed(of);
   }
 
@@ -200,8 +206,8 @@ export class Stage {
     const held = agent.state.claims.indexOf(claim);
     if (held < 0) return;
     agent.state.claims = agent.state.claims.toSpliced(held, 1);
-    const holders = this.holdersOf(claim);
-    if (holders.length > 1) this.claimants.set(claim, holders.toSpliced(holders.indexOf(agent), 1));
+    const holders = this.claimants.get(claim) ?? [];
+    if (holders.length > 1) holders.splice(holders.indexOf(agent), 1);
     else this.claimants.delete(claim);
     const body = this.bodies.get(id);
     if (body) this.changed(body);

@@ -99,7 +99,11 @@ export class Turn {
   get barred(): boolean {
     const { effort } = this;
     if (effort > LIGHT_WORK && this.isOverShare(effort)) return true;
-    return !this.instantly && (this.stopping || this.agent.gone);
+    if (this.instantly) return false;
+    const { terrain, mapEffortLimit } = this.stage;
+    if (terrain === null || terrain.effort <= mapEffortLimit) return this.stopping || this.agent.gone;
+    this.wakeIn(1);
+    return true;
   }
 
   /** Past its share of a tick, a tree goes on in the next. A handler cannot, so it is given more and then cut off. */
@@ -187,6 +191,7 @@ export class Turn {
   /** Logs an error, once for each place until that place next works. */
   fault(at: string, message: string): void {
     if (this.quiet || this.state.faults.includes(at)) return;
+    this.steps += this.state.faults.length >> 3;
     this.state.faults = [...this.state.faults, at];
     this.emit({ type: "error", message, at });
   }

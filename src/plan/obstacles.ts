@@ -34,7 +34,8 @@ export function explain(
   const seen = new Set([root]);
   let [node, obstacle] = [tree, first];
   while (seen.size < LIMITS.treeDepth) {
-    const helpers = mappings.filter((mapping) => affects(mapping, obstacle.reads));
+    // A mapping that spends what it requires is no help to itself.
+    const helpers = mappings.filter((mapping) => mapping.name !== node.mapping && affects(mapping, obstacle.reads));
     if (helpers.length === 0 || !helpers.every(obstacleOf)) break;
     const helper = helpers.find(({ name }) => !seen.has(name));
     if (!helper) return { unmet: first.text, tree };

@@ -1,4 +1,5 @@
 import { NEVER } from "../core/clock.ts";
+import { LIMITS } from "../core/limits.ts";
 import { Sources } from "../interrupt/sources.ts";
 import type { Stage } from "../model/stage.ts";
 import { Turn } from "../model/turn.ts";
@@ -54,6 +55,7 @@ export class Ticker {
     const { tick } = stage.state;
     roster.compact();
     stage.steps += 1 + (roster.length >> 6);
+    stage.mapEffortLimit = (stage.terrain?.effort ?? 0) + LIMITS.tickMapWork;
     stage.cursor = -1;
     stage.present = roster.length;
     if (forEveryone) {

@@ -16,7 +16,9 @@ const ofPercepts = (
   answer: (percepts: Percept[], turn: Turn) => Json,
 ): WorldFunction => ({
   takes: [0, 3],
-  build([filter, ...options]) {
+  build([filter, ...options], names) {
+    names.doubt("tag", filter, names.declared.tags, "hostile");
+    if (only) names.reads.add(only);
     for (const { constant } of options) if (typeof constant === "string") asSense(constant);
     return (turn) => {
       const wanted = filter?.evaluate(turn);

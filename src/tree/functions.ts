@@ -19,6 +19,7 @@ const ofOne = (apply: (turn: Turn, value: Json) => Json, reads?: string): WorldF
   takes: [1, 1],
   build([arg], names) {
     if (reads) names.reads.add(reads);
+    if (reads === CARRYING) names.doubt("tag", arg, names.declared.tags);
     return (turn) => apply(turn, (arg as Argument).evaluate(turn));
   },
 });
@@ -42,6 +43,7 @@ const search = (pick: (turn: Turn, bodies: Body[], test: (body: Body) => boolean
     filter: 1,
     chooses: true,
     build([tag, where], names) {
+      names.doubt("tag", tag, names.declared.tags);
       names.reads.add("key:enabled").add(POSITION);
       return (turn) => {
         const bodies = candidates(turn, asText((tag as Argument).evaluate(turn)));

@@ -1,6 +1,5 @@
 import type { JsonObject, Outcome } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
-import { without } from "../core/value.ts";
 import type { Node, Status } from "../model/node.ts";
 import type { Frame, Parent } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
@@ -128,9 +127,9 @@ function close(turn: Turn, node: Node, frame: Frame, outcome: Outcome): void {
 
 function cool(turn: Turn, node: Node, ticks: number): void {
   if (ticks === 0) return;
-  let { cooling } = turn.state;
-  for (const id in cooling) if ((cooling[id] as number) <= turn.now) cooling = without(cooling, id);
-  turn.state.cooling = { ...cooling, [node.id]: turn.now + ticks };
+  const cooling = Object.entries(turn.state.cooling).filter(([, until]) => until > turn.now);
+  turn.steps += cooling.length;
+  turn.state.cooling = Object.fromEntries([...cooling, [node.id, turn.now + ticks]]);
   turn.cooled?.push(node.id);
 }
 

@@ -63,7 +63,7 @@ function listEntities(
 ): Cast["entities"] {
   const entities = objects.map(({ points: _, ...object }) => ({
     entity: { facing: 0, enabled: true, player: false, ...object } as EntityDefinition,
-    path: pathTo("map.tiled", object.id),
+    path: pathTo("map.tiled.objects", object.id),
   }));
   const drawn = new Map(entities.map((each) => [each.entity.id, each]));
   for (const [i, entry] of definition.entities.entries()) {
@@ -108,8 +108,19 @@ export function buildCast(
     const seed = checkAgent(checker, agent, NO_PARAMS, path);
     const at = typeof agent.at === "string" ? placed.get(agent.at)?.at : agent.at;
     if (!at) checker.problems.error(pathTo(path, "at"), unknownName("entity", agent.at as string, placed.keys()));
+    const { archetype, facing, blackboard, needs, sockets } = seed;
+    const indexOf = (n: number) => (agent.count === undefined ? 0 : n + 1);
     return ids.map(
-      (id, n) => ({ ...seed, id, index: agent.count === undefined ? 0 : n + 1, at: at ?? [0, 0] }) as AgentSeed,
+      (id, n): AgentSeed => ({
+        id,
+        archetype,
+        index: indexOf(n),
+        at: at ?? [0, 0],
+        facing,
+        blackboard,
+        needs,
+        sockets,
+      }),
     );
   });
   return { entities, agents };

@@ -2,11 +2,12 @@ import { INTERRUPT_NODES } from "../interrupt/nodes.ts";
 import { achieve } from "../plan/achieve.ts";
 import { POPULATION_NODES } from "../population/nodes.ts";
 import { SENSE_FUNCTIONS } from "../senses/functions.ts";
+import { SENSE_NODES } from "../senses/nodes.ts";
 import type { Language } from "../tree/compile/language.ts";
 import { TREE_LANGUAGE } from "../tree/language.ts";
 
 /** Every kind of node and every function that a world may use. */
 export const LANGUAGE: Language = {
-  nodes: { ...TREE_LANGUAGE.nodes, ...INTERRUPT_NODES, ...POPULATION_NODES, achieve },
+  nodes: { ...TREE_LANGUAGE.nodes, ...INTERRUPT_NODES, ...POPULATION_NODES, ...SENSE_NODES, achieve },
   functions: { ...TREE_LANGUAGE.functions, ...SENSE_FUNCTIONS },
 };

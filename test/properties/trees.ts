@@ -48,7 +48,14 @@ export const instant = fc.oneof(
   all({ offer: oneOf("Soft", "Hard"), to: oneOf("self", "a1", "a2") }),
   all({ set: all({ enabled: fc.boolean() }), of: oneOf("stall", "door", "bench", "counter", "bush1") }),
   oneOf(
-    ...[{ chance: 0.5 }, { emit: "hello", data: { n: "n" } }, { elect: true }, { invoke: true }, { reset: "all" }],
+    ...[
+      { chance: 0.5 },
+      { noise: 1 },
+      { emit: "hello", data: { n: "n" } },
+      { elect: true },
+      { invoke: true },
+      { reset: "all" },
+    ],
     ...[
       { plug: { hand: { play: "swing", for: 1, graceful: 0.3 } } },
       { plug: { hand: { wait: 0.5 } } },

@@ -1,20 +1,20 @@
 import type { Json, Place, Point } from "../../../schemas/common.ts";
 import { ticksToCover } from "../../core/clock.ts";
-import { bearing, distance, heading, NOISE, samePoint, tidy } from "../../core/geometry.ts";
+import { distance, NOISE, samePoint } from "../../core/geometry.ts";
 import { asPlace } from "../../expression/convert.ts";
 import type { Action } from "../../model/state.ts";
 import type { Turn } from "../../model/turn.ts";
-import { placeOnWalk, plot } from "../../model/walk.ts";
+import { placeOnWalk } from "../../model/walk.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { ACTION_KEYS, action } from "./action.ts";
 import { compileWithin } from "./perform.ts";
+import { refuge } from "./refuge.ts";
 
 /** `was` is where the other was when the walk was plotted. */
 type Pursuit = { other: Place; range: number; was: Point };
 
 const DEFAULT_FLIGHT = 10;
-const TURNS = [0, 45, -45, 90, -90, 135, -135, 180];
 
 const isHere = (turn: Turn, { other }: Pursuit) => typeof other !== "string" || turn.find(other) !== undefined;
 
@@ -62,19 +62,6 @@ const chase: NodeKind = {
     });
   },
 };
-
-/** A point that far from a threat which can be walked to, as directly away from it as may be. */
-function refuge({ stage, agent, state }: Turn, threat: Point, range: number): Point[] {
-  const here = placeOnWalk(stage, agent);
-  if (distance(here, threat) >= range - NOISE) return [here];
-  const away = samePoint(here, threat) ? state.facing : bearing(threat, here);
-  for (const turned of TURNS) {
-    const [dx, dy] = heading(away + turned);
-    const goal: Point = [tidy(threat[0] + dx * range), tidy(threat[1] + dy * range)];
-    if (!stage.terrain || (stage.terrain.isOpen(goal) && plot(stage, here, [goal], 0))) return [goal];
-  }
-  return [];
-}
 
 const flee: NodeKind = {
   takes: [...ACTION_KEYS, "until"],

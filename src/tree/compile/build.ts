@@ -116,8 +116,11 @@ function kindOf(keys: readonly NodeKey[], site: Site): NodeKey | undefined {
   const [kind = present[0], rival] = present.filter((key) => !nodes[key]?.yields);
   if (rival) site.error(`a node has one kind, and this has \`${kind}\` and \`${rival}\`; make a list of two nodes`);
   else if (keys.includes("each")) site.error("`each` goes in a list of children or steps; put it in a `sequence`");
-  else if (!kind) site.error("the node has no kind; give it one, such as `play`, `goTo`, `set` or `sequence`");
-  else {
+  else if (!kind) {
+    // A misspelt kind has been reported already.
+    const isKnown = site.compiler.problems.errors.some(({ path }) => `${path}.`.startsWith(`${site.path}.`));
+    if (!isKnown) site.error("the node has no kind; give it one, such as `play`, `goTo`, `set` or `sequence`");
+  } else {
     const takes = [kind, ...(nodes[kind]?.takes ?? []), ...MODIFIERS];
     for (const key of keys.filter((each) => !takes.includes(each))) {
       const others = takes.slice(1).map((each) => `\`${each}\``);

@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { parse, type Syntax } from "../../expression/parse.ts";
+import { Mistake } from "../../expression/term.ts";
 import type { Node } from "../../model/node.ts";
 import type { Declarations, Language } from "./language.ts";
 
@@ -35,6 +36,9 @@ export class Compiler {
   ) {}
 
   parse(source: string): Syntax {
+    if (/^\d[\d.]*\s*[a-z]+$/i.test(source) && Number.isNaN(Number(source))) {
+      throw new Mistake("a number takes no unit; write seconds bare, as in 5, or game time as minutes(5) or hours(2)");
+    }
     const syntax = this.syntax.get(source) ?? parse(source);
     this.syntax.set(source, syntax);
     return syntax;

@@ -1,6 +1,6 @@
 import type { Json } from "../../../schemas/common.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { quote, unknownName } from "../../core/suggest.ts";
+import { nearestName, quote, unknownName } from "../../core/suggest.ts";
 import { isObject, mapValues, own } from "../../core/value.ts";
 import { compile, list, record } from "../../expression/compile.ts";
 import { PURE_FUNCTIONS } from "../../expression/pure-functions.ts";
@@ -55,12 +55,36 @@ export class Names implements Vocabulary<Turn> {
   name(name: string): Term<Turn> {
     const term = this.declaredName(name) ?? own(BUILT_IN, name);
     if (term) return term;
-    const { keys, ids, shared } = this.declared;
-    const hint = own(ONLY_WITHIN, name) ?? (shared.has(name) ? `is shared; write shared.${name}` : undefined);
-    if (hint) throw new Mistake(`${quote(name)} ${hint}`);
+    const { keys, ids, shared, tags, definition } = this.declared;
+    if (own(ONLY_WITHIN, name)) throw new Mistake(`${quote(name)} ${ONLY_WITHIN[name]}`);
+    if (shared.has(name)) throw new Mistake(`${quote(name)} is shared; write shared.${name}`);
+    if (own(definition.needs, name)) throw new Mistake(`${quote(name)} is a need; write needs.${name}`);
     const known = [...Object.keys(this.params), ...this.site.locals, ...keys.keys(), ...Object.keys(BUILT_IN), ...ids];
+    const tag = tags.has(name) ? name : nearestName(name, known) ? undefined : nearestName(name, tags);
+    if (tag) {
+      const slip = tag === name ? "" : `no key or id ${quote(name)}, but `;
+      throw new Mistake(`${slip}${quote(tag)} is a tag; write '${tag}' in quotes, or nearest('${tag}') for a place`);
+    }
     const message = unknownName("key or id", name, known);
     throw new Mistake(message.endsWith("?") ? message : `${message}. Text goes in quotes, as in "'${name}'"`);
+  }
+
+  /** Tags and keys may be given at run time, so an unknown one is only a warning, and only if it looks like a slip. */
+  doubt(
+    what: string,
+    { constant: name }: Partial<Term<Turn>> = {},
+    known: ReadonlySet<string>,
+    ...others: string[]
+  ): void {
+    if (typeof name !== "string" || known.has(name) || others.includes(name) || this.declared.ids.has(name)) return;
+    const meant = nearestName(name, [...known, ...others]);
+    const { compiler, path } = this.site;
+    if (meant)
+      compiler.problems.warn(
+        "NeverMatches",
+        path,
+        `nothing has the ${what} ${quote(name)}; did you mean ${quote(meant)}?`,
+      );
   }
 
   private declaredName(name: string): Term<Turn> | undefined {
@@ -132,7 +156,8 @@ export class Names implements Vocabulary<Turn> {
     if (!bodyKeys.has(name)) throw new Mistake(unknownName("key on any entity or agent called", name, bodyKeys));
   }
 
-  memberOf(_id: Term<Turn>, key: Term<Turn>): (turn: Turn, id: string, key: string) => Json {
+  memberOf(id: Term<Turn>, key: Term<Turn>): (turn: Turn, id: string, key: string) => Json {
+    if (typeof id.constant === "string") this.doubt("key", key, this.declared.bodyKeys);
     this.reads.add(typeof key.constant === "string" ? `key:${key.constant}` : ANY_KEY);
     return (turn, id, name) => turn.keyOf(turn.body(id), name);
   }

@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
 import { pathTo } from "../../core/problems.ts";
 import { unknownName } from "../../core/suggest.ts";
-import { mapValues, own } from "../../core/value.ts";
+import { isEmpty, mapValues, own } from "../../core/value.ts";
 import { asAmount, asData, asId, asNumber, asPlace, asText } from "../../expression/convert.ts";
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Expr } from "../../model/node.ts";
@@ -84,7 +84,11 @@ export class Site {
   /** Looks up something that the world or its TypeScript must have declared. */
   lookUp<T>(what: string, name: string, declared: Readonly<Record<string, T>> = {}): T | undefined {
     const found = own(declared, name);
-    if (found === undefined) this.error(unknownName(what, name, Object.keys(declared)));
+    const hint =
+      what.startsWith("registered") && isEmpty(declared)
+        ? "; register it in the call of townsfolk() or createScene()"
+        : "";
+    if (found === undefined) this.error(unknownName(what, name, Object.keys(declared)) + hint);
     return found;
   }
 

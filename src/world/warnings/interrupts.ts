@@ -53,7 +53,7 @@ function reactionHasNoLength({ routines, entities, definition }: World, problems
 function marksFaceOneWay({ entities, entityPaths }: World, problems: Problems): void {
   for (const { id, marks = [] } of entities) {
     if (marks.length < 3 || new Set(marks.map(({ facing }) => asFacing(facing))).size > 1) continue;
-    const message = "all of its marks face the same way; give each a `facing` towards what it is for";
+    const message = "all of its marks face the same way; give each mark, or the entity that it names, a `facing`";
     problems.warn("MarksFaceOneWay", pathTo(entityPaths.get(id) as string, "marks"), message);
   }
 }

@@ -1,5 +1,5 @@
 import type { Place } from "../../../schemas/common.ts";
-import type { Problems } from "../../core/problems.ts";
+import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { show } from "../../core/value.ts";
 import type { Archetype, World } from "../../model/world.ts";
@@ -24,6 +24,13 @@ export function unreachable(world: World, problems: Problems): void {
     const home = regionsOf(at) as number[];
     const seen = checked.get(home.join()) ?? new Set();
     checked.set(home.join(), seen);
+    if (!world.grid.contains(Math.floor(at[0]), Math.floor(at[1]))) {
+      problems.warn(
+        "Unreachable",
+        pathTo("agents", id),
+        `${quote(id)} starts at ${show(at)}, outside the map; move it onto the map`,
+      );
+    }
     for (const { path, places } of nodesOfArchetype(world.archetypes.get(archetype) as Archetype, seen)) {
       const place = places.find((each) => regionsOf(each)?.some((region) => home.includes(region)) === false);
       if (place === undefined) continue;

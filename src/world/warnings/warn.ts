@@ -5,6 +5,7 @@ import { rootsOf } from "../../plan/plan.ts";
 import { abortHasNoEffect } from "./aborts.ts";
 import { stepNeverEnds } from "./endless.ts";
 import { INTERRUPT_WARNINGS } from "./interrupts.ts";
+import { neverMatches } from "./never-matches.ts";
 import { valueInQuotes } from "./quoted.ts";
 import { unreachable } from "./unreachable.ts";
 
@@ -30,6 +31,7 @@ const WARNINGS = [
   stepNeverEnds,
   abortHasNoEffect,
   unreachable,
+  neverMatches,
   driveNeverLowered,
   valueInQuotes,
 ];
