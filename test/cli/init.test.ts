@@ -3,13 +3,8 @@ import { describe, expect, test } from "vitest";
 import manifest from "../../package.json";
 import { project } from "../package/project.ts";
 
+// test/docs/tutorial.test.ts runs the new project's own tests, and dev.test.ts serves it.
 describe.concurrent("townsfolk init", () => {
-  test("makes a project whose own test passes", async () => {
-    const { townsfolk, vitest } = project();
-    expect((await townsfolk("init")).code).toBe(0);
-    expect(await vitest()).toMatchObject({ code: 0, out: expect.stringMatching(/Tests +2 passed/) });
-  });
-
   test("names the Worker after its folder, and keeps the key out of git", async () => {
     const { townsfolk, read } = project();
     expect((await townsfolk("init", "Café Town!")).out).toContain('cd "Café Town!"');
