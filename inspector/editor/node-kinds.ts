@@ -64,6 +64,7 @@ export const NODE_KINDS = new Map([
   kind("instant", { offer: "" }, "to", "data"),
   kind("instant", { emit: "happened" }, "data"),
   kind("instant", { signal: "alarm" }, "to", "data"),
+  kind("instant", { noise: 1 }, "at"),
   kind("instant", { plug: {} }),
   kind("instant", { unplug: "extra" }),
   kind("instant", { elect: true }),

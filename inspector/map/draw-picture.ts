@@ -100,14 +100,16 @@ function drawNames(pen: Pen, figures: Figure[], things: Thing[], singledOut: (st
     if (id && at) labels.write(figure?.doing ? `${id} · ${figure.doing}` : id, at, -radius * 1.6 - 17, "tag");
   }
   if (camera.scale < LEAST_SCALE_WITH_NAMES || figures.length > MOST.names) return;
-  for (const { id, at } of figures) labels.keepClear(at, id === singledOut[0] ? radius * 1.6 + 4 : radius);
+  for (const { id, at } of [...figures, ...things.filter(({ player }) => player)]) {
+    labels.keepClear(at, id === singledOut[0] ? radius * 1.6 + 4 : radius);
+  }
   for (const { id, at } of figures) {
     if (!singledOut.includes(id)) labels.write(id, at, -radius - 11, "agent");
   }
   if (things.length > MOST.names) return;
-  for (const { at } of things.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.5);
+  for (const { at } of things.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.7);
   for (const thing of things) {
-    const drop = sizeOf(thing, camera)[1] / 2 + 10;
+    const drop = Math.max(radius, sizeOf(thing, camera)[1] / 2) + 9;
     if (!singledOut.includes(thing.id)) labels.write(thing.id, thing.at, drop, thing.player ? "agent" : "entity");
   }
 }

@@ -22,8 +22,8 @@ export function KeyForm() {
       <form class="card key-form" onSubmit={open}>
         <h1>See the town, and why anyone does anything</h1>
         <p class="hint">
-          <code>npm start</code> prints this server's key. On a deployed Worker it is the <code>TOWNSFOLK_KEY</code>{" "}
-          secret. It is kept in this tab only.
+          <code>npm start</code> or <code>townsfolk dev</code> prints this server's key. On a deployed Worker it is the{" "}
+          <code>TOWNSFOLK_KEY</code> secret. It is kept in this tab only.
         </p>
         <label>
           Key

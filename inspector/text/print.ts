@@ -22,7 +22,12 @@ export function inline(value: Json): string {
 
 const isFilled = (value: Json) => typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
-export const fitsInline = (value: Json, column: number) => !isFilled(value) || column + inline(value).length <= WIDTH;
+/** An object or an empty list is where later edits add things, which would make one line ever longer. */
+const hasRoomToGrow = (value: Json): boolean =>
+  isObject(value) || (Array.isArray(value) && (value.length === 0 || value.some(hasRoomToGrow)));
+
+export const fitsInline = (value: Json, column: number) =>
+  !isFilled(value) || (!Object.values(value as object).some(hasRoomToGrow) && column + inline(value).length <= WIDTH);
 
 /** YAML with an entry to a line. It starts at `column`, so its first line has no indent of its own. */
 export function block(value: Json, column = 0): string {

@@ -15,5 +15,6 @@ export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "< $0.
 export const titled = (key: string) =>
   key.replace(/(?<!^)[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
 
-/** The server's messages end without a stop. */
-export const sentence = (text: string) => (/[.?!]$/.test(text) ? text : `${text}.`);
+/** The server's messages have neither a capital nor a stop. */
+export const sentence = (text: string) =>
+  text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?!])$/, ".");

@@ -45,3 +45,14 @@ export function fateOf(entry: HistoryEntry, archetype: string | undefined, world
   if (!outcome) return { word: "running", tone: "good" };
   return { word: outcome, tone: outcome === "success" ? "" : "warn" };
 }
+
+/** Newest first. A service point asks again every second, so a refusal that repeats stands once, with a count. */
+export function withoutRepeats(history: HistoryEntry[]): (HistoryEntry & { times: number })[] {
+  const entries = new Map<string | number, HistoryEntry & { times: number }>();
+  for (const [index, entry] of history.toReversed().entries()) {
+    const key = entry.reason ? JSON.stringify([entry.agent, entry.kind, entry.source, entry.reason]) : index;
+    const newest = entries.get(key) ?? { ...entry, times: 0 };
+    entries.set(key, { ...newest, times: newest.times + 1 });
+  }
+  return [...entries.values()];
+}

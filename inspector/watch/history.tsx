@@ -4,7 +4,7 @@ import { Button } from "../ui/button.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { ago, sentence } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
-import { fateOf } from "./fate.ts";
+import { fateOf, withoutRepeats } from "./fate.ts";
 import { useFresh } from "./use-fresh.ts";
 
 const MOST_SHOWN = 100;
@@ -16,12 +16,11 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
   const [onlySelected, setOnlySelected] = useState(false);
   const now = visit.t;
 
-  const rows = (history ?? [])
+  const rows = withoutRepeats(history ?? [])
     .filter(({ agent, source }) => !onlySelected || !selected || agent === selected || source === selected)
-    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype, visit.world.value) }))
     .filter(({ started }) => !onlyTrouble || started === undefined)
-    .slice(-MOST_SHOWN)
-    .reverse();
+    .slice(0, MOST_SHOWN)
+    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype, visit.world.value) }));
 
   return (
     <section class="history" aria-label="Offers">
@@ -41,7 +40,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
         </Button>
       </header>
       <ol>
-        {rows.map(({ t, agent, kind, source, message, word, tone, place }, index) => (
+        {rows.map(({ t, agent, kind, source, message, word, tone, place, times }, index) => (
           <li key={rows.length - index}>
             <time>{ago(t, now)}</time>
             <span class="offer">
@@ -50,6 +49,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
                 {agent}
               </button>
               {source && <span class="faint"> from {source}</span>}
+              {times > 1 && <span class="faint">, {times} times</span>}
             </span>
             <span class={`chip ${tone}`}>{word}</span>
             {(message || place) && (

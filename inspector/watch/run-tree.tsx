@@ -140,9 +140,11 @@ function writtenAt(world: Json, path: string): Row | undefined {
   return row.id === path && kindOf(row.value) !== undefined ? row : undefined;
 }
 
-function Node({ node, context }: { node: NodeView; context: Context }) {
+function Node({ node, parent, context }: { node: NodeView; parent?: NodeView; context: Context }) {
   const { kind, name, path, running, guard, cooldown, hold, children } = node;
-  const row = writtenAt(context.world, path);
+  const written = writtenAt(context.world, path);
+  // The parts that `useSlot` and the like are made of have its path.
+  const row = path === parent?.path && kind !== kindOf(written?.value) ? undefined : written;
   const by = context.why.lastAbort?.by;
   const isOpen = running || context.isWhole;
   const isLastAbort = by !== undefined && hasPlace(isOpen ? { ...node, children: [] } : node, by);
@@ -168,7 +170,7 @@ function Node({ node, context }: { node: NodeView; context: Context }) {
       {isOpen && children.length > 0 && (
         <ul>
           {children.map((child, index) => (
-            <Node key={index} node={child} context={context} />
+            <Node key={index} node={child} parent={node} context={context} />
           ))}
         </ul>
       )}

@@ -54,8 +54,8 @@ export function ScenePanel({ visit }: { visit: Visit }) {
             <b>{dollars(usage.monthlyCost)}</b> a month
           </p>
           <p class="hint">
-            An estimate for 30 days at the rate so far, at Cloudflare's prices and before any free allowance. Watching
-            keeps a scene awake.
+            An estimate for 30 days at the rate so far, at Cloudflare's prices and before any free allowance. It reads
+            low in a scene's first hour, and watching keeps a scene awake.
           </p>
           <ul class="facts">
             {Object.entries({

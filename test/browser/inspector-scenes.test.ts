@@ -60,7 +60,7 @@ test("every example that the page offers opens", async () => {
   for (const name of ["Guard", "Deathmatch", "Units", "Homestead"]) {
     await page.getByRole("button", { name: new RegExp(`^${name} `) }).click();
     await page.keyboard.press("Enter");
-    await page.getByRole("option").first().click();
+    await page.getByRole("listbox").getByRole("option").first().click();
     await shows(page.getByRole("region", { name: "Why" }), "because");
     await page.getByRole("link", { name: "Townsfolk" }).click();
   }

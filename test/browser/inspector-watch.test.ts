@@ -43,7 +43,7 @@ test("an offer is made by clicking, and a refusal is explained and leads to its 
   await press("Offer Alarm");
   await shows(region("Offers"), /OnCooldown[\s\S]*success/);
   const { history } = await scene.interrupts();
-  await shows(region("Offers"), history.at(-1).message);
+  await shows(region("Offers"), history.at(-1).message.slice(1).replaceAll("`", ""));
 
   await page.getByRole("link", { name: "Edit interrupts.kinds.Alarm" }).click();
   expect(await page.getByLabel("Agent cooldown").inputValue()).toBe("600");

@@ -33,10 +33,25 @@ test("a new key joins its object in the style that the object has", () => {
 });
 
 test("a section that is empty or missing is made on the way", () => {
-  expect(editText(shop, { type: "set", at: ["needs", "hunger"], value: {} })).toContain("needs: { hunger: {} }\n");
+  expect(editText(shop, { type: "set", at: ["needs", "hunger"], value: {} })).toContain("needs:\n  hunger: {}\n");
   expect(editText(shop, { type: "insert", at: ["entities", 0], value: { id: "well" } })).toBe(
-    `${shop}entities: [{ id: well }]\n`,
+    `${shop}entities:\n  - { id: well }\n`,
   );
+});
+
+test("a job that is built from nothing is laid out as one would write it", () => {
+  const edits = [
+    { type: "set", at: ["jobs", "keeper"], value: { duties: [] } },
+    { type: "insert", at: [...duties, 0], value: { steps: [] } },
+    { type: "insert", at: [...duties, 0, "steps", 0], value: { goTo: [1, 2] } },
+  ];
+  expect(edits.reduce(editText, "version: 1\n")).toBe(`version: 1
+jobs:
+  keeper:
+    duties:
+      - steps:
+          - { goTo: [1, 2] }
+`);
 });
 
 test("a moved item takes its comments and its layout along", () => {
@@ -61,7 +76,7 @@ test("a removed item takes only its own comments away", () => {
 
 test("a single step becomes a list when a second is added", () => {
   const edited = editText("steps: { play: wave }\n", { type: "insert", at: ["steps", 1], value: { wait: 1 } });
-  expect(edited).toBe("steps: [{ play: wave }, { wait: 1 }]\n");
+  expect(edited).toBe("steps:\n  - { play: wave }\n  - { wait: 1 }\n");
 });
 
 test("an edit of an anchor reaches its aliases, and an edit through an alias changes that place alone", () => {

@@ -144,7 +144,7 @@ test("removing a decorator's only child leaves the decorator", () => {
 test("a node is wrapped where it stands", () => {
   const draft = draftOf();
   draft.change(wrapping(draft.row(`${steps}[0]`), NODE_KINDS.get("retry").blank));
-  expect(draft.text.value).toContain("- { retry: 2, do: [{ goTo: oven, for: 5 }] }\n");
+  expect(draft.text.value).toContain("- retry: 2\n            do:\n              - { goTo: oven, for: 5 }\n");
 });
 
 test("every key in the schema belongs to a kind of node, or is a modifier", () => {

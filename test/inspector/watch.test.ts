@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fateOf } from "../../inspector/watch/fate.ts";
+import { fateOf, withoutRepeats } from "../../inspector/watch/fate.ts";
 import { storyOf } from "../../inspector/watch/story.ts";
 import { needIn, sensesIn } from "../../inspector/watch/world-facts.ts";
 
@@ -34,6 +34,18 @@ test.each([
   const world = { archetypes: { "night watch": { job: "patrol" } }, entities: [{ id: "well" }, { id: "stage" }] };
   const fate = fateOf({ kind: "Wave", source: "stage", ...entry }, "night watch", world);
   expect([fate.word, fate.place]).toEqual([word, place]);
+});
+
+test("a refusal that repeats is listed once, at its latest time", () => {
+  const offer = (t, agent, reason) => ({ t, agent, kind: "Serve", source: "bar", reason });
+  const history = [
+    offer(1, "ann"),
+    offer(2, "ann", "Paused"),
+    offer(3, "bob", "Paused"),
+    offer(4, "ann", "Paused"),
+    offer(5, "ann"),
+  ];
+  expect(withoutRepeats(history).map(({ t, times }) => `${t} x${times}`)).toEqual(["5 x1", "4 x2", "3 x1", "1 x1"]);
 });
 
 test("what a world leaves out is drawn with the schema's default", () => {
