@@ -1,8 +1,11 @@
-import type { Save } from "../../schemas/save.ts";
+import type { Json } from "../../schemas/common.ts";
+import type { Save, SavedAgent } from "../../schemas/save.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { byName } from "../core/value.ts";
+import { byName, equal } from "../core/value.ts";
+import type { Agent } from "../model/body.ts";
+import { bulk } from "../model/bulk.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
@@ -10,9 +13,22 @@ import { checkSavedAgent, checkSavedEntity, savedAgent, savedEntity } from "../p
 import { checkValues } from "../population/seed.ts";
 import { textsOf } from "./checkpoint.ts";
 
+/** A default longer than this is a table or a script. A copy for each agent could make the save too large to load. */
+const LONG_DEFAULT = 256;
+
+function withoutLongDefaults({ world }: Stage, { archetype }: Agent, saved: SavedAgent): SavedAgent {
+  const isLeftOut = ([key, value]: [string, Json]) =>
+    bulk(value) > LONG_DEFAULT &&
+    !Object.hasOwn(saved.starting, key) &&
+    equal(value, archetype.keys[world.keys.get(key) as number]);
+  const entries = Object.entries(saved.blackboard);
+  if (!entries.some(isLeftOut)) return saved;
+  return { ...saved, blackboard: Object.fromEntries(entries.filter((entry) => !isLeftOut(entry))) };
+}
+
 export function writeSave(stage: Stage): Save {
   const entities = [...stage.entities.values()].map((entity) => savedEntity(stage, entity));
-  const agents = stage.roster.agents.map((agent) => savedAgent(stage, agent));
+  const agents = stage.roster.agents.map((agent) => withoutLongDefaults(stage, agent, savedAgent(stage, agent)));
   // Agents share their defaults in memory, but not in a file.
   textsOf([...entities, ...agents], { left: LIMITS.stateSize });
   const shared = byName(stage.world.shared, stage.state.shared);
