@@ -59,6 +59,7 @@ export function damaged(good, donor = good) {
     const copy = structuredClone(good);
     const notes = edits.map(([kind, where, which]) => {
       const members = membersOf(copy);
+      if (members.length === 0) return "nothing was left";
       const [parent, key, path] = members[where % members.length];
       EDITS[kind]([parent, key], (choices) => structuredClone(choices[which % choices.length]), donors);
       return `${kind} ${path}/${key}, leaving ${JSON.stringify(parent).slice(0, 400)}`;

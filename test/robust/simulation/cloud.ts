@@ -7,6 +7,7 @@ import { INJECTED, type Outcome, SimulatedObject } from "./simulated-object.ts";
 /** More timers and alarms than this in one wait is a spin, and so a runaway bill. */
 const MOST_WAKES = 5_000;
 const POST_MS = 40;
+const PATIENCE_MS = 60_000;
 
 /** What becomes of a call from one object to another. */
 export const PASSAGES = ["fine", "lostOnTheWay", "answerLost", "late", "repeatedLater"] as const;
@@ -71,6 +72,13 @@ export class Cloud {
     for (let waited = 0; !isAnswered() && waited < patienceMs; waited += 1_000) await this.wait(1_000);
     assert.ok(isAnswered(), "a request was never answered");
     return outcomes;
+  }
+
+  /** One request, with its body read. Its `status` is 0 if no answer was heard. */
+  async call(scene: string, ask, once?) {
+    const [{ answer, isHeard }] = await this.send([{ scene, ask, once }], PATIENCE_MS);
+    if (!isHeard) return { status: 0 };
+    return answer.ok ? { status: 200, body: answer.body && JSON.parse(answer.body) } : answer;
   }
 
   /** Lets time pass, with each timer at its time. Alarms that are `held` ring late, in the next wait. */

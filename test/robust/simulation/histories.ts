@@ -5,7 +5,7 @@ import { FAULTS } from "./simulated-object.ts";
 
 const { constantFrom: oneOf, constant } = fc;
 
-export const all = (shape) => fc.record(shape, { noNullPrototype: true });
+const all = (shape) => fc.record(shape, { noNullPrototype: true });
 export const step = (name, shape = {}) => all({ do: constant(name), ...shape });
 export const often = (weight, arbitrary) => ({ weight, arbitrary });
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { clientOnce } from "../../../workers/host/once.ts";
 import { checkEvents, checkHoldings } from "../../properties/invariants.ts";
+import { commanding, plain, putting, reading } from "../support/asks.ts";
 import { Cloud } from "./cloud.ts";
 import { RELEASES, withBooks } from "./histories.ts";
 import { Model } from "./model.ts";
@@ -10,12 +11,7 @@ const scene = "town";
 /** A wait or a jump is cut down to this much scene time, to keep a run short. */
 const LONGEST_SECONDS = 12;
 
-const read = (of) => ({ scene, ask: { type: "read", read: { of } } });
-const plain = (value) => JSON.parse(JSON.stringify(value));
-const putWorld = (document) => {
-  const json = JSON.stringify(document);
-  return { type: "putWorld", world: { json, source: json }, force: true };
-};
+const read = (of) => ({ scene, ask: reading(of) });
 
 /** Plays a history against the real host, and holds the scene to a model at every turn. */
 export class SceneLife {
@@ -39,7 +35,7 @@ export class SceneLife {
 
   async play(): Promise<void> {
     const { document, speed, steps } = this.#history;
-    const [{ answer }] = await this.cloud.send([{ scene, ask: putWorld(withBooks(document, this.#history)) }]);
+    const [{ answer }] = await this.cloud.send([{ scene, ask: putting(withBooks(document, this.#history)) }]);
     assert.ok(answer.ok, answer.detail);
     this.#model = Model.storedIn(this.#object.rows, this.cloud.extensions);
     this.#lastSave = plain(this.#model.scene.save());
@@ -147,13 +143,13 @@ export class SceneLife {
     const amount = this.#changes;
     if (advance) return { type: "advance", seconds: advance };
     if (clock) return { type: "patchScene", change: { clock } };
-    if (edit) return putWorld({ ...now.world.document, [edit]: this.#history.other[edit] });
+    if (edit) return putting({ ...now.world.document, [edit]: this.#history.other[edit] });
     const commands = {
       tally: { type: "signal", agent: "clerk", body: { name: "tally", data: { amount } } },
       entry: { type: "patchEntity", entity: "ledger", body: { blackboard: { [`entry${amount}`]: amount } } },
     };
     const sent = command ?? commands[books] ?? { type: "loadSave", body: this.#lastSave };
-    return { type: "command", command: sent.order ? { ...sent, order: now.orders()[0]?.id ?? sent.order } : sent };
+    return commanding(sent.order ? { ...sent, order: now.orders()[0]?.id ?? sent.order } : sent);
   }
 
   /** Gives the model what the host stored from one batch, and compares their answers. */

@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { HOST_LIMITS } from "../../../workers/limits.ts";
+import { emptyScene, sceneOf, stateOf, woundSceneOf } from "../../host/support/scenes.ts";
+import { rogueWorld } from "../support/worlds.ts";
+
+const WEEK = 7 * 86_400;
+const realtime = { clock: { mode: "realtime" } };
+/** Just short of being paused, on every tick. */
+const TOIL = [{ repeat: 90_000, do: { check: true } }];
+
+/** As after an outage: the wall clock has moved on, and no alarm has rung. */
+async function leftForAWeek(world) {
+  const scene = await woundSceneOf(world);
+  await scene.rig("set", { now: (await scene.peek()).now + WEEK * 1_000 });
+  await scene.rig("hibernate");
+  return scene;
+}
+
+test("a light scene makes up a week's backlog exactly", async () => {
+  const world = rogueWorld([{ wait: 600 }], realtime);
+  world.behaviours.beat.steps[0].wait = 60;
+  const scene = await leftForAWeek(world);
+  expect(await scene.get()).toMatchObject({ t: WEEK, clock: { slipped: 0 } });
+  expect((await scene.get("/agents/bystander")).blackboard.beats).toBeCloseTo(WEEK / 60, -2);
+});
+
+test("a heavy scene answers 503 while it tries, then lets its clock slip and says by how much", async () => {
+  const scene = await leftForAWeek(rogueWorld(TOIL, realtime));
+  const first = await scene.send("GET");
+  expect([first.status, first.headers.has("Retry-After")]).toEqual([503, true]);
+
+  await scene.wait(1);
+  const { t, clock } = await scene.get();
+  expect(clock.slipped).toBeGreaterThan(WEEK - 60);
+  expect(t + clock.slipped).toBeCloseTo(WEEK + 1, 0);
+  expect((await scene.get("/agents/bystander")).blackboard.beats).toBeGreaterThan(0);
+  const { alarmAt, now } = await scene.peek();
+  expect(alarmAt - now).toBeGreaterThan(60_000);
+});
+
+test("an advance that is too long or too much work is refused, and changes nothing", async () => {
+  const scene = await sceneOf(rogueWorld(TOIL));
+  const before = await stateOf(scene);
+  const detailOf = async (seconds) => (await scene.send("POST", "/advance", { seconds })).body.detail;
+  expect(await detailOf(31 * 86_400 + 1)).toMatch(/at most 2678400/);
+  expect(await detailOf(3_600)).toMatch(/too much work.*under \d+ s/);
+  expect(await stateOf(scene)).toEqual(before);
+});
+
+/** Once `hoarding`, each of a crowd keeps an order of 60 KB open. */
+const hoarders = (more = {}) =>
+  rogueWorld([{ order: "keep", with: { text: "text" }, when: "shared.hoarding" }], {
+    count: 600,
+    blackboard: { text: "x".repeat(60_000) },
+    shared: { hoarding: false, coins: 0 },
+    ...more,
+  });
+
+test("a world that would be too large to store is refused, and nothing is stored", async () => {
+  const scene = emptyScene();
+  const { status, body } = await scene.send("PUT", "", hoarders({ shared: { hoarding: true } }));
+  expect([status, body.detail]).toEqual([413, expect.stringMatching(/state is over/)]);
+  expect(await scene.peek()).toMatchObject({ isEmpty: true, alarmAt: null });
+});
+
+test("a scene that outgrows its storage by itself is set aside, and can be exported and restored", async () => {
+  const scene = await woundSceneOf(hoarders(realtime));
+  await scene.ok("PATCH", "", { shared: { hoarding: true, coins: 7 } });
+  await scene.wait(3_600);
+  for (let wakes = 0; wakes < HOST_LIMITS.attempts; wakes++) await scene.send("GET");
+  expect((await scene.get()).setAside).toBe(true);
+  expect((await scene.peek()).alarmAt).toBeNull();
+
+  const save = await scene.get("/save");
+  await scene.ok("PUT", "/save", { ...save, shared: { ...save.shared, hoarding: false } });
+  await scene.wait(3);
+  expect(await scene.get()).toMatchObject({ setAside: false, shared: { coins: 7 } });
+  expect((await scene.get("/agents/bystander")).blackboard.beats).toBeGreaterThan(0);
+});
+
+test.each([
+  ["world", "PUT", "", HOST_LIMITS.worldBytes, "{}"],
+  ["save", "PUT", "/save", HOST_LIMITS.saveBytes, '{"format":"townsfolk-save","version":1,"t":0}'],
+  ["body", "PATCH", "", HOST_LIMITS.bodyBytes, "{}"],
+])("a %s at its limit is taken, and one byte more is refused", async (_, method, path, limit, text) => {
+  const scene = await sceneOf({});
+  expect((await scene.send(method, path, text.padEnd(limit))).status).toBe(200);
+  expect((await scene.send(method, path, text.padEnd(limit + 1))).status).toBe(413);
+});
