@@ -1,0 +1,22 @@
+/** What the snippets of each page take for granted. */
+export const GIVEN = {
+  "docs/client.md": `
+    declare function fetchToken(): Promise<string>;
+    declare function drawPerson(id: string, x: number, y: number, facing: number, animation?: string | null): void;
+    declare function writeLine(topic: unknown, options: { signal: AbortSignal }): Promise<string>;
+    declare const hero: { x: number; y: number };
+    declare const user: { id: string };`,
+  "docs/tutorial.md": `
+    import { createScene } from "townsfolk";
+    import { expect, test } from "vitest";
+    import { extensions } from "../src/extensions.ts";
+    import world from "../world.yaml?raw";
+    declare const town: import("townsfolk/worker").Townsfolk;`,
+};
+
+/** The user's own files, which snippets import. */
+export const MODULES = `
+  declare module "*.yaml" { const text: string; export default text; }
+  declare module "*?raw" { const text: string; export default text; }
+  declare module "*/extensions.ts" { export const extensions: import("townsfolk").Extensions; }
+`;

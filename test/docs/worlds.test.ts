@@ -1,0 +1,30 @@
+// A ```yaml block is a world. Its fence may say that it is only `part` of one, or a `node`, or `wrong` on purpose.
+import { expect, test } from "vitest";
+import { Node } from "../../schemas/node.ts";
+import { World } from "../../schemas/world.ts";
+import { readDocument } from "../../src/document/read.ts";
+import { validate } from "../../src/document/validate.ts";
+import { createScene, Refusal } from "../../src/index.ts";
+import { blocksOf, PAGES } from "./pages.ts";
+
+/** Stands in for the TypeScript that a page shows beside its world. */
+const tasksIn = (code) =>
+  Object.fromEntries([...code.matchAll(/\btask: (\w+)/g)].map(([, name]) => [name, { update: () => "running" }]));
+
+const start = (code) => createScene(code, { tasks: tasksIn(code) });
+
+const CHECKS = {
+  yaml: (code) => expect(start(code).advance(60).events({ type: "error" })).toEqual([]),
+  "yaml part": (code) => expect(validate(World, readDocument(code))).toBeDefined(),
+  "yaml node": (code) => expect(validate(Node, readDocument(code))).toBeDefined(),
+  "yaml wrong": (code) => expect(() => start(code)).toThrow(Refusal),
+};
+
+for (const [info, check] of Object.entries(CHECKS)) {
+  for (const { file, line, code } of blocksOf(info)) test(`${info} at ${file}:${line}`, () => check(code));
+}
+
+test("no world or snippet escapes by the spelling of its fence", () => {
+  const fences = PAGES.flatMap(({ blocks }) => blocks).filter(({ info }) => /^(ya?ml|ts|typescript)/i.test(info));
+  expect(fences.filter(({ info }) => info !== "ts" && !(info in CHECKS))).toEqual([]);
+});
