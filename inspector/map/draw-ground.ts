@@ -43,6 +43,9 @@ export function drawGround(pen: Pen, floor: Floor | null): void {
   paint(pen, { stroke: palette.wallFace, width: 1 });
 }
 
+/** To the screen's own pixels, so that neighbouring cells leave no seam. */
+const snapped = (pixels: number) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
+
 function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
   const [west, north] = camera.toWorld([0, 0]).map(Math.floor) as [number, number];
   const [east, south] = camera.toWorld([camera.width, camera.height]).map(Math.ceil) as [number, number];
@@ -51,10 +54,10 @@ function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
     top: Math.max(north, floor?.top ?? north),
     right: Math.min(east, floor ? floor.left + (floor.rows[0]?.length ?? 0) : east),
     bottom: Math.min(south, floor ? floor.top + floor.rows.length : south),
-    // Whole pixels, so that neighbouring cells leave no seam, and at least one, so that a box may be a line.
+    // At least a pixel each way, so that a box may be a line.
     fill(colour, x0, y0, x1, y1) {
-      const [x = 0, y = 0] = camera.toScreen([x0, y0]).map(Math.round);
-      const [endX = 0, endY = 0] = camera.toScreen([x1, y1]).map(Math.round);
+      const [x = 0, y = 0] = camera.toScreen([x0, y0]).map(snapped);
+      const [endX = 0, endY = 0] = camera.toScreen([x1, y1]).map(snapped);
       context.fillStyle = colour;
       context.fillRect(x, y, Math.max(1, endX - x), Math.max(1, endY - y));
     },

@@ -9,13 +9,13 @@ const SENTRY = SHOP.replace("agents:", "agents:\n  - { id: sam, archetype: sentr
   `behaviours:
   watch:
     priority: 1
-    on: { paid: [{ set: { coins: coins + signal.amount } }] }
+    on: { paid: [{ set: { coins: coins + signal.amount } }], noticed: [{ emit: startled }] }
     steps:
       - select:
           - { name: greet, when: "sees('hostile')", order: salute, with: { coins: coins }, commit: true }
           - { name: stand, idle: 600 }
 archetypes:
-  sentry: { behaviours: [watch], hostile: [bandits], senses: { sight: { range: 5 } } }`,
+  sentry: { behaviours: [watch], hostile: [bandits], senses: { sight: { range: 5 }, hearing: { range: 3 } } }`,
 );
 
 test("a player of a hostile faction flips a guard, which shows with its abort, its hold and its order", async () => {
@@ -48,6 +48,15 @@ test("a signal is sent with its data", async () => {
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await scene.advance(0.1);
   await eventually(() => page.getByLabel("coins").inputValue()).toBe("7");
+});
+
+test("a noise is made by clicking, and is heard", async () => {
+  const { page, region, press, pixelOf } = await open(SENTRY, "select=sam");
+  await press("Make a noise");
+  await page.mouse.click(...(await pixelOf(7, 1)));
+  await shows(page.getByRole("status"), "Made a noise");
+  await press("Step 1 s");
+  await shows(region("Timeline"), "emitted startled");
 });
 
 test("a plan shows its status, and the mapping that the agent has come to", async () => {
