@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { LIMITS } from "../core/limits.ts";
 import { quote } from "../core/suggest.ts";
-import { setMember } from "./members.ts";
+import { put } from "../core/value.ts";
 import type { Source } from "./source.ts";
 
 const FIXES: Record<ReturnType<typeof printParseErrorCode>, string> = {
@@ -85,7 +85,7 @@ function readAnyJson(source: Source): unknown {
 
   const add = (value: unknown) => {
     const parent = open.at(-1)?.value ?? top;
-    if (!Array.isArray(parent)) return setMember(parent, String(keys.at(-1)), value);
+    if (!Array.isArray(parent)) return put(parent, String(keys.at(-1)), value);
     if (parent !== top) keys[open.length - 1] = parent.length;
     parent.push(value);
   };

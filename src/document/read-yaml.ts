@@ -1,7 +1,8 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
 import { LIMITS } from "../core/limits.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { isPlainObject, setMember } from "./members.ts";
+import { put } from "../core/value.ts";
+import { isPlainObject } from "./members.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import type { Key, Source } from "./source.ts";
 
@@ -73,7 +74,7 @@ class YamlReader {
         throw this.source.duplicateKey(offset, key, first);
       }
       keyOffsets.set(key, offset);
-      setMember(object, key, this.readAt(key, pair.value));
+      put(object, key, this.readAt(key, pair.value));
     }
     return object;
   }
@@ -98,7 +99,7 @@ class YamlReader {
       if (!isPlainObject(base)) {
         throw this.source.refusal(offset, '"<<" merges objects only; give it an alias of one, or a list of them');
       }
-      for (const [key, value] of Object.entries(base)) if (!Object.hasOwn(object, key)) setMember(object, key, value);
+      for (const [key, value] of Object.entries(base)) if (!Object.hasOwn(object, key)) put(object, key, value);
     }
   }
 

@@ -13,6 +13,6 @@ export function take(stage: Stage, agent: Agent, item: Entity): void {
 export function putDown(stage: Stage, agent: Agent, item: Entity, at: Point): void {
   item.state.carriedBy = null;
   agent.state.carrying = agent.state.carrying.filter((id) => id !== item.id);
-  if (!item.gone) stage.reshape(item, movedTo(item.shape, at));
+  if (!item.gone) stage.reshape(item, movedTo(item.shape, [...at]));
   stage.wake(agent);
 }

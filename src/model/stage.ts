@@ -162,7 +162,7 @@ export class Stage {
     const before = entity.shape;
     this.changed(entity);
     entity.state.shape = shape;
-    if (before.tags !== shape.tags) {
+    if (before.tags !== shape.tags || before.at !== shape.at || entity.state.carriedBy !== null) {
       this.tags.remove(entity, before.tags);
       this.tags.add(entity, shape.tags);
     }

@@ -1,11 +1,26 @@
-import { type Body, bySerial } from "./body.ts";
+import type { Point } from "../../schemas/common.ts";
+import { Cells } from "../core/cells.ts";
+import { isWithin } from "../core/geometry.ts";
+import { type Body, bySerial, Entity } from "./body.ts";
 
 const NOBODY: readonly Body[] = [];
+const CELL = 16;
+/** A shorter list is quicker to go through than to look up by place. */
+const WORTH_FILING = 24;
 
-/** The bodies that have each tag. */
+/** `list` and `cells` are made when they are asked for, so that a run of changes costs one sort. */
+interface Group {
+  readonly members: Set<Body>;
+  list?: Body[];
+  /** Null if a member may be on the move. */
+  cells?: Cells<Entity> | null;
+}
+
+const isStill = (body: Body): body is Entity => body instanceof Entity && body.state.carriedBy === null;
+
+/** The bodies that have each tag. One that is moved or picked up is removed and added again. */
 export class Tags {
-  /** `list` is made when it is asked for, so that a run of changes costs one sort. */
-  private readonly groups = new Map<string, { members: Set<Body>; list: Body[] | null }>();
+  private readonly groups = new Map<string, Group>();
 
   /** In the order in which they were made. */
   bodies(tag: string): readonly Body[] {
@@ -15,17 +30,37 @@ export class Tags {
     return group.list;
   }
 
+  /** Whether `near` can answer for a tag. */
+  isFiled(tag: string): boolean {
+    const group = this.groups.get(tag);
+    if (!group || group.members.size < WORTH_FILING) return false;
+    if (group.cells === undefined) {
+      const bodies = this.bodies(tag);
+      group.cells = bodies.every(isStill) ? new Cells(CELL) : null;
+      if (group.cells) for (const entity of bodies as Entity[]) group.cells.add(entity, entity.shape.at);
+    }
+    return group.cells !== null;
+  }
+
+  /** Those within reach of a point, in the order in which they were made. */
+  near(tag: string, at: Point, reach: number): Body[] {
+    const near: Body[] = [];
+    this.groups.get(tag)?.cells?.forEachNear(at, reach, Number.POSITIVE_INFINITY, (entity) => {
+      if (isWithin(at, entity.shape.at, reach)) near.push(entity);
+    });
+    return near.sort(bySerial);
+  }
+
   add(body: Body, tags: readonly string[]): void {
-    for (const tag of tags)
-      this.groups.set(tag, { members: (this.groups.get(tag)?.members ?? new Set()).add(body), list: null });
+    for (const tag of tags) this.groups.set(tag, { members: (this.groups.get(tag)?.members ?? new Set()).add(body) });
   }
 
   remove(body: Body, tags: readonly string[]): void {
     for (const tag of tags) {
-      const group = this.groups.get(tag);
-      if (!group?.members.delete(body)) continue;
-      group.list = null;
-      if (group.members.size === 0) this.groups.delete(tag);
+      const members = this.groups.get(tag)?.members;
+      members?.delete(body);
+      if (members?.size) this.groups.set(tag, { members });
+      else this.groups.delete(tag);
     }
   }
 }

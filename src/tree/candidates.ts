@@ -1,7 +1,11 @@
 import { distance, NOISE } from "../core/geometry.ts";
+import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
 import { type Body, Entity } from "../model/body.ts";
 import type { Turn } from "../model/turn.ts";
+
+const REACHES = [16, 64];
+const EXAMPLES = { seat: "{ mount: 1, dismount: 1 }", gathering: "{ min: 2 }" };
 
 /** Whether an agent could go to a body and use it: it is enabled, and is not in someone else's hands. */
 export function isAvailable(turn: Turn, body: Body): boolean {
@@ -27,7 +31,7 @@ export function entitiesCalled(turn: Turn, name: string): Entity[] {
 }
 
 /** The nearest that passes a test, which is asked as seldom as may be. Ties go to the first. */
-export function nearestOf<T extends Body>(turn: Turn, bodies: readonly T[], test: (body: T) => boolean): T | undefined {
+function nearestOf<T extends Body>(turn: Turn, bodies: readonly T[], test: (body: T) => boolean): T | undefined {
   if (bodies.length === 0) return undefined;
   const { here } = turn;
   let nearest: T | undefined;
@@ -39,4 +43,33 @@ export function nearestOf<T extends Body>(turn: Turn, bodies: readonly T[], test
     least = away;
   }
   return nearest;
+}
+
+/** `nearestOf` among the `candidates` of a tag, looking close by first so that a large town costs no more than a small one. */
+export function nearestTagged(turn: Turn, tag: string, test: (body: Body) => boolean): Body | undefined {
+  turn.watch(tag);
+  for (const reach of REACHES) {
+    if (turn.exhausted) break;
+    const near = turn.stage.tags.isFiled(tag) && turn.stage.tags.near(tag, turn.here, reach);
+    if (!near) break;
+    turn.steps += 1 + (near.length >> 3);
+    const nearest = nearestOf(turn, near, (body) => isAvailable(turn, body) && test(body));
+    if (nearest) return nearest;
+  }
+  return nearestOf(turn, candidates(turn, tag), test);
+}
+
+/** The nearest entity of an id or a tag that has a part, and passes a test. Throws a `Mistake` if none has that part. */
+export function nearestWith(
+  turn: Turn,
+  name: string,
+  part: "seat" | "gathering",
+  test: (entity: Entity) => boolean,
+): Entity | undefined {
+  const suits = (body: Body) => body instanceof Entity && body.shape[part] !== undefined && test(body);
+  const nearest = turn.find(name) ? entitiesCalled(turn, name).find(suits) : nearestTagged(turn, name, suits);
+  if (nearest) return nearest as Entity;
+  const entities = entitiesCalled(turn, name);
+  if (entities.length === 0 || entities.some(({ shape }) => shape[part])) return undefined;
+  throw new Mistake(`${show(name)} has no \`${part}\`; give it one, such as ${part}: ${EXAMPLES[part]}`);
 }

@@ -6,7 +6,7 @@ import { asKey } from "../expression/operators.ts";
 import type { Term } from "../expression/term.ts";
 import type { Body } from "../model/body.ts";
 import type { Turn } from "../model/turn.ts";
-import { candidates, nearestOf } from "./candidates.ts";
+import { candidates, nearestTagged } from "./candidates.ts";
 import type { WorldFunction } from "./compile/language.ts";
 
 type Argument = Term<Turn>;
@@ -37,7 +37,7 @@ function passes(turn: Turn, where: Argument | undefined, body: Body): boolean {
   }
 }
 
-const search = (pick: (turn: Turn, bodies: Body[], test: (body: Body) => boolean) => Body | undefined) =>
+const search = (pick: (turn: Turn, tag: string, test: (body: Body) => boolean) => Body | undefined) =>
   ({
     takes: [1, 2],
     filter: 1,
@@ -45,10 +45,8 @@ const search = (pick: (turn: Turn, bodies: Body[], test: (body: Body) => boolean
     build([tag, where], names) {
       names.doubt("tag", tag, names.declared.tags);
       names.reads.add("key:enabled").add(POSITION);
-      return (turn) => {
-        const bodies = candidates(turn, asText((tag as Argument).evaluate(turn)));
-        return pick(turn, bodies, (body) => passes(turn, where, body))?.id ?? null;
-      };
+      return (turn) =>
+        pick(turn, asText((tag as Argument).evaluate(turn)), (body) => passes(turn, where, body))?.id ?? null;
     },
   }) satisfies WorldFunction;
 
@@ -70,10 +68,10 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
       return (turn) => tidy(distance(from ? pointOf(turn, from) : turn.here, pointOf(turn, to as Argument)));
     },
   },
-  nearest: search(nearestOf),
+  nearest: search(nearestTagged),
   anyOf: {
-    ...search((turn, bodies, test) => {
-      const passing = bodies.filter(test);
+    ...search((turn, tag, test) => {
+      const passing = candidates(turn, tag).filter(test);
       return passing[Math.floor(turn.draw() * passing.length)];
     }),
     random: true,

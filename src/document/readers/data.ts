@@ -1,4 +1,5 @@
-import { isPlainObject, setMember } from "../members.ts";
+import { put } from "../../core/value.ts";
+import { isPlainObject } from "../members.ts";
 import { Fit, type Reader } from "./reading.ts";
 
 const isJsonScalar = (value: unknown) =>
@@ -22,7 +23,7 @@ export const dataReader: Reader = {
     if (!isPlainObject(value)) return reading.mismatch(dataReader, value);
     const copy = {};
     for (const key of Object.keys(value)) {
-      if (value[key] !== undefined) setMember(copy, key, reading.required(key, dataReader, value[key]));
+      if (value[key] !== undefined) put(copy, key, reading.required(key, dataReader, value[key]));
     }
     return copy;
   },

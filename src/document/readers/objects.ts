@@ -1,6 +1,7 @@
 import { Problems } from "../../core/problems.ts";
 import { nearestName, quote, unknownName } from "../../core/suggest.ts";
-import { isPlainObject, setMember } from "../members.ts";
+import { put } from "../../core/value.ts";
+import { isPlainObject } from "../members.ts";
 import { americanSpelling } from "../spelling.ts";
 import { Fit, type Reader, Reading, UNUSABLE } from "./reading.ts";
 
@@ -43,7 +44,7 @@ export function recordReader(name: Reader, entry: Reader): Reader {
       const record = {};
       for (const key of Object.keys(written)) {
         if (written[key] === undefined || reading.at(key, name, key) === UNUSABLE) continue;
-        setMember(record, key, reading.required(key, entry, filledIn(written[key], entry)));
+        put(record, key, reading.required(key, entry, filledIn(written[key], entry)));
       }
       return record;
     },
@@ -117,7 +118,7 @@ export class ObjectReader implements Reader {
     }
     for (const key of strangers) {
       if (this.others === "refuse") this.refuseKey(key, written[key], writtenKeys, reading);
-      else if (this.others !== "drop") setMember(object, key, reading.required(key, this.others, written[key]));
+      else if (this.others !== "drop") put(object, key, reading.required(key, this.others, written[key]));
     }
     return writtenKeys;
   }

@@ -1,10 +1,8 @@
 import type { Json } from "../../../schemas/common.ts";
 import { NEVER } from "../../core/clock.ts";
-import { show } from "../../core/value.ts";
-import { Mistake } from "../../expression/term.ts";
 import { claimOn, type Entity } from "../../model/body.ts";
 import type { Turn } from "../../model/turn.ts";
-import { entitiesCalled, nearestOf } from "../candidates.ts";
+import { nearestWith } from "../candidates.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { ACTION_KEYS, action, untilDone } from "./action.ts";
@@ -27,12 +25,7 @@ export const join: NodeKind = {
       posture: "waiting",
       prepare(turn, frame, node, state) {
         const wanted = choose(turn, frame, node, name);
-        const entities = entitiesCalled(turn, wanted);
-        const gatherings = entities.filter(({ shape }) => shape.gathering);
-        if (entities.length > 0 && gatherings.length === 0) {
-          throw new Mistake(`${show(wanted)} has no \`gathering\`; give it one, such as gathering: { min: 2 }`);
-        }
-        const entity = nearestOf(turn, gatherings, (each) => hasRoom(turn, each));
+        const entity = nearestWith(turn, wanted, "gathering", (each) => hasRoom(turn, each));
         if (!entity) return null;
         const joining = {
           id: entity.id,

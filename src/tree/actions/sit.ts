@@ -1,9 +1,7 @@
 import type { Json } from "../../../schemas/common.ts";
-import { show } from "../../core/value.ts";
-import { Mistake } from "../../expression/term.ts";
 import { claimOn } from "../../model/body.ts";
 import { face } from "../../model/walk.ts";
-import { entitiesCalled, nearestOf } from "../candidates.ts";
+import { nearestWith } from "../candidates.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { ACTION_KEYS, action, untilDone } from "./action.ts";
@@ -23,12 +21,7 @@ export const sit: NodeKind = {
         const { stage } = turn;
         const { clock } = stage.world;
         const wanted = choose(turn, frame, node, name);
-        const entities = entitiesCalled(turn, wanted);
-        const seats = entities.filter(({ shape }) => shape.seat);
-        if (entities.length > seats.length && seats.length === 0) {
-          throw new Mistake(`${show(wanted)} has no \`seat\`; give it one, such as seat: { mount: 1, dismount: 1 }`);
-        }
-        const entity = nearestOf(turn, seats, (each) => stage.holdersOf(claimOn(each, "seat")).length === 0);
+        const entity = nearestWith(turn, wanted, "seat", (each) => stage.holdersOf(claimOn(each, "seat")).length === 0);
         if (!entity?.shape.seat) return null;
         const dismount = clock.ticksIn(entity.shape.seat.dismount);
         const ticks = clock.ticksIn(entity.shape.seat.mount) + length(turn, state) + dismount;
