@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parse } from "yaml";
 import { buildInspector } from "../scripts/build-inspector.ts";
 import { bundle, serve } from "../scripts/local-server.ts";
-import { TownsfolkClient } from "../src/client/index.ts";
+import { type AgentRoutes, TownsfolkClient } from "../src/client/index.ts";
 import { figure } from "./measure.ts";
 
 const SCENES = 200;
@@ -74,6 +74,7 @@ async function countListed(
 async function run(town: TownsfolkClient): Promise<void> {
   const scene = (i: number) => town.scene(`district${i % SCENES}`);
   const resident = (i: number, n: number) => `d${i % SCENES}-${n}`;
+  const nth = (i: number) => Math.floor(i / SCENES);
   const own = (i: number) => town.agent(`companion${i}`);
   const views = () => each(SCENES, (i) => scene(i).get());
   const active = async () => (await views()).map(({ interrupts }) => interrupts.active);
@@ -92,23 +93,27 @@ async function run(town: TownsfolkClient): Promise<void> {
     assert.deepEqual([scenes, agents], [SCENES, OWN_AGENTS]);
   });
 
-  // Taken scene by scene, so that each one's ten offers are under way together.
-  const perScene = OWN_AGENTS / SCENES;
-  const rival = (i: number) => {
-    const [home, n] = [Math.floor(i / (2 * perScene)), (i >> 1) % perScene];
-    return i % 2 === 0 ? own(home + n * SCENES) : scene(home).agent(resident(home, n + 1));
-  };
-  const offers = await timed("Offer, to residents and agents of their own in turn", 2 * OWN_AGENTS, (i) =>
-    rival(i).offer(whistle),
+  const offerAndCancel = async (agent: AgentRoutes) => (await agent.offer(whistle)).accepted && agent.cancelInterrupt();
+  await timed("Offer to a resident, and cancel", OWN_AGENTS, (i) =>
+    offerAndCancel(scene(i).agent(resident(i, 1 + nth(i)))),
   );
-  const accepted = range(offers.length).filter((i) => offers[i]?.accepted);
-  assert.equal(accepted.length, SCENES * CAP);
-  assert((await active()).every((count) => count <= CAP));
-  await timed("Cancel an interrupt", accepted.length, (i) => rival(accepted[i] as number).cancelInterrupt());
+  await timed("Offer to an agent of its own, with a lease, and cancel", OWN_AGENTS, (i) => offerAndCancel(own(i)));
+  await eventually("every lease is back", async () => sum(await active()) === 0);
+
+  for (const home of range(SCENES)) {
+    const rivals = range(OWN_AGENTS / SCENES).flatMap((n) => [
+      own(home + n * SCENES),
+      scene(home).agent(resident(home, n + 1)),
+    ]);
+    const offers = await Promise.all(rivals.map((rival) => rival.offer(whistle)));
+    const accepted = rivals.filter((_, i) => offers[i]?.accepted);
+    assert.equal(accepted.length, CAP);
+    await Promise.all(accepted.map((rival) => rival.cancelInterrupt()));
+  }
   await eventually("every lease is back", async () => sum(await active()) === 0);
 
   await timed("Travel to the next scene, until it has arrived", OWN_AGENTS, async (i) => {
-    const id = resident(i, 100 + Math.floor(i / SCENES));
+    const id = resident(i, 100 + nth(i));
     await scene(i)
       .agent(id)
       .travel({ to: `district${(i + 1) % SCENES}` });

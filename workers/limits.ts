@@ -13,6 +13,8 @@ export const HOST_LIMITS = {
   batch: 512,
   /** Engine steps in one go at catching up. */
   sliceSteps: 1_000_000,
+  /** A scene this little behind its clock is served as it stands, so that a heavy one can still be reached. */
+  lagMs: 10_000,
   /** Slices in a row that leave a scene behind, before its clock slips. */
   slicesBehind: 8,
   /** Engine steps in one `advance`. */

@@ -108,7 +108,7 @@ export class HostedScene {
     return orders;
   }
 
-  /** Starts a batch by running the ticks that are due. False when one slice was not enough. */
+  /** Starts a batch by running the ticks that are due. False when one slice leaves it far behind. */
   catchUp(): boolean {
     this.now = this.#platform.clock.now();
     this.meter.wake(this.now);
@@ -122,7 +122,7 @@ export class HostedScene {
     table.expire();
     if (outcome !== "current") this.commits.oweCheckpoint();
     if (outcome === "slipped") this.log(`it cannot keep pace; its clock has slipped ${this.pace.state.slipped} s`);
-    return outcome !== "behind";
+    return outcome !== "behind" || this.pace.lag(this.now) <= HOST_LIMITS.lagMs;
   }
 
   /** Reads are not worth a write each, but they must keep the scene from going to sleep. */

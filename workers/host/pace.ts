@@ -91,6 +91,11 @@ export class Pace {
     return "slipped";
   }
 
+  /** Real milliseconds by which the scene trails the clock. */
+  lag(now: number): number {
+    return (this.#tickDue(now) - this.#scene.tick) * this.tickMs;
+  }
+
   /** Time goes on from the tick that the scene is at. */
   anchor(now: number): void {
     this.state.anchorAt = now;
