@@ -103,6 +103,7 @@ export const node = {
   offer: reference<"kind", "to" | "at" | "data">("offer"),
   emit: leaf<"data", string>("emit"),
   signal: leaf<"data" | "to", string>("signal"),
+  noise: leaf<"at">("noise"),
   plug: <A extends string = never, B extends string = never>(
     sockets: Record<string, NodeUsing<A>>,
     options?: Options<never, B>,

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Command } from "../../schemas/commands.ts";
 import { Data, Seconds } from "../../schemas/common.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isObject } from "../core/value.ts";
 import { readDocument } from "../document/read.ts";
 import { validate } from "../document/validate.ts";
+import type { Command } from "./command.ts";
 
 /** What was done to a scene. With its world, it is all that is needed to get the same events again. */
 export interface Recording {

@@ -1,4 +1,4 @@
-import type { Command, CommandType } from "../../schemas/commands.ts";
+import type { CommandType } from "../../schemas/commands.ts";
 import type { Point } from "../../schemas/common.ts";
 import type { SceneEvent } from "../../schemas/events.ts";
 import type { Save } from "../../schemas/save.ts";
@@ -17,6 +17,7 @@ import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { World } from "../model/world.ts";
 import { Scene as Engine } from "../scene/scene.ts";
+import { type Command, refuseHostCommand } from "./command.ts";
 import { EventFeed, type Listener } from "./event-feed.ts";
 import { type Recording, readRecording, refusalOfEntry } from "./recording.ts";
 
@@ -81,6 +82,7 @@ export class Scene {
   apply<T extends CommandType>(command: Command<T> & { type: T }): ResultOf<T>;
   apply(command: Command): unknown;
   apply(command: Command): unknown {
+    refuseHostCommand(command);
     const { t } = this;
     const result = structuredClone(this.#engine.apply(command));
     this.#recorded?.push({ t, command: structuredClone(command) });

@@ -18,6 +18,7 @@ commands:
   - { t: 7.9, command: { type: offer, agent: bo, body: { kind: Greet } } }
   - { t: 12, command: { type: offer, agent: bo, body: { kind: Greet } } }
   - { t: 15, command: { type: pause, agent: hero } }
+  - { t: 18, command: { type: travel, agent: hero, body: { to: museum } } }
 until: 20
 `;
 
@@ -40,7 +41,8 @@ describe.concurrent("townsfolk run", () => {
   bo    smith            90%  strike 70%, heat 20%
         reactions        10%  wave 10%
   hero  (nothing to do)  75%
-        (paused)         25%
+        (paused)         15%
+        (away)           10%
 
 Offers
   Greet  accepted    1  success 1
@@ -56,7 +58,7 @@ Offers
     ];
     expect([t, agents]).toEqual([
       240,
-      [{ id: "bo", seconds: 240, paused: 0, behaviours: [{ name: "smith", seconds: 240, actions }] }],
+      [{ id: "bo", seconds: 240, paused: 0, away: 0, behaviours: [{ name: "smith", seconds: 240, actions }] }],
     ]);
     // The replay is cut short at 10 s, after one offer has been logged.
     expect(await json("run", "--replay", "visit.yaml", "--for", "30m5s")).toMatchObject({

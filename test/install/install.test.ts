@@ -49,7 +49,9 @@ test.for(Object.keys(SOURCES))(`on Node ${process.version}, %s gives a working t
   const [, url] = await dev.prints(/running at (\S+)/);
   await dev.prints(/world.yaml is applied/);
   expect(await npx("townsfolk", "offer", "mara", "Greet", "--url", url)).toBe("mara accepted Greet\n");
-  expect(await npx("townsfolk", "tail", "--no-follow", "--url", url)).toContain("interrupt.accepted");
+  expect(await npx("townsfolk", "tail", "--no-follow", "--type", "interrupt", "--url", url)).toContain(
+    "interrupt.accepted",
+  );
   expect(await (await fetch(`${url}/inspector`)).text()).toContain("app.js");
   await dev.stop();
 

@@ -49,6 +49,10 @@ describe("a scene in a test", () => {
     expect(() => createScene(bakery).advance(seconds)).toThrow(Refusal);
   });
 
+  test("refuses the commands that are only for a host", () => {
+    expect(() => createScene(bakery).apply({ type: "setLeases", count: 1 })).toThrow('no command "setLeases"');
+  });
+
   test("is not disturbed by changes to what it gave", () => {
     const scene = createScene(bakery);
     scene.listen((event) => event.path?.splice(0));

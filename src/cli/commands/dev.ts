@@ -11,7 +11,7 @@ import { findWorld, readWorld, type WorldFile } from "../project/world-file.ts";
 import { startWrangler } from "../project/wrangler.ts";
 import { address, DEFAULT_PORT, keyFor, sceneAt, sceneOption } from "../server.ts";
 import { print } from "../terminal.ts";
-import { describePush, pushWorld } from "./push.ts";
+import { describePush, type PushOptions, pushWorld } from "./push.ts";
 
 interface Options {
   scene: string;
@@ -38,18 +38,20 @@ export const dev = new Command("dev")
     // A key that was given to us may be a real one, and stays out of the log.
     const fragment = new URLSearchParams(given ? { scene } : { key, scene });
     print(`\nTownsfolk is running at ${url}\nInspector: ${url}/inspector#${fragment}\n`);
-    await Promise.race([ended, keepApplying(file, sceneAt({ url, scene }, key), force)]);
-    process.exit();
+    const watching = new AbortController();
+    const applying = keepApplying(file, sceneAt({ url, scene }, key), { force, signal: watching.signal });
+    await Promise.race([ended, applying]).finally(() => watching.abort());
   });
 
-async function keepApplying(file: string, scene: SceneClient, force: boolean | undefined): Promise<never> {
+/** Goes on until the signal aborts it. */
+async function keepApplying(file: string, scene: SceneClient, options: PushOptions): Promise<never> {
   const watched = new Set<string>();
   let isSaved = true;
   // Polling sees every way that editors save, a rename over the old file included.
   const watch = (each: string) => {
     if (watched.has(resolve(each))) return;
     watched.add(resolve(each));
-    watchFile(each, { interval: POLL_MS }, () => {
+    watchFile(each, { interval: POLL_MS, persistent: false }, () => {
       isSaved = true;
     });
   };
@@ -58,7 +60,7 @@ async function keepApplying(file: string, scene: SceneClient, force: boolean | u
   let retryAt = 0;
   let lastReport = "";
   for (;;) {
-    await sleep(POLL_MS);
+    await sleep(POLL_MS, undefined, options);
     // The server may come to accept the same world, once it has restarted with a task that the world names.
     const retried = isSaved ? undefined : refused;
     if (!isSaved && !(retried && Date.now() >= retryAt)) continue;
@@ -67,7 +69,7 @@ async function keepApplying(file: string, scene: SceneClient, force: boolean | u
     let report: string;
     try {
       refused = retried ?? (await readWorld(file, watch));
-      report = describePush(refused, await pushWorld(scene, refused, { force }));
+      report = describePush(refused, await pushWorld(scene, refused, options));
       refused = undefined;
     } catch (error) {
       const { findings, message } = stopOf(error);

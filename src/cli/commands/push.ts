@@ -8,7 +8,8 @@ import { findWorld, readWorld, type WorldFile } from "../project/world-file.ts";
 import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
 import { counted, print, printJson } from "../terminal.ts";
 
-interface PushOptions {
+export interface PushOptions {
+  signal?: AbortSignal;
   force?: boolean;
   dryRun?: boolean;
 }

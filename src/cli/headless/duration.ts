@@ -4,7 +4,7 @@ import type { Clock } from "../../core/clock.ts";
 /** A length of time whose scene seconds depend on the world's `dayLength`. */
 export type Duration = (clock: Clock) => number;
 
-const AMOUNT = String.raw`(\d{1,9}(?:\.\d+)?)\s*`;
+const AMOUNT = String.raw`(\d{1,6}(?:\.\d+)?)\s*`;
 const DURATION = new RegExp(`^(?:${AMOUNT}d\\s*)?(?:${AMOUNT}h\\s*)?(?:${AMOUNT}m\\s*)?(?:${AMOUNT}s)?$`, "i");
 
 /** Days, hours and minutes are the game's. Seconds are the scene's, as they are everywhere in a world. */

@@ -26,7 +26,7 @@ export function describeRun(file: string, { t, clock, events, agents, offers, fi
   ].join("\n\n");
 }
 
-function timeRows({ id, seconds: lifetime, paused, behaviours }: AgentTime): string[][] {
+function timeRows({ id, seconds: lifetime, paused, away, behaviours }: AgentTime): string[][] {
   const share = (seconds: number) => (seconds < lifetime / 200 ? "<1%" : `${Math.round((100 * seconds) / lifetime)}%`);
   const rows = behaviours.map(({ name, seconds, actions }) => {
     const shown = actions.slice(0, ACTIONS_SHOWN).map((each) => `${each.name ?? "(no action)"} ${share(each.seconds)}`);
@@ -34,6 +34,7 @@ function timeRows({ id, seconds: lifetime, paused, behaviours }: AgentTime): str
     return name === null ? ["(nothing to do)", share(seconds), ""] : [name, share(seconds), detail];
   });
   if (paused > 0) rows.push(["(paused)", share(paused), ""]);
+  if (away > 0) rows.push(["(away)", share(away), ""]);
   return under(id, rows);
 }
 

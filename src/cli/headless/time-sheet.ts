@@ -5,6 +5,8 @@ export interface AgentTime {
   id: string;
   seconds: number;
   paused: number;
+  /** With no other scene to take it, a traveller stays away. */
+  away: number;
   behaviours: { name: string | null; seconds: number; actions: { name: string | null; seconds: number }[] }[];
 }
 
@@ -15,10 +17,10 @@ const longestFirst = <T extends { seconds: number }>(parts: T[]) => parts.sort((
 /** Where one agent's time went, from its events. Of actions side by side, the last to start gets the time. */
 export class TimeSheet {
   readonly #spent = new Map<string | null, Map<string | null, number>>();
-  #pausedSeconds = 0;
+  readonly #inactive = { paused: 0, away: 0 };
   #behaviour: string | null = null;
   #actions: string[] = [];
-  #state: "active" | "paused" | "gone" = "active";
+  #state: "active" | "paused" | "away" | "gone" = "active";
 
   constructor(
     readonly id: string,
@@ -43,6 +45,9 @@ export class TimeSheet {
       case "agent.paused":
         this.#state = "paused";
         break;
+      case "travel.started":
+        this.#state = "away";
+        break;
       case "agent.spawned":
       case "agent.resumed":
         this.#state = "active";
@@ -58,16 +63,17 @@ export class TimeSheet {
       const actions = [...spent].map(([name, seconds]) => ({ name, seconds: tidy(seconds) }));
       return { name, seconds: total(actions), actions: longestFirst(actions) };
     });
-    const paused = tidy(this.#pausedSeconds);
-    return { id: this.id, seconds: tidy(total(behaviours) + paused), paused, behaviours: longestFirst(behaviours) };
+    const [paused, away] = [tidy(this.#inactive.paused), tidy(this.#inactive.away)];
+    const seconds = tidy(total(behaviours) + paused + away);
+    return { id: this.id, seconds, paused, away, behaviours: longestFirst(behaviours) };
   }
 
   #bookUntil(t: number): void {
     const seconds = t - this.since;
     this.since = t;
     if (seconds <= 0 || this.#state === "gone") return;
-    if (this.#state === "paused") {
-      this.#pausedSeconds += seconds;
+    if (this.#state !== "active") {
+      this.#inactive[this.#state] += seconds;
       return;
     }
     const spent = this.#spent.get(this.#behaviour) ?? new Map<string | null, number>();

@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { World } from "../../../schemas/world.ts";
 import { readDocument } from "../../document/read.ts";
 import { textOf } from "../../document/text.ts";
+import { validate } from "../../document/validate.ts";
 import { EXIT, Stop } from "../exit.ts";
 import { readBytes } from "../files.ts";
 import { placingErrors, type SourceFile } from "../findings.ts";
@@ -27,6 +29,8 @@ export async function readWorld(file: string, onFile?: (file: string) => void): 
   const bytes = isModule(file) ? undefined : readBytes(file);
   return placingErrors({ file, bytes }, async () => {
     const written = bytes ? readDocument(bytes) : await importObject(file, "world", onFile);
+    // JSON would silently leave out a function, and fail on a circle.
+    if (!bytes) validate(World, written);
     const document = withMapFiles(written, file, onFile);
     const text = bytes && document === written ? textOf(bytes) : JSON.stringify(document, null, 2);
     return { file, bytes, document, text };
