@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { Scene } from "../../src/scene/scene.ts";
@@ -95,6 +97,13 @@ test("an agent among more interest spots than the limit is asked by that many", 
   const entities = times(200, (i) => ({ id: `spot${i}`, at: [0, 0], interestSpot: { kind: "Watch", radius: 1 } }));
   const scene = Scene.create(loadWorld(rogueWorld([], { interrupts: { kinds: { Watch: {} } }, entities })));
   expect(scene.events({ agent: "rogue1" }).events.filter(({ kind }) => kind)).toHaveLength(LIMITS.visits);
+});
+
+test("the largest crowd is created, stored, woken, exported and loaded within a Worker's memory", async () => {
+  const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
+  const script = ["--import", "tsx", "test/robust/support/largest-scene.ts"];
+  const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);
+  expect(stdout).toContain(String(LIMITS.agents));
 });
 
 test("docs/limits.md has every limit, with its value", () => {

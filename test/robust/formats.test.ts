@@ -1,0 +1,111 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Scene } from "../../src/scene/scene.ts";
+import { loadWorld } from "../../src/world/load.ts";
+import { clientOnce } from "../../workers/host/once.ts";
+import { SceneStore } from "../../workers/storage/scene-store.ts";
+import { refusalOf } from "../document/refusal-of.ts";
+import { checkHoldings } from "../properties/invariants.ts";
+import { Cloud } from "./simulation/cloud.ts";
+import { plain, putting, reading } from "./support/asks.ts";
+import { extensions } from "./support/inn.ts";
+
+const FIXTURES = new URL("../fixtures/", import.meta.url);
+const RELEASES = readdirSync(FIXTURES).filter((name) => /^\d/.test(name));
+const NEWER = 1_000;
+
+test("this release has fixtures of its own", () => {
+  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  expect(RELEASES).toContain(version.replace(/\d+$/, "0"));
+});
+
+// A later release may add fields to what is read, so these match and need not equal.
+describe.each(RELEASES)("what %s stored", (release) => {
+  const textOf = (name) => readFileSync(new URL(`${release}/${name}`, FIXTURES), "utf8");
+  const [checkpoint, save, traveller, storage, expected] = ["checkpoint", "save", "traveller", "storage", "expected"].map(
+    (name) => JSON.parse(textOf(`${name}.json`)),
+  );
+  const world = loadWorld(textOf("world.yaml"), extensions);
+
+  function cloudWith(edit = (text) => text) {
+    const cloud = new Cloud(extensions);
+    cloud.now = storage.now;
+    for (const [id, { alarmAt, rows }] of Object.entries(storage.objects)) {
+      const stored = new Map(rows.map(([row, text]) => [row, new TextEncoder().encode(edit(text))]));
+      Object.assign(cloud.object(id), { alarmAt, stored });
+    }
+    return cloud;
+  }
+
+  test("a checkpoint goes on exactly", () => {
+    const scene = Scene.restore(world, JSON.stringify(checkpoint));
+    expect(plain(scene.agents().agents)).toMatchObject(expected.agents);
+    expect(plain(scene.entities())).toMatchObject(expected.entities);
+    checkHoldings(scene);
+    expect(plain(scene.advance(30).keptEvents())).toMatchObject(expected.nextEvents);
+  });
+
+  test("a save loads whole", () => {
+    const scene = Scene.create(world);
+    scene.apply({ type: "loadSave", body: save });
+    expect(plain(scene.save())).toMatchObject({ ...save, version: expect.any(Number) });
+    checkHoldings(scene.advance(30));
+  });
+
+  test("a traveller arrives with its blackboard and its cooldowns", () => {
+    const scene = Scene.create(world);
+    const { id, blackboard } = traveller.agent;
+    scene.apply({ type: "removeAgent", agent: id });
+    scene.apply({ type: "arrive", body: { traveller } });
+    expect(scene.agent(id).blackboard).toMatchObject(blackboard);
+    expect(scene.apply({ type: "offer", agent: id, body: { kind: "Watch" } }).reason).toBe("OnCooldown");
+  });
+
+  test("a scene's storage replays its journal, and keeps its idempotency keys", async () => {
+    const cloud = cloudWith();
+    const { agents, keyed } = storage.expected;
+    expect(new SceneStore(cloud.object("inn").rows).read().journal.length).toBeGreaterThan(10);
+    expect((await cloud.call("inn", reading("agents"))).body.agents).toMatchObject(agents);
+    expect(cloud.logs).toEqual([]);
+
+    const other = { ...keyed.ask, command: { ...keyed.ask.command, agent: "later" } };
+    const send = (ask) => cloud.call("inn", ask, clientOnce(keyed.key, ask, undefined));
+    expect(await send(keyed.ask)).toEqual({ status: 200, body: keyed.answer });
+    expect((await send(other)).status).toBe(422);
+  });
+
+  test("by alarms alone, its posts are sent, its journey ends and its lease is renewed", async () => {
+    const cloud = cloudWith();
+    await cloud.wait(100_000);
+    expect(cloud.posts.map(({ body }) => JSON.parse(body).data.agent)).toEqual(expect.arrayContaining(["gossip1", "cook"]));
+    const clerkIn = async (scene) => (await cloud.call(scene, reading("agent", { id: "clerk" }))).status;
+    expect([await clerkIn("inn"), await clerkIn("@clerk")]).toEqual([404, 200]);
+    expect((await cloud.call("@rover", reading("agent", { id: "rover" }))).body.interrupt.kind).toBe("Riot");
+  });
+
+  test.each([
+    ["storage", /^\{"version":\d+/],
+    ["checkpoint", /(?<=\n)\{"version":\d+/],
+  ])("with a newer %s, a scene is refused and left untouched, however often it is asked", async (_, version) => {
+    const cloud = cloudWith((text) => text.replace(version, `{"version":${NEWER}`));
+    const rows = () => [...cloud.object("inn").stored].map(([row, bytes]) => [row, Buffer.from(bytes).toString()]);
+    const before = rows();
+    for (const ask of [reading("scene"), reading("save"), putting({}), reading("scene"), reading("scene")]) {
+      expect(await cloud.call("inn", ask)).toMatchObject({ status: 409, detail: expect.stringMatching(/newer Townsfolk/) });
+    }
+    expect(rows()).toEqual(before);
+  });
+
+  test("a newer save, traveller or world is refused, and changes nothing", () => {
+    const scene = Scene.create(world);
+    const before = scene.checkpoint();
+    for (const command of [
+      { type: "loadSave", body: { ...save, version: NEWER } },
+      { type: "arrive", body: { traveller: { ...traveller, version: NEWER } } },
+      { type: "updateWorld", body: { ...world.document, version: NEWER } },
+    ]) {
+      expect(refusalOf(() => scene.apply(command)).message).toMatch(/version/);
+    }
+    expect(scene.checkpoint()).toBe(before);
+  });
+});

@@ -1,0 +1,25 @@
+// Takes the market street, with as many commuters as a scene holds, through each thing that needs much memory.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { LIMITS } from "../../../src/core/limits.ts";
+import { readDocument } from "../../../src/document/read.ts";
+import { HOST_LIMITS } from "../../../workers/limits.ts";
+import { Cloud } from "../simulation/cloud.ts";
+import { commanding, putting, reading } from "./asks.ts";
+
+const market = readDocument(readFileSync("examples/market-street/world.yaml"));
+const agents = [{ id: "commuter", archetype: "commuter", count: LIMITS.agents, at: [0.5, 6.5] }];
+const cloud = new Cloud();
+
+async function ask(what) {
+  const [{ answer }] = await cloud.send([{ scene: "market", ask: what }]);
+  assert.ok(answer.ok, answer.detail);
+  return answer.body;
+}
+
+await ask(putting({ ...market, agents }));
+await ask({ type: "advance", seconds: 1 });
+cloud.object("market").stop();
+const save = await ask(reading("save"));
+assert.ok(save.length < HOST_LIMITS.saveBytes);
+console.log(JSON.parse(await ask(commanding({ type: "loadSave", body: JSON.parse(save) }))).agents);
