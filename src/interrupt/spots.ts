@@ -1,10 +1,12 @@
+import type { Point } from "../../schemas/common.ts";
+import { travelled } from "../core/anchors.ts";
 import { Cells } from "../core/cells.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { distance, NOISE } from "../core/geometry.ts";
+import { along, distance, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState } from "../model/state.ts";
+import type { AgentState, EntityShape } from "../model/state.ts";
 import { Turn } from "../model/turn.ts";
 import { keepsSpotQuiet } from "./cooldowns.ts";
 import { offer } from "./offer.ts";
@@ -38,12 +40,10 @@ export class Spots {
     const here = stage.positionOf(agent);
     const visits: AgentState["visits"][number][] = [];
     let next = NEVER;
-    let gap = MARGIN;
     const consider = (spot: Entity) => {
       stage.steps++;
       const shape = stage.shapeOf(spot);
-      const outside = distanceOutside(shape, here, shape.interestSpot?.radius ?? shape.radius);
-      gap = Math.min(gap, Math.abs(outside));
+      const outside = outsideOf(shape, here);
       if (spot.state.carriedBy !== null) next = tick + 1;
       if (outside > NOISE || visits.length >= LIMITS.visits) return;
       if (spot.logic.when) next = tick + 1;
@@ -57,19 +57,38 @@ export class Spots {
       visits.push({ spot: spot.id, due });
       next = Math.min(next, due);
     };
-    this.cells.at(here).forEach(consider);
-    this.everywhere.forEach(consider);
+    const near = this.everywhere.length > 0 ? [...this.cells.at(here), ...this.everywhere] : this.cells.at(here);
+    near.forEach(consider);
     if (visits.length + state.visits.length > 0) state.visits = visits;
 
     const { walk } = state;
     const now = agent.ownTick(tick);
     if (walk && !state.pause && now < walk.arrives) {
-      const ticks = ticksToCover(gap, walk.speed * stage.world.clock.tick);
+      const { tick: seconds } = stage.world.clock;
+      const ahead = along(walk.path, travelled(walk, now, seconds)).next;
+      const ticks = ticksToCover(clearWay(near, here, walk.path, ahead), walk.speed * seconds);
       if (now + ticks <= walk.arrives) next = Math.min(next, tick + ticks);
     }
     stage.roster.visits.bringForward(agent.slot, next);
     stage.steps++;
   }
+}
+
+const outsideOf = (shape: EntityShape, point: Point) =>
+  distanceOutside(shape, point, shape.interestSpot?.radius ?? shape.radius);
+
+/** How far a walker is sure to get, from `here` and on through `path[ahead]`, before it crosses the edge of a spot. */
+function clearWay(spots: readonly Entity[], here: Point, path: readonly Point[], ahead: number): number {
+  let [from, clear] = [here, 0];
+  for (let i = ahead; i < path.length && clear < MARGIN; i++) {
+    const leg = distance(from, path[i] as Point);
+    let gap = Number.POSITIVE_INFINITY;
+    for (const { shape } of spots) gap = Math.min(gap, Math.abs(outsideOf(shape, from)));
+    if (gap <= leg + 1e-6) return Math.min(MARGIN, clear + gap);
+    from = path[i] as Point;
+    clear += leg;
+  }
+  return MARGIN;
 }
 
 export function offerFromSpot(stage: Stage, spot: Entity, agent: Agent): void {

@@ -5,9 +5,10 @@ import { Refusal } from "../core/refusal.ts";
 import { equal, isEmpty } from "../core/value.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState, EntityState, SceneState } from "../model/state.ts";
+import type { AgentState, EntityState, SceneState, Walk } from "../model/state.ts";
 import type { Archetype, World } from "../model/world.ts";
 import { BLANK, seat, seatEntity } from "../population/spawn.ts";
+import { packPath, type Stretch, unpackPath } from "../space/packed-path.ts";
 
 const VERSION = 1;
 const BATCH = 16;
@@ -25,8 +26,11 @@ export interface Checkpoint {
   readonly agents: PackedAgent[];
 }
 
-/** Its `keys` are those that differ from its archetype's, by slot. */
-type PackedAgent = Partial<Omit<AgentState, "keys">> & { keys?: Record<number, Json> };
+interface PackedAgent extends Partial<Omit<AgentState, "keys" | "walk">> {
+  /** Those that differ from its archetype's, by slot. */
+  keys?: Record<number, Json>;
+  walk?: Omit<Walk, "path"> & { path: Stretch[] };
+}
 
 const FIELDS = Object.keys(BLANK).filter((field) => field !== "keys") as (keyof AgentState)[];
 
@@ -54,14 +58,15 @@ function pack({ state, archetype }: Agent): PackedAgent {
     keys[slot] = state.keys[slot] as Json;
   }
   if (keys) packed.keys = keys;
+  if (state.walk) packed.walk = { ...state.walk, path: packPath(state.walk.path) };
   return packed;
 }
 
 /** The JSON of some bodies, refused before it can outgrow memory. */
-export function textsOf(parts: readonly unknown[], budget: { left: number }): string {
+export function textsOf<T>(parts: readonly T[], budget: { left: number }, form = (part: T): unknown => part): string {
   const texts: string[] = [];
   for (let i = 0; i < parts.length; i += BATCH) {
-    const text = JSON.stringify(parts.slice(i, i + BATCH)).slice(1, -1);
+    const text = JSON.stringify(parts.slice(i, i + BATCH).map(form)).slice(1, -1);
     budget.left -= text.length;
     if (budget.left < 0)
       throw new Refusal(
@@ -85,7 +90,7 @@ export function writeCheckpoint(stage: Stage): string {
     [...stage.entities.values()].map(({ state }) => state),
     budget,
   );
-  return `${head.slice(0, -1)},"entities":${entities},"agents":${textsOf(stage.roster.agents.map(pack), budget)}}`;
+  return `${head.slice(0, -1)},"entities":${entities},"agents":${textsOf(stage.roster.agents, budget, pack)}}`;
 }
 
 export function readCheckpoint(world: World, text: string): Checkpoint {
@@ -106,7 +111,8 @@ export function readCheckpoint(world: World, text: string): Checkpoint {
 export function unpack(world: World, packed: PackedAgent): AgentState {
   const archetype = world.archetypes.get(packed.archetype as string) as Archetype;
   const keys = Object.assign([...archetype.keys], packed.keys);
-  return { ...BLANK, sockets: archetype.sockets, ...packed, keys };
+  const walk = packed.walk ? { ...packed.walk, path: unpackPath(packed.walk.path) } : null;
+  return { ...BLANK, sockets: archetype.sockets, ...packed, keys, walk };
 }
 
 /** Puts bodies on an empty stage. Everyone wakes on the next tick, and so finds out again what to sleep until. */

@@ -1,5 +1,6 @@
 import { samePoint } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import { equal } from "../core/value.ts";
 import type { Agent } from "../model/body.ts";
 import { raise } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
@@ -11,20 +12,20 @@ export function remember(stage: Stage, agent: Agent, sensed: Percept[]): void {
   if (sensed.length + state.percepts.length === 0) return;
   const { tick } = stage.state;
   const signal = (name: string, { id, sense, at }: Percept) => raise(stage, agent, name, { id, sense, at });
-  const unmatched = new Set(state.percepts);
+  const unmatched: (Percept | null)[] = [...state.percepts];
   const percepts = sensed.length > LIMITS.percepts ? mostPressing(stage, sensed) : sensed;
 
   let hasChanged = false;
   for (const percept of percepts) {
-    const old = state.percepts.find(({ id, sense }) => id === percept.id && sense === percept.sense);
-    if (old) unmatched.delete(old);
+    const old = takeMatch(unmatched, percept);
     if (old?.lostAt !== null) signal("noticed", percept);
-    else if (old.hostile !== percept.hostile || old.tags.join() !== percept.tags.join()) stage.wake(agent);
+    else if (old.hostile !== percept.hostile || !equal(old.tags, percept.tags)) stage.wake(agent);
     else hasChanged ||= !samePoint(old.at, percept.at);
     // A noise is over by the next pass.
     if (percept.sense === "hearing") stage.stir();
   }
   for (const old of unmatched) {
+    if (!old) continue;
     if (old.lostAt === null) signal("lost", old);
     old.lostAt ??= tick;
     const memory = agent.archetype.definition.senses?.[old.sense]?.memory ?? 0;
@@ -38,6 +39,16 @@ export function remember(stage: Stage, agent: Agent, sensed: Percept[]): void {
   state.percepts = percepts;
   // Only one who has asked where they are needs waking for that.
   if (hasChanged) stage.notify(agent.id);
+}
+
+function takeMatch(percepts: (Percept | null)[], { id, sense }: Percept): Percept | undefined {
+  for (let i = 0; i < percepts.length; i++) {
+    const percept = percepts[i];
+    if (!percept || percept.id !== id || percept.sense !== sense) continue;
+    percepts[i] = null;
+    return percept;
+  }
+  return undefined;
 }
 
 /** In a crowd, enemies and players come before bystanders. */

@@ -2,7 +2,7 @@ import type { Senses } from "../../schemas/agent.ts";
 import type { Point } from "../../schemas/common.ts";
 import { Cells } from "../core/cells.ts";
 import { NEVER } from "../core/clock.ts";
-import { distance, heading, isWithin, NOISE } from "../core/geometry.ts";
+import { heading, isWithin, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Agent, type Body, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -12,7 +12,8 @@ import { remember } from "./memory.ts";
 
 const PERIOD = 0.2;
 
-type Figure = { body: Body; at: Point };
+/** `x` and `y` are copied out, since each figure is looked at by all of its neighbours. */
+type Figure = { body: Body; at: Point; x: number; y: number; serial: number };
 
 /** The part of a tick in which agents look and listen. */
 export class Perception {
@@ -61,7 +62,7 @@ export class Perception {
     const figures = new Cells<Figure>(Math.max(1, this.longestSight));
     for (const body of this.longestSight > 0 ? [...[...stage.players].sort(bySerial), ...stage.roster.agents] : []) {
       const at = stage.positionOf(body);
-      if (body.enabled) figures.add({ body, at }, at);
+      if (body.enabled) figures.add({ body, at, x: at[0], y: at[1], serial: body.state.serial }, at);
     }
     return figures;
   }
@@ -81,15 +82,17 @@ function see(
 ): Percept[] {
   const [aheadX, aheadY] = heading(facingOf(stage, agent));
   const [narrowest] = heading(sight.angle / 2);
+  const [x, y] = here;
+  const reach = sight.range + NOISE;
   const seen: Figure[] = [];
   stage.steps += figures.forEachNear(here, sight.range, LIMITS.figures, (figure) => {
-    const { body, at } = figure;
-    const away = distance(here, at);
-    if (away > sight.range + NOISE || body === agent) return;
-    const ahead = (at[0] - here[0]) * aheadX + (at[1] - here[1]) * aheadY;
-    if (ahead >= (narrowest - 1e-8) * away && stage.terrain?.canSee(here, at) !== false) seen.push(figure);
+    const dx = figure.x - x;
+    const dy = figure.y - y;
+    const away = Math.sqrt(dx * dx + dy * dy);
+    if (away > reach || dx * aheadX + dy * aheadY < (narrowest - 1e-8) * away || figure.body === agent) return;
+    if (stage.terrain?.canSee(here, figure.at) !== false) seen.push(figure);
   });
-  seen.sort((a, b) => a.body.state.serial - b.body.state.serial);
+  seen.sort((a, b) => a.serial - b.serial);
   return seen.map(({ body, at }) => perceptOf(agent, "sight", body.id, at, body));
 }
 

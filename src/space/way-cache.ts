@@ -7,8 +7,8 @@ export interface Way {
   readonly jumps: number;
 }
 
-/** Corners in one generation: about a megabyte. */
-const GENERATION = 24_000;
+/** Corners in one generation: about three megabytes, which holds the errands of a town of 10,000. */
+const GENERATION = 72_000;
 /** What an entry takes up besides its corners, in corners. */
 const OVERHEAD = 4;
 
