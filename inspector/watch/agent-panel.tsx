@@ -49,6 +49,11 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
             {kind}
           </Button>
         ))}
+        {interrupt && (
+          <Button icon="close" look="chip" onClick={() => visit.act(() => client.cancelInterrupt())}>
+            Cancel {interrupt.kind}
+          </Button>
+        )}
       </div>
       <div class="buttons actions">
         <Button
@@ -63,14 +68,6 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         </Button>
         <SignalButton world={visit.world.value} agent={client} />
         <TravelButton visit={visit} id={id} />
-        {interrupt && (
-          <Button
-            icon="close"
-            look="chip"
-            label={`Cancel ${interrupt.kind}`}
-            onClick={() => visit.act(() => client.cancelInterrupt())}
-          />
-        )}
       </div>
       <Orders visit={visit} agent={id} />
       {why?.election && <Election visit={visit} election={why.election} />}
