@@ -22,9 +22,13 @@ test("this release has fixtures of its own", () => {
 // A later release may add fields to what is read, so these match and need not equal.
 describe.each(RELEASES)("what %s stored", (release) => {
   const textOf = (name) => readFileSync(new URL(`${release}/${name}`, FIXTURES), "utf8");
-  const [checkpoint, save, traveller, storage, expected] = ["checkpoint", "save", "traveller", "storage", "expected"].map(
-    (name) => JSON.parse(textOf(`${name}.json`)),
-  );
+  const [checkpoint, save, traveller, storage, expected] = [
+    "checkpoint",
+    "save",
+    "traveller",
+    "storage",
+    "expected",
+  ].map((name) => JSON.parse(textOf(`${name}.json`)));
   const world = loadWorld(textOf("world.yaml"), extensions);
 
   function cloudWith(edit = (text) => text) {
@@ -77,7 +81,9 @@ describe.each(RELEASES)("what %s stored", (release) => {
   test("by alarms alone, its posts are sent, its journey ends and its lease is renewed", async () => {
     const cloud = cloudWith();
     await cloud.wait(100_000);
-    expect(cloud.posts.map(({ body }) => JSON.parse(body).data.agent)).toEqual(expect.arrayContaining(["gossip1", "cook"]));
+    expect(cloud.posts.map(({ body }) => JSON.parse(body).data.agent)).toEqual(
+      expect.arrayContaining(["gossip1", "cook"]),
+    );
     const clerkIn = async (scene) => (await cloud.call(scene, reading("agent", { id: "clerk" }))).status;
     expect([await clerkIn("inn"), await clerkIn("@clerk")]).toEqual([404, 200]);
     expect((await cloud.call("@rover", reading("agent", { id: "rover" }))).body.interrupt.kind).toBe("Riot");
@@ -91,7 +97,10 @@ describe.each(RELEASES)("what %s stored", (release) => {
     const rows = () => [...cloud.object("inn").stored].map(([row, bytes]) => [row, Buffer.from(bytes).toString()]);
     const before = rows();
     for (const ask of [reading("scene"), reading("save"), putting({}), reading("scene"), reading("scene")]) {
-      expect(await cloud.call("inn", ask)).toMatchObject({ status: 409, detail: expect.stringMatching(/newer Townsfolk/) });
+      expect(await cloud.call("inn", ask)).toMatchObject({
+        status: 409,
+        detail: expect.stringMatching(/newer Townsfolk/),
+      });
     }
     expect(rows()).toEqual(before);
   });
