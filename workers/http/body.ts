@@ -31,7 +31,11 @@ async function readBytes(request: Request, what: string, limit: number): Promise
   const most = limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`;
   const tooLarge = () => new Refusal("tooLarge", `a ${what} may be at most ${most}`);
   const declared = request.headers.get("Content-Length");
-  if (Number(declared) > limit) throw tooLarge();
+  if (Number(declared) > limit) {
+    // A client that is still sending may see a broken connection, not the answer, so a near miss is heard out.
+    if (Number(declared) <= 2 * limit) await request.body?.pipeTo(new WritableStream());
+    throw tooLarge();
+  }
   if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
 
   const chunks: Uint8Array[] = [];
