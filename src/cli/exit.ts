@@ -26,5 +26,6 @@ export function stopOf(error: unknown): Stop {
     return new Stop(`${what}; start the server with \`townsfolk dev\`, or give its address with --url`, EXIT.server);
   }
   if (status === 401 || status === 403) return new Stop(`${message} (check TOWNSFOLK_KEY)`, EXIT.server);
+  if (status === 404) return new Stop(message.replace(/PUT a world.*/, "name it with --scene, or `townsfolk push` it"));
   return new Stop(message, status >= 500 || status === 429 ? EXIT.server : EXIT.refused);
 }

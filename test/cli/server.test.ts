@@ -75,6 +75,11 @@ describe.concurrent("townsfolk offer", () => {
     expect([refused.code, refused.err]).toEqual([1, expect.stringContaining('did you mean "Greet"')]);
   });
 
+  test("says how to make a scene that is not there", async () => {
+    const result = await linked().townsfolk("offer", "mara", "Greet");
+    expect(result).toMatchObject({ code: 1, err: expect.stringContaining("`townsfolk push`") });
+  });
+
   test("exits with 4 for no key or a wrong one, and reads the right one from .dev.vars", async () => {
     const { townsfolk, scene, write } = linked({}, { TOWNSFOLK_KEY: "" });
     await scene.put(WORLD);

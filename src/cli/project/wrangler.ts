@@ -33,7 +33,7 @@ export async function startWrangler(wanted: number): Promise<Wrangler> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "exit"]) process.on(signal, stop);
 
   const ended = once(child, "close").then(() => {
-    if (!child.killed) throw new Stop("wrangler stopped; its own words are above", EXIT.server);
+    if (!child.killed) throw new Stop("wrangler has stopped; its output above should say why", EXIT.server);
   });
   const url = `http://${HOST}:${port}`;
   const isRunning = () => child.exitCode === null && child.signalCode === null;
