@@ -1,5 +1,6 @@
 /** What the snippets of each page take for granted. */
 export const GIVEN = {
+  "README.md": "declare const url: string, token: string;",
   "docs/client.md": `
     declare function fetchToken(): Promise<string>;
     declare function drawPerson(id: string, x: number, y: number, facing: number, animation?: string | null): void;
