@@ -31,6 +31,7 @@ export default defineConfig({
         test: {
           name: "engine",
           include: ["test/{engine,properties,document,space,examples}/**/*.test.ts"],
+          isolate: false,
           testTimeout: 60_000,
         },
       },
