@@ -1,8 +1,11 @@
 import type { Hono } from "hono";
+import type { TokenRequest, TokenResult } from "../schemas/tokens.ts";
 import { own } from "../src/core/value.ts";
 import type { Extensions } from "../src/model/extensions.ts";
+import { mint } from "./access/tokens.ts";
 import type { Env } from "./env.ts";
 import { checkSceneId } from "./host/address.ts";
+import { forUser } from "./host/failure.ts";
 import type { SentWorld } from "./host/protocol.ts";
 import { sentWorld } from "./host/sent-world.ts";
 import { createApp } from "./http/app.ts";
@@ -23,6 +26,8 @@ export interface Townsfolk {
     env: Env,
   ) => BaseSceneObject;
   DirectoryObject: typeof DirectoryObject;
+  /** Makes a scoped token for a browser, as `POST /v1/tokens` does. */
+  createToken(env: Pick<Env, "TOWNSFOLK_KEY">, request: TokenRequest): Promise<TokenResult>;
 }
 
 export type TownsfolkOptions = Extensions & {
@@ -45,5 +50,10 @@ export function townsfolk({ worlds = {}, ...extensions }: TownsfolkOptions = {})
     }
   }
 
-  return { app: createApp(), SceneObject, DirectoryObject };
+  return {
+    app: createApp(),
+    SceneObject,
+    DirectoryObject,
+    createToken: (env, request) => forUser(() => mint(env, request)),
+  };
 }

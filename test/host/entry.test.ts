@@ -37,11 +37,17 @@ test("another Worker calls a bundled scene by RPC, and the user's function runs 
 });
 
 test("a refusal over RPC is thrown with the status of its route", async () => {
-  expect(await (await get("/mistakes")).json()).toEqual([422, 422, 422, 422, 404]);
+  expect(await (await get("/mistakes")).json()).toEqual([422, 422, 422, 422, 404, 422]);
 });
 
 test("the app can be mounted under a path of the user's", async () => {
   expect(await (await get("/npc/v1/scenes/square/agents/mara", "key")).json()).toMatchObject({ id: "mara" });
   expect((await get("/npc/v1/scenes/square")).status).toBe(401);
   expect((await get("/npc/inspector")).status).toBe(200);
+});
+
+test("the user's own route can make a token", async () => {
+  const { token } = await (await get("/npc/login")).json();
+  expect((await get("/npc/v1/scenes/square", token)).status).toBe(200);
+  expect((await get("/npc/v1/scenes/square/save", token)).status).toBe(403);
 });

@@ -1,17 +1,20 @@
 import { sign, verify } from "hono/jwt";
-import type { z } from "zod";
-import { Grant, type TokenRequest, type TokenResult } from "../../schemas/tokens.ts";
+import { Grant, TokenRequest, type TokenResult } from "../../schemas/tokens.ts";
 import { Problems } from "../../src/core/problems.ts";
+import { validate } from "../../src/document/validate.ts";
+import type { Env } from "../env.ts";
 import type { Pass } from "../host/protocol.ts";
 import { TOKEN_LIMITS } from "../limits.ts";
-import { hmacKey, secretFor } from "./keys.ts";
+import { hmacKey, keysOf, secretFor } from "./keys.ts";
 
 const TOKEN_VERSION = 1;
 
 const signingKey = async (key: string) => hmacKey(await secretFor("tokens", key));
 
 /** A token is a JWT that carries its whole grant, so nothing is stored. */
-export async function mint({ ttl, ...grant }: z.output<typeof TokenRequest>, key: string): Promise<TokenResult> {
+export async function mint(env: Pick<Env, "TOWNSFOLK_KEY">, request: unknown): Promise<TokenResult> {
+  const [key] = keysOf(env);
+  const { ttl, ...grant } = validate(TokenRequest, request);
   checkGrant(grant);
   const exp = Math.ceil(Date.now() / 1000 + ttl);
   const token = await sign({ v: TOKEN_VERSION, jti: crypto.randomUUID(), exp, grant }, await signingKey(key), "HS256");

@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import type { ProblemDetails } from "../../schemas/http.ts";
+import { TownsfolkError } from "../../src/client/error.ts";
 import { Refusal, type RefusalKind } from "../../src/core/refusal.ts";
 import type { Failure, LeaseAsk, SceneRequest } from "./protocol.ts";
 
@@ -81,6 +82,12 @@ export function failureOf(error: unknown, log: (line: string) => void): Failure 
   log(`unexpected error: ${error instanceof Error ? error.stack : error}`);
   return { ok: false, status: 500, detail: "something went wrong on the server; its log has the cause" };
 }
+
+/** For calls from a user's own code, which knows one kind of error. */
+export const forUser = <T>(work: () => Promise<T>): Promise<T> =>
+  work().catch((error) => {
+    throw isRefusal(error) ? new TownsfolkError(failureOf(error, console.error)) : error;
+  });
 
 export const problemOf = ({ status, detail, errors }: Omit<Failure, "ok">): ProblemDetails => ({
   type: "about:blank",

@@ -1,6 +1,5 @@
 import { type Context, Hono } from "hono";
 import { PageQuery } from "../../schemas/http.ts";
-import { validate } from "../../src/document/validate.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { keysOf } from "../access/keys.ts";
 import { checkScene, checkScope } from "../access/scopes.ts";
@@ -66,7 +65,7 @@ export function createApp(): Hono<AppEnv> {
   guard(getWebhookSecret, async (c) => c.json({ secret: await webhookSecret(keysOf(c.env)[0]) }, 200, NO_STORE));
   guard(createToken, async (c) => {
     const { body } = await readBody(c.req.raw, createToken);
-    return c.json(await mint(validate(createToken.body, body), keysOf(c.env)[0]), 200, NO_STORE);
+    return c.json(await mint(c.env, body), 200, NO_STORE);
   });
 
   for (const path of new Set(OPERATIONS.map(({ path }) => path))) {

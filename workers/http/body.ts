@@ -8,6 +8,9 @@ import type { Call, Operation } from "./route.ts";
 
 const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.saveBytes, body: HOST_LIMITS.bodyBytes };
 
+/** A client that is cut off while it sends never sees the 413, so up to this many times a limit is read and dropped. */
+const HEARD_OUT = 8;
+
 export async function readBody(
   request: Request,
   operation: Operation,
@@ -30,20 +33,16 @@ function formatOf(request: Request, what: keyof typeof BYTE_LIMITS) {
 async function readBytes(request: Request, what: string, limit: number): Promise<Uint8Array> {
   const most = limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`;
   const tooLarge = () => new Refusal("tooLarge", `a ${what} may be at most ${most}`);
-  const declared = request.headers.get("Content-Length");
-  if (Number(declared) > limit) {
-    // A client that is still sending may see a broken connection, not the answer, so a near miss is heard out.
-    if (Number(declared) <= 2 * limit) await request.body?.pipeTo(new WritableStream());
-    throw tooLarge();
-  }
-  if (declared !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+  const heardOut = limit * HEARD_OUT;
+  if (Number(request.headers.get("Content-Length")) > heardOut) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body.values({ preventCancel: true })) {
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > limit) throw tooLarge();
-    chunks.push(chunk);
+    if (size <= limit) chunks.push(chunk);
+    else if (size > heardOut) break;
   }
+  if (size > limit) throw tooLarge();
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

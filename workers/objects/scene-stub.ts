@@ -7,9 +7,9 @@ import type { Why } from "../../schemas/why.ts";
 import { TownsfolkError } from "../../src/client/error.ts";
 import { validate } from "../../src/document/validate.ts";
 import type { Env } from "../env.ts";
-import { failureOf, isRefusal } from "../host/failure.ts";
+import { forUser } from "../host/failure.ts";
 import { onceFor } from "../host/once.ts";
-import type { Answer, Read, SceneAsk } from "../host/protocol.ts";
+import type { Read, SceneAsk } from "../host/protocol.ts";
 import { askOfCommand } from "../live/messages.ts";
 import { askScene } from "./stubs.ts";
 
@@ -57,18 +57,14 @@ export interface SceneStub {
 /** `scenes` is a binding to `SceneObject`, from this Worker or another. An agent of its own has the id `@{agent}`. */
 export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
   /** The ask is made in here, so that a mistake in it is thrown like any other refusal. */
-  async function send(makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) {
-    let answer: Answer;
-    try {
+  const send = (makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) =>
+    forUser(async () => {
       const ask = makeAsk();
-      answer = await askScene({ SCENES: scenes }, { scene: id, ask, once: onceFor(ask, undefined, idempotencyKey) });
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      answer = failureOf(error, console.error);
-    }
-    if (!answer.ok) throw new TownsfolkError(answer);
-    return answer.body === undefined ? undefined : JSON.parse(answer.body);
-  }
+      const once = onceFor(ask, undefined, idempotencyKey);
+      const answer = await askScene({ SCENES: scenes }, { scene: id, ask, once });
+      if (!answer.ok) throw new TownsfolkError(answer);
+      return answer.body === undefined ? undefined : JSON.parse(answer.body);
+    });
 
   const read = (makeRead: () => Read) => send(() => ({ type: "read", read: makeRead() }));
 

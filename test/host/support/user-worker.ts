@@ -17,6 +17,8 @@ export const { SceneObject, DirectoryObject } = town;
 const app = new Hono<{ Bindings: TownsfolkEnv }>();
 app.route("/npc", town.app);
 
+app.get("/npc/login", async (c) => c.json(await town.createToken(c.env, { scene: "square" })));
+
 app.get("/riot", async (c) => {
   const scene = sceneStub(c.env.SCENES, "square");
   const offer = () => scene.offer("mara", { kind: "Riot" }, { idempotencyKey: "one riot" });
@@ -45,6 +47,7 @@ app.get("/mistakes", async (c) => {
     // @ts-expect-error: an offer needs a kind.
     scene.apply({ type: "offer", agent: "mara", body: {} }),
     sceneStub(c.env.SCENES, "nowhere").summary(),
+    town.createToken({ TOWNSFOLK_KEY: "key" }, { scene: "square", scopes: ["move"] }),
   ];
   return c.json(await Promise.all(calls.map((call) => call.catch((e) => e instanceof TownsfolkError && e.status))));
 });
