@@ -102,13 +102,11 @@ describe("pursuit", () => {
     expect(play.agent().at[0]).toBeCloseTo(-8);
   });
 
-  test("`flee` gets as far as it can in a room that is too small", () => {
+  test("`flee` gets as far as it can in a room that is too small, and then fails", () => {
     const world = { map: { rows: [".......", "......."] }, ann: { at: [1.5, 0.5] } };
-    expect(
-      running({ flee: [0.5, 0.5] }, world)
-        .advance(9)
-        .agent().at[0],
-    ).toBeGreaterThan(5);
+    const play = running({ flee: [0.5, 0.5] }, world).advance(9);
+    expect(play.agent().at[0]).toBeGreaterThan(5);
+    expect(play.result).toMatch(/^failure/);
   });
 });
 

@@ -122,3 +122,16 @@ test("a guard notices one who walks into view", () => {
   );
   expect(play.advance(5).actions().at(-1)).toBe("growl 4.2-");
 });
+
+test("a `noise` node is heard by others, as its maker's", () => {
+  const world = {
+    blackboard: { filter: null, knows: null },
+    archetype,
+    agents: [{ id: "bo", archetype: "person", at: [7, 0] }],
+  };
+  const play = running([{ wait: "self == ann ? 1 : 99" }, { noise: 2 }], world).advance(1.2);
+  expect(play.emitted()).toEqual([]);
+  expect(play.events("emitted", "bo")).toMatchObject([
+    { t: 1.2, name: "noticed", data: { id: "ann", sense: "hearing", at: [0, 0] } },
+  ]);
+});

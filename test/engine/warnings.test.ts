@@ -60,3 +60,26 @@ test.each([
   expect(warningsOf(faulty)).toEqual([warning]);
   expect(warningsOf(mended)).toEqual([]);
 });
+
+test.each([
+  [{ goTo: "nearest('watr')" }, { goTo: "nearest('spawnedLater')" }],
+  [{ check: "carrying('watr')" }, { check: "carrying('water')" }],
+  [{ check: "well.dept > 1" }, { check: "well.depth > 1" }],
+  [{ check: "sees('hostil')" }, { check: "sees('hostile')" }],
+  [{ check: "hears('hostile')" }, { check: "remembers('hostile')" }],
+  ...["sit", "join", "useSlot", "waitForService"].map((kind) => [{ [kind]: "well" }, { goTo: "well" }]),
+])("NeverMatches is given for %j, and not for %j", (faulty, sound) => {
+  const codesOf = (node) =>
+    warningsOf({
+      ...working(node, act("rest")),
+      archetype: { senses: { sight: { range: 5 } } },
+      entities: [{ id: "well", at: [0, 0], tags: ["water"], blackboard: { depth: 9 } }],
+    }).map((warning) => warning.split(" ")[0]);
+  expect([codesOf(faulty), codesOf(sound)]).toEqual([["NeverMatches"], []]);
+});
+
+test("Unreachable is given for an agent that is off the map", () => {
+  expect(warningsOf({ map: { rows: ["."] }, ann: { at: [9, 9] } })).toEqual([
+    expect.stringMatching(/^Unreachable agents/),
+  ]);
+});
