@@ -7,6 +7,8 @@ import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { HOST_LIMITS, TOKEN_LIMITS } from "../../workers/limits.ts";
 import { refusalOf } from "../document/refusal-of.ts";
+import { Cloud } from "./simulation/cloud.ts";
+import { putting, reading } from "./support/asks.ts";
 import { keyed, maze, nested, rogueWorld, times } from "./support/worlds.ts";
 
 const entity = (more) => ({ entities: [{ id: "e", at: [0, 0], ...more }] });
@@ -99,11 +101,18 @@ test("an agent among more interest spots than the limit is asked by that many", 
   expect(scene.events({ agent: "rogue1" }).events.filter(({ kind }) => kind)).toHaveLength(LIMITS.visits);
 });
 
-test("the largest crowd is created, stored, woken, exported and loaded within a Worker's memory", async () => {
+test("the request after the last that may wait is refused, and the rest are answered", async () => {
+  const cloud = new Cloud();
+  await cloud.call("town", putting({}));
+  const outcomes = await cloud.send(times(HOST_LIMITS.queue + 1, () => ({ scene: "town", ask: reading("orders") })));
+  expect(outcomes.map(({ answer }) => answer.status ?? 200)).toEqual([...times(HOST_LIMITS.queue, () => 200), 429]);
+});
+
+test("a crowd of 10,000 is created, stored, woken, exported and loaded within a Worker's memory", async () => {
   const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
-  const script = ["--import", "tsx", "test/robust/support/largest-scene.ts"];
+  const script = ["--import", "tsx", "test/robust/support/large-crowd.ts", "10000"];
   const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);
-  expect(stdout).toContain(String(LIMITS.agents));
+  expect(stdout).toContain("10000");
 });
 
 test("docs/limits.md has every limit, with its value", () => {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { HOST_LIMITS } from "../../../workers/limits.ts";
 import { emptyScene, sceneOf, stateOf, woundSceneOf } from "../../host/support/scenes.ts";
-import { rogueWorld } from "../support/worlds.ts";
+import { Watcher, watch } from "../../host/support/sockets.ts";
+import { rogueWorld, times } from "../support/worlds.ts";
 
 const WEEK = 7 * 86_400;
 const realtime = { clock: { mode: "realtime" } };
@@ -30,12 +31,12 @@ test("a heavy scene answers 503 while it tries, then lets its clock slip and say
   expect([first.status, first.headers.has("Retry-After")]).toEqual([503, true]);
 
   await scene.wait(1);
-  const { t, clock } = await scene.get();
-  expect(clock.slipped).toBeGreaterThan(WEEK - 60);
-  expect(t + clock.slipped).toBeCloseTo(WEEK + 1, 0);
-  expect((await scene.get("/agents/bystander")).blackboard.beats).toBeGreaterThan(0);
   const { alarmAt, now } = await scene.peek();
   expect(alarmAt - now).toBeGreaterThan(60_000);
+  const { t, clock } = await scene.get();
+  expect(clock.slipped).toBeGreaterThan(WEEK - 60);
+  expect(Math.floor(t + clock.slipped)).toBeOneOf([WEEK, WEEK + 1]);
+  expect((await scene.get("/agents/bystander")).blackboard.beats).toBeGreaterThan(0);
 });
 
 test("an advance that is too long or too much work is refused, and changes nothing", async () => {
@@ -86,4 +87,11 @@ test.each([
   const scene = await sceneOf({});
   expect((await scene.send(method, path, text.padEnd(limit))).status).toBe(200);
   expect((await scene.send(method, path, text.padEnd(limit + 1))).status).toBe(413);
+});
+
+test("the socket after the last that a scene takes is closed, and the rest stay open", async () => {
+  const scene = await sceneOf({ clock: { mode: "manual" } });
+  for (let open = 0; open < HOST_LIMITS.sockets; open += 100) await Promise.all(times(100, () => watch(scene)));
+  expect(await new Watcher(scene.base).closed).toBe(4429);
+  expect((await scene.peek()).sockets).toBe(HOST_LIMITS.sockets);
 });

@@ -3,7 +3,7 @@ import { readDocument } from "../../../src/document/read.ts";
 import { Scene } from "../../../src/scene/scene.ts";
 import { loadWorld } from "../../../src/world/load.ts";
 
-/** A world with every kind of node in it. */
+/** A world with most kinds of node in it. */
 export const innText = readFileSync(new URL("../../fixtures/0.1.0/world.yaml", import.meta.url), "utf8");
 export const inn = readDocument(innText);
 

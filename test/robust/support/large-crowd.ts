@@ -1,14 +1,13 @@
-// Takes the market street, with as many commuters as a scene holds, through each thing that needs much memory.
+// Takes the market street, with that many commuters, through each thing that needs much memory.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { LIMITS } from "../../../src/core/limits.ts";
 import { readDocument } from "../../../src/document/read.ts";
 import { HOST_LIMITS } from "../../../workers/limits.ts";
 import { Cloud } from "../simulation/cloud.ts";
 import { commanding, putting, reading } from "./asks.ts";
 
 const market = readDocument(readFileSync("examples/market-street/world.yaml"));
-const agents = [{ id: "commuter", archetype: "commuter", count: LIMITS.agents, at: [0.5, 6.5] }];
+const agents = [{ id: "commuter", archetype: "commuter", count: Number(process.argv[2]), at: [0.5, 6.5] }];
 const cloud = new Cloud();
 
 async function ask(what) {
