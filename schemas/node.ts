@@ -34,7 +34,7 @@ const Leaves = z.strictObject({
   chance: expression("Succeeds with this probability."),
   set: expressions("Writes keys."),
   add: expressions("Adds items to lists used as sets."),
-  remove: expressions("Removes items from lists used as sets."),
+  remove: expressions("Removes items from lists used as sets, or members from objects."),
   of: expression("The entity or agent whose keys are written."),
   reset: z
     .union([z.literal("all"), z.array(Name)])

@@ -4,7 +4,7 @@ import type { Node as NodeSource, Posture } from "../../schemas/node.ts";
 import type { Baggage } from "../../schemas/save.ts";
 import type { Departure } from "../../schemas/travel.ts";
 import type { HistoryEntry, OrderView } from "../../schemas/views.ts";
-import type { PlanView, Why } from "../../schemas/why.ts";
+import type { PlanTree, PlanView, Why } from "../../schemas/why.ts";
 
 // Everything here is plain JSON and together it is the checkpoint, so a change of shape needs a new version.
 // Ticks are the scene's unless they say "own": an agent's own clock stands still while it is paused.
@@ -98,7 +98,13 @@ export interface AgentState {
 
   lastElection: { tick: number; winner: string | null; weights: number[] } | null;
   lastAbort: Why["lastAbort"];
+  /** The last action that could not start, if none has started since. */
+  lastFailure: { at: string; cause: string } | null;
   lastPlans: readonly PlanView[];
+  /** By root: the searches that gave up, with a print of the keys that they began from. */
+  fruitless: Readonly<
+    Record<string, { print: string; until: number; rest: number; why: { unmet: string; tree: PlanTree } }>
+  >;
 }
 
 export interface Walk {

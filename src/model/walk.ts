@@ -1,6 +1,16 @@
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, placeAt, travelled } from "../core/anchors.ts";
-import { along, asFacing, bearing, distance, lengthOf, NOISE, samePoint, truncate } from "../core/geometry.ts";
+import {
+  along,
+  asFacing,
+  bearing,
+  distance,
+  isWithin,
+  lengthOf,
+  NOISE,
+  samePoint,
+  truncate,
+} from "../core/geometry.ts";
 import type { Agent } from "./body.ts";
 import type { Stage } from "./stage.ts";
 import type { Walk } from "./state.ts";
@@ -38,6 +48,10 @@ export function plot(stage: Stage, from: Point, goals: readonly Point[], within:
   length = Math.max(0, length - surplus);
   return { path: truncate(path, length), length, reachedAfter };
 }
+
+/** Within reach, with no wall between. */
+export const isAtHand = ({ terrain }: Stage, from: Point, to: Point, reach: number): boolean =>
+  isWithin(from, to, reach) && terrain?.canSee(from, to) !== false;
 
 export function placeOnWalk(stage: Stage, agent: Agent): Point {
   const { walk, at } = agent.state;

@@ -5,8 +5,9 @@ import type { NodeKind } from "../tree/compile/language.ts";
 import { tick } from "../tree/interpreter.ts";
 import { stateless } from "../tree/nodes/instant.ts";
 import { adopt, following, remember } from "./follow.ts";
+import { Moves } from "./moves.ts";
 import { planFor } from "./plan.ts";
-import { Search } from "./search.ts";
+import { Simulation } from "./simulation.ts";
 
 /** What a search counts for among an update's steps, so that a loop cannot plan without end. */
 const STEPS = 1_000;
@@ -17,7 +18,7 @@ export const achieve: NodeKind = {
     const condition = site.at("achieve").condition(source.achieve as Json);
     const logic = following((turn) => {
       const before = turn.stage.steps;
-      const plan = planFor(new Search(turn, null), { condition, locals: turn.context.locals }, null);
+      const plan = planFor(turn, new Moves(new Simulation(turn, null)), { condition, locals: turn.context.locals });
       turn.steps += Math.max(STEPS, (turn.stage.steps - before) >> 4);
       if (plan.steps) return adopt(turn, plan);
       remember(turn, plan.view());

@@ -89,12 +89,14 @@ export function buildChange(change: ChangeDefinition, site: Site): Change | unde
     },
   });
   const { estimate } = change;
+  const when = change.when === undefined ? null : site.at("when").expr(change.when, Boolean);
   const isNeed = root === "needs" && own(site.compiler.declared.definition.needs, target.writes.slice("need:".length));
   return {
     writes: target.writes,
     timing: change.timing,
     ticks,
-    when: change.when === undefined ? null : site.at("when").expr(change.when, Boolean),
+    when,
+    isChancy: when !== null && when.constant === undefined && when.reads.size === 0,
     stop: change.stop,
     make: making(effect.apply),
     assume: making(estimate === undefined ? effect.apply : (_, value) => sum(value(), estimate)),

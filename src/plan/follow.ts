@@ -2,12 +2,12 @@ import type { JsonObject, Outcome } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import type { PlanView } from "../../schemas/why.ts";
 import { NEVER } from "../core/clock.ts";
-import { isWithin } from "../core/geometry.ts";
 import type { Body } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
 import type { Logic, Status } from "../model/node.ts";
 import type { Frame } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
+import { isAtHand } from "../model/walk.ts";
 import type { World } from "../model/world.ts";
 import { isAvailable } from "../tree/candidates.ts";
 import { tick } from "../tree/interpreter.ts";
@@ -113,7 +113,8 @@ function work(turn: Turn, frame: Frame<Following>): Status {
 
   if (plan.phase === "walking") {
     if (plan.stopped) return "failure";
-    const isThere = !frame.kid && (!target || isWithin(turn.here, turn.positionOf(target), mapping.target?.reach ?? 0));
+    const isThere =
+      !frame.kid && (!target || isAtHand(turn.stage, turn.here, turn.positionOf(target), mapping.target?.reach ?? 0));
     const status = isThere ? "success" : tick(turn, frame, mapping.walk, WALK);
     if (status !== "success") return status;
     if (turn.barred) return "running";

@@ -1,8 +1,8 @@
 import type { JsonObject, Point } from "../../schemas/common.ts";
-import { isWithin, tidy } from "../core/geometry.ts";
+import { tidy } from "../core/geometry.ts";
 import type { Body } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
-import { MAP, plot } from "../model/walk.ts";
+import { isAtHand, MAP, plot } from "../model/walk.ts";
 import { noItem, noTarget, noValue, type Obstacle, targetSpent } from "./obstacles.ts";
 import { affects, isRead } from "./relevance.ts";
 import { type Simulation, Situation } from "./simulation.ts";
@@ -12,7 +12,7 @@ import { itemsOf, ranked, supposing, targetsOf } from "./targets.ts";
 export class Moves {
   private readonly targets = new Map<Mapping, Body[]>();
 
-  constructor(private readonly sim: Simulation) {}
+  constructor(readonly sim: Simulation) {}
 
   /** The situation after a mapping, or what stops it. Only changes to what is `read` are made; with null, all are. */
   try(mapping: Mapping, from: Situation, read: ReadonlySet<string> | null): Situation | Obstacle {
@@ -45,7 +45,7 @@ export class Moves {
     if (mapping.drops) next.carrying = next.carrying.filter((id) => id !== locals.item);
     for (const change of mapping.changes) {
       const matters = change.timing !== "interrupt" && (!read || isRead(change.writes, read));
-      if (matters && sim.passes(change.when)) sim.work(change.assume);
+      if (matters && (change.isChancy || sim.passes(change.when))) sim.work(change.assume);
     }
     return next;
   }
@@ -112,7 +112,7 @@ export class Moves {
   private walkTo(body: Body, reach: number): { length: number; end: Point | null } | undefined {
     const { sim } = this;
     const [from, to] = [sim.here, sim.positionOf(body)];
-    if (isWithin(from, to, reach)) return { length: 0, end: null };
+    if (isAtHand(sim.stage, from, to, reach)) return { length: 0, end: null };
     sim.watch(MAP);
     const course = plot(sim.stage, from, [to], reach);
     return course ? { length: course.length, end: course.path.at(-1) as Point } : undefined;

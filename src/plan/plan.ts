@@ -5,9 +5,11 @@ import type { Mapping } from "../model/mapping.ts";
 import type { Turn } from "../model/turn.ts";
 import type { Need } from "../model/world.ts";
 import { scoreOf } from "./factors.ts";
+import { findUnlessFruitless } from "./fruitless.ts";
+import { Moves } from "./moves.ts";
 import { affects } from "./relevance.ts";
 import { type Goal, type NoPlan, Search } from "./search.ts";
-import { type Simulation, Situation, type Step } from "./simulation.ts";
+import { Simulation, Situation, type Step } from "./simulation.ts";
 
 /** The outcome of planning for one goal. It can be run if it has `steps`. */
 export interface Plan {
@@ -36,10 +38,12 @@ export function utilityOf(
   return modifier === undefined ? null : tidy((reduction / Math.max(cost, LEAST_COST)) * modifier);
 }
 
-export function planFor(search: Search, goal: Goal, need: string | null): Plan {
-  const { sim } = search;
+export function planFor(turn: Turn, moves: Moves, goal: Goal): Plan {
+  const { sim } = moves;
+  const need = sim.drive?.name ?? null;
+  const search = new Search(moves, goal);
   const root = "root" in goal ? goal.root.name : goal.condition.text;
-  const end = search.find(goal);
+  const end = "root" in goal ? findUnlessFruitless(turn, sim, goal.root, search) : search.find();
   if (!(end instanceof Situation))
     return { steps: null, reduction: 0, utility: null, view: () => incomplete(need, root, end) };
 
@@ -77,8 +81,8 @@ export const rootsOf = (mappings: readonly Mapping[], need: string): Mapping[] =
 
 /** A plan for each root of a drive. */
 export function plansFor(turn: Turn, drive: Need): Plan[] {
-  const search = new Search(turn, drive);
-  return rootsOf(turn.agent.archetype.mappings, drive.name).map((root) => planFor(search, { root }, drive.name));
+  const moves = new Moves(new Simulation(turn, drive));
+  return rootsOf(turn.agent.archetype.mappings, drive.name).map((root) => planFor(turn, moves, { root }));
 }
 
 /** Hangs each step under the first later one with a condition that it helps to meet. */

@@ -5,14 +5,12 @@ import { Mistake } from "../expression/term.ts";
 import type { PlanProblem } from "../model/extensions.ts";
 import type { Mapping } from "../model/mapping.ts";
 import type { Expr } from "../model/node.ts";
-import type { Turn } from "../model/turn.ts";
-import type { Need } from "../model/world.ts";
 import { guarded } from "../tree/user-code.ts";
 import { cheapest } from "./cheapest.ts";
-import { Moves } from "./moves.ts";
+import type { Moves } from "./moves.ts";
 import { explain, type Obstacle } from "./obstacles.ts";
-import { affects, relevanceOf } from "./relevance.ts";
-import { Simulation, Situation } from "./simulation.ts";
+import { affects, type Relevance, relevanceOf } from "./relevance.ts";
+import { type Simulation, Situation } from "./simulation.ts";
 
 /** A root to run, or a condition to make true with the locals that it was written among. */
 export type Goal = { root: Mapping } | { condition: Expr<boolean>; locals: JsonObject };
@@ -23,78 +21,143 @@ export interface NoPlan {
   readonly gaveUp: boolean;
 }
 
+/**
+ * The first pass tries everything, and so finds the cheapest plan. Where there are too many states for that, the next
+ * ones try only what helps with a condition that is unmet: with any such, then with each mapping's first.
+ */
+const PASSES = [
+  { focus: null, share: 0.4 },
+  { focus: Number.POSITIVE_INFINITY, share: 0.5 },
+  { focus: 1, share: 0.1 },
+];
+
 /** Mappings tried, for each state that may be expanded. It bounds a search among very many mappings. */
 const TRIES_PER_STATE = 20;
 
-/** One agent's planning at one moment. */
+/** The search for a plan for one goal. */
 export class Search {
-  readonly sim: Simulation;
-  private readonly moves: Moves;
+  readonly relevant: Relevance;
+  private readonly sim: Simulation;
+  private readonly root: Mapping | null;
+  /** The mappings that might help, and might run. */
+  private open: Mapping[] = [];
+  /** What has kept each mapping from running, for those that never have. */
+  private obstacles = new Map<Mapping, Obstacle>();
+  private readonly ran = new Set<Mapping>();
+  private tries = 0;
+  private gaveUp = false;
 
-  constructor(turn: Turn, drive: Need | null) {
-    this.sim = new Simulation(turn, drive);
-    this.moves = new Moves(this.sim);
+  constructor(
+    private readonly moves: Moves,
+    private readonly goal: Goal,
+  ) {
+    this.sim = moves.sim;
+    this.root = "root" in goal ? goal.root : null;
+    this.relevant = relevanceOf(
+      this.sim.agent.archetype.mappings,
+      "root" in goal ? goal.root.reads : goal.condition.reads,
+    );
   }
 
-  /** The situation at the end of the cheapest plan. */
-  find(goal: Goal): Situation | NoPlan {
-    const { sim } = this;
-    const root = "root" in goal ? goal.root : null;
-    const name = "root" in goal ? goal.root.name : "achieve";
-    const relevant = relevanceOf(sim.agent.archetype.mappings, "root" in goal ? goal.root.reads : goal.condition.reads);
-    const helpers = relevant.mappings.filter((mapping) => mapping !== root);
-    const obstacles = this.moves.impossible(root ? [root, ...helpers] : helpers);
-    const open = helpers.filter((mapping) => !obstacles.has(mapping));
-    const noPlan = (gaveUp: boolean): NoPlan => {
-      const first = "root" in goal ? obstacles.get(goal.root) : goal.condition;
-      const obstacle = first ?? { text: "a plan from the registered planner", reads: new Set<string>() };
-      return { ...explain(name, obstacle, relevant.mappings, (mapping) => obstacles.get(mapping)), gaveUp };
-    };
-    if ("root" in goal ? obstacles.has(goal.root) : !open.some((each) => affects(each, goal.condition.reads)))
-      return noPlan(false);
+  /** The situation at the end of the plan. */
+  find(): Situation | NoPlan {
+    const { goal, root, sim } = this;
+    const helpers = this.relevant.mappings.filter((mapping) => mapping !== root);
+    this.obstacles = this.moves.impossible(root ? [root, ...helpers] : helpers);
+    this.open = helpers.filter((mapping) => !this.obstacles.has(mapping));
+    const isHopeless =
+      "root" in goal ? this.obstacles.has(goal.root) : !this.open.some((each) => affects(each, goal.condition.reads));
+    const found = isHopeless ? null : this.plan();
+    if (found) return found;
 
-    const limit = LIMITS.planSteps;
-    const ran = new Set<Mapping>();
-    let [expanded, tries, gaveUp] = [0, 0, false];
-    const attempt = (mapping: Mapping, from: Situation) => {
-      const result = this.moves.try(mapping, from, mapping === root ? null : relevant.reads);
-      if (!(result instanceof Situation)) {
-        if (!ran.has(mapping)) obstacles.set(mapping, later(mapping, obstacles.get(mapping), result));
-        return [];
-      }
-      ran.add(mapping);
-      obstacles.delete(mapping);
-      if ("condition" in goal) sim.enter(result, goal.locals);
-      result.isGoal = "root" in goal ? mapping === root : sim.passes(goal.condition);
-      return [{ mapping: mapping.name, cost: result.step?.cost ?? 0, state: result }];
-    };
-    const all = root ? [root, ...open] : open;
-    const found = this.ask({
+    if (this.gaveUp && sim.isHurried) sim.wakeIn(1);
+    const first = "root" in goal ? this.obstacles.get(goal.root) : goal.condition;
+    const obstacle = first ?? { text: "a plan within the bounds of the search", reads: new Set<string>() };
+    const why = explain(root?.name ?? "achieve", obstacle, this.relevant.mappings, (mapping) =>
+      this.obstacles.get(mapping),
+    );
+    return { ...why, gaveUp: this.gaveUp };
+  }
+
+  private plan(): Situation | null {
+    const { planner } = this.sim.stage.world.extensions;
+    if (planner) {
+      const ask = () => {
+        const found = planner(this.problem(null, LIMITS.planSteps));
+        if (!found || (found instanceof Situation && found.isGoal)) return found;
+        throw new Mistake("it must give a goal state that it reached through moves(), or null");
+      };
+      return this.sim.attempt("mappings", () => guarded("the planner", ask)) ?? null;
+    }
+    for (const { focus, share } of PASSES) {
+      const found = cheapest(this.problem(focus, LIMITS.planSteps * share));
+      if (found || !this.gaveUp) return found;
+    }
+    return null;
+  }
+
+  private problem(focus: number | null, limit: number): PlanProblem<Situation> {
+    const { sim } = this;
+    const triesLimit = this.tries + limit * TRIES_PER_STATE;
+    let expanded = 0;
+    return {
       start: sim.start,
       limit,
       isGoal: (situation) => situation.isGoal,
       key: (situation) => situation.key,
-      moves(from) {
-        tries += all.length;
-        const isSpent = ++expanded > limit || tries > limit * TRIES_PER_STATE || sim.stage.work > sim.workLimit;
-        if (!isSpent && from.length < LIMITS.planLength) return all.flatMap((mapping) => attempt(mapping, from));
-        gaveUp = true;
-        return [];
+      moves: (from) => {
+        const isSpent = ++expanded > limit || this.tries > triesLimit || sim.stage.work > sim.workLimit;
+        this.gaveUp ||= isSpent || from.length >= LIMITS.planLength;
+        return isSpent || from.length >= LIMITS.planLength ? [] : this.movesFrom(from, focus);
       },
-    });
-    if (!found && gaveUp && sim.isHurried) sim.wakeIn(1);
-    return found ?? noPlan(gaveUp);
+    };
   }
 
-  private ask(problem: PlanProblem<Situation>): Situation | null {
-    const { planner } = this.sim.stage.world.extensions;
-    if (!planner) return cheapest(problem);
-    const plan = () => {
-      const found = planner(problem);
-      if (!found || (found instanceof Situation && found.isGoal)) return found;
-      throw new Mistake("it must give a goal state that it reached through moves(), or null");
-    };
-    return this.sim.attempt("mappings", () => guarded("the planner", plan)) ?? null;
+  /** With a `focus`, only the mappings that help with that many unmet conditions of each mapping that is wanted. */
+  private movesFrom(from: Situation, focus: number | null): ReturnType<PlanProblem<Situation>["moves"]> {
+    const { goal, root, open } = this;
+    const helping = (unmet: readonly Obstacle[]) =>
+      open.filter((mapping) => unmet.some(({ reads }) => affects(mapping, reads)));
+    const first = focus === null ? open : "condition" in goal ? helping([goal.condition]) : [];
+    const wanted = new Set(root ? [root, ...first] : first);
+    const moves = [];
+    for (const mapping of wanted) {
+      const result = this.attempt(mapping, from);
+      if (result instanceof Situation)
+        moves.push({ mapping: mapping.name, cost: result.step?.cost ?? 0, state: result });
+      else if (focus !== null) {
+        const rest = mapping.requires.slice(
+          (mapping.requires as readonly Obstacle[]).indexOf(result) + 1 || mapping.requires.length,
+        );
+        for (const helper of helping([result, ...rest.filter((each) => !this.sim.passes(each))].slice(0, focus)))
+          wanted.add(helper);
+      }
+    }
+    return moves;
+  }
+
+  private attempt(mapping: Mapping, from: Situation): Situation | Obstacle {
+    const { goal, root, sim } = this;
+    this.tries++;
+    const tried = this.moves.try(mapping, from, mapping === root ? null : this.relevant.reads);
+    const result = (mapping === root && tried instanceof Situation && this.uselessness(mapping, tried)) || tried;
+    if (!(result instanceof Situation)) {
+      if (!this.ran.has(mapping)) this.obstacles.set(mapping, later(mapping, this.obstacles.get(mapping), result));
+      return result;
+    }
+    this.ran.add(mapping);
+    this.obstacles.delete(mapping);
+    if ("condition" in goal) sim.enter(result, goal.locals);
+    result.isGoal = "root" in goal ? mapping === root : sim.passes(goal.condition);
+    return result;
+  }
+
+  /** A root that would not lower its drive is no end to a plan, unless it has `stop` to say what happens then. */
+  private uselessness({ changes }: Mapping, { reduction }: Situation): Obstacle | undefined {
+    const lowering = changes.filter(({ lowers }) => lowers === this.sim.drive?.name);
+    if (reduction > 0 || lowering.some(({ stop }) => stop)) return undefined;
+    const [{ when, assume }] = lowering as [Mapping["changes"][number]];
+    return when ?? { text: `a change that lowers ${assume.text}`, reads: assume.reads };
   }
 }
 

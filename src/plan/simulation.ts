@@ -76,7 +76,7 @@ export class Simulation extends Turn {
 
   constructor(
     private readonly real: Turn,
-    private readonly drive: Need | null,
+    readonly drive: Need | null,
   ) {
     super(real.stage, real.agent);
     this.quiet = real.quiet;

@@ -57,7 +57,9 @@ export const BLANK: AgentState = {
   visits: NONE,
   lastElection: null,
   lastAbort: null,
+  lastFailure: null,
   lastPlans: NONE,
+  fruitless: NOTHING,
 };
 
 export function newAgentState({ world, state: scene }: Stage, seed: AgentSeed): AgentState {

@@ -18,12 +18,20 @@ export function summarise(stage: Stage, agent: Agent, election: Why["election"],
   const doing = `${id} is ${activity(stage, agent)}`;
   const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
   if (!first) {
-    const stuck = plans.find(({ unmet }) => unmet !== undefined);
-    return `${doing}, because every behaviour abstained${stuck ? ` and nothing meets "${stuck.unmet}" for ${stuck.root}` : ""}.`;
+    return `${doing}, because every behaviour abstained${hindrance(agent, plans)}.`;
   }
   const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";
   const waiting = interrupt && !run?.hosted ? `; the interrupt ${interrupt.kind} is waiting` : "";
-  return `${doing}${purpose(stage, agent, plans)}, because ${first.behaviour} won the last election at ${rounded(first.weight)}${rival}${waiting}.`;
+  return `${doing}${purpose(stage, agent, plans)}, because ${first.behaviour} won the last election at ${rounded(first.weight)}${rival}${waiting}${agent.state.actions === 0 ? hindrance(agent, plans) : ""}.`;
+}
+
+function hindrance({ state: { lastFailure } }: Agent, plans: PlanView[]): string {
+  if (lastFailure) return `; ${lastFailure.at} could not start, as ${lastFailure.cause}`;
+  const stuck = plans.find(({ unmet }) => unmet !== undefined);
+  if (!stuck) return "";
+  return stuck.gaveUp
+    ? `; the search for a plan for ${stuck.root} gave up`
+    : ` and nothing meets "${stuck.unmet}" for ${stuck.root}`;
 }
 
 function activity(stage: Stage, agent: Agent): string {

@@ -1,8 +1,10 @@
+import type { Point } from "../../schemas/common.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
 import { type Body, Entity } from "../model/body.ts";
 import type { Turn } from "../model/turn.ts";
+import { refreshDoors } from "../model/walk.ts";
 
 const REACHES = [16, 64];
 const EXAMPLES = { seat: "{ mount: 1, dismount: 1 }", gathering: "{ min: 2 }" };
@@ -12,6 +14,14 @@ export function isAvailable(turn: Turn, body: Body): boolean {
   if (!(body instanceof Entity)) return body !== turn.agent;
   const { carriedBy } = body.state;
   return turn.keyOf(body, "enabled") === true && (carriedBy === null || carriedBy === turn.state.id);
+}
+
+export function isReachable(turn: Turn, point: Point): boolean {
+  const { stage } = turn;
+  if (!stage.terrain) return true;
+  refreshDoors(stage);
+  const here = stage.terrain.regionsAt(turn.here);
+  return stage.terrain.regionsAt(point).some((region) => here.includes(region));
 }
 
 /** The available bodies with a tag, in the order in which they were made. */
@@ -68,6 +78,10 @@ export function nearestWith(
 ): Entity | undefined {
   const suits = (body: Body) => body instanceof Entity && body.shape[part] !== undefined && test(body);
   const nearest = turn.find(name) ? entitiesCalled(turn, name).find(suits) : nearestTagged(turn, name, suits);
+  const hasWay = (body: Body) => isReachable(turn, turn.stage.positionOf(body));
+  // With no way to any of them, the walk to the nearest fails and says so.
+  if (nearest && !hasWay(nearest))
+    return (nearestTagged(turn, name, (body) => suits(body) && hasWay(body)) ?? nearest) as Entity;
   if (nearest) return nearest as Entity;
   const entities = entitiesCalled(turn, name);
   if (entities.length === 0 || entities.some(({ shape }) => shape[part])) return undefined;

@@ -9,7 +9,13 @@ import { kidsOf } from "./frames.ts";
 // run carries them, and each is used once more.
 
 /** Works out a place, or takes the one chosen before the step was displaced. Throws a `Mistake`. */
-export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, expr: Expr<T>, part = ""): T {
+export function choose<T extends Json>(
+  turn: Turn,
+  frame: Parent,
+  node: Node,
+  expr: Pick<Expr<T>, "constant" | "evaluate">,
+  part = "",
+): T {
   const { run } = turn;
   if (expr.constant !== undefined || !run) return expr.evaluate(turn);
   const key = node.id + part;

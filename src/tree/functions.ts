@@ -80,10 +80,10 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
   minutes: ofOne((turn, count) => finite(turn.stage.world.clock.minutes(asNumber(count)))),
   hours: ofOne((turn, count) => finite(turn.stage.world.clock.minutes(asNumber(count) * 60))),
   plugged: ofOne((turn, socket) => own(turn.state.sockets, asText(socket)) !== undefined),
-  carrying: ofOne(
-    (turn, tag) => turn.carrying.some((id) => id === tag || turn.find(id)?.tags.includes(asText(tag))),
-    CARRYING,
-  ),
+  carrying: ofOne((turn, tag) => {
+    const items = turn.carrying.flatMap((id) => turn.find(id) ?? []);
+    return items.some((item) => item.id === tag || item.tags.includes(asText(tag)));
+  }, CARRYING),
   received: ofOne((turn, name) => {
     const found = turn.delivered.some((signal) => signal.name === name);
     turn.sawDelivery ||= found;

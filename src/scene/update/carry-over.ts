@@ -33,6 +33,7 @@ export function carryOver(edit: Edit, agent: Agent, archetype: Archetype): Agent
       ) as Json;
     }),
     starting,
+    fruitless: {},
     needs: archetype.needs.map((need) => needAfter(edit, agent, need)),
     sockets: edit.socketsOf(agent, archetype),
     run: goOn(state.run),

@@ -44,6 +44,11 @@ export interface ActionLogic extends Logic<Action> {
 /** Succeeds once `action.until` has come. */
 export const untilDone = (turn: Turn, action: Action): Status => (turn.reached(action.until) ? "success" : "running");
 
+function cannot({ state }: Turn, { path }: Node, cause: string): null {
+  state.lastFailure = { at: path, cause };
+  return null;
+}
+
 /** What all actions share: a name, events, a walk, a look, and being told to stop. */
 export function action<Detail>(kind: string, source: NodeObject, site: Site, deed: Deed<Detail>): ActionLogic {
   const play = source.play === undefined ? null : site.at("play").name(source.play);
@@ -68,14 +73,14 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, dee
       detail: null as Detail,
     };
     // An agent walks one way at a time.
-    if (way && turn.state.walk) return null;
+    if (way && turn.state.walk) return cannot(turn, node, "it is already walking");
     const detail = deed.prepare(turn, frame, node, state);
-    if (detail === null) return null;
+    if (detail === null) return cannot(turn, node, `there was nothing free for \`${kind}\``);
     state.detail = detail;
     state.name = node.name ?? state.play ?? state.name;
     if (!way || depart(turn, state, way, "first")) return state;
     deed.release?.(turn, state, "failure", node);
-    return null;
+    return cannot(turn, node, "there was no way to its place");
   }
 
   function advance(turn: Turn, state: Action<Detail>, isNew: boolean): Status {
@@ -106,6 +111,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, dee
       }
       if (!state) return null;
       turn.state.actions++;
+      turn.state.lastFailure = null;
       turn.fresh = state;
       const { name, play } = state;
       const walk = way && turn.state.walk;

@@ -1,7 +1,8 @@
 import type { Json } from "../../../schemas/common.ts";
 import { unknownName } from "../../core/suggest.ts";
-import { equal, own } from "../../core/value.ts";
+import { equal, isObject, own, without } from "../../core/value.ts";
 import { asList } from "../../expression/convert.ts";
+import { asKey } from "../../expression/operators.ts";
 import type { Agent } from "../../model/body.ts";
 import type { Turn } from "../../model/turn.ts";
 import { choose } from "../choices.ts";
@@ -11,7 +12,7 @@ import { Names } from "../compile/names.ts";
 import { instant } from "./instant.ts";
 
 /** Writes keys one after another, so a later value may read an earlier one. */
-const writer = (kind: "set" | "add" | "remove", combine?: (list: Json[], item: Json) => Json[]): NodeKind => ({
+const writer = (kind: "set" | "add" | "remove", combine?: (held: Json, item: Json) => Json): NodeKind => ({
   takes: ["of"],
   build(source, site) {
     const owner = source.of === undefined ? undefined : site.at("of").id(source.of).evaluate;
@@ -25,7 +26,7 @@ const writer = (kind: "set" | "add" | "remove", combine?: (list: Json[], item: J
     return instant((turn, frame, node) => {
       for (const { key, target, value, chooses } of writes) {
         const item = chooses ? choose(turn, frame, node, value, key) : value.evaluate(turn);
-        target.write(turn, combine ? combine(asList(target.read(turn) ?? []), item) : item);
+        target.write(turn, combine ? combine(target.read(turn) ?? [], item) : item);
       }
     });
   },
@@ -57,7 +58,9 @@ const reset: NodeKind = {
 
 export const BLACKBOARD_NODES = {
   set: writer("set"),
-  add: writer("add", (list, item) => (list.some((each) => equal(each, item)) ? list : [...list, item])),
-  remove: writer("remove", (list, item) => list.filter((each) => !equal(each, item))),
+  add: writer("add", (list, item) => (asList(list).some((each) => equal(each, item)) ? list : [...asList(list), item])),
+  remove: writer("remove", (held, item) =>
+    isObject(held) ? without(held, asKey(item)) : asList(held).filter((each) => !equal(each, item)),
+  ),
   reset,
 };

@@ -1,5 +1,6 @@
 import type { Logic, Node } from "../../model/node.ts";
 import type { Turn } from "../../model/turn.ts";
+import { choose } from "../choices.ts";
 import { tick } from "../interpreter.ts";
 
 type Ranked = { child: number; rank: number }[];
@@ -30,7 +31,11 @@ export function byLot(turn: Turn, children: readonly Node[]): number[] {
 /** A fallback whose order is decided as it starts. Its state is the children still to try. */
 export const ranked = (children: Node[], order: typeof byScore): Logic<number[]> => ({
   children,
-  start: (turn) => order(turn, children),
+  // A lot is kept by a step that goes back, as a place is.
+  start: (turn, node, frame) =>
+    order === byLot
+      ? choose(turn, frame, node, { constant: undefined, evaluate: () => order(turn, children) })
+      : order(turn, children),
   run(turn, frame) {
     for (const i of frame.state) {
       const status = tick(turn, frame, children[i] as Node, i);

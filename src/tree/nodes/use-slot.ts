@@ -8,7 +8,7 @@ import type { Plug } from "../../model/state.ts";
 import type { Turn } from "../../model/turn.ts";
 import { face } from "../../model/walk.ts";
 import { action } from "../actions/action.ts";
-import { entitiesCalled } from "../candidates.ts";
+import { entitiesCalled, isReachable } from "../candidates.ts";
 import { choose } from "../choices.ts";
 import { nodeOf } from "../compile/build.ts";
 import type { NodeKind } from "../compile/language.ts";
@@ -28,17 +28,24 @@ function placeOf(turn: Turn, entity: Entity, slot: number): Point {
   return shape.slots?.[slot]?.at ?? shape.at;
 }
 
-function claimNearest(turn: Turn, name: string): Use | null {
-  if (isUsingSlot(turn.state.claims)) throw new Mistake("an agent uses one slot at a time");
+function nearestFree(turn: Turn, name: string, test: (place: Point) => boolean) {
   const { stage, here } = turn;
   let best: { entity: Entity; slot: number; away: number } | undefined;
   for (const entity of entitiesCalled(turn, name)) {
     for (const slot of entity.logic.slots.keys()) {
-      const away = distance(here, placeOf(turn, entity, slot));
+      const place = placeOf(turn, entity, slot);
+      const away = distance(here, place);
       if (best && away >= best.away - NOISE) continue;
-      if (stage.holdersOf(slotClaim(entity, slot)).length === 0) best = { entity, slot, away };
+      if (stage.holdersOf(slotClaim(entity, slot)).length === 0 && test(place)) best = { entity, slot, away };
     }
   }
+  return best;
+}
+
+function claimNearest(turn: Turn, name: string): Use | null {
+  if (isUsingSlot(turn.state.claims)) throw new Mistake("an agent uses one slot at a time");
+  const { stage } = turn;
+  const best = nearestFree(turn, name, (place) => isReachable(turn, place)) ?? nearestFree(turn, name, () => true);
   if (!best) return null;
   const claim = slotClaim(best.entity, best.slot);
   stage.claim(turn.agent, claim, best.entity);

@@ -1,0 +1,48 @@
+import { fingerprint } from "../core/hash.ts";
+import { own, without } from "../core/value.ts";
+import type { Mapping } from "../model/mapping.ts";
+import type { Turn } from "../model/turn.ts";
+import type { NoPlan, Search } from "./search.ts";
+import { type Simulation, Situation } from "./simulation.ts";
+
+/** Seconds before a search that gave up is made again with the same keys: at first, and once doubling has done. */
+const FIRST_REST = 30;
+const LONGEST_REST = 3_600;
+
+function printOfKeys(turn: Turn, reads: ReadonlySet<string>): string {
+  const { keys, shared } = turn.stage.world;
+  return fingerprint([
+    [...keys].map(([name, slot]) => (reads.has(`key:${name}`) ? turn.key(slot) : null)),
+    [...shared].map(([name, slot]) => (reads.has(`shared:${name}`) ? turn.shared(name, slot) : null)),
+    turn.carrying,
+  ]);
+}
+
+/** A search that gives up is the costliest thing that an agent does, so it is not made at every election. */
+export function findUnlessFruitless(
+  turn: Turn,
+  { isHurried }: Simulation,
+  root: Mapping,
+  search: Search,
+): Situation | NoPlan {
+  const { state, stage } = turn;
+  const last = own(state.fruitless, root.name);
+  const print = () => fingerprint([root.print, printOfKeys(turn, search.relevant.reads)]);
+  const isSame = last?.print === (last && print());
+  if (last && isSame && !turn.reachedInScene(last.until)) return { ...last.why, gaveUp: true };
+
+  const found = search.find();
+  if (turn.quiet || isHurried) return found;
+  if (found instanceof Situation || !found.gaveUp) {
+    if (last) state.fruitless = without(state.fruitless, root.name);
+    return found;
+  }
+  const rest = last && isSame ? Math.min(LONGEST_REST, 2 * last.rest) : FIRST_REST;
+  const until = turn.tick + stage.world.clock.ticksIn(rest);
+  state.fruitless = {
+    ...state.fruitless,
+    [root.name]: { print: print(), until, rest, why: { unmet: found.unmet, tree: found.tree } },
+  };
+  turn.reachedInScene(until);
+  return found;
+}
