@@ -148,6 +148,12 @@ describe("an item", () => {
     expect(doing({ pickUp: "crate" }, bo([1, 0])).advance(3).result).toBe("failure 1.1");
   });
 
+  test("is no longer carried once it is despawned", () => {
+    expect(doing([{ pickUp: "crate" }, { despawn: "crate" }, { check: "!carrying('crate')" }]).advance(2).result).toBe(
+      "success 2",
+    );
+  });
+
   test("cannot be dropped off unless it is carried", () => {
     expect(doing({ dropOff: "crate" }).result).toBe("failure 0");
   });
@@ -188,3 +194,16 @@ describe("an order", () => {
     expect(play.refusal("report", { order, body: { outcome: "success" } }).kind).toBe("conflict");
   });
 });
+
+test.each([{ sit: "spot" }, { join: "spot" }, { useSlot: "spot" }])(
+  "%j passes over the nearest if there is no way to it",
+  (node) => {
+    const spot = (id, x) => ({ id, at: [x, 0.5], tags: ["spot"], seat: {}, gathering: {}, slots: [{ do: [] }] });
+    const world = {
+      map: { rows: [".#......"] },
+      ann: { at: [2.5, 0.5] },
+      entities: [spot("near", 0.5), spot("far", 7.5)],
+    };
+    expect(running(node, world).advance(6).agent().at).toEqual([7.5, 0.5]);
+  },
+);

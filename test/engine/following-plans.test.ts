@@ -76,6 +76,19 @@ describe("a target", () => {
     expect(firstPlan(play).steps).toEqual(["water", "graze"]);
   });
 
+  test("is not reached through a wall", () => {
+    const world = {
+      map: { rows: [".#.", "..."] },
+      ann: { at: [0.5, 0.5] },
+      entities: [{ ...bush("only", 0), at: [2.5, 0.5] }],
+    };
+    expect(
+      hungry({ graze: graze({ reach: 2 }) }, world)
+        .advance(5)
+        .actionNames(),
+    ).toEqual(["goTo", "graze"]);
+  });
+
   test("is walked to, as far as `reach`, by a walk that is no step of the plan", () => {
     const play = hungry({ graze: graze({ reach: 2 }) }, { entities: [bush("only", 5)] }).advance(5);
     expect([firstPlan(play).steps, play.actions(), play.agent().at]).toEqual([

@@ -27,6 +27,12 @@ test.each([
   expect(play.keys()).toMatchObject(keys);
 });
 
+test("`remove` takes a member out of an object", () => {
+  expect(running([{ set: { met: { bo: 1, cy: 2 } } }, { remove: { met: "who" } }], world).keys().met).toEqual({
+    cy: 2,
+  });
+});
+
 test("`set` writes shared keys and needs", () => {
   const play = running({ set: { "shared.sales": 2, "needs.hunger": 7 } }, world);
   expect([play.scene.summary().shared, play.agent().needs]).toEqual([{ sales: 2 }, { hunger: 1 }]);

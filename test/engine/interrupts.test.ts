@@ -182,6 +182,14 @@ describe("afterwards", () => {
     expect(after).toEqual(before);
   });
 
+  test("the step keeps the branch that it had drawn", () => {
+    const random = Array.from({ length: 30 }, (_, i) => ({ name: `way${i}`, goTo: [50, i] }));
+    const [before, , after] = offered({ work: [{ random }] })
+      .advance(3)
+      .actionNames();
+    expect(after).toBe(before);
+  });
+
   test("the step is not barred by a cooldown that the displacement began", () => {
     expect(
       offered({ work: [{ ...stroll, cooldown: 60 }] })

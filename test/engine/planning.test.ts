@@ -87,6 +87,13 @@ describe("a plan that cannot be made", () => {
     expect(play.why().plans).toMatchObject([{ status: "notComplete", unmet: "coins < 0", gaveUp: true }]);
   });
 
+  test("does not search again at each election after giving up, but does when a key that it read changes", () => {
+    const play = hungry({ eat: { ...eat, requires: ["coins < 0"] }, beg }, { jobs: { work: jobOf(act("sweep")) } });
+    const search = play.scene.steps;
+    expect(play.advance(20).scene.steps - search).toBeLessThan(search);
+    expect(firstPlan(play.set({ coins: -1 }).advance(1)).t).toBe(21);
+  });
+
   test("leaves the agent asleep until something that it read changes", () => {
     const play = hungry({ eat: { ...eat, requires: ["shared.open"] } }, { shared: { open: false } }).advance(1);
     expect(play.scene.nextDueTick()).toBe(null);
@@ -180,12 +187,24 @@ describe("within the default bound", () => {
     expect(firstPlan(play).steps).toEqual(["beg", "beg", "buy", "eat"]);
   });
 
-  test("three things are gathered from three places, five of each", () => {
-    const things = ["wood", "stone", "clay"];
+  test.each([
+    [3, 10],
+    [5, 2],
+  ])("%i things are gathered from as many places, %i of each", (kinds, count) => {
+    const things = ["wood", "stone", "clay", "iron", "reed"].slice(0, kinds);
     const entities = things.map((tag, i) => ({ id: `${tag}Pit`, at: [7 * i, 5 + 3 * (i % 2)], tags: [tag] }));
     const digs = Object.fromEntries(things.map((tag) => [`get_${tag}`, { target: { tag }, changes: [gives(tag)] }]));
-    const build = { requires: things.map((thing) => `${thing} >= 5`), changes: [sates()] };
-    const play = hungry({ ...digs, build }, { entities, blackboard: { wood: 0, stone: 0, clay: 0 } });
-    expect(firstPlan(play)?.steps).toHaveLength(16);
+    const build = { requires: things.map((thing) => `${thing} >= ${count}`), changes: [sates()] };
+    const play = hungry(
+      { ...digs, build },
+      { entities, blackboard: Object.fromEntries(things.map((thing) => [thing, 0])) },
+    );
+    expect(firstPlan(play).steps).toHaveLength(kinds * count + 1);
   });
+});
+
+test("a root has to lower its drive, so its change's `when` is met first", () => {
+  const dine = { changes: [{ ...sates(), when: "coins > 0" }] };
+  expect(firstPlan(hungry({ dine, beg })).steps).toEqual(["beg", "dine"]);
+  expect(hungry({ dine }).why().plans).toMatchObject([{ status: "notComplete", unmet: "coins > 0" }]);
 });

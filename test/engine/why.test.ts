@@ -62,3 +62,8 @@ test("changes nothing, and logs no error of a guard that only it has read", () =
   play.why();
   expect(play.scene.checkpoint()).toBe(before);
 });
+
+test("says what keeps an agent from starting anything", () => {
+  const play = sceneOf(withAnn({ map: { rows: [".#."] }, jobs: { work: jobOf({ goTo: [2.5, 0.5] }) } }));
+  expect(play.why().summary).toContain("jobs.work.duties[0].steps[0] could not start, as there was no way");
+});
