@@ -107,6 +107,15 @@ test("with `autoAttach` off, `interruptible: true` attaches an archetype", () =>
   });
 });
 
+test("a duty with `when: onShift` leaves an offer to a reaction off shift", () => {
+  const work = { ...offShift, duties: [{ ...offShift.duties[0], when: "onShift" }] };
+  expect(
+    having(street({ jobs: { work } }), ["Wave"])
+      .advance(1)
+      .actionNames(),
+  ).toEqual(["wave"]);
+});
+
 describe("tiers", () => {
   const tiersThatCut = (work) =>
     ["polite", "firm", "urgent"].filter((tier) => street({ work: [work] }).offer({ kind: "Wave", tier }).accepted);
