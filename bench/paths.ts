@@ -1,9 +1,9 @@
-import { pathToFileURL } from "node:url";
 import PF from "pathfinding";
 import type { Point } from "../schemas/common.ts";
 import { lengthOf } from "../src/core/geometry.ts";
 import { readRows } from "../src/space/rows.ts";
 import { Terrain } from "../src/space/terrain.ts";
+import { figure, type Row, times } from "./measure.ts";
 
 const SIDE = 512;
 const WALKS = 30;
@@ -13,9 +13,6 @@ type Cells = number[][];
 type Walk = [from: Point, to: Point];
 /** A whole number below its argument. */
 type Dice = (below: number) => number;
-
-/** Milliseconds a path, and how many times faster ours is. */
-export type PathsRow = { work: string; ours: number; peer: number; ratio: number };
 
 const MAPS: Record<string, (roll: Dice) => Cells> = { rooms, mazes: maze, scatter };
 
@@ -47,7 +44,7 @@ class Stopwatch {
 }
 
 /** Uncached shortest paths between random cells, against whichever optimal finder of PathFinding.js is faster. */
-export async function measurePaths(): Promise<PathsRow[]> {
+export async function measurePaths(): Promise<Row[]> {
   return Object.entries(MAPS).map(([name, generate]) => {
     const roll = dice(7);
     const cells = generate(roll);
@@ -76,8 +73,15 @@ export async function measurePaths(): Promise<PathsRow[]> {
       }
     }
     const best = peers.reduce((a, b) => (b.watch.each < a.watch.each ? b : a));
-    const work = `Shortest paths, ${SIDE} x ${SIDE} ${name} (PathFinding.js: ${best.finder})`;
-    return { work, ours: ours.each, peer: best.watch.each, ratio: best.watch.each / ours.each };
+    const work = `Shortest paths, ${SIDE} x ${SIDE} ${name}`;
+    const against = `PathFinding.js (${best.finder}), ${figure(best.watch.each, "ms")}`;
+    return {
+      work,
+      ours: figure(ours.each, "ms"),
+      against,
+      result: `${times(best.watch.each / ours.each)} faster`,
+      target: "5 x",
+    };
   });
 }
 
@@ -147,5 +151,3 @@ function maze(roll: Dice): Cells {
   }
   return cells;
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) console.table(await measurePaths());

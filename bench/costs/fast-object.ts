@@ -1,0 +1,70 @@
+import { setImmediate } from "node:timers/promises";
+import type { Platform, Socket } from "../../workers/host/platform.ts";
+import { SceneHost } from "../../workers/host/scene-host.ts";
+
+const HIBERNATES_AFTER_MS = 10_000;
+
+/** The real host on a clock that jumps from one timer or alarm to the next, with its rows in memory. */
+export class FastObject {
+  now = Date.UTC(2030, 0, 1);
+  readonly sockets: Socket[] = [];
+  private readonly rows = new Map<number, Uint8Array>();
+  private readonly timers = new Set<{ at: number; work(): void }>();
+  private alarmAt: number | null = null;
+  private ids = 0;
+  private awake: SceneHost | undefined;
+
+  get host(): SceneHost {
+    this.awake ??= new SceneHost(this.platform());
+    return this.awake;
+  }
+
+  async wait(ms: number): Promise<void> {
+    const until = this.now + ms;
+    for (;;) {
+      await setImmediate();
+      const [timer] = [...this.timers].sort((a, b) => a.at - b.at);
+      const at = Math.min(timer?.at ?? Number.POSITIVE_INFINITY, this.alarmAt ?? Number.POSITIVE_INFINITY);
+      if (!timer && Math.min(at, until) - this.now >= HIBERNATES_AFTER_MS) this.awake = undefined;
+      this.now = Math.max(this.now, Math.min(at, until));
+      if (at > until) return;
+      if (timer?.at === at && this.timers.delete(timer)) timer.work();
+      else {
+        this.alarmAt = null;
+        void this.host.alarm();
+      }
+    }
+  }
+
+  private platform(): Platform {
+    const { rows } = this;
+    const between = (from: number, to: number) =>
+      [...rows.keys()].filter((id) => id >= from && id < to).sort((a, b) => a - b);
+    const unused = () => Promise.reject(new Error("the town calls nobody"));
+    return {
+      rows: {
+        read: (from, to) => between(from, to).map((id) => rows.get(id) as Uint8Array),
+        write: (id, bytes) => void rows.set(id, bytes),
+        delete: (from, to) => between(from, to).filter((id) => rows.delete(id)).length,
+        transaction: (writes) => writes(),
+        sync: async () => {},
+        deleteAll: async () => rows.clear(),
+      },
+      alarm: { set: (at) => void (this.alarmAt = at) },
+      clock: {
+        now: () => this.now,
+        after: (ms, work) => {
+          const timer = { at: this.now + ms, work };
+          this.timers.add(timer);
+          return () => void this.timers.delete(timer);
+        },
+      },
+      listing: { doubt: async () => {}, settle: async () => {} },
+      poster: { allowsHttp: false, post: unused },
+      ask: unused,
+      openSockets: () => this.sockets,
+      uniqueId: () => `id${++this.ids}-`,
+      log: console.error,
+    };
+  }
+}

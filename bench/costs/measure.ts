@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import type { SceneView, Usage } from "../../schemas/http.ts";
+import { Grant } from "../../schemas/tokens.ts";
+import type { Socket } from "../../workers/host/platform.ts";
+import type { Ask } from "../../workers/host/protocol.ts";
+import { figure, type Row } from "../measure.ts";
+import { town } from "../town.ts";
+import { FastObject } from "./fast-object.ts";
+
+const SCENE = "town";
+const PLAYERS = 10;
+const MOVE_MS = 100;
+const HOURS = Number(process.env.HOURS ?? 24);
+const SPAN_MS = HOURS * 3_600_000;
+
+async function ask(object: FastObject, what: Ask): Promise<SceneView> {
+  const asked = object.host.ask({ scene: SCENE, ask: what });
+  await object.wait(0);
+  const answer = await asked;
+  assert.ok(answer.ok, JSON.stringify(answer));
+  return JSON.parse(answer.body as string);
+}
+
+/** What the host has counted by the end of `live`, which must not have let the clock slip. */
+async function usageOver(live: (object: FastObject) => Promise<void>): Promise<Usage> {
+  const object = new FastObject();
+  const json = JSON.stringify(town(200));
+  await ask(object, { type: "putWorld", world: { json, source: json } });
+  await live(object);
+  const { t, usage } = await ask(object, { type: "read", read: { of: "scene" } });
+  assert.equal(Math.round(t), SPAN_MS / 1_000, "the town did not live through the whole time");
+  return usage as Usage;
+}
+
+/** A player with a token, who reads every frame and walks in a circle. Gives what makes its next move. */
+function join(object: FastObject, n: number): (step: number) => void {
+  const { host } = object;
+  let attachment: string | undefined;
+  const socket: Socket = {
+    send(text) {
+      assert.ok(!/^\{"type":"(error|correction)"/.test(text), text);
+      if (text.startsWith('{"type":"probe"')) queueMicrotask(() => void host.sockets.received(socket, text));
+    },
+    close: (code) => assert.fail(`a socket was closed with ${code}`),
+    remember: (text) => void (attachment = text),
+    recall: () => attachment,
+  };
+  const placeAt = (step: number) => [16 + (n % 2) * 32 + 3 * Math.cos(step / 20 + n), 16 + 3 * Math.sin(step / 20 + n)];
+  const grant = Grant.parse({ scene: SCENE, player: `player${n}`, scopes: ["watch", "move"], at: placeAt(0) });
+  object.sockets.push(socket);
+  void host.sockets.opened(socket, {
+    scene: SCENE,
+    query: {},
+    pass: { grant, holder: `player${n}`, expiresAt: object.now + 2 * SPAN_MS },
+  });
+  return (step) => void host.sockets.received(socket, JSON.stringify({ type: "move", at: placeAt(step) }));
+}
+
+async function play(object: FastObject): Promise<void> {
+  const players = Array.from({ length: PLAYERS }, (_, n) => join(object, n));
+  for (let step = 1; step <= SPAN_MS / MOVE_MS; step++) {
+    await object.wait(MOVE_MS);
+    for (const move of players) move(step);
+  }
+}
+
+function row(
+  work: string,
+  { monthlyCost, alarms, messages, rowsWritten, awakeSeconds }: Usage,
+  against: string,
+  target: string,
+): Row {
+  const counts = [
+    figure(alarms, "alarms"),
+    figure(messages, "messages"),
+    figure(rowsWritten, "rows"),
+    figure(awakeSeconds, "s awake"),
+  ];
+  return { work, ours: `$${monthlyCost.toFixed(3)}`, against, result: `${counts.join(", ")} in ${HOURS} h`, target };
+}
+
+export const measureIdleCost = async (): Promise<Row[]> => [
+  row(
+    "A month of a town of 200, unwatched",
+    await usageOver((object) => object.wait(SPAN_MS)),
+    "an alarm at 10 Hz, $29.81",
+    "$0.10",
+  ),
+];
+
+export const measureWatchedCost = async (): Promise<Row[]> => [
+  row("The same, with 10 players moving at 10 Hz", await usageOver(play), "", "$8"),
+];

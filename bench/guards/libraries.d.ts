@@ -1,0 +1,3 @@
+// Installed only for `npm run bench`, so the type checker cannot count on finding them.
+declare module "behaviortree";
+declare module "mistreevous";

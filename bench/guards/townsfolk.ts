@@ -1,0 +1,39 @@
+import { Scene } from "../../src/scene/scene.ts";
+import { loadWorld } from "../../src/world/load.ts";
+import { type Deed, GUARDS, noStarts, SECONDS, SHOTS, type Squad } from "./work.ts";
+
+const act = (play: Deed) => ({ play, for: SECONDS[play] });
+
+const fight = {
+  when: "situation == 'enemy'",
+  fallback: [
+    [{ check: "shots == 0" }, act("reload"), { set: { shots: SHOTS } }],
+    [act("chase"), act("shoot"), { set: { shots: "shots - 1" } }, act("recover")],
+  ],
+};
+const search = { when: "situation == 'suspicious'", ...act("search") };
+const patrol = [act("walk"), act("watch")];
+
+const world = {
+  blackboard: { situation: "calm", shots: SHOTS },
+  behaviours: { guard: { priority: 1, steps: [{ forever: { select: [fight, search, patrol] } }] } },
+  archetypes: { guard: { behaviours: ["guard"] } },
+  agents: [{ id: "guard", archetype: "guard", count: GUARDS }],
+};
+
+/** The whole engine: checked commands in, and every event out to a listener. */
+export function townsfolk(): Squad {
+  const starts = noStarts();
+  const scene = Scene.create(loadWorld(world), {
+    listener(event) {
+      if (event.type === "action.started") starts[event.name as Deed]++;
+    },
+  });
+  const ids = scene.world.agents.map(({ id }) => id);
+  return {
+    starts,
+    tell: (guard, situation) =>
+      void scene.apply({ type: "patchAgent", agent: ids[guard] as string, body: { blackboard: { situation } } }),
+    tick: () => void scene.advanceTo(scene.tick + 1),
+  };
+}

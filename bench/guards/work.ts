@@ -1,0 +1,49 @@
+// What every library is given to do. A guard fights (reloads, or chases, shoots and waits), searches or patrols,
+// according to a situation that the game changes every five seconds.
+
+export const GUARDS = 5_000;
+export const TICK = 0.1;
+export const SHOTS = 3;
+
+export const SECONDS = { reload: 2, chase: 1.5, shoot: 0.3, recover: 1, search: 10, walk: 4, watch: 2 };
+export type Deed = keyof typeof SECONDS;
+
+export const SITUATIONS = ["calm", "suspicious", "enemy"] as const;
+export type Situation = (typeof SITUATIONS)[number];
+
+const TICKS_BETWEEN_CHANGES = 50;
+
+/** A squad of guards in one library. */
+export interface Squad {
+  /** How often each action has been started. All squads must agree. */
+  readonly starts: Record<Deed, number>;
+  tell(guard: number, situation: Situation): void;
+  tick(): void;
+}
+
+export const noStarts = (): Record<Deed, number> => ({
+  reload: 0,
+  chase: 0,
+  shoot: 0,
+  recover: 0,
+  search: 0,
+  walk: 0,
+  watch: 0,
+});
+
+/** Gives a function that plays a squad's next ticks. Each change is to one of the two other situations, by seeded lot. */
+export function drill(squad: Squad): (ticks: number) => void {
+  const situations = new Uint8Array(GUARDS);
+  let [now, lot] = [0, 1];
+  return (ticks) => {
+    for (const end = now + ticks; now < end; now++) {
+      for (let guard = now % TICKS_BETWEEN_CHANGES; guard < GUARDS; guard += TICKS_BETWEEN_CHANGES) {
+        lot = (lot * 48_271) % 2_147_483_647;
+        const next = ((situations[guard] as number) + 1 + (lot & 1)) % SITUATIONS.length;
+        situations[guard] = next;
+        squad.tell(guard, SITUATIONS[next] as Situation);
+      }
+      squad.tick();
+    }
+  };
+}

@@ -1,0 +1,49 @@
+/** One line of the report. */
+export interface Row {
+  work: string;
+  ours: string;
+  against: string;
+  result: string;
+  target: string;
+}
+
+export const figure = (n: number, unit = ""): string =>
+  `${Number(n.toPrecision(3)).toLocaleString("en-US")}${unit && ` ${unit}`}`;
+
+export const times = (n: number): string => `${figure(n)} x`;
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+/**
+ * The median milliseconds of each piece of work. They take turns, so that whatever else the machine is doing falls on
+ * all alike, and the first rounds only warm them up.
+ */
+export async function race<Name extends string>(
+  works: Record<Name, () => unknown>,
+  rounds = 9,
+  warmUps = 2,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, took: [] as number[] }));
+  for (let round = -warmUps; round < rounds; round++) {
+    for (const { work, took } of entries) {
+      const start = performance.now();
+      await work();
+      if (round >= 0) took.push(performance.now() - start);
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, took }) => [name, median(took)])) as Record<Name, number>;
+}
+
+function heap(): number {
+  if (!globalThis.gc) throw new Error("measuring memory needs node --expose-gc; use npm run bench");
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** The bytes that stay in use for as long as what `make` gives is kept. */
+export function retained<T>(make: () => T): { bytes: number; kept: T } {
+  const before = heap();
+  const kept = make();
+  return { bytes: heap() - before, kept };
+}
