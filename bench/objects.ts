@@ -30,22 +30,22 @@ const whistle = { kind: "Whistle" };
 const range = (count: number) => Array.from({ length: count }, (_, i) => i);
 const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
-async function each<T>(count: number, work: (i: number) => Promise<T>): Promise<T[]> {
+async function each<T>(count: number, work: (i: number, caller: number) => Promise<T>): Promise<T[]> {
   const results: T[] = [];
   let next = 0;
-  const caller = async () => {
-    for (let i = next++; i < count; i = next++) results[i] = await work(i);
+  const keepCalling = async (caller: number) => {
+    for (let i = next++; i < count; i = next++) results[i] = await work(i, caller);
   };
-  await Promise.all(range(CALLERS).map(caller));
+  await Promise.all(range(CALLERS).map(keepCalling));
   return results;
 }
 
-async function timed<T>(name: string, count: number, work: (i: number) => Promise<T>): Promise<T[]> {
+async function timed<T>(name: string, count: number, work: (i: number, caller: number) => Promise<T>): Promise<T[]> {
   const took: number[] = [];
   const start = performance.now();
-  const results = await each(count, async (i) => {
+  const results = await each(count, async (i, caller) => {
     const asked = performance.now();
-    const result = await work(i);
+    const result = await work(i, caller);
     took.push(performance.now() - asked);
     return result;
   });
@@ -93,11 +93,16 @@ async function run(town: TownsfolkClient): Promise<void> {
     assert.deepEqual([scenes, agents], [SCENES, OWN_AGENTS]);
   });
 
-  const offerAndCancel = async (agent: AgentRoutes) => (await agent.offer(whistle)).accepted && agent.cancelInterrupt();
+  const offerAndCancel = async (agent: AgentRoutes) => {
+    assert((await agent.offer(whistle)).accepted);
+    await agent.cancelInterrupt();
+  };
   await timed("Offer to a resident, and cancel", OWN_AGENTS, (i) =>
     offerAndCancel(scene(i).agent(resident(i, 1 + nth(i)))),
   );
   await timed("Offer to an agent of its own, with a lease, and cancel", OWN_AGENTS, (i) => offerAndCancel(own(i)));
+  // The rounds above mostly find their objects evicted. Here the same few stay in memory.
+  await timed("The same, among objects that are awake", OWN_AGENTS, (_, caller) => offerAndCancel(own(caller)));
   await eventually("every lease is back", async () => sum(await active()) === 0);
 
   for (const home of range(SCENES)) {
@@ -127,6 +132,7 @@ async function run(town: TownsfolkClient): Promise<void> {
   await eventually("nobody is lost or doubled", async () =>
     (await views()).every(({ agents }) => agents === RESIDENTS),
   );
+  await timed("Run five minutes of a scene, as a heartbeat does", SCENES, (i) => scene(i).advance(300));
 }
 
 const bytesIn = (folder: string) =>
