@@ -50,7 +50,11 @@ export class FastObject {
         sync: async () => {},
         deleteAll: async () => rows.clear(),
       },
-      alarm: { set: (at) => void (this.alarmAt = at) },
+      alarm: {
+        set: (at) => {
+          this.alarmAt = at;
+        },
+      },
       clock: {
         now: () => this.now,
         after: (ms, work) => {

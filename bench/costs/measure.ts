@@ -42,7 +42,9 @@ function join(object: FastObject, n: number): (step: number) => void {
       if (text.startsWith('{"type":"probe"')) queueMicrotask(() => void host.sockets.received(socket, text));
     },
     close: (code) => assert.fail(`a socket was closed with ${code}`),
-    remember: (text) => void (attachment = text),
+    remember: (text) => {
+      attachment = text;
+    },
     recall: () => attachment,
   };
   const placeAt = (step: number) => [16 + (n % 2) * 32 + 3 * Math.cos(step / 20 + n), 16 + 3 * Math.sin(step / 20 + n)];

@@ -50,7 +50,7 @@ export interface Change {
   /** For `repeating` and `afterMinutes`. */
   readonly ticks: number;
   readonly when: Expr<boolean> | null;
-  /** Its `when` reads nothing that a plan could change, such as luck or a signal, so the planner hopes for the best. */
+  /** Its `when` turns on luck or a signal, so the planner hopes for the best. */
   readonly isChancy: boolean;
   readonly stop: boolean;
   /** Working it out makes the change. */

@@ -32,8 +32,8 @@ export interface World {
   readonly archetypes: ReadonlyMap<string, Archetype>;
   readonly mappings: ReadonlyMap<string, Mapping>;
   readonly entities: readonly EntityShape[];
-  /** Where the document lists an entity. */
-  readonly entityPaths: ReadonlyMap<string, string>;
+  /** Where the document lists each agent and entity. */
+  readonly paths: ReadonlyMap<string, string>;
   readonly agents: readonly AgentSeed[];
   readonly grid: Grid | null;
   /** The polylines of the map, which a `route` may name. */

@@ -7,7 +7,7 @@ import type { Change } from "../model/mapping.ts";
 import type { Expr } from "../model/node.ts";
 import type { Turn } from "../model/turn.ts";
 import { assignable } from "../tree/compile/assignable.ts";
-import { Names } from "../tree/compile/names.ts";
+import { LUCK, Names } from "../tree/compile/names.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { callUser } from "../tree/user-code.ts";
 
@@ -96,7 +96,7 @@ export function buildChange(change: ChangeDefinition, site: Site): Change | unde
     timing: change.timing,
     ticks,
     when,
-    isChancy: when !== null && when.constant === undefined && when.reads.size === 0,
+    isChancy: when?.reads.has(LUCK) ?? false,
     stop: change.stop,
     make: making(effect.apply),
     assume: making(estimate === undefined ? effect.apply : (_, value) => sum(value(), estimate)),

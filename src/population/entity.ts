@@ -88,6 +88,6 @@ function compileLogic(
 /** Of an entity that has been checked. */
 export function logicOf(world: World, { shape, params }: Pick<EntityState, "shape" | "params">): EntityLogic {
   if (!shape.slots && shape.interestSpot?.when === undefined) return NO_LOGIC;
-  const at = world.entityPaths.get(shape.id) ?? pathTo("entities", shape.id);
+  const at = world.paths.get(shape.id) ?? pathTo("entities", shape.id);
   return compileLogic(world.late.checker(new Problems()), shape, params, at);
 }

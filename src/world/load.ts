@@ -67,7 +67,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     archetypes: new Map(archetypes.map((archetype) => [archetype.name, archetype])),
     mappings: new Map(Object.entries(mappings)),
     entities,
-    entityPaths: new Map(cast.entities.map(({ entity, path }) => [entity.id, path])),
+    paths: cast.paths,
     agents,
     grid: map?.grid ?? null,
     routes: new Map(objects.flatMap(({ id, points }) => (points ? [[id, points]] : []))),

@@ -25,6 +25,9 @@ export class ArgumentMistake extends Mistake {
 /** In `Expr.reads`: a key of some body, which could be any. */
 export const ANY_KEY = "key:*";
 
+/** In `Expr.reads`: what cannot be foreseen, such as a draw or a signal. */
+export const LUCK = "luck";
+
 /** Resolves the names of one expression, and notes what it reads. */
 export class Names implements Vocabulary<Turn> {
   readonly reads = new Set<string>();
@@ -185,6 +188,7 @@ export class Names implements Vocabulary<Turn> {
         `${name}() cannot be watched, as it differs each time; \`set\` a key from it, or use \`chance\``,
       );
     }
+    if (built.random || name === "received") this.reads.add(LUCK);
     this.chooses ||= built.chooses === true;
     return { evaluate: built.build(terms, this) };
   }

@@ -50,11 +50,11 @@ function reactionHasNoLength({ routines, entities, definition }: World, problems
   }
 }
 
-function marksFaceOneWay({ entities, entityPaths }: World, problems: Problems): void {
+function marksFaceOneWay({ entities, paths }: World, problems: Problems): void {
   for (const { id, marks = [] } of entities) {
     if (marks.length < 3 || new Set(marks.map(({ facing }) => asFacing(facing))).size > 1) continue;
     const message = "all of its marks face the same way; give each mark, or the entity that it names, a `facing`";
-    problems.warn("MarksFaceOneWay", pathTo(entityPaths.get(id) as string, "marks"), message);
+    problems.warn("MarksFaceOneWay", pathTo(paths.get(id) as string, "marks"), message);
   }
 }
 
@@ -66,7 +66,7 @@ function isNeverFree({ job }: Archetype): boolean {
   return actions.length > 0 && !actions.some(isCut);
 }
 
-function staffNeverFree({ entities, entityPaths, archetypes, agents }: World, problems: Problems): void {
+function staffNeverFree({ entities, paths, archetypes, agents }: World, problems: Problems): void {
   const points = entities.flatMap(({ id, servicePoint }) => (servicePoint ? [{ id, ...servicePoint }] : []));
   if (points.length === 0) return;
   const archetypeOf = new Map(agents.map(({ id, archetype }) => [id, archetypes.get(archetype) as Archetype]));
@@ -77,7 +77,7 @@ function staffNeverFree({ entities, entityPaths, archetypes, agents }: World, pr
     if (staff.length === 0 || !staff.every((each) => busy.has(each))) continue;
     const message =
       "every duty of its staff has a posture that a firm offer cannot cut; give one a `play` with a `for`";
-    problems.warn("StaffNeverFree", pathTo(entityPaths.get(id) as string, "servicePoint"), message);
+    problems.warn("StaffNeverFree", pathTo(paths.get(id) as string, "servicePoint"), message);
   }
 }
 

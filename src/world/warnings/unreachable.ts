@@ -27,7 +27,7 @@ export function unreachable(world: World, problems: Problems): void {
     if (!world.grid.contains(Math.floor(at[0]), Math.floor(at[1]))) {
       problems.warn(
         "Unreachable",
-        pathTo("agents", id),
+        pathTo(world.paths.get(id) as string, "at"),
         `${quote(id)} starts at ${show(at)}, outside the map; move it onto the map`,
       );
     }
