@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { Agent, request } from "node:http";
-import { setTimeout } from "node:timers/promises";
 import { buildInspector } from "../../scripts/build-inspector.ts";
 import { WORKER } from "../../scripts/local-server.ts";
 import { loadWorld } from "../../src/world/load.ts";
@@ -18,12 +17,6 @@ const ids = loadWorld(world).agents.map(({ id }) => id);
 const offer = { kind: "Watch", target: [20, 20] };
 const agent = new Agent({ keepAlive: true });
 
-/** workerd closes connections that have lain idle, so none is kept from one round to the next. */
-async function hangUp(): Promise<void> {
-  agent.destroy();
-  await setTimeout(50);
-}
-
 /** With node:http, since `fetch` would cost the client more than a request costs the server. */
 function call<T>(method: string, url: string, body?: unknown): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -35,7 +28,9 @@ function call<T>(method: string, url: string, body?: unknown): Promise<T> {
         (response.statusCode as number) < 300 ? resolve(JSON.parse(text)) : reject(new Error(text)),
       );
     });
-    sent.on("error", reject).end(body === undefined ? undefined : JSON.stringify(body));
+    // workerd closes a connection that has lain idle for five seconds, without reading what was sent on it.
+    sent.on("error", (error) => (sent.reusedSocket ? resolve(call(method, url, body)) : reject(error)));
+    sent.end(body === undefined ? undefined : JSON.stringify(body));
   });
 }
 
@@ -48,7 +43,6 @@ class Load {
   constructor(private readonly send: (n: number) => Promise<number>) {}
 
   async round(isWarmUp: boolean): Promise<void> {
-    await hangUp();
     const [start, before] = [performance.now(), this.offers];
     let next = 0;
     const client = async () => {
@@ -88,7 +82,6 @@ async function compare(ours: string, bare: string): Promise<Row[]> {
   for (let round = -1; round < ROUNDS; round++)
     for (const load of [single, floor, batched]) await load.round(round < 0);
 
-  await hangUp();
   assert.equal(await call("GET", bare), floor.offers, "the bare object lost rows");
   const { next } = await call<{ next: number }>("GET", `${ours}/events`);
   assert.ok(next >= single.offers + batched.offers, "an offer left no event");
