@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SCENE_ROUTES } from "../../../workers/http/routes.ts";
-import { sceneOf, stateOf } from "../../host/support/scenes.ts";
+import { sceneOf, stateOf, until } from "../../host/support/scenes.ts";
 import { watch } from "../../host/support/sockets.ts";
 import { damaged, runs } from "../fuzz/damage.ts";
 import { inn, innCommands } from "../support/inn.ts";
@@ -65,12 +65,18 @@ const MESSAGES = [
 const someMessage = evenly(...MESSAGES.map(documentOf));
 const messages = fc.oneof({ weight: 6, arbitrary: someMessage }, cutShort(someMessage), fc.jsonValue({ maxDepth: 2 }));
 
+/** Under an id that no damaged message can have. */
+async function allAnswered(socket) {
+  socket.send({ type: "command", id: "the last", command: { type: "elect", agent: "nobody at all" } });
+  await until(() => socket.messages.some(({ id }) => id === "the last"));
+}
+
 test("a damaged socket message is never a 500, and the socket goes on", async () => {
   const scene = await sceneOf(world);
   const socket = await watch(scene);
   for (const message of fc.sample(messages, runs(400))) socket.send(message);
   socket.ws.send(Buffer.from([0xff, 0xfe]));
-  await socket.flush();
+  await allAnswered(socket);
   const statuses = new Set(socket.messages.map(({ status }) => status));
   expect([...statuses]).toEqual(expect.arrayContaining([200, 400, 404, 422]));
   expect([...statuses].filter((status) => status >= 500)).toEqual([]);
@@ -84,7 +90,7 @@ test("no message from a token that may only watch changes the scene", async () =
     // A token of its own for each few, so that the limit on rates does not refuse them unread.
     const socket = await watch(scene, { as: await scene.token({ scopes: ["watch"] }) });
     for (const message of sample.splice(0, 15)) socket.send(message);
-    await socket.flush();
+    await allAnswered(socket);
     expect(socket.messages.filter(({ status }) => status < 400 || status >= 500)).toEqual([]);
     socket.ws.close();
   }

@@ -18,6 +18,10 @@ export class Watcher {
     return this.object.sockets.has(this.#socket);
   }
 
+  get epoch(): string | undefined {
+    return this.#seen?.epoch;
+  }
+
   open(): void {
     if (this.isOpen) return;
     const { object } = this;
