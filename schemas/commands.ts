@@ -80,13 +80,14 @@ export const COMMANDS = {
   travel: command("travel", { agent: Name, body: Travel }),
 };
 
-/** What only a host may tell a scene, as its part in the protocols between objects. */
+/** What only a host may tell a scene, as its part in the protocols between objects, or after a replay. */
 export const HOST_COMMANDS = {
   arrive: command("arrive", {
     body: z.strictObject({ traveller: Traveller, at: Place.nullish(), from: Name.optional() }),
   }),
   settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
   setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),
+  skipOrders: command("skipOrders", { made: z.int().min(0) }),
   leasedOffer: command("leasedOffer", { agent: Name, body: Offer }),
 };
 

@@ -119,6 +119,11 @@ export class Scene {
     return this.#stage.events.seq;
   }
 
+  /** How many orders it has ever issued. */
+  get ordersMade(): number {
+    return this.#stage.state.ordersMade;
+  }
+
   /** A running count of the work done since it was created or restored. */
   get steps(): number {
     return this.#stage.work;

@@ -79,4 +79,9 @@ export const NEWS_COMMANDS = {
     stage.wake(agent);
     return order;
   },
+
+  /** Numbers up to `made` were given out once, and so are not given out again. */
+  skipOrders({ state }, { made }): undefined {
+    state.ordersMade = Math.max(state.ordersMade, made);
+  },
 } satisfies Handlers;
