@@ -1,6 +1,6 @@
 // Many objects in one local workerd: `npx tsx bench/objects.ts`. It fails if an agent is lost or a cap is passed.
 import { strict as assert } from "node:assert";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -135,18 +135,13 @@ async function run(town: TownsfolkClient): Promise<void> {
   await timed("Run five minutes of a scene, as a heartbeat does", SCENES, (i) => scene(i).advance(300));
 }
 
-const bytesIn = (folder: string) =>
-  sum(readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => statSync(join(folder, name)).size));
-
 const stateDir = mkdtempSync(join(tmpdir(), "townsfolk-bench-"));
 const key = crypto.randomUUID();
 await buildInspector();
 const { url, stop } = await serve({ script: await bundle(), port: 0, stateDir, key });
 try {
   await run(new TownsfolkClient({ url, token: key })).finally(stop);
-  console.log(
-    `\nNo agent lost or doubled, no cap passed, no lease left. Stored: ${figure(bytesIn(stateDir) / 1e6, "MB")}.`,
-  );
+  console.log("\nNo agent lost or doubled, no cap passed, no lease left.");
   console.log(`${CALLERS} callers at once; the machine's load was ${figure(loadavg()[0] as number)}.`);
 } finally {
   rmSync(stateDir, { recursive: true, force: true });
