@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import manifest from "../../package.json";
 import { execute, start } from "../package/processes.ts";
 
@@ -23,7 +23,9 @@ const SOURCES = {
   "a git URL": () => `git+${pathToFileURL(process.cwd())}`,
 };
 
-test.for(Object.keys(SOURCES))(`on Node ${process.version}, %s gives a working town`, async (source) => {
+const eachSource = test.concurrent.for(Object.keys(SOURCES));
+
+eachSource(`on Node ${process.version}, %s gives a working town`, async (source, { onTestFinished }) => {
   const scratch = mkdtempSync(join(tmpdir(), "townsfolk-install-"));
   onTestFinished(() => rmSync(scratch, { recursive: true, force: true }));
   const spec = await SOURCES[source](scratch);
@@ -45,7 +47,7 @@ test.for(Object.keys(SOURCES))(`on Node ${process.version}, %s gives a working t
   );
   console.log(`wrangler ${version}`);
 
-  const dev = start(join(cwd, "node_modules/.bin/townsfolk"), ["dev", "--port", "0"], { cwd });
+  const dev = start(join(cwd, "node_modules/.bin/townsfolk"), ["dev", "--port", "0"], { cwd }, onTestFinished);
   const [, url] = await dev.prints(/running at (\S+)/);
   await dev.prints(/world.yaml is applied/);
   expect(await npx("townsfolk", "offer", "mara", "Greet", "--url", url)).toBe("mara accepted Greet\n");

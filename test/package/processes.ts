@@ -26,15 +26,15 @@ function launch(program, args, { cwd, env = {} }) {
 
 export const execute = (program, args, options) => launch(program, args, options).ended;
 
-/** Starts something that runs until it is stopped, at the latest when the test ends. */
-export function start(program, args, options) {
+/** Starts something that runs until it is stopped, at the latest when the test ends. A concurrent test gives its own hook. */
+export function start(program, args, options, onFinished = onTestFinished) {
   const { child, result, ended } = launch(program, args, options);
   let read = 0;
   const stop = () => {
     child.kill();
     return ended;
   };
-  onTestFinished(stop);
+  onFinished(stop);
   return {
     ended,
     stop,
