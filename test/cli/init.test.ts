@@ -38,7 +38,8 @@ describe.concurrent("townsfolk init", () => {
   });
 
   test("gives the bindings, migrations and date that our own Worker has", () => {
-    const settings = (file) => readFileSync(file, "utf8").match(/^.*(class_name|tag =|_classes|compatibility).*$/gm);
+    const settings = (file) =>
+      readFileSync(file, "utf8").match(/^(keep_names = \w+|.*(class_name|tag =|_classes|compatibility).*)/gm);
     expect(settings("template/wrangler.toml")).toEqual(settings("wrangler.toml"));
   });
 });
