@@ -1,7 +1,7 @@
 const KIB = 1024;
 export const MIB = 1024 * KIB;
 
-/** Every bound in the host. docs/hosting.md explains each one. */
+/** Every bound in the host. docs/limits.md explains each one. */
 export const HOST_LIMITS = {
   bodyBytes: MIB,
   worldBytes: 10 * MIB,

@@ -7,7 +7,7 @@ import { HOST_LIMITS } from "../limits.ts";
 import { Presence } from "../live/presence.ts";
 import { Peers } from "../peers/peers.ts";
 import { Commits } from "../storage/commits.ts";
-import { whoAccepted } from "../storage/journal.ts";
+import { toldOf } from "../storage/journal.ts";
 import { Receipts } from "../storage/receipts.ts";
 import type { Header, HostState, Riders, SceneStore } from "../storage/scene-store.ts";
 import { checkAddresses } from "../webhooks/addresses.ts";
@@ -146,7 +146,7 @@ export class HostedScene {
     if (command.type === "loadSave") {
       this.peers.wentTo = null;
       this.#startAfresh();
-    } else this.commits.addCommand({ ...journaled, accepted: whoAccepted(command, result) }, storeBy);
+    } else this.commits.addCommand({ ...journaled, ...toldOf(command, result) }, storeBy);
     return result;
   }
 

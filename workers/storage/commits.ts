@@ -1,6 +1,6 @@
 import type { Scene } from "../../src/scene/scene.ts";
 import type { SentWorld } from "../host/protocol.ts";
-import type { JournaledCommand } from "./journal.ts";
+import { type JournaledCommand, progressOf } from "./journal.ts";
 import type { Header, HostState, Riders, SceneStore } from "./scene-store.ts";
 
 /** A checkpoint up to this long is cheap enough to be the commit itself. */
@@ -83,7 +83,7 @@ export class Commits {
       this.#checkpoint = { at: now, size: engine.length, steps: scene.steps };
       this.#journal = { entries: 0, size: 0 };
     } else {
-      const progress = { commands: this.#commands, tick: scene.tick, seq: scene.seq };
+      const progress = progressOf(scene, this.#commands);
       const entry = { generation: this.#generation, state, ...ridersFor(false), ...progress };
       this.#journal.size += this.#store.writeJournal(this.#journal.entries++, entry);
     }

@@ -1,15 +1,25 @@
-import type { AnyCommand } from "../../schemas/commands.ts";
+import type { AnyCommand, Command } from "../../schemas/commands.ts";
 import type { GroupResult } from "../../schemas/http.ts";
-import type { OfferResult } from "../../schemas/views.ts";
+import type { OfferResult, OrderView } from "../../schemas/views.ts";
+import { hashText } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 
-export interface JournaledCommand {
+/** Enough to notice a replay that went differently, and few enough to hash in every commit. */
+const EVENTS_PRINTED = 32;
+
+/** What the game was told of a command, and what a replay must therefore keep true. */
+interface Told {
+  /** The agents who accepted, if it was an offer. */
+  accepted?: string[];
+  /** Whose order it was, if it was a report. */
+  agent?: string;
+}
+
+export interface JournaledCommand extends Told {
   tick: number;
   /** As JSON, taken before the engine saw it. */
   command: string;
-  /** The agents who accepted, if it was an offer. */
-  accepted?: string[];
 }
 
 /** What one commit added to the last checkpoint, and where that left the scene. */
@@ -17,13 +27,32 @@ export interface Progress {
   commands: JournaledCommand[];
   tick: number;
   seq: number;
+  ordersMade: number;
+  /** A hash of when the latest events were, whose and of what type. */
+  print: number;
 }
 
-export function whoAccepted(command: AnyCommand, result: unknown): string[] | undefined {
-  if (command.type === "offer" || command.type === "leasedOffer")
-    return (result as OfferResult).accepted ? [command.agent] : [];
-  if (command.type !== "offerToGroup") return undefined;
-  return (result as GroupResult).results.filter(({ accepted }) => accepted).map(({ agent }) => agent);
+function printOf(scene: Scene): number {
+  const { events } = scene.events({ after: scene.seq - EVENTS_PRINTED });
+  return hashText(events.map(({ t, agent, type }) => `${t} ${agent} ${type}`).join());
+}
+
+export function progressOf(scene: Scene, commands: JournaledCommand[]): Progress {
+  return { commands, tick: scene.tick, seq: scene.seq, ordersMade: scene.ordersMade, print: printOf(scene) };
+}
+
+export function toldOf(command: AnyCommand, result: unknown): Told {
+  switch (command.type) {
+    case "offer":
+    case "leasedOffer":
+      return { accepted: (result as OfferResult).accepted ? [command.agent] : [] };
+    case "offerToGroup":
+      return { accepted: (result as GroupResult).results.filter(({ accepted }) => accepted).map(({ agent }) => agent) };
+    case "report":
+      return { agent: (result as OrderView).agent };
+    default:
+      return {};
+  }
 }
 
 /**
@@ -32,23 +61,41 @@ export function whoAccepted(command: AnyCommand, result: unknown): string[] | un
  */
 export function replay(scene: Scene, journal: Progress[], runTicks: boolean): string[] {
   const differences: string[] = [];
+  const older = new Set(scene.orders().map(({ id }) => id));
   const reach = (tick: number) => runTicks && tick > scene.tick && scene.advanceTo(tick);
-  for (const { commands, tick } of journal) {
+  let hasStrayed = false;
+  for (const { commands, tick, seq, print } of journal) {
     for (const journaled of commands) {
       reach(journaled.tick);
       differences.push(...applyAgain(scene, journaled));
     }
     reach(tick);
+    if (hasStrayed || (seq === scene.seq && print === printOf(scene))) continue;
+    hasStrayed = true;
+    differences.push(`its events are not what they were by ${scene.t} s`);
   }
-  const seq = journal.at(-1)?.seq ?? scene.seq;
-  if (seq !== scene.seq) differences.push(`its last event is now ${scene.seq}, and was ${seq}`);
+  const last = journal.at(-1);
+  if (last && differences.length > 0) differences.push(...retireOrders(scene, older, last.ordersMade));
   return differences;
 }
 
-function applyAgain(scene: Scene, { command: json, accepted: before = [] }: JournaledCommand): string[] {
+/** The game may know a replayed order's id as another order's, or never have heard of it. */
+function retireOrders(scene: Scene, older: Set<string>, made: number): string[] {
+  scene.apply({ type: "skipOrders", made });
+  return scene
+    .orders()
+    .filter(({ id }) => !older.has(id))
+    .map(({ id }) => {
+      scene.apply({ type: "report", order: id, body: { outcome: "failure" } });
+      return `the order ${JSON.stringify(id)} may not be the one that was issued, so it fails`;
+    });
+}
+
+function applyAgain(scene: Scene, { command: json, agent, accepted: before = [] }: JournaledCommand): string[] {
   const command: AnyCommand = JSON.parse(json);
   try {
-    const now = new Set(whoAccepted(command, scene.apply(command)));
+    if (command.type === "report" && agent !== undefined) return reportAgain(scene, command, agent);
+    const now = new Set(toldOf(command, scene.apply(command)).accepted);
     const lost = before.filter((agent) => !now.delete(agent));
     // The game was told that these had declined.
     for (const agent of now) scene.apply({ type: "cancelInterrupt", agent });
@@ -60,4 +107,11 @@ function applyAgain(scene: Scene, { command: json, accepted: before = [] }: Jour
     if (!(error instanceof Refusal)) throw error;
     return [`a stored ${command.type} is now refused: ${JSON.stringify(error.message)}`];
   }
+}
+
+/** What a report wrote is kept, even if its order has gone or is now another agent's. */
+function reportAgain(scene: Scene, command: Command<"report">, agent: string): string[] {
+  const isSame = scene.orders().some((order) => order.id === command.order && order.agent === agent);
+  scene.apply(isSame ? command : { type: "patchAgent", agent, body: { blackboard: command.body.blackboard ?? {} } });
+  return isSame ? [] : [`${JSON.stringify(agent)} no longer has the order that was reported on`];
 }

@@ -46,6 +46,7 @@ export class SceneLife {
       await this.cloud.wait(0);
       this.#object.fault = undefined;
       assert.equal(this.#watcher.complaint, undefined);
+      assert.doesNotMatch(this.cloud.logs.join("\n"), /on replay/, "the same code replayed its journal differently");
     }
     await this.#windDown();
   }
