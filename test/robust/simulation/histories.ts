@@ -60,6 +60,7 @@ const steps = fc.oneof(
   often(3, step("evict")),
   often(2, step("watch", { open: oneOf(true, true, false), fault })),
   step("hibernate"),
+  step("migrate", { ms: oneOf(700, 3_000) }),
   step("ringAgain", { fault }),
   step("repeat", { which: fc.nat(20) }),
   step("jump", { ms, direction: oneOf(1, -1) }),

@@ -37,6 +37,7 @@ export const regionHistory = fc.array(
     often(4, step("wait", { ms: oneOf(100, 3_000, 25_000, 90_000), alarms: oneOf("rung", "rung", "held") })),
     often(4, step("arm", { object, fault })),
     often(4, step("spoil", { passages: fc.array(oneOf(...PASSAGES), { maxLength: 4 }) })),
+    step("sever", { ms: oneOf(30_000, 65_000, 200_000) }),
     often(2, step("evict", { object })),
     often(2, step("look")),
   ),
@@ -107,6 +108,14 @@ export class RegionLife {
 
   spoil({ passages }): void {
     this.cloud.passages = [...passages];
+  }
+
+  /** No call gets through for a while, and then everyone is made an offer. */
+  async sever({ ms }): Promise<void> {
+    this.cloud.passages = Array(1_000).fill("lostOnTheWay");
+    await this.cloud.wait(ms);
+    this.cloud.passages = [];
+    for (const agent of [RESIDENT, ...LODGERS]) await this.offer({ agent });
   }
 
   evict({ object }): void {

@@ -87,6 +87,15 @@ export class SceneLife {
     this.#object.stop();
   }
 
+  /** Watched, it moves to a machine whose clock is behind, and so has sent events that it has yet to run again. */
+  async migrate({ ms }): Promise<void> {
+    this.#watcher.open();
+    await this.wait({ ms, alarms: "rung" });
+    this.evict();
+    this.jump({ ms, direction: -1 });
+    this.#watcher.open();
+  }
+
   hibernate(): void {
     this.#object.hibernate();
   }
