@@ -59,10 +59,11 @@ export class Watcher {
       if (first !== text) this.complaint ??= `${name} was ${first}, and is now ${text}`;
       this.#told.set(name, text);
     }
+    if (epoch === this.epoch && seq < this.#seen.seq) this.complaint ??= `epoch ${epoch} went back to event ${seq}`;
     if (message.type === "frame" || message.resumed) {
       const expected = Array.from({ length: seq - this.#seen.seq }, (_, i) => this.#seen.seq + i + 1).join();
       const got = events.map((event) => event.seq).join();
-      if (epoch !== this.#seen.epoch || seq < this.#seen.seq || got !== expected) {
+      if (epoch !== this.#seen.epoch || got !== expected) {
         this.complaint ??= `after ${JSON.stringify(this.#seen)} came a ${message.type} of ${epoch} at ${seq} with [${got}]`;
       }
     }
