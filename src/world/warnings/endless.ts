@@ -27,9 +27,17 @@ function callsElections(world: World, archetype: Archetype): boolean {
 const ownRuns = ({ routines }: Behaviour) => routines.filter(({ on, steps }) => on.length === 0 && steps.length > 0);
 
 export function stepNeverEnds(world: World, problems: Problems): void {
+  // Many archetypes may share one large behaviour.
+  const known = new Map<Behaviour, Node[]>();
+  const endlessStepsOf = (behaviour: Behaviour) => {
+    const found =
+      known.get(behaviour) ?? ownRuns(behaviour).flatMap(({ steps }) => steps.filter((step) => neverEnds(step)));
+    known.set(behaviour, found);
+    return found;
+  };
   for (const archetype of world.archetypes.values()) {
     const rivals = archetype.behaviours.filter((behaviour) => ownRuns(behaviour).length > 0);
-    const endless = rivals.flatMap(ownRuns).flatMap(({ steps }) => steps.filter((step) => neverEnds(step)));
+    const endless = rivals.flatMap(endlessStepsOf);
     if (rivals.length < 2 || endless.length === 0 || callsElections(world, archetype)) continue;
     for (const { path } of endless) {
       const message = `it never ends, so the other behaviours of ${quote(archetype.name)} never get a turn; give one an \`electWhen\``;

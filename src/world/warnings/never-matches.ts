@@ -11,8 +11,13 @@ const PARTS = { sit: "seat", join: "gathering", useSlot: "slots", waitForService
 /** Nodes that ask an entity for a part that it lacks, or an agent for a sense. */
 export function neverMatches({ archetypes, entities }: World, problems: Problems): void {
   const shapes = new Map(entities.map((shape) => [shape.id, shape]));
+  /** What has been checked for each set of senses. Archetypes share most of their trees. */
+  const checked = new Map<string, Set<object>>();
   for (const archetype of archetypes.values()) {
-    for (const { kind, path, source, when, logic } of nodesOfArchetype(archetype)) {
+    const senses = Object.keys(archetype.definition.senses ?? {}).join();
+    const seen = checked.get(senses) ?? new Set();
+    checked.set(senses, seen);
+    for (const { kind, path, source, when, logic } of nodesOfArchetype(archetype, seen)) {
       const part = own(PARTS, kind);
       const shape = part && shapes.get(source[kind as keyof typeof PARTS] as string);
       if (part && shape && !shape[part])
