@@ -1,10 +1,9 @@
 import type { Json, Place, Point } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
-import { NEVER } from "../core/clock.ts";
 import { LIMITS } from "../core/limits.ts";
 import { draw } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
-import { handled, own, show } from "../core/value.ts";
+import { own, show } from "../core/value.ts";
 import { asData, expected } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { Agent, type Body } from "./body.ts";
@@ -12,8 +11,8 @@ import { bulk, growthOfKey } from "./bulk.ts";
 import type { Happening } from "./event-log.ts";
 import { isDrifting, levelOf, setLevel, ticksToLevel } from "./needs.ts";
 import type { Expr } from "./node.ts";
-import type { Stage } from "./stage.ts";
-import type { Action, AgentState, Interrupt, Run, Signal } from "./state.ts";
+import type { Action, Interrupt, Run, Signal } from "./state.ts";
+import { Stint } from "./stint.ts";
 import type { Need } from "./world.ts";
 import { writeKey, writeShared } from "./write.ts";
 
@@ -25,34 +24,19 @@ export interface Context {
   readonly fire?: (timing: Timing) => void;
 }
 
-/** An update that does no more than this is never cut short. */
-export const LIGHT_WORK = 1_000;
-
 const NO_CONTEXT: Context = { locals: {} };
 const NO_SIGNALS: readonly Signal[] = [];
 
 /**
- * One stretch of work by one agent, and the scope of its expressions. It notes whatever is read through it, so that
+ * A stint, as the scope of an agent's expressions. It notes whatever is read through it, so that
  * afterwards the agent can sleep until one of those things changes. Any change to the agent itself wakes it anyway.
  */
-export class Turn {
-  readonly state: AgentState;
-  /** The agent's own tick. */
-  now: number;
-  /** The scene tick by which it must be updated again. */
-  wakeAt = NEVER;
-  steps = 0;
-  /** Expressions worked out. */
-  looks = 0;
+export class Turn extends Stint {
   /** Nodes entered and not yet left. */
   depth = 0;
   context = NO_CONTEXT;
   /** The run whose step is being worked on. */
   run: Run | null = null;
-  /** Something is waiting for a hold, so nothing new may start outside it. */
-  stopping = false;
-  /** Inside `finally` or a handler, which run even then. */
-  instantly = false;
   /** The action that has just started and has yet to run. */
   fresh: Action | null = null;
   /** The candidate of `nearest` or `anyOf`. */
@@ -66,53 +50,7 @@ export class Turn {
   cooled: string[] | null = null;
   /** Errors go unlogged, as they must when the scene is only being looked at. */
   quiet = false;
-  /** The `effort` that had been made when the present handler began. */
-  effortOutside = 0;
-  private overran = false;
-  private readonly effortBefore: number;
   private notes: Map<object, unknown> | null = null;
-
-  constructor(
-    readonly stage: Stage,
-    readonly agent: Agent,
-  ) {
-    this.state = agent.state;
-    this.effortBefore = (stage.terrain?.effort ?? 0) + handled.parts / 16;
-    this.now = agent.ownTick(stage.state.tick);
-  }
-
-  get tick(): number {
-    return this.stage.state.tick;
-  }
-
-  /** It has done so much that it must be looping. */
-  get exhausted(): boolean {
-    return this.steps > LIMITS.updateSteps || this.overran;
-  }
-
-  /** Its steps, and the work on the map and on large values that they led to. */
-  get effort(): number {
-    return this.steps + (this.stage.terrain?.effort ?? 0) + handled.parts / 16 - this.effortBefore;
-  }
-
-  /** No node may start now. */
-  get barred(): boolean {
-    const { effort } = this;
-    if (effort > LIGHT_WORK && this.isOverShare(effort)) return true;
-    if (this.instantly) return false;
-    const { terrain, mapEffortLimit } = this.stage;
-    if (terrain === null || terrain.effort <= mapEffortLimit) return this.stopping || this.agent.gone;
-    this.wakeIn(1);
-    return true;
-  }
-
-  /** Past its share of a tick, a tree goes on in the next. A handler cannot, so it is given more and then cut off. */
-  private isOverShare(effort: number): boolean {
-    const share = this.stage.isSpent ? LIGHT_WORK : LIMITS.updateSteps;
-    if (this.instantly) this.overran ||= effort - this.effortOutside > 5 * share;
-    else if (effort > share) this.wakeIn(1);
-    return this.exhausted || (!this.instantly && effort > share);
-  }
 
   /** The ids of what it carries. */
   get carrying(): readonly string[] {
@@ -136,23 +74,6 @@ export class Turn {
 
   emit(happening: Happening): void {
     this.stage.emit(this.agent, happening);
-  }
-
-  wakeIn(ticks: number): void {
-    const tick = this.stage.state.tick + ticks;
-    if (tick < this.wakeAt) this.wakeAt = tick;
-  }
-
-  /** Whether an own tick has come. If it has not, the agent wakes for it. */
-  reached(ownTick: number): boolean {
-    if (this.now >= ownTick) return true;
-    this.wakeIn(ownTick - this.now);
-    return false;
-  }
-
-  /** The same for a scene tick. */
-  reachedInScene(tick: number): boolean {
-    return this.reached(tick - this.tick + this.now);
   }
 
   watch(topic: string): void {

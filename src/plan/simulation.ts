@@ -8,7 +8,8 @@ import { asData } from "../expression/convert.ts";
 import type { Body } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
 import { levelOf } from "../model/needs.ts";
-import { LIGHT_WORK, Turn } from "../model/turn.ts";
+import { LIGHT_WORK } from "../model/stint.ts";
+import { Turn } from "../model/turn.ts";
 import type { Need } from "../model/world.ts";
 
 /** Places nearer than a twentieth of a tile count as one, or walking to and fro would never repeat a state. */
