@@ -106,4 +106,6 @@ export const WorldQuery = z.strictObject({
   dryRun: z.boolean().optional().describe("Report what would happen, and change nothing."),
 });
 
+export const UnpauseBody = z.object({ by: Name.optional().describe("The same as the query's.") }).prefault({});
+
 export const UnpauseQuery = z.strictObject({ by: Name.optional().describe("Refused if another holds the pause.") });

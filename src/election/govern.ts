@@ -4,6 +4,7 @@ import { recordStart } from "../interrupt/history.ts";
 import type { Interrupt, Run } from "../model/state.ts";
 import type { Turn } from "../model/turn.ts";
 import type { Behaviour, Routine } from "../model/world.ts";
+import { takeUpReports } from "../tree/actions/order.ts";
 import { routineOf } from "../tree/frames.ts";
 import { newRun, rewindStep, workStep } from "../tree/run.ts";
 import { type Ballot, count } from "./ballot.ts";
@@ -57,7 +58,11 @@ export class Government {
   private stopStep(overridingHolds = false): boolean {
     const { run } = this.turn.state;
     if (!run) return true;
-    const status = rewindStep(this.turn, run, overridingHolds ? "now" : this.worked ? "ran" : "unworked");
+    const ending = this.worked ? "running" : takeUpReports(this.turn, run);
+    const status =
+      ending !== "running"
+        ? ending
+        : rewindStep(this.turn, run, overridingHolds ? "now" : this.worked ? "ran" : "unworked");
     if (status === "running") return false;
     this.worked = false;
     if (status !== "cancelled") this.endStep(run, status === "success");

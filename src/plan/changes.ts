@@ -8,6 +8,7 @@ import type { Expr } from "../model/node.ts";
 import type { Turn } from "../model/turn.ts";
 import { assignable } from "../tree/compile/assignable.ts";
 import { LUCK, Names } from "../tree/compile/names.ts";
+import { resolve } from "../tree/compile/params.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { callUser } from "../tree/user-code.ts";
 
@@ -64,7 +65,8 @@ function mayLower(change: ChangeDefinition, { operand }: Effect): boolean {
 export function buildChange(change: ChangeDefinition, site: Site): Change | undefined {
   const effect = effectOf(change, site);
   const ticks = ticksOf(change, site);
-  const [root = "", member = ""] = change.key.split(/[.[]/);
+  const [written = "", member = ""] = change.key.split(/[.[]/);
+  const root = resolve(written, site.params).value as string;
   const owner = site.locals.includes(root) ? root : null;
   const names = new Names(site.at("key"));
   const target = site.at("key").attempt(() => {

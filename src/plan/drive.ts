@@ -7,7 +7,7 @@ import { isWanting, type Means } from "../routine/need.ts";
 import { routineOfSteps } from "../routine/routines.ts";
 import { buildUnit, nodeOf } from "../tree/compile/build.ts";
 import type { Site } from "../tree/compile/site.ts";
-import { adopt, type Following, following } from "./follow.ts";
+import { adopt, type Following, following, LAPSED } from "./follow.ts";
 import { type Plan, plansFor, utilityOf } from "./plan.ts";
 
 /** The runnable plan with the highest utility; ties go to the first root. */
@@ -61,7 +61,7 @@ export const byPlans =
     return {
       routines: [routine],
       next: () => routine,
-      fallBack: () => false,
+      fallBack: (turn) => turn.noted(LAPSED) === true,
       isReady: (turn) => (runningIn(turn) ?? planAfresh(turn)) !== undefined,
       isOutdated(turn) {
         const running = runningIn(turn);

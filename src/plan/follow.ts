@@ -96,6 +96,14 @@ function stillHolds(turn: Turn, plan: Following, { target, item, requires }: Map
   return requires.every((condition) => turn.passes(condition));
 }
 
+/** Noted in a turn in which a plan was overtaken by events. That is no fault of the plan's, so its drive need not rest. */
+export const LAPSED = {};
+
+function lapse(turn: Turn): "failure" {
+  turn.note(LAPSED, true);
+  return "failure";
+}
+
 /** Gives the present mapping this tick's work. */
 function work(turn: Turn, frame: Frame<Following>): Status {
   const plan = frame.state;
@@ -104,10 +112,10 @@ function work(turn: Turn, frame: Frame<Following>): Status {
   const isFresh = plan.phase === "ready";
   if (isFresh) {
     if (turn.barred) return "running";
-    if (!stillHolds(turn, plan, mapping)) return "failure";
+    if (!stillHolds(turn, plan, mapping)) return plan.at === 0 ? "failure" : lapse(turn);
     plan.phase = "walking";
     plan.replanAt = mapping.replan === null ? NEVER : turn.now + mapping.replan;
-  } else if (plan.hadTarget && !target) return "failure";
+  } else if (plan.hadTarget && !target) return lapse(turn);
   else fireSignalled(turn, mapping, plan);
   if (target) fireContacts(turn, mapping, plan, target);
 
@@ -118,7 +126,7 @@ function work(turn: Turn, frame: Frame<Following>): Status {
     const status = isThere ? "success" : tick(turn, frame, mapping.walk, WALK);
     if (status !== "success") return status;
     if (turn.barred) return "running";
-    if (!isFresh && !stillHolds(turn, plan, mapping)) return "failure";
+    if (!isFresh && !stillHolds(turn, plan, mapping)) return lapse(turn);
     plan.phase = "doing";
     plan.began = turn.now;
     fire(turn, mapping, plan, "beforeStart");

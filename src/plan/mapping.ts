@@ -8,6 +8,7 @@ import type { Mapping, Picker } from "../model/mapping.ts";
 import type { Expr, Node } from "../model/node.ts";
 import { buildNode, buildUnit } from "../tree/compile/build.ts";
 import { RESERVED } from "../tree/compile/built-in.ts";
+import { NO_PARAMS } from "../tree/compile/params.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { descendants } from "../tree/frames.ts";
 import { CARRYING, POSITION } from "../tree/functions.ts";
@@ -67,6 +68,8 @@ export function buildMapping(name: string, definition: MappingDefinition, outer:
     reach: definition.target.reach,
     claim: definition.claim ?? definition.target.claim,
   };
+  // With no other target, the item is the mapping's target.
+  if (definition.item && !target) site = site.with({ params: { target: { value: "item", params: NO_PARAMS } } });
   const item = definition.item ? buildPicker(definition.item, knowing("item").at("item")) : null;
   const selectors = Object.entries(definition.selectors).map(([local, selector]) => {
     const at = site.at("selectors", local);
@@ -82,7 +85,8 @@ export function buildMapping(name: string, definition: MappingDefinition, outer:
   const assumed = changes.filter(({ timing }) => timing !== "interrupt");
   const acts = buildActs(definition, site);
   const takes = target !== undefined && handles(acts.do, "pickUp", "target");
-  const drops = item !== null && handles(acts.do, "dropOff", "item");
+  const drops =
+    item !== null && (handles(acts.do, "dropOff", "item") || (!target && handles(acts.do, "dropOff", "target")));
 
   // A walk is no help to a later mapping unless a condition asks where the agent is.
   const incidental = readsOf([

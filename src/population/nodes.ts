@@ -96,6 +96,7 @@ const travel: NodeKind = {
   takes: ["at"],
   build(source, site): Logic {
     const to = site.at("travel").loosely(source.travel as Json);
+    if (source.travel === "") site.at("travel").error("give the id of the scene to travel to");
     // An id that only the destination has cannot be looked up here.
     const at =
       typeof source.at === "string"

@@ -75,7 +75,7 @@ export class Scene {
       firstStage(world, eventLog(0, options), options.log ?? console.log, options.orderPrefix ?? "order-"),
       options,
     );
-    scene.#ticker.run(true);
+    scene.runFirstTick();
     return scene;
   }
 
@@ -89,6 +89,11 @@ export class Scene {
       agents.map((agent) => unpack(world, agent)),
     );
     return new Scene(stage, options);
+  }
+
+  /** A host that creates a scene empty calls this again once it has filled it. */
+  runFirstTick(): void {
+    this.#ticker.run(true);
   }
 
   #mount(stage: Stage): Ticker {

@@ -22,6 +22,9 @@ import { warn } from "./warnings/warn.ts";
 /** Checks and compiles a world, given as data or as JSON or YAML text. Throws a `Refusal` with all of its errors. */
 export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   const document = typeof source === "string" || source instanceof Uint8Array ? readDocument(source) : source;
+  // Elsewhere an empty list stands for an empty object, but as a live update that would empty a scene.
+  if (Array.isArray(document))
+    throw Refusal.invalid([{ path: "", message: "a world is an object, and this is a list" }]);
   const problems = new Problems();
   const definition = salvage(WorldDefinition, document, problems);
   if (!definition) throw Refusal.invalid(problems.errors);

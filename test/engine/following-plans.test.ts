@@ -143,9 +143,12 @@ test("a mapping takes `do` and `walk` from its type unless it has its own", () =
 describe("a running plan", () => {
   const hunt = { do: act("hunt", 3), changes: [gives("food")] };
 
-  test("is interrupted when a mapping's conditions no longer hold, and the drive rests for `retry`", () => {
+  test("is interrupted when a mapping's conditions no longer hold, and another is made at once", () => {
     const play = hungry({ hunt, eat }).advance(1).set({ food: -1 }).advance(7);
-    expect([planEndings(play), play.actions()]).toEqual([["interrupted 3"], ["hunt 0-3", "hunt 8-"]]);
+    expect([planEndings(play), play.actions()]).toEqual([
+      ["interrupted 3", "finished 7"],
+      ["hunt 0-3", "hunt 3-6", "eat 6-7"],
+    ]);
   });
 
   test("is interrupted when its target goes, and the next has another", () => {
@@ -279,4 +282,30 @@ describe("a change", () => {
       false,
     ]);
   });
+});
+
+test("a plan whose target is taken away is followed by another at once", () => {
+  const play = hungry({ graze: graze() }, { entities: [bush("near", 5), bush("far", -9)] });
+  play.advance(1).remove("near").advance(1);
+  expect(play.events("plan.").map(({ type, t }) => `${type} ${t}`)).toEqual([
+    "plan.started 0",
+    "plan.ended 1.1",
+    "plan.started 1.1",
+  ]);
+  expect(targetOf(play)).toBe("far");
+});
+
+test("with no other target, a mapping may call its item `target`", () => {
+  const pie = (id, slices) => ({ id, at: [0, 0], tags: ["pie"], blackboard: { slices } });
+  const mappings = {
+    grab: { target: { tag: "pie", where: "target.slices > 0" }, do: { pickUp: "target" } },
+    bite: { item: { tag: "pie", where: "target.slices > 0" }, changes: [gives("target.slices", -1), sates()] },
+  };
+  const play = hungry(mappings, { entities: [pie("crumbs", 0), pie("whole", 4)] }).advance(2);
+  expect([firstPlan(play).steps, play.entity("whole").blackboard]).toEqual([["grab", "bite"], { slices: 3 }]);
+});
+
+test("a drive rests for `retry` after a plan whose `do` failed", () => {
+  const play = hungry({ fish: { do: [act("fish"), { check: false }], changes: [sates()] } }).advance(6.5);
+  expect(play.actions()).toEqual(["fish 0-1", "fish 6-"]);
 });

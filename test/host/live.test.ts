@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ServerMessage } from "../../schemas/live.ts";
-import { emptyScene, sceneOf, until, woundSceneOf } from "./support/scenes.ts";
+import { call, emptyScene, sceneOf, until, woundSceneOf } from "./support/scenes.ts";
 import { Watcher, watch } from "./support/sockets.ts";
 import { crowd, manual, yard } from "./support/worlds.ts";
 
@@ -193,4 +193,13 @@ test("a socket that asks and never reads is closed", async () => {
   await expect(async () => {
     for (let i = 0; i < 100; i++) await watcher.command(big);
   }).rejects.toThrow("closed with 4429");
+});
+
+test("a token may be the only subprotocol, and a wrong one is refused", async () => {
+  const scene = await sceneOf(manual(yard()));
+  const { token } = (await call("POST", "/v1/tokens", { scene: scene.id })).body;
+  expect((await watch(scene, { as: token, bare: true })).last.type).toBe("snapshot");
+  const wrong = new Watcher(scene.base, { as: `${token}x`, bare: true });
+  await until(() => wrong.all("error").length > 0);
+  expect(wrong.messages).toMatchObject([{ type: "error", status: 401 }]);
 });

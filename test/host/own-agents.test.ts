@@ -137,3 +137,11 @@ test.each(["scenes", "agents"])("the list of %s pages through every id once, in 
   }
   expect(seen.filter((id) => id.startsWith(prefix))).toEqual(ids.toSpliced(3, 1));
 });
+
+test("an agent of its own begins in tick 0, as it would in a scene, and a restart keeps that", async () => {
+  const own = nobody();
+  const { body } = await call("PUT", `/v1/agents/${own.id.slice(1)}`, { world, agent });
+  expect(body.action).toMatchObject({ name: "lift", since: 0 });
+  await own.rig("evict");
+  expect((await call("GET", `/v1/agents/${own.id.slice(1)}`)).body).toEqual(body);
+});

@@ -114,6 +114,7 @@ test("a conversation's pause has one holder, survives an eviction and runs out b
   await scene.rig("evict");
   expect((await scene.send("PUT", "/agents/mara/pause", { by: "bo" })).status).toBe(409);
   expect((await scene.send("DELETE", "/agents/mara/pause?by=bo")).status).toBe(409);
+  expect((await scene.send("DELETE", "/agents/mara/pause", { by: "bo" })).status).toBe(409);
   await scene.advance(4);
   expect(await scene.get("/agents/mara")).toMatchObject({ paused: true, pausedBy: "ana" });
   await scene.advance(2);

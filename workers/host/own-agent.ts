@@ -36,6 +36,7 @@ export function putOwnAgent(hosted: HostedScene, { world, agent: body, home, for
   const isNewWorld = world.source !== hosted.commits.source;
   if (isNewWorld) within("world", () => hosted.updateWorld(world, { force }));
   const created = scene.has(agent) !== "agent";
+  const isFirst = scene.seq === 0 && scene.tick === 0;
   try {
     if (created || force) within("agent", () => hosted.apply({ type: "putAgent", agent, body }));
   } catch (error) {
@@ -43,6 +44,10 @@ export function putOwnAgent(hosted: HostedScene, { world, agent: body, home, for
   }
   peers.wentTo = null;
   peers.lease.setHome(home);
+  if (isFirst) {
+    scene.runFirstTick();
+    hosted.commits.oweCheckpoint();
+  }
   return { ok: true, body: JSON.stringify(scene.agent(agent)), created };
 }
 

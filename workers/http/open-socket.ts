@@ -3,7 +3,7 @@ import { LiveQuery } from "../../schemas/live.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { checkScene, forbidden } from "../access/scopes.ts";
 import { sceneIn } from "../host/address.ts";
-import { failureOf, HostRefusal } from "../host/failure.ts";
+import { failureOf } from "../host/failure.ts";
 import { type Admission, refuse } from "../live/connection.ts";
 import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
 import { withRetries } from "../objects/stubs.ts";
@@ -16,10 +16,7 @@ const BEARER = "bearer.";
 /** Hands a WebSocket to its scene. A browser hides a refused handshake, so a refusal is sent on the socket. */
 export async function openSocket(c: Context<AppEnv>): Promise<Response> {
   const offered = (c.req.header("Sec-WebSocket-Protocol") ?? "").split(",").map((protocol) => protocol.trim());
-  const protocol = offered.includes(SUBPROTOCOL) ? SUBPROTOCOL : null;
-  if (!protocol && offered[0]) {
-    throw new HostRefusal(400, `offer the subprotocols "${SUBPROTOCOL}" and "${BEARER}TOKEN"`);
-  }
+  const protocol = offered.includes(SUBPROTOCOL) ? SUBPROTOCOL : offered[0] || null;
   try {
     const admission = await admit(c, offered);
     const headers = new Headers({ Upgrade: "websocket" });
@@ -46,7 +43,8 @@ async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<
 }
 
 function credentialIn(offered: string[]): string | undefined {
-  const encoded = offered.find((protocol) => protocol.startsWith(BEARER))?.slice(BEARER.length);
+  const bare = offered.findLast((protocol) => protocol !== "" && !protocol.startsWith("townsfolk."));
+  const encoded = offered.find((protocol) => protocol.startsWith(BEARER))?.slice(BEARER.length) ?? bare;
   try {
     return encoded && decodeURIComponent(encoded);
   } catch {

@@ -95,7 +95,12 @@ export const SCENE_ROUTES: Route[] = [
   route("removeAgent", `DELETE ${A}`, "Remove an agent", sends("removeAgent")),
   route("why", `GET ${A}/why`, "Explain what an agent is doing", reads("why", Why)),
   route("pause", `PUT ${A}/pause`, "Hold an agent for a conversation", sends("pause", agent)),
-  route("unpause", `DELETE ${A}/pause`, "End a pause", sends("unpause", { ...agent, query: http.UnpauseQuery })),
+  route("unpause", `DELETE ${A}/pause`, "End a pause", {
+    ...sends("unpause", { ...agent, query: http.UnpauseQuery, body: http.UnpauseBody }),
+    ask: ({ params, query, body }) => ({
+      type: "command", command: { type: "unpause", agent: params.agent, ...validate(http.UnpauseBody, body ?? {}), ...query },
+    }),
+  }),
   route("offer", `POST ${A}/interrupts`, "Offer an interrupt", sends("offer", { answer: views.OfferResult })),
   route("cancelInterrupt", `DELETE ${A}/interrupt`, "Cancel an agent's interrupt", sends("cancelInterrupt")),
   route("signal", `POST ${A}/signals`, "Signal an agent", sends("signal", accepted)),

@@ -26,10 +26,21 @@ function settled(stage: Stage, agent: Agent): AgentView {
   return agentView(stage, agent);
 }
 
+/** A blackboard that is sent back as it was read has the `interrupt.*` keys, which only the engine writes. */
+function withoutEchoes(stage: Stage, agent: Agent, patch: JsonObject): JsonObject {
+  if (!Object.hasOwn(patch, "interrupt.active")) return patch;
+  const shown = agentView(stage, agent).blackboard;
+  return Object.fromEntries(
+    Object.entries(patch).filter(([key, value]) => !key.startsWith("interrupt.") || shown[key] !== value),
+  );
+}
+
 /** Checks a patch to a blackboard, and gives what writes it. */
 export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, problems = new Problems()): () => void {
   const { keys, definition } = stage.world;
-  const values = mapValues(patch, (value, key) => merge(agent.state.keys[keys.get(key) ?? -1], value));
+  const values = mapValues(withoutEchoes(stage, agent, patch), (value, key) =>
+    merge(agent.state.keys[keys.get(key) ?? -1], value),
+  );
   checkValues(values, "blackboard", problems, definition.blackboard);
   problems.refuseIfAny();
   checkRoom(

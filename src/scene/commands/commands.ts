@@ -10,6 +10,7 @@ import { unknownName } from "../../core/suggest.ts";
 import { own } from "../../core/value.ts";
 import { validate } from "../../document/validate.ts";
 import { AGENT_COMMANDS } from "./agents.ts";
+import { withoutViewFields } from "./echoes.ts";
 import { ENTITY_COMMANDS } from "./entities.ts";
 import { refuse } from "./find.ts";
 import { NEWS_COMMANDS } from "./news.ts";
@@ -35,7 +36,7 @@ export function checkCommand(command: AnyCommand): CheckedCommand<AnyCommandType
   // A world is checked as it is loaded, and is too large to copy for nothing.
   if (command.type === "updateWorld") return command;
   try {
-    return validate(schema, command);
+    return validate(schema, withoutViewFields(command));
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
     throw Refusal.invalid(error.errors.map((each) => ({ ...each, path: each.path.replace(/^body(\.|$|(?=\[))/, "") })));

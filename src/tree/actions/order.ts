@@ -1,5 +1,10 @@
 import type { JsonObject } from "../../../schemas/common.ts";
+import type { Status } from "../../model/node.ts";
+import type { Run } from "../../model/state.ts";
+import type { Turn } from "../../model/turn.ts";
 import type { NodeKind } from "../compile/language.ts";
+import { runningActions } from "../frames.ts";
+import { workStep } from "../run.ts";
 import { ACTION_KEYS, action } from "./action.ts";
 
 /** The game's report is written here, and taken up on the agent's next update. */
@@ -42,3 +47,15 @@ export const order: NodeKind = {
     });
   },
 };
+
+/** The game has performed an order that it reported on, so that ends as reported before its step is stopped. */
+export function takeUpReports(turn: Turn, run: Run): Status {
+  const { stage, state, stopping } = turn;
+  const orders = stage.state.ordersMade > 0 ? runningActions<Ordering>(stage.world, state, "order") : [];
+  if (orders.length === 0 || orders.some(({ detail }) => detail.outcome === null) || orders.length < state.actions)
+    return "running";
+  turn.stopping = true;
+  const status = workStep(turn, run);
+  turn.stopping = stopping;
+  return status;
+}

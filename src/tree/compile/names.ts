@@ -56,7 +56,9 @@ export class Names implements Vocabulary<Turn> {
   }
 
   name(name: string): Term<Turn> {
-    const term = this.declaredName(name) ?? own(BUILT_IN, name);
+    // An id such as a map's "day" is an id when it stands alone, and does not hide a built-in name inside an expression.
+    const isBuiltIn = own(BUILT_IN, name) && !own(this.params, name);
+    const term = isBuiltIn ? BUILT_IN[name] : this.declaredName(name);
     if (term) return term;
     const { keys, ids, shared, tags, definition } = this.declared;
     if (own(ONLY_WITHIN, name)) throw new Mistake(`${quote(name)} ${ONLY_WITHIN[name]}`);

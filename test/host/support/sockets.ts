@@ -22,8 +22,8 @@ export class Watcher {
   #records;
   #ids = 0;
 
-  constructor(base, { as = key, query = "", origin = undefined, headers = {} } = {}) {
-    const protocols = ["townsfolk.v1", ...(as ? [`bearer.${encodeURIComponent(as)}`] : [])];
+  constructor(base, { as = key, query = "", origin = undefined, headers = {}, bare = false } = {}) {
+    const protocols = bare ? [as] : ["townsfolk.v1", ...(as ? [`bearer.${encodeURIComponent(as)}`] : [])];
     // After its closing frame, workerd may hold the connection for ten seconds more.
     const options = { origin, headers, closeTimeout: 100 };
     this.ws = new WebSocket(`${url.replace("http", "ws")}${base}/live?${query}`, protocols, options);
