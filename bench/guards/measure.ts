@@ -46,7 +46,9 @@ export async function measureGuards(): Promise<Row[]> {
   return [
     await compare("Node", (library) => squads[library].kept(TICKS)),
     await withWorker(new URL("worker.ts", import.meta.url), (url) =>
-      compare("workerd", async (library) => (await fetch(`${url}/${library}/${TICKS}`)).json()),
+      compare("workerd", async (library) =>
+        (await fetch(`${url}/${library}/${TICKS}`, { headers: { connection: "close" } })).json(),
+      ),
     ),
     {
       work: "Memory for a guard",

@@ -8,7 +8,7 @@ import type { Interrupt } from "../model/state.ts";
 const markClaim = (group: Entity, index: number) => claimOn(group, `mark${index}`);
 
 export const holderOfMark = (stage: Stage, group: Entity, index: number): Agent | undefined =>
-  stage.holdersOf(markClaim(group, index))[0];
+  stage.claims.holdersOf(markClaim(group, index))[0];
 
 /** Ties go to the first listed. */
 export function nearestFreeMark(stage: Stage, group: Entity, from: Point): number | undefined {

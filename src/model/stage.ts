@@ -4,6 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import { Terrain } from "../space/terrain.ts";
 import { Agent, type Body, Entity, movedTo } from "./body.ts";
 import { bulkOfBody, bulkOfValues } from "./bulk.ts";
+import { Claims } from "./claims.ts";
 import type { EventLog, Happening } from "./event-log.ts";
 import { Roster } from "./roster.ts";
 import type { EntityShape, SceneState } from "./state.ts";
@@ -21,8 +22,6 @@ export type Aftermath =
   | { type: "departing"; agent: Agent; to: string; at: Place | null }
   | { type: "customerLeft"; staff: string; point: string; customer: string };
 
-const NOBODY: readonly never[] = [];
-
 function file<T>(set: Set<T>, item: T, belongs: boolean): void {
   if (belongs) set.add(item);
   else set.delete(item);
@@ -35,6 +34,7 @@ export class Stage {
   readonly entities = new Map<string, Entity>();
   readonly doors = new Set<Entity>();
   readonly players = new Set<Entity>();
+  readonly claims = new Claims();
   readonly tags = new Tags();
   readonly terrain: Terrain | null;
   readonly aftermath: Aftermath[] = [];
@@ -60,7 +60,6 @@ export class Stage {
   /** Nobody moves, turns, comes or goes after this tick. */
   stillAfter: number;
 
-  private readonly claimants = new Map<string, Agent[]>();
   private readonly watchers = new Map<string, Set<Agent>>();
 
   constructor(
@@ -133,7 +132,7 @@ export class Stage {
     } else {
       this.roster.add(body, this.state.tick + 1);
       if (body.state.interrupt) this.interrupts++;
-      for (const claim of body.state.claims) this.enlist(claim, body);
+      for (const claim of body.state.claims) this.claims.add(claim, body);
       if (body.state.walk) this.stir(body.state.walk.arrives + body.state.pausedTicks);
     }
     this.tags.add(body, body.tags);
@@ -179,6 +178,7 @@ export class Stage {
     file(this.doors, entity, !gone && shape.blocks === true);
     file(this.players, entity, !gone && shape.player);
     file(this.servicePoints, entity, !gone && shape.servicePoint !== undefined);
+    if (shape.seat || before.seat) this.claims.noteSeat(entity);
     if (shape.blocks || before.blocks) stale.doors = true;
     if (shape.interestSpot || before.interestSpot) stale.spots = true;
     if (shape.servicePoint || before.servicePoint) stale.service = true;
@@ -188,17 +188,9 @@ export class Stage {
     }
   }
 
-  holdersOf(claim: string): readonly Agent[] {
-    return this.claimants.get(claim) ?? NOBODY;
-  }
-
-  private enlist(claim: string, agent: Agent): void {
-    this.claimants.get(claim)?.push(agent) ?? this.claimants.set(claim, [agent]);
-  }
-
   claim(agent: Agent, claim: string, of: Body): void {
     agent.state.claims = [...agent.state.claims, claim];
-    this.enlist(claim, agent);
+    this.claims.add(claim, agent);
     this.changed(of);
   }
 
@@ -206,9 +198,7 @@ export class Stage {
     const held = agent.state.claims.indexOf(claim);
     if (held < 0) return;
     agent.state.claims = agent.state.claims.toSpliced(held, 1);
-    const holders = this.claimants.get(claim) ?? [];
-    if (holders.length > 1) holders.splice(holders.indexOf(agent), 1);
-    else this.claimants.delete(claim);
+    this.claims.remove(claim, agent);
     const body = this.bodies.get(id);
     if (body) this.changed(body);
   }

@@ -50,6 +50,11 @@ export class Turn extends Stint {
   cooled: string[] | null = null;
   /** Errors go unlogged, as they must when the scene is only being looked at. */
   quiet = false;
+  /**
+   * A bit for each of its own keys (32 apart share one) that a decision may rest on; writing one of those wakes the
+   * agent again. An update reads all that matters, so it starts from none. Any other turn must assume all.
+   */
+  keysRead = -1;
   private notes: Map<object, unknown> | null = null;
 
   /** The ids of what it carries. */
@@ -125,6 +130,7 @@ export class Turn extends Stint {
   }
 
   key(slot: number): Json {
+    this.keysRead |= 1 << slot;
     return this.state.keys[slot] as Json;
   }
 
@@ -145,7 +151,7 @@ export class Turn extends Stint {
 
   private writeKeyOf(agent: Agent, slot: number, value: Json): void {
     this.checkRoom(growthOfKey(agent, slot, asData(value)));
-    writeKey(this.stage, agent, slot, value);
+    writeKey(this.stage, agent, slot, value, agent !== this.agent || (this.keysRead & (1 << slot)) !== 0);
   }
 
   checkRoom(growth: number): void {

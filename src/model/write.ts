@@ -3,10 +3,10 @@ import type { Agent } from "./body.ts";
 import { bulk, growthOfKey } from "./bulk.ts";
 import type { Stage } from "./stage.ts";
 
-export function writeKey(stage: Stage, agent: Agent, slot: number, value: Json): void {
+export function writeKey(stage: Stage, agent: Agent, slot: number, value: Json, wakes = true): void {
   stage.stored += growthOfKey(agent, slot, value);
   agent.state.keys[slot] = value;
-  stage.wake(agent);
+  if (wakes) stage.wake(agent);
   stage.changed(agent);
 }
 

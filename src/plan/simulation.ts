@@ -80,6 +80,7 @@ export class Simulation extends Turn {
     readonly drive: Need | null,
   ) {
     super(real.stage, real.agent);
+    real.keysRead = -1;
     this.quiet = real.quiet;
     this.delivered = real.delivered;
     this.start = new Situation(null, real.carrying);

@@ -9,7 +9,7 @@ import { scoreOf } from "./factors.ts";
 export const planClaim = (body: Body): string => claimOn(body, "plan");
 
 export const isClaimed = (turn: Turn, body: Body): boolean =>
-  turn.stage.holdersOf(planClaim(body)).some((holder) => holder !== turn.agent);
+  turn.stage.claims.holdersOf(planClaim(body)).some((holder) => holder !== turn.agent);
 
 /** Works something out with one more local in scope. */
 export function supposing<T>(turn: Turn, local: string, { id }: Body, work: () => T): T {

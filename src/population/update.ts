@@ -18,6 +18,7 @@ export function update(stage: Stage, agent: Agent): void {
   const { state } = agent;
   if (state.departure !== null) return;
   const turn = new Turn(stage, agent);
+  turn.keysRead = 0;
   const planned = stage.steps;
   const { parts } = handled;
   if (state.inbox.length > 0) deliverSignals(turn);

@@ -143,7 +143,7 @@ export function entityView(stage: Stage, entity: Entity): EntityView {
       ...(shape.slots ?? []).map((_, i) => slotClaim(entity, i)),
     ];
     view.usedBy = claims.flatMap((claim) =>
-      stage
+      stage.claims
         .holdersOf(claim)
         .map(({ id }) => id)
         .sort(),

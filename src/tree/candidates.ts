@@ -2,7 +2,7 @@ import type { Point } from "../../schemas/common.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
-import { type Body, Entity } from "../model/body.ts";
+import { type Body, bySerial, Entity } from "../model/body.ts";
 import type { Turn } from "../model/turn.ts";
 import { refreshDoors } from "../model/walk.ts";
 
@@ -55,18 +55,29 @@ function nearestOf<T extends Body>(turn: Turn, bodies: readonly T[], test: (body
   return nearest;
 }
 
-/** `nearestOf` among the `candidates` of a tag, looking close by first so that a large town costs no more than a small one. */
-export function nearestTagged(turn: Turn, tag: string, test: (body: Body) => boolean): Body | undefined {
+/**
+ * `nearestOf` among the `candidates` of a tag, looking close by first so that a large town costs no more than a small
+ * one. A `pool` holds all that could pass the test, and is looked through in place of the tag if it is smaller.
+ */
+export function nearestTagged(
+  turn: Turn,
+  tag: string,
+  test: (body: Body) => boolean,
+  pool?: ReadonlySet<Body>,
+): Body | undefined {
+  const { tags } = turn.stage;
+  const nearestAmong = (bodies: readonly Body[]) => {
+    turn.steps += 1 + (bodies.length >> 3);
+    return nearestOf(turn, bodies, (body) => isAvailable(turn, body) && test(body));
+  };
   turn.watch(tag);
   for (const reach of REACHES) {
-    if (turn.exhausted) break;
-    const near = turn.stage.tags.isFiled(tag) && turn.stage.tags.near(tag, turn.here, reach);
-    if (!near) break;
-    turn.steps += 1 + (near.length >> 3);
-    const nearest = nearestOf(turn, near, (body) => isAvailable(turn, body) && test(body));
+    if (turn.exhausted || !tags.isFiled(tag) || (pool && pool.size < reach)) break;
+    const nearest = nearestAmong(tags.near(tag, turn.here, reach));
     if (nearest) return nearest;
   }
-  return nearestOf(turn, candidates(turn, tag), test);
+  if (!pool || pool.size >= tags.bodies(tag).length) return nearestOf(turn, candidates(turn, tag), test);
+  return nearestAmong([...pool].filter((body) => body.tags.includes(tag)).sort(bySerial));
 }
 
 /** The nearest entity of an id or a tag that has a part, and passes a test. Throws a `Mistake` if none has that part. */
@@ -75,15 +86,17 @@ export function nearestWith(
   name: string,
   part: "seat" | "gathering",
   test: (entity: Entity) => boolean,
+  pool?: ReadonlySet<Entity>,
 ): Entity | undefined {
-  const suits = (body: Body) => body instanceof Entity && body.shape[part] !== undefined && test(body);
-  const nearest = turn.find(name) ? entitiesCalled(turn, name).find(suits) : nearestTagged(turn, name, suits);
+  const hasPart = (body: Body): body is Entity => body instanceof Entity && body.shape[part] !== undefined;
+  const suits = (body: Body) => hasPart(body) && test(body);
   const hasWay = (body: Body) => isReachable(turn, turn.stage.positionOf(body));
+  const named = turn.find(name);
+  const nearest = named ? entitiesCalled(turn, name).find(suits) : nearestTagged(turn, name, suits, pool);
+  if (nearest && (named || hasWay(nearest))) return nearest as Entity;
   // With no way to any of them, the walk to the nearest fails and says so.
-  if (nearest && !hasWay(nearest))
-    return (nearestTagged(turn, name, (body) => suits(body) && hasWay(body)) ?? nearest) as Entity;
-  if (nearest) return nearest as Entity;
-  const entities = entitiesCalled(turn, name);
-  if (entities.length === 0 || entities.some(({ shape }) => shape[part])) return undefined;
+  if (nearest) return (nearestTagged(turn, name, (body) => suits(body) && hasWay(body), pool) ?? nearest) as Entity;
+  const bodies = named ? [named] : turn.stage.tags.bodies(name);
+  if (bodies.length === 0 || bodies.some(hasPart)) return undefined;
   throw new Mistake(`${show(name)} has no \`${part}\`; give it one, such as ${part}: ${EXAMPLES[part]}`);
 }

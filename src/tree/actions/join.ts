@@ -12,7 +12,7 @@ import { compileLength } from "./length.ts";
 type Joining = { id: string; place: string; member: string; within: number; ticks: number };
 
 const hasRoom = ({ stage }: Turn, entity: Entity) =>
-  stage.holdersOf(claimOn(entity, "place")).length < (entity.shape.gathering?.max ?? Number.POSITIVE_INFINITY);
+  stage.claims.holdersOf(claimOn(entity, "place")).length < (entity.shape.gathering?.max ?? Number.POSITIVE_INFINITY);
 
 /** Walks to a gathering with room, waits until it has its `min` members, and takes part. */
 export const join: NodeKind = {
@@ -48,7 +48,7 @@ export const join: NodeKind = {
         const { id, member, ticks } = state.detail;
         if (state.until === NEVER) {
           const fewest = turn.stage.entities.get(id)?.shape.gathering?.min ?? 1;
-          if (turn.stage.holdersOf(member).length < fewest) return "running";
+          if (turn.stage.claims.holdersOf(member).length < fewest) return "running";
           state.until = turn.now + ticks;
           state.posture = source.posture ?? "performing";
         }

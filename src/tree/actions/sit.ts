@@ -20,8 +20,9 @@ export const sit: NodeKind = {
       prepare(turn, frame, node, state) {
         const { stage } = turn;
         const { clock } = stage.world;
+        const { vacantSeats } = stage.claims;
         const wanted = choose(turn, frame, node, name);
-        const entity = nearestWith(turn, wanted, "seat", (each) => stage.holdersOf(claimOn(each, "seat")).length === 0);
+        const entity = nearestWith(turn, wanted, "seat", (each) => vacantSeats.has(each), vacantSeats);
         if (!entity?.shape.seat) return null;
         const dismount = clock.ticksIn(entity.shape.seat.dismount);
         const ticks = clock.ticksIn(entity.shape.seat.mount) + length(turn, state) + dismount;

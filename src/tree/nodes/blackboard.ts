@@ -25,8 +25,12 @@ const writer = (kind: "set" | "add" | "remove", combine?: (held: Json, item: Jso
     });
     return instant((turn, frame, node) => {
       for (const { key, target, value, chooses } of writes) {
+        // Reading a key only to work out a value is no reason to look again when it changes.
+        const { keysRead } = turn;
         const item = chooses ? choose(turn, frame, node, value, key) : value.evaluate(turn);
-        target.write(turn, combine ? combine(target.read(turn) ?? [], item) : item);
+        const written = combine ? combine(target.read(turn) ?? [], item) : item;
+        turn.keysRead = keysRead;
+        target.write(turn, written);
       }
     });
   },

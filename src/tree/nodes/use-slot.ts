@@ -36,7 +36,7 @@ function nearestFree(turn: Turn, name: string, test: (place: Point) => boolean) 
       const place = placeOf(turn, entity, slot);
       const away = distance(here, place);
       if (best && away >= best.away - NOISE) continue;
-      if (stage.holdersOf(slotClaim(entity, slot)).length === 0 && test(place)) best = { entity, slot, away };
+      if (stage.claims.holdersOf(slotClaim(entity, slot)).length === 0 && test(place)) best = { entity, slot, away };
     }
   }
   return best;
