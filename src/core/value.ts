@@ -23,6 +23,9 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
   return rest;
 }
 
+/** The runtime's one copy of a text, which it can compare with another such by address alone. */
+export const interned = (text: string): string => Object.keys({ [text]: 0 })[0] as string;
+
 /** Even `__proto__` becomes a member. */
 export function put<T>(record: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__")

@@ -10,12 +10,14 @@ import { newRun, rewindStep, workStep } from "../tree/run.ts";
 import { type Ballot, count } from "./ballot.ts";
 import { activate, deactivate, holderOf } from "./control.ts";
 
+const NONE: readonly never[] = [];
+
 /** The elections and work of one agent in one tick. */
 export class Government {
   /** The present step has had this tick's work. */
   private worked = false;
-  private readonly activated: Behaviour[] = [];
-  private readonly started: Routine[] = [];
+  private activated: readonly Behaviour[] = NONE;
+  private started: readonly Routine[] = NONE;
   private ballot: Ballot | null = null;
 
   constructor(private readonly turn: Turn) {}
@@ -107,7 +109,7 @@ export class Government {
     if (winner !== holder) {
       deactivate(turn);
       if (!winner) return;
-      this.activated.push(winner);
+      this.activated = [...this.activated, winner];
       activate(turn, winner);
     }
     if (hosting) this.startInterrupt(state.interrupt as Interrupt);
@@ -137,7 +139,7 @@ export class Government {
     if (state.run) return state.run;
     const routine = holder.next(turn, this.started);
     if (!routine || this.started.includes(routine)) return null;
-    this.started.push(routine);
+    this.started = [...this.started, routine];
     state.run = newRun(routine, false);
     return state.run;
   }

@@ -1,6 +1,7 @@
 import type jsep from "jsep";
 import type { Json } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
+import { interned } from "../core/value.ts";
 import { asData, finite } from "./convert.ts";
 import { asKey, binary, member, unary } from "./operators.ts";
 import { dottedName, type Syntax, writtenKey } from "./parse.ts";
@@ -17,6 +18,7 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
   };
   switch (syntax.type) {
     case "Literal":
+      if (typeof syntax.value === "string") return constant(interned(syntax.value));
       return constant(typeof syntax.value === "number" ? finite(syntax.value) : (syntax.value as Json));
     case "Identifier":
       return vocabulary.name(syntax.name);

@@ -1,12 +1,12 @@
 import type { Point } from "../../schemas/common.ts";
-import { travelled } from "../core/anchors.ts";
+import { placeAt } from "../core/anchors.ts";
 import { Cells } from "../core/cells.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { along, distance, NOISE } from "../core/geometry.ts";
+import { distance, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState, EntityShape } from "../model/state.ts";
+import type { AgentState, EntityShape, Walk } from "../model/state.ts";
 import { Turn } from "../model/turn.ts";
 import { keepsSpotQuiet } from "./cooldowns.ts";
 import { offer } from "./offer.ts";
@@ -14,6 +14,8 @@ import { offerFrom } from "./service-point.ts";
 
 /** A spot that is not filed under an agent's cell is at least this far from it. */
 const MARGIN = 16;
+/** How far ahead one look follows a walk. */
+const STRIDES = 32;
 
 /** The enabled interest spots, filed by place. */
 export class Spots {
@@ -57,39 +59,45 @@ export class Spots {
       visits.push({ spot: spot.id, due });
       next = Math.min(next, due);
     };
-    const near = this.everywhere.length > 0 ? [...this.cells.at(here), ...this.everywhere] : this.cells.at(here);
-    near.forEach(consider);
+    this.near(here).forEach(consider);
     if (visits.length + state.visits.length > 0) state.visits = visits;
 
     const { walk } = state;
     const now = agent.ownTick(tick);
-    if (walk && !state.pause && now < walk.arrives) {
-      const { tick: seconds } = stage.world.clock;
-      const ahead = along(walk.path, travelled(walk, now, seconds)).next;
-      const ticks = ticksToCover(clearWay(near, here, walk.path, ahead), walk.speed * seconds);
-      if (now + ticks <= walk.arrives) next = Math.min(next, tick + ticks);
-    }
+    if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now));
     stage.roster.visits.bringForward(agent.slot, next);
     stage.steps++;
+  }
+
+  private near(point: Point): readonly Entity[] {
+    return this.everywhere.length > 0 ? [...this.cells.at(point), ...this.everywhere] : this.cells.at(point);
+  }
+
+  /** Follows a walk ahead, in strides too short to cross the edge of a spot unseen, to the tick on which it crosses one. */
+  private ticksToEdge(walk: Walk, now: number): number {
+    const { tick: seconds } = this.stage.world.clock;
+    let first: string | undefined;
+    let at = now;
+    for (let stride = 0; stride < STRIDES; stride++) {
+      const point = placeAt(walk, at, seconds);
+      let [gap, inside] = [MARGIN, ""];
+      for (const { shape, state } of this.near(point)) {
+        const outside = outsideOf(shape, point);
+        this.stage.steps++;
+        gap = Math.min(gap, Math.abs(outside));
+        if (outside <= NOISE) inside += `${state.serial} `;
+      }
+      first ??= inside;
+      if (inside !== first) break;
+      if (at >= walk.arrives) return NEVER;
+      at = Math.min(walk.arrives, at + ticksToCover(gap, walk.speed * seconds));
+    }
+    return at - now;
   }
 }
 
 const outsideOf = (shape: EntityShape, point: Point) =>
   distanceOutside(shape, point, shape.interestSpot?.radius ?? shape.radius);
-
-/** How far a walker is sure to get, from `here` and on through `path[ahead]`, before it crosses the edge of a spot. */
-function clearWay(spots: readonly Entity[], here: Point, path: readonly Point[], ahead: number): number {
-  let [from, clear] = [here, 0];
-  for (let i = ahead; i < path.length && clear < MARGIN; i++) {
-    const leg = distance(from, path[i] as Point);
-    let gap = Number.POSITIVE_INFINITY;
-    for (const { shape } of spots) gap = Math.min(gap, Math.abs(outsideOf(shape, from)));
-    if (gap <= leg + 1e-6) return Math.min(MARGIN, clear + gap);
-    from = path[i] as Point;
-    clear += leg;
-  }
-  return MARGIN;
-}
 
 export function offerFromSpot(stage: Stage, spot: Entity, agent: Agent): void {
   const { kind, chance } = spot.shape.interestSpot as NonNullable<Entity["shape"]["interestSpot"]>;

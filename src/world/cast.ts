@@ -4,6 +4,7 @@ import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
+import { interned } from "../core/value.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
 import { checkEntity } from "../population/entity.ts";
@@ -47,7 +48,9 @@ export function listCast(definition: WorldDefinition, objects: readonly MapObjec
   }
   const agents = definition.agents.map((agent, i) => {
     const ids =
-      agent.count === undefined ? [agent.id] : Array.from({ length: agent.count }, (_, n) => `${agent.id}${n + 1}`);
+      agent.count === undefined
+        ? [agent.id]
+        : Array.from({ length: agent.count }, (_, n) => interned(`${agent.id}${n + 1}`));
     const path = pathTo("agents", i);
     for (const id of ids) claim(id, path);
     return { agent, ids, path };
