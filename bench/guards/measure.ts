@@ -1,20 +1,22 @@
 import assert from "node:assert/strict";
-import { figure, type Row, race, retained, times } from "../measure.ts";
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { mapValues } from "../../src/core/value.ts";
+import { figure, type Row, race, times } from "../measure.ts";
 import { withWorker } from "../workerd.ts";
-import { type Library, player } from "./squads.ts";
 import { GUARDS } from "./work.ts";
 
 /** Two changes of situation for every guard. */
 const TICKS = 100;
+const LIBRARIES = ["townsfolk", "mistreevous", "behaviortree"];
 
-async function compare(where: string, play: (library: Library) => unknown): Promise<Row> {
-  const starts = new Map<Library, unknown>();
-  const round = (library: Library) => async () => starts.set(library, await play(library));
-  const { townsfolk, ...peers } = await race(
-    { townsfolk: round("townsfolk"), mistreevous: round("mistreevous"), behaviortree: round("behaviortree") },
-    7,
-    3,
-  );
+/** For each library, what plays the next ticks and gives the starts so far. */
+type Players = Record<string, () => Promise<unknown>>;
+
+async function compare(where: string, players: Players): Promise<Row> {
+  const starts = new Map<string, unknown>();
+  const rounds = mapValues(players, (play, library) => async () => starts.set(library, await play()));
+  const { townsfolk = 0, ...peers } = await race(rounds, 11, 3);
   for (const counts of starts.values())
     assert.deepEqual(counts, starts.get("townsfolk"), "the libraries did different work");
   const each = (ms: number) => figure((ms * 1e6) / (GUARDS * TICKS), "ns");
@@ -29,33 +31,35 @@ async function compare(where: string, play: (library: Library) => unknown): Prom
   };
 }
 
-export async function measureGuards(): Promise<Row[]> {
-  const started = (library: Library) => () => {
-    const play = player(library);
-    play(TICKS);
-    return play;
-  };
-  // The first of each also loads and compiles code, which is no guard's.
-  for (const library of ["townsfolk", "mistreevous"] as const) started(library)();
-  const squads = {
-    townsfolk: retained(started("townsfolk")),
-    mistreevous: retained(started("mistreevous")),
-    behaviortree: retained(started("behaviortree")),
-  };
-  const size = (library: Library) => figure(squads[library].bytes / GUARDS / 1e3, "KB");
-  return [
-    await compare("Node", (library) => squads[library].kept(TICKS)),
-    await withWorker(new URL("worker.ts", import.meta.url), (url) =>
-      compare("workerd", async (library) =>
-        (await fetch(`${url}/${library}/${TICKS}`, { headers: { connection: "close" } })).json(),
-      ),
-    ),
-    {
-      work: "Memory for a guard",
-      ours: size("townsfolk"),
-      against: `mistreevous, ${size("mistreevous")}; behaviortree, ${size("behaviortree")}`,
-      result: "",
-      target: "under 2 KB",
-    },
-  ];
+async function inNode(): Promise<Row[]> {
+  const children = LIBRARIES.map((library) => ({
+    library,
+    child: fork(new URL("process.ts", import.meta.url), [library]),
+  }));
+  try {
+    const sizes = await Promise.all(children.map(({ child }) => once(child, "message")));
+    const [ours = "", ...others] = sizes.map(([bytes]) => figure(bytes / GUARDS / 1e3, "KB"));
+    const players = children.map(({ library, child }) => [
+      library,
+      () => child.send(TICKS) && once(child, "message").then(([starts]) => starts),
+    ]);
+    const against = others.map((size, i) => `${LIBRARIES[i + 1]}, ${size}`).join("; ");
+    return [
+      { work: "Memory for a guard", ours, against, result: "", target: "under 2 KB" },
+      await compare("Node", Object.fromEntries(players)),
+    ];
+  } finally {
+    for (const { child } of children) child.kill();
+  }
 }
+
+/** Starts a workerd for each library, one inside another's lifetime. */
+function inWorkerd([library, ...rest]: string[], players: Players = {}): Promise<Row> {
+  if (library === undefined) return compare("workerd", players);
+  return withWorker(new URL("worker.ts", import.meta.url), (url) => {
+    const play = async () => (await fetch(`${url}/${library}/${TICKS}`, { headers: { connection: "close" } })).json();
+    return inWorkerd(rest, { ...players, [library]: play });
+  });
+}
+
+export const measureGuards = async (): Promise<Row[]> => [...(await inNode()), await inWorkerd(LIBRARIES)];
