@@ -1,5 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
-import { isObject, type Keys, valueAt } from "../text/data.ts";
+import { isObject } from "../../src/core/value.ts";
+import { type Keys, valueAt } from "../text/data.ts";
 
 /** One side is undefined for what was added or removed. */
 export interface Difference {

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
-import { isObject } from "../text/data.ts";
+import { isObject } from "../../src/core/value.ts";
 
 export type Family = "composite" | "decorator" | "action" | "instant";
 

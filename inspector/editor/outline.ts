@@ -1,6 +1,7 @@
 import type { Json } from "../../schemas/common.ts";
+import { isObject } from "../../src/core/value.ts";
 import { americanSpelling } from "../../src/document/spelling.ts";
-import { entriesOf, isObject, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
+import { entriesOf, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
 import { kindOf } from "./node-kinds.ts";
 import { holdsNodes, isA, itemOf, memberOf, NODE, narrowed, propertiesOf, type Schema, WORLD } from "./schema.ts";
 

@@ -1,8 +1,9 @@
 import type { Json, Point } from "../../schemas/common.ts";
 import { bearing, tidy } from "../../src/core/geometry.ts";
+import { isObject } from "../../src/core/value.ts";
 import { behaviourColours } from "../map/palette.ts";
 import type { Figure, Floor, Hit, Thing } from "../map/picture.ts";
-import { freshName, isObject, type Keys, listOf, valueAt } from "../text/data.ts";
+import { freshName, type Keys, listOf, valueAt } from "../text/data.ts";
 import type { Edit } from "../text/edits.ts";
 import { type Change, idsIn } from "./row-edits.ts";
 import { namesIn } from "./suggestions.ts";

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
-import { entriesOf, freshName, isObject, type Keys, listOf, startsWith, valueAt } from "../text/data.ts";
+import { isObject } from "../../src/core/value.ts";
+import { entriesOf, freshName, type Keys, listOf, startsWith, valueAt } from "../text/data.ts";
 import { type Edit, landing } from "../text/edits.ts";
 import { childrenOf, type Row, type Slot } from "./outline.ts";
 import { nounOf } from "./row-words.ts";

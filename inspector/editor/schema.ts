@@ -1,6 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import generated from "../../schemas/generated/world.schema.json" with { type: "json" };
-import { isObject } from "../text/data.ts";
+import { isObject } from "../../src/core/value.ts";
 import { commaList, DATA, EXPRESSION, type Notation, NUMBER, TEXT } from "../text/notation.ts";
 
 /** As much of JSON Schema as the world's uses. */

@@ -1,12 +1,10 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import { pathTo } from "../../src/core/problems.ts";
+import { isObject } from "../../src/core/value.ts";
 
 export type Key = string | number;
 /** The way from the root of a document to one of its values. */
 export type Keys = readonly Key[];
-
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** As errors write it: `jobs.baker.duties[1]`. */
 export const pathOf = (keys: Keys) => pathTo("", ...keys);

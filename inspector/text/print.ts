@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import { isObject } from "./data.ts";
+import { isObject } from "../../src/core/value.ts";
 
 const WIDTH = 100;
 

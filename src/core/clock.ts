@@ -3,7 +3,8 @@ export const NEVER = Number.MAX_SAFE_INTEGER;
 
 export const DAY = 86_400;
 
-const toMicros = (seconds: number) => Math.round(seconds * 1e6) / 1e6;
+/** Drops float noise from a time. */
+export const toMicros = (seconds: number) => Math.round(seconds * 1e6) / 1e6;
 
 /** Converts between ticks, scene seconds and game time. */
 export class Clock {
@@ -21,6 +22,11 @@ export class Clock {
   /** Rounds up, float noise aside: 0.3 s is three ticks of 0.1 s. */
   ticksIn(seconds: number): number {
     return Math.min(1e15, Math.max(0, Math.ceil(seconds / this.tick - 1e-6)));
+  }
+
+  /** The same for something that recurs, which takes at least a tick. */
+  periodOf(seconds: number): number {
+    return Math.max(1, this.ticksIn(seconds));
   }
 
   secondsIn(ticks: number): number {

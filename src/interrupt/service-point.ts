@@ -17,9 +17,7 @@ export function noticePlayers(stage: Stage, point: Entity, players: readonly Ent
   stage.steps += players.length >> 2;
   const near = players
     .filter(
-      (player) =>
-        player !== point &&
-        distanceOutside(shape, player.shape.at, shape.servicePoint?.radius ?? shape.radius) <= NOISE,
+      (player) => player !== point && distanceOutside(shape, player.shape.at, shape.servicePoint?.radius) <= NOISE,
     )
     .map(({ id }) => id);
   if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));
@@ -64,6 +62,5 @@ export function makeRound(stage: Stage, point: Entity): void {
     const server = staff.find((each) => each.id !== customer.id && offer(stage, each, offered, { service }).accepted);
     customer.staff = server?.id ?? null;
   }
-  if (unserved().length > 0)
-    state.roundAt = stage.state.tick + Math.max(1, stage.world.clock.ticksIn(servicePoint.retry));
+  if (unserved().length > 0) state.roundAt = stage.state.tick + stage.world.clock.periodOf(servicePoint.retry);
 }

@@ -54,7 +54,7 @@ export class Spots {
       if (due <= tick) {
         ask(spot);
         const every = shape.interestSpot?.every;
-        due = every === undefined ? NEVER : tick + Math.max(1, stage.world.clock.ticksIn(every));
+        due = every === undefined ? NEVER : tick + stage.world.clock.periodOf(every);
       }
       visits.push({ spot: spot.id, due });
       next = Math.min(next, due);
@@ -96,8 +96,7 @@ export class Spots {
   }
 }
 
-const outsideOf = (shape: EntityShape, point: Point) =>
-  distanceOutside(shape, point, shape.interestSpot?.radius ?? shape.radius);
+const outsideOf = (shape: EntityShape, point: Point) => distanceOutside(shape, point, shape.interestSpot?.radius);
 
 export function offerFromSpot(stage: Stage, spot: Entity, agent: Agent): void {
   const { kind, chance } = spot.shape.interestSpot as NonNullable<Entity["shape"]["interestSpot"]>;

@@ -28,8 +28,8 @@ export function findUnlessFruitless(
   const { state, stage } = turn;
   const last = own(state.fruitless, root.name);
   const print = () => fingerprint([root.print, printOfKeys(turn, search.relevant.reads)]);
-  const isSame = last?.print === (last && print());
-  if (last && isSame && !turn.reachedInScene(last.until)) return { ...last.why, gaveUp: true };
+  const isSame = last !== undefined && last.print === print();
+  if (isSame && !turn.reachedInScene(last.until)) return { ...last.why, gaveUp: true };
 
   const found = search.find();
   if (turn.quiet || isHurried) return found;
@@ -37,7 +37,7 @@ export function findUnlessFruitless(
     if (last) state.fruitless = without(state.fruitless, root.name);
     return found;
   }
-  const rest = last && isSame ? Math.min(LONGEST_REST, 2 * last.rest) : FIRST_REST;
+  const rest = isSame ? Math.min(LONGEST_REST, 2 * last.rest) : FIRST_REST;
   const until = turn.tick + stage.world.clock.ticksIn(rest);
   state.fruitless = {
     ...state.fruitless,

@@ -111,8 +111,7 @@ export function buildMapping(name: string, definition: MappingDefinition, outer:
     ...acts,
     takes,
     drops,
-    replan:
-      definition.replan === undefined ? null : Math.max(1, site.compiler.declared.clock.ticksIn(definition.replan)),
+    replan: definition.replan === undefined ? null : site.compiler.declared.clock.periodOf(definition.replan),
     reads: new Set([
       ...readsOf(requires),
       ...incidental,

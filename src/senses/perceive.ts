@@ -23,7 +23,7 @@ export class Perception {
 
   constructor(private readonly stage: Stage) {
     const senses = [...stage.world.archetypes.values()].flatMap(({ definition }) => definition.senses ?? []);
-    this.period = Math.max(1, stage.world.clock.ticksIn(PERIOD));
+    this.period = stage.world.clock.periodOf(PERIOD);
     this.isUsed = senses.length > 0;
     this.longestSight = senses.reduce((longest, { sight }) => Math.max(longest, sight?.range ?? 0), 0);
   }

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Command } from "commander";
+import { isObject } from "../../core/value.ts";
 import { readDocument } from "../../document/read.ts";
-import { isRecord } from "../../space/tiled/format.ts";
 import { Stop } from "../exit.ts";
 import { onFile, readBytes, replaceFile } from "../files.ts";
 import { placingErrors } from "../findings.ts";
@@ -66,8 +66,8 @@ async function manifestFor(folder: string, name: string): Promise<object> {
   const file = join(folder, "package.json");
   const bytes = existsSync(file) ? readBytes(file) : undefined;
   const theirs = bytes ? await placingErrors({ file, bytes }, () => readDocument(bytes, "json")) : {};
-  if (!isRecord(theirs)) throw new Stop(`${file} must hold an object; mend it or remove it`);
-  const section = (key: string) => (isRecord(theirs[key]) ? theirs[key] : {});
+  if (!isObject(theirs)) throw new Stop(`${file} must hold an object; mend it or remove it`);
+  const section = (key: string) => (isObject(theirs[key]) ? theirs[key] : {});
   const installed = { ...section("dependencies"), ...section("devDependencies") };
   const missing = (wanted: object) => Object.fromEntries(Object.entries(wanted).filter(([key]) => !(key in installed)));
   // `npm init` leaves a test script that only fails.

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { unknownName } from "../../core/suggest.ts";
+import { isObject } from "../../core/value.ts";
 import type { World } from "../../model/world.ts";
-import { isRecord } from "../../space/tiled/format.ts";
 import { type Recording, readRecording } from "../../standalone/recording.ts";
 import { Scene } from "../../standalone/scene.ts";
 import { loadWorld } from "../../world/load.ts";
@@ -73,7 +73,7 @@ function jsonLinesFile(name: string): string {
 
 /** `--seed 7` is the seed that `seed: 7` is. */
 const seeded = (document: unknown, seed: string | undefined) =>
-  seed === undefined || !isRecord(document)
+  seed === undefined || !isObject(document)
     ? document
     : { ...document, seed: String(Number(seed)) === seed ? Number(seed) : seed };
 

@@ -1,4 +1,5 @@
 import type { SceneEvent } from "../../../schemas/events.ts";
+import { toMicros } from "../../core/clock.ts";
 
 /** Null stands for nobody in control, and for no action. */
 export interface AgentTime {
@@ -10,8 +11,7 @@ export interface AgentTime {
   behaviours: { name: string | null; seconds: number; actions: { name: string | null; seconds: number }[] }[];
 }
 
-const tidy = (seconds: number) => Math.round(seconds * 1e6) / 1e6;
-const total = (parts: { seconds: number }[]) => tidy(parts.reduce((sum, { seconds }) => sum + seconds, 0));
+const total = (parts: { seconds: number }[]) => toMicros(parts.reduce((sum, { seconds }) => sum + seconds, 0));
 const longestFirst = <T extends { seconds: number }>(parts: T[]) => parts.sort((a, b) => b.seconds - a.seconds);
 
 /** Where one agent's time went, from its events. Of actions side by side, the last to start gets the time. */
@@ -60,11 +60,11 @@ export class TimeSheet {
   at(t: number): AgentTime {
     this.#bookUntil(t);
     const behaviours = [...this.#spent].map(([name, spent]) => {
-      const actions = [...spent].map(([name, seconds]) => ({ name, seconds: tidy(seconds) }));
+      const actions = [...spent].map(([name, seconds]) => ({ name, seconds: toMicros(seconds) }));
       return { name, seconds: total(actions), actions: longestFirst(actions) };
     });
-    const [paused, away] = [tidy(this.#inactive.paused), tidy(this.#inactive.away)];
-    const seconds = tidy(total(behaviours) + paused + away);
+    const [paused, away] = [toMicros(this.#inactive.paused), toMicros(this.#inactive.away)];
+    const seconds = toMicros(total(behaviours) + paused + away);
     return { id: this.id, seconds, paused, away, behaviours: longestFirst(behaviours) };
   }
 

@@ -1,10 +1,11 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { pathTo } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
+import { isObject } from "../../core/value.ts";
 import { textOf } from "../../document/text.ts";
 import { MapError } from "../../space/map-error.ts";
 import { matchNames } from "../../space/tiled/external.ts";
-import { isRecord, readFile } from "../../space/tiled/format.ts";
+import { readFile } from "../../space/tiled/format.ts";
 import { templateOf } from "../../space/tiled/templates.ts";
 import { Stop } from "../exit.ts";
 import { readBytes } from "../files.ts";
@@ -14,7 +15,7 @@ type Fields = Record<string, unknown>;
 const isFileName = (value: unknown): value is string =>
   typeof value === "string" && /\S/.test(value) && !/^\s*(?:[<{]|\/[/*])/.test(value);
 
-const recordsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isRecord) : []);
+const recordsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isObject) : []);
 
 const beside = (file: string, name: string) =>
   isAbsolute(name) ? name : join(dirname(file), name.replaceAll("\\", "/"));
@@ -33,7 +34,7 @@ const templatesOf = (group: Fields): string[] =>
 
 /** Puts in the Tiled map that a world names, with the tilesets and templates that the map names. */
 export function withMapFiles(world: unknown, worldFile: string, onFile?: (file: string) => void): unknown {
-  if (!isRecord(world) || !isRecord(world.map) || !isFileName(world.map.tiled)) return world;
+  if (!isObject(world) || !isObject(world.map) || !isFileName(world.map.tiled)) return world;
   const { map } = world;
   const mapFile = beside(worldFile, world.map.tiled);
 
@@ -52,7 +53,7 @@ export function withMapFiles(world: unknown, worldFile: string, onFile?: (file: 
 
   function externals(what: "tileset" | "template", sources: string[]): Fields {
     const written = map[`${what}s`];
-    const given = isRecord(written) ? written : {};
+    const given = isObject(written) ? written : {};
     const matched = matchNames(sources, Object.keys(given));
     const named = Object.entries(given).map(([name, value]) => [
       name,

@@ -1,4 +1,5 @@
 import type { Problem } from "../../../schemas/views.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { equal, own } from "../../core/value.ts";
@@ -33,7 +34,7 @@ export class Edit {
   }
 
   get dropped(): Problem[] {
-    return [...this.losses].slice(0, 200).map(([path, message]) => ({ path, message }));
+    return [...this.losses].slice(0, LIMITS.problems).map(([path, message]) => ({ path, message }));
   }
 
   lose(path: string, message: string): void {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
+import { isObject } from "../../core/value.ts";
 import { readDocument } from "../../document/read.ts";
 import { MapError, reasonOf } from "../map-error.ts";
 import { asTiledJson } from "./tmx.ts";
@@ -23,13 +24,10 @@ const Vertex = z.object({ x: Pixels, y: Pixels });
 /** Items are checked one by one as they are read: a list of a million bad ones then costs one error. */
 const List = z.custom<unknown[]>(Array.isArray, "expected a list");
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** Before Tiled 1.2, what is now a list was an object. */
 const listOrKeyed = (item: (key: string, value: unknown) => object) =>
   z.preprocess(
-    (value) => (isRecord(value) ? Object.entries(value).map((entry) => item(...entry)) : (value ?? [])),
+    (value) => (isObject(value) ? Object.entries(value).map((entry) => item(...entry)) : (value ?? [])),
     List,
   );
 
@@ -50,7 +48,7 @@ export const Tileset = z.object({
   tilewidth: Pixels.default(0),
   tileheight: Pixels.default(0),
   tileoffset: Vertex.partial().default({}),
-  tiles: listOrKeyed((id, tile) => ({ ...(isRecord(tile) ? tile : {}), id })).default([]),
+  tiles: listOrKeyed((id, tile) => ({ ...(isObject(tile) ? tile : {}), id })).default([]),
   tileproperties: listOrKeyed((id, properties) => ({ id, properties })).default([]),
 });
 
@@ -133,7 +131,7 @@ export const readVertices = (list: unknown[], path: string) =>
 /** A map, tileset or template, given as JSON or as the text of either format, in the shape of the JSON. */
 export function readFile(given: unknown, what: "map" | "tileset" | "template", path: string): Record<string, unknown> {
   const file = typeof given === "string" ? parseText(given.trim(), what, path) : given;
-  if (!isRecord(file)) throw new MapError(path, `expected a Tiled ${what}: its JSON, or the text of its file`);
+  if (!isObject(file)) throw new MapError(path, `expected a Tiled ${what}: its JSON, or the text of its file`);
   if (file.type !== undefined && file.type !== what) {
     const places = "the map goes in `map.tiled`, tilesets in `map.tilesets` and templates in `map.templates`";
     throw new MapError(path, `this is not a Tiled ${what}; ${places}`);

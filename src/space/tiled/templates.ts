@@ -1,8 +1,9 @@
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
+import { isObject } from "../../core/value.ts";
 import { MapError } from "../map-error.ts";
 import { readExternal } from "./external.ts";
-import { isRecord, readAs, Template, TiledObject } from "./format.ts";
+import { readAs, Template, TiledObject } from "./format.ts";
 import type { PlacedLayer } from "./layers.ts";
 import { type Properties, readProperties } from "./properties.ts";
 import { TILE_BITS, type Tilesets } from "./tilesets.ts";
@@ -27,11 +28,11 @@ export function readTemplates(layers: PlacedLayer[], given: Record<string, unkno
 }
 
 export const templateOf = (object: unknown): string | undefined =>
-  isRecord(object) && typeof object.template === "string" ? object.template : undefined;
+  isObject(object) && typeof object.template === "string" ? object.template : undefined;
 
 /** An instance holds only what it changes. Its properties are laid over the template's one by one, elsewhere. */
 export function readInstance(item: unknown, template: ObjectTemplate | undefined, path: string): TiledObject {
-  if (!template || !isRecord(item)) return readAs(TiledObject, item, path);
+  if (!template || !isObject(item)) return readAs(TiledObject, item, path);
   const changes = Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined));
   const untagged = changes.type || changes.class ? { type: "", class: "" } : {};
   return readAs(TiledObject, { ...template.object, id: undefined, properties: [], ...untagged, ...changes }, path);

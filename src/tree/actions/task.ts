@@ -24,7 +24,7 @@ function contextOf(turn: Turn, action: Action<Working>): TaskContext<unknown, un
     elapsed: clock.secondsIn(turn.now - began),
     stopRequested: action.stopAt !== null,
     sleep(seconds) {
-      action.until = turn.now + Math.max(1, clock.ticksIn(asAmount(seconds)));
+      action.until = turn.now + clock.periodOf(asAmount(seconds));
     },
     invoke: () => turn.context.fire?.("invoke"),
   };
