@@ -63,3 +63,18 @@ export const command = fc.oneof(
 
 /** Commands, each followed by some seconds. */
 export const script = fc.array(all({ command, seconds }), { minLength: 4, maxLength: 24, size: "max" });
+
+const journey = fc.oneof(
+  of("travel", { agent, body: constant({ to: "elsewhere" }) }),
+  of("plug", { agent, socket: constant("hand"), body: constant({ travel: "elsewhere" }) }),
+  joined(
+    of("settleDeparture", { departure: oneOf("order-journey1", "order-journey2") }),
+    some({ refusal: constant("no room") }),
+  ),
+);
+
+/** The same for a bare engine, with the test standing in for the host that would settle each journey. */
+export const scriptWithJourneys = fc.array(
+  all({ command: fc.oneof({ arbitrary: command, weight: 6 }, journey), seconds }),
+  { minLength: 4, maxLength: 24, size: "max" },
+);

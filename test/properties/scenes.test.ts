@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { test } from "vitest";
 import { loadWorld } from "../../src/world/load.ts";
-import { script } from "./commands.ts";
+import { scriptWithJourneys as script } from "./commands.ts";
 import { checkEvents, checkHoldings } from "./invariants.ts";
 import { Playing, runs } from "./play.ts";
 import { extensions, world } from "./worlds.ts";
