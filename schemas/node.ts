@@ -89,6 +89,7 @@ export interface NodeObject
     Partial<Record<ChildKey, Node>> {
   plug?: Record<string, Node>;
 }
+export type NodeKey = keyof NodeObject;
 export type Node = NodeObject | Node[];
 
 export const Node: z.ZodType<Node, Node> = z

@@ -1,18 +1,20 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { entriesOf } from "../text/data.ts";
 import { Hint } from "../ui/prose.tsx";
 import type { Editor } from "./editor.ts";
 import { Fields } from "./fields.tsx";
 import { FindingNotes } from "./findings-view.tsx";
 import { NameBox } from "./name-box.tsx";
-import { kindOf, NODE_KINDS } from "./node-kinds.ts";
 import { hooksOf, lineageOf, type Row, SECTIONS } from "./outline.ts";
 import { RowTools } from "./row-tools.tsx";
 import { labelOf } from "./row-words.ts";
-import { holdsNodes, isA, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
+import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
 const NOT_SETTINGS = [...SECTIONS, "$schema", "version"];
 const MODIFIERS = ["name", "when", "cooldown", "timeout", "commit"];
+const RARE = ["posture", "graceful"];
+const RANKS: Record<string, string> = { scored: "score", random: "weight" };
 
 /** The selected row's form, made from its schema. */
 export function FormView({ editor }: { editor: Editor }) {
@@ -64,11 +66,11 @@ function fieldsOf(row: Row): [string, Schema][] {
 /** A node may have any of some seventy keys, so it shows those of its kind, and the rest on request. */
 function NodeFields({ editor, row }: { editor: Editor; row: Row }) {
   const [asked, setAsked] = useState<string[]>([]);
-  const kind = kindOf(row.value) ?? "";
-  const { blank = {}, companions = [] } = NODE_KINDS.get(kind) ?? {};
-  const rank = { scored: "score", random: "weight" }[kindOf(row.parent?.value) ?? ""] ?? [];
+  const kind = kindOf(row.value);
+  const companions = kind ? [kind, ...NODE_KINDS[kind].takes.filter((key) => !RARE.includes(key))] : [];
+  const rank = RANKS[kindOf(row.parent?.value) ?? ""] ?? [];
   const written = entriesOf(row.value).map(([key]) => key);
-  const wanted = new Set([Object.keys(blank), companions, rank, MODIFIERS, asked, written].flat());
+  const wanted = new Set([companions, rank, MODIFIERS, asked, written].flat());
 
   const fields = Object.keys(NODE_KEYS).filter((key) => !holdsNodes(NODE_KEYS[key] as Schema));
   const shown = [...wanted].filter((key) => fields.includes(key));

@@ -1,19 +1,17 @@
 import type { JsonObject } from "../../schemas/common.ts";
+import { NODE_KINDS, type NodeFamily } from "../../schemas/node-kinds.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Prose } from "../ui/prose.tsx";
-import { type Family, NODE_KINDS } from "./node-kinds.ts";
 import { NODE_KEYS } from "./schema.ts";
 
-const HEADINGS: [Family, string][] = [
+const HEADINGS: [NodeFamily, string][] = [
   ["action", "Actions"],
   ["composite", "Composites"],
   ["decorator", "Decorators and subtrees"],
   ["instant", "Instant nodes"],
 ];
 
-/** The commonest come first. */
-const FIRST = ["goTo", "play", "look"];
-const KINDS = [...NODE_KINDS].sort(([a], [b]) => Number(FIRST.includes(b)) - Number(FIRST.includes(a)));
+const KINDS = Object.entries(NODE_KINDS);
 
 interface Props {
   title: string;

@@ -3,11 +3,10 @@ import { isPathWithin } from "../text/data.ts";
 import { Icon } from "../ui/icon.tsx";
 import { rowAfterKey, useWindow } from "../ui/use-window.ts";
 import type { Editor } from "./editor.ts";
-import { familyOf, kindOf } from "./node-kinds.ts";
 import { childrenOf, lineageOf, type Row, topRows } from "./outline.ts";
 import { type Direction, duplicating, endOf, gapBeside, moving, nudging, removing } from "./row-edits.ts";
 import { detailOf, labelOf } from "./row-words.ts";
-import { isA } from "./schema.ts";
+import { familyOf, isA, kindOf } from "./schema.ts";
 
 const ROW_HEIGHT = 26;
 const OPEN_AT_FIRST = ["interrupts", "jobs", "needs", "reactions", "behaviours", "trees"];

@@ -1,8 +1,18 @@
 import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { entriesOf, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
-import { kindOf } from "./node-kinds.ts";
-import { holdsNodes, isA, itemOf, memberOf, NODE, narrowed, propertiesOf, type Schema, WORLD } from "./schema.ts";
+import {
+  holdsNodes,
+  isA,
+  itemOf,
+  kindOf,
+  memberOf,
+  NODE,
+  narrowed,
+  propertiesOf,
+  type Schema,
+  WORLD,
+} from "./schema.ts";
 import { spelt, writtenPath } from "./written.ts";
 
 /** Where a row's children are written. */

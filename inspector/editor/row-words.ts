@@ -2,9 +2,8 @@ import type { Json } from "../../schemas/common.ts";
 import { entriesOf, listOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { titled } from "../ui/words.ts";
-import { kindOf } from "./node-kinds.ts";
 import type { Row, Slot } from "./outline.ts";
-import { holdsNodes, isA, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
+import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
 const LONGEST_DETAIL = 200;
 

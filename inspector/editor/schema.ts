@@ -1,5 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import generated from "../../schemas/generated/world.schema.json" with { type: "json" };
+import { kindsNamedBy, NODE_KINDS, type NodeFamily, type NodeKindName } from "../../schemas/node-kinds.ts";
 import { isObject } from "../../src/core/value.ts";
 import { commaList, DATA, EXPRESSION, type Notation, NUMBER, TEXT } from "../text/notation.ts";
 
@@ -78,3 +79,10 @@ export function notationOf(schema: Schema): Notation {
   if (schema.type === "string" || isA("TimeOfDay", schema)) return TEXT;
   return itemOf(schema) ? commaList(false) : DATA;
 }
+
+export function kindOf(node: Json | undefined): NodeKindName | undefined {
+  if (Array.isArray(node)) return "sequence";
+  return isObject(node) ? kindsNamedBy(Object.keys(node))[0] : undefined;
+}
+
+export const familyOf = (kind: string | undefined): NodeFamily => NODE_KINDS[kind as NodeKindName]?.family ?? "action";

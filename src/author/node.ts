@@ -1,69 +1,72 @@
 import type { Json } from "../../schemas/common.ts";
 import type { NodeObject } from "../../schemas/node.ts";
+import type { KeyTakenBy, Modifier, RunnableKind } from "../../schemas/node-kinds.ts";
 import type { KeyUse, NodeUsing, Use, Using } from "./uses.ts";
 
-type Key = keyof NodeObject;
-type Modifier = "name" | "when" | "cooldown" | "timeout" | "commit" | "score" | "weight";
-type ActionKey = "play" | "look" | "speed" | "posture" | "graceful";
+type Modifiers<Names> = Pick<NodeObject, Exclude<Modifier, "finally">> & { finally?: Iterable<NodeUsing<Names>> };
 
-/** The modifiers, and the keys that one kind takes. */
-type Options<Takes extends Key, Names> = Pick<NodeObject, Takes | Modifier> & { finally?: Iterable<NodeUsing<Names>> };
+/** The modifiers, and the keys that the kind takes and that are not the builder's own arguments. */
+type Options<Kind extends RunnableKind, Names> = Pick<NodeObject, Exclude<KeyTakenBy<Kind>, Kind | "do">> &
+  Modifiers<Names>;
 
-function build<Names>(own: object, options: Options<never, unknown> = {}): Using<Names> {
+function build<Names>(own: object, options: Modifiers<unknown> = {}): Using<Names> {
   const keys = { ...own, ...options, finally: options.finally && [...options.finally] };
   return Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
 }
 
 const composite =
-  <Takes extends Key = never>(kind: Key) =>
-  <A extends string = never, B extends string = never>(children: Iterable<NodeUsing<A>>, options?: Options<Takes, B>) =>
+  <Kind extends RunnableKind>(kind: Kind) =>
+  <A extends string = never, B extends string = never>(children: Iterable<NodeUsing<A>>, options?: Options<Kind, B>) =>
     build<NoInfer<A | B>>({ [kind]: [...children] }, options);
 
 const decorator =
-  (kind: Key) =>
-  <A extends string = never, B extends string = never>(child: NodeUsing<A>, options?: Options<never, B>) =>
+  (kind: RunnableKind) =>
+  <A extends string = never, B extends string = never>(child: NodeUsing<A>, options?: Modifiers<B>) =>
     build<NoInfer<A | B>>({ [kind]: child }, options);
 
 const loop =
-  (kind: Key) =>
-  <A extends string = never, B extends string = never>(times: Json, child: NodeUsing<A>, options?: Options<never, B>) =>
+  (kind: RunnableKind) =>
+  <A extends string = never, B extends string = never>(times: Json, child: NodeUsing<A>, options?: Modifiers<B>) =>
     build<NoInfer<A | B>>({ [kind]: times, do: child }, options);
 
+/** A name or a table where the schema asks for one; otherwise an expression. */
+type ValueOf<Kind extends RunnableKind> = Exclude<NodeObject[Kind], undefined>;
+
 const leaf =
-  <Takes extends Key = never, Value = Json>(kind: Key) =>
-  <A extends string = never>(value: Value, options?: Options<Takes, A>) =>
+  <Kind extends RunnableKind>(kind: Kind) =>
+  <A extends string = never>(value: ValueOf<Kind>, options?: Options<Kind, A>) =>
     build<NoInfer<A>>({ [kind]: value }, options);
 
 const flag =
-  (kind: Key) =>
-  <A extends string = never>(options?: Options<never, A>) =>
+  (kind: RunnableKind) =>
+  <A extends string = never>(options?: Modifiers<A>) =>
     build<NoInfer<A>>({ [kind]: true }, options);
 
 /** Its value is a name that the world declares. */
 const reference =
-  <What extends string, Takes extends Key>(kind: Key) =>
-  <Name extends string, A extends string = never>(name: Name, options?: Options<Takes, A>) =>
+  <What extends string, Kind extends RunnableKind>(_what: What, kind: Kind) =>
+  <Name extends string, A extends string = never>(name: Name, options?: Options<Kind, A>) =>
     build<NoInfer<Use<What, Name> | A>>({ [kind]: name }, options);
 
 interface Write {
-  <A extends string = never>(
-    values: Record<string, Json>,
-    options: Options<never, A> & { of: Json },
-  ): Using<NoInfer<A>>;
+  <A extends string = never>(values: Record<string, Json>, options: Modifiers<A> & { of: Json }): Using<NoInfer<A>>;
   <Path extends string, A extends string = never>(
     values: Record<Path, Json>,
-    options?: Options<never, A>,
+    options?: Modifiers<A>,
   ): Using<NoInfer<KeyUse<Path> | A>>;
 }
 
-const write = (kind: Key) => leaf<"of">(kind) as Write;
+const write = (kind: "set" | "add" | "remove") => leaf(kind) as Write;
 
-/** A builder for each kind of node. Each gives the plain object that YAML would, and docs/trees.md gives its rule. */
+/**
+ * A builder for each kind of node. Each gives the plain object that YAML would, and docs/trees.md gives its rule.
+ * A bare `for` has none, since it is a `wait` with another posture.
+ */
 export const node = {
   /** Children in order until one fails. */
-  sequence: composite<"abort" | "resume">("sequence"),
+  sequence: composite("sequence"),
   /** Children in order until one succeeds. */
-  fallback: composite<"abort">("fallback"),
+  fallback: composite("fallback"),
   /** The first child whose guard passes, read again each tick. */
   select: composite("select"),
   /** Children side by side until one fails. */
@@ -84,9 +87,9 @@ export const node = {
   retry: loop("retry"),
 
   /** Puts in a tree from `trees`. A function that returns a node does the same. */
-  use: reference<"tree", "with">("use"),
-  socket: leaf<never, string>("socket"),
-  useSlot: leaf<"speed" | "play">("useSlot"),
+  use: reference("tree", "use"),
+  socket: leaf("socket"),
+  useSlot: leaf("useSlot"),
   achieve: leaf("achieve"),
 
   check: leaf("check"),
@@ -96,36 +99,36 @@ export const node = {
   remove: write("remove"),
   reset: <Name extends string = never, A extends string = never>(
     keys: "all" | Name[],
-    options?: Options<never, A> & { except?: Name[] },
+    options?: Modifiers<A> & { except?: Name[] },
   ) => build<NoInfer<Use<"key", Name> | A>>({ reset: keys }, options),
-  spawn: leaf<never, Record<string, Json>>("spawn"),
+  spawn: leaf("spawn"),
   despawn: leaf("despawn"),
-  offer: reference<"kind", "to" | "at" | "data">("offer"),
-  emit: leaf<"data", string>("emit"),
-  signal: leaf<"data" | "to", string>("signal"),
-  noise: leaf<"at">("noise"),
+  offer: reference("kind", "offer"),
+  emit: leaf("emit"),
+  signal: leaf("signal"),
+  noise: leaf("noise"),
   plug: <A extends string = never, B extends string = never>(
     sockets: Record<string, NodeUsing<A>>,
-    options?: Options<never, B>,
+    options?: Modifiers<B>,
   ) => build<NoInfer<A | B>>({ plug: sockets }, options),
-  unplug: leaf<never, string>("unplug"),
+  unplug: leaf("unplug"),
   elect: flag("elect"),
   invoke: flag("invoke"),
 
-  goTo: leaf<ActionKey | "for" | "within">("goTo"),
-  play: leaf<Exclude<ActionKey, "play"> | "for", string>("play"),
-  look: leaf<Exclude<ActionKey, "look"> | "for">("look"),
-  route: leaf<ActionKey>("route"),
-  chase: leaf<ActionKey | "within">("chase"),
-  flee: leaf<ActionKey | "until">("flee"),
-  sit: leaf<ActionKey | "for">("sit"),
-  pickUp: leaf<ActionKey | "for" | "within">("pickUp"),
-  dropOff: leaf<ActionKey | "for" | "within" | "at">("dropOff"),
-  wait: leaf<ActionKey>("wait"),
-  waitForService: leaf<ActionKey | "data">("waitForService"),
-  idle: leaf<ActionKey>("idle"),
-  join: leaf<ActionKey | "for" | "within">("join"),
-  order: leaf<ActionKey | "with", string>("order"),
-  task: leaf<ActionKey | "with", string>("task"),
-  travel: leaf<"at">("travel"),
-};
+  goTo: leaf("goTo"),
+  play: leaf("play"),
+  look: leaf("look"),
+  route: leaf("route"),
+  chase: leaf("chase"),
+  flee: leaf("flee"),
+  sit: leaf("sit"),
+  pickUp: leaf("pickUp"),
+  dropOff: leaf("dropOff"),
+  wait: leaf("wait"),
+  waitForService: leaf("waitForService"),
+  idle: leaf("idle"),
+  join: leaf("join"),
+  order: leaf("order"),
+  task: leaf("task"),
+  travel: leaf("travel"),
+} satisfies Record<Exclude<RunnableKind, "for">, unknown>;

@@ -2,7 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { show } from "../core/value.ts";
 import { asPlace } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
-import { ACTION_KEYS, action } from "../tree/actions/action.ts";
+import { action } from "../tree/actions/action.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { instant } from "../tree/nodes/instant.ts";
@@ -11,7 +11,6 @@ import { customerAt, joinQueue, leaveQueue, type Queueing } from "./queue.ts";
 
 /** Succeeds if it is accepted. The agent that offers is the source and, unless `at` names a place, the target. */
 const offerNode: NodeKind = {
-  takes: ["to", "at", "data"],
   build(source, site) {
     const kind = site.at("offer").fixedName(source.offer as string);
     site.at("offer").lookUp("interrupt kind", kind, site.compiler.declared.definition.interrupts.kinds);
@@ -26,7 +25,6 @@ const offerNode: NodeKind = {
 };
 
 const waitForService: NodeKind = {
-  takes: [...ACTION_KEYS, "data"],
   build(source, site) {
     const place = site.at("waitForService").id(source.waitForService as Json);
     const data = site.at("data").values(source.data);

@@ -95,7 +95,6 @@ const despawn: NodeKind = {
 
 /** Runs until the agent is frozen for its journey, later in this tick. It fails if that scene has lately refused it. */
 const travel: NodeKind = {
-  takes: ["at"],
   build(source, site): Logic {
     const to = site.at("travel").loosely(source.travel as Json);
     if (source.travel === "") site.at("travel").error("give the id of the scene to travel to");

@@ -6,7 +6,6 @@ import { instant } from "../tree/nodes/instant.ts";
 
 /** Makes a noise with the agent as its source. One too many for the next pass of the senses is drowned out. */
 const noise: NodeKind = {
-  takes: ["at"],
   build(source, site) {
     const loudness = site.at("noise").amount(source.noise as Json);
     const place = site.at("at").expr(source.at ?? "self", asPlace);

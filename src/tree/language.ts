@@ -5,7 +5,6 @@ import { PERFORMING_NODES } from "./actions/perform.ts";
 import { PURSUIT_NODES } from "./actions/pursuit.ts";
 import { sit } from "./actions/sit.ts";
 import { task } from "./actions/task.ts";
-import type { Language } from "./compile/language.ts";
 import { FUNCTIONS } from "./functions.ts";
 import { BLACKBOARD_NODES } from "./nodes/blackboard.ts";
 import { COMPOSITE_NODES } from "./nodes/composites.ts";
@@ -16,7 +15,7 @@ import { SOCKET_NODES } from "./nodes/sockets.ts";
 import { useSlot } from "./nodes/use-slot.ts";
 
 /** What trees have without any other feature. */
-export const TREE_LANGUAGE: Language = {
+export const TREE_LANGUAGE = {
   nodes: {
     ...COMPOSITE_NODES,
     ...DECORATOR_NODES,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LANGUAGE } from "../../src/world/language.ts";
+import { MODIFIERS, NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { project } from "../package/project.ts";
 import mistakes from "./mistakes.ts?raw";
 
@@ -13,12 +13,11 @@ test.concurrent("good worlds compile, and each misspelling does not", async () =
 });
 
 test.concurrent("each builder takes the keys that the engine lets its kind take", async () => {
-  const modifiers = ["name", "when", "cooldown", "timeout", "finally", "commit", "score", "weight"];
-  const checks = Object.entries(LANGUAGE.nodes)
-    // `for` has no builder, and the writers' `of` is in an overload.
-    .filter(([kind]) => !["for", "set", "add", "remove"].includes(kind))
-    .map(([kind, { takes = [] }]) => {
-      const keys = [...takes.filter((key) => key !== kind && key !== "do"), ...modifiers];
+  const checks = Object.entries(NODE_KINDS)
+    // `for` and `each` have no builder, and the writers' `of` is in an overload.
+    .filter(([kind]) => !["for", "each", "set", "add", "remove"].includes(kind))
+    .map(([kind, { takes }]) => {
+      const keys = [...takes.filter((key) => key !== kind && key !== "do"), ...MODIFIERS];
       return `export const ${kind}Keys: Record<Keys<"${kind}">, 1> = { ${keys.map((key) => `${key}: 1`)} };`;
     });
   const source = `

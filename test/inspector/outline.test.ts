@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Draft } from "../../inspector/editor/draft.ts";
-import { NODE_KINDS } from "../../inspector/editor/node-kinds.ts";
 import { childrenOf, rowAround, topRows } from "../../inspector/editor/outline.ts";
 import {
   adding,
@@ -14,7 +13,8 @@ import {
   wrapping,
 } from "../../inspector/editor/row-edits.ts";
 import { detailOf, labelOf } from "../../inspector/editor/row-words.ts";
-import { isA, NODE_KEYS } from "../../inspector/editor/schema.ts";
+import { isA } from "../../inspector/editor/schema.ts";
+import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { World } from "../../schemas/world.ts";
 import { validate } from "../../src/document/validate.ts";
 
@@ -158,18 +158,6 @@ test("removing a decorator's only child leaves the decorator", () => {
 
 test("a node is wrapped where it stands", () => {
   const draft = draftOf();
-  draft.change(wrapping(draft.row(`${steps}[0]`), NODE_KINDS.get("retry").blank));
+  draft.change(wrapping(draft.row(`${steps}[0]`), NODE_KINDS.retry.blank));
   expect(draft.text.value).toContain("- retry: 2\n            do:\n              - { goTo: oven, for: 5 }\n");
-});
-
-test("every key in the schema belongs to a kind of node, or is a modifier", () => {
-  const modifiers = "name when cooldown commit finally graceful posture score weight";
-  const named = [...NODE_KINDS.values()].flatMap(({ blank, companions }) => [...Object.keys(blank), ...companions]);
-  const unnamed = Object.keys(NODE_KEYS).filter((key) => !named.includes(key));
-  expect(unnamed.sort()).toEqual(modifiers.split(" ").sort());
-});
-
-test("every key that a kind of node names is in the schema", () => {
-  const keys = [...NODE_KINDS.values()].flatMap(({ blank, companions }) => [...Object.keys(blank), ...companions]);
-  expect(Object.keys(NODE_KEYS)).toEqual(expect.arrayContaining(keys));
 });

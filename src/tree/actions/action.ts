@@ -7,14 +7,10 @@ import type { Expr, Logic, Node, Status } from "../../model/node.ts";
 import type { Action, AgentState, Frame } from "../../model/state.ts";
 import type { Turn } from "../../model/turn.ts";
 import { halt } from "../../model/walk.ts";
-import type { NodeKey } from "../compile/language.ts";
 import type { Site } from "../compile/site.ts";
 import { NO_CHILDREN } from "../nodes/instant.ts";
 import { compileLook } from "./look.ts";
 import { keepOnCourse, setOut, type Way } from "./way.ts";
-
-/** The keys that any action may have. */
-export const ACTION_KEYS: readonly NodeKey[] = ["play", "look", "speed", "posture", "graceful"];
 
 const DEFAULT_GRACE = 5;
 

@@ -8,7 +8,7 @@ import type { Turn } from "../../model/turn.ts";
 import { isAvailable } from "../candidates.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
-import { ACTION_KEYS, action } from "./action.ts";
+import { action } from "./action.ts";
 import { compileLength, startTimer } from "./length.ts";
 import { compileWithin } from "./perform.ts";
 
@@ -22,7 +22,6 @@ function itemOf(turn: Turn, id: string): Entity {
 
 /** Walks to an item and, once it has handled it, carries it. It fails if someone else gets there first. */
 const pickUp: NodeKind = {
-  takes: [...ACTION_KEYS, "for", "within"],
   build(source, site) {
     const item = site.at("pickUp").destination(source.pickUp as Json, asId);
     const within = compileWithin(source, site);
@@ -47,7 +46,6 @@ const pickUp: NodeKind = {
 
 /** Walks to `at`, if it is given, and leaves a carried item there. */
 const dropOff: NodeKind = {
-  takes: [...ACTION_KEYS, "for", "within", "at"],
   build(source, site) {
     const item = site.at("dropOff").id(source.dropOff as Json);
     const place = source.at === undefined ? null : site.at("at").destination(source.at);

@@ -4,7 +4,7 @@ import { claimOn, type Entity } from "../../model/body.ts";
 import type { Turn } from "../../model/turn.ts";
 import { chooseWith } from "../candidates.ts";
 import type { NodeKind } from "../compile/language.ts";
-import { ACTION_KEYS, action, untilDone } from "./action.ts";
+import { action, untilDone } from "./action.ts";
 import { compileLength } from "./length.ts";
 
 /** A `place` is held from setting out, so that `max` is never passed; a `member` has arrived. */
@@ -15,7 +15,6 @@ const hasRoom = ({ stage }: Turn, entity: Entity) =>
 
 /** Walks to a gathering with room, waits until it has its `min` members, and takes part. */
 export const join: NodeKind = {
-  takes: [...ACTION_KEYS, "for", "within"],
   build(source, site) {
     const name = site.at("join").idOrTag(source.join as Json);
     const within = source.within === undefined ? null : site.at("within").amount(source.within);

@@ -5,7 +5,7 @@ import type { Turn } from "../../model/turn.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { runningActions } from "../frames.ts";
 import { workStep } from "../run.ts";
-import { ACTION_KEYS, action } from "./action.ts";
+import { action } from "./action.ts";
 
 /** The game's report is written here, and taken up on the agent's next update. */
 export type Ordering = {
@@ -18,7 +18,6 @@ export type Ordering = {
 
 /** Asks the game to perform something, and runs until it reports back. */
 export const order: NodeKind = {
-  takes: [...ACTION_KEYS, "with"],
   build(source, site) {
     const name = site.at("order").name(source.order as string);
     const args = site.at("with").values(source.with);

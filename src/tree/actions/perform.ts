@@ -7,7 +7,7 @@ import type { Turn } from "../../model/turn.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
 import type { Site } from "../compile/site.ts";
-import { ACTION_KEYS, action, untilDone } from "./action.ts";
+import { action, untilDone } from "./action.ts";
 import { compileLength, startTimer } from "./length.ts";
 
 export const compileWithin = (source: NodeObject, site: Site, otherwise = 0) =>
@@ -28,7 +28,6 @@ function animationAt(turn: Turn, place: Place): EntityShape["animation"] {
 
 /** Walks to a place, and performs there. A place is looked up once, but a mark is followed if its group moves. */
 const goTo: NodeKind = {
-  takes: [...ACTION_KEYS, "for", "within"],
   build(source, site) {
     const place = site.at("goTo").destination(source.goTo as Json);
     const within = compileWithin(source, site);
@@ -64,8 +63,6 @@ const goTo: NodeKind = {
 
 /** Performs where it stands. */
 const onTheSpot = (kind: "play" | "look" | "for"): NodeKind => ({
-  takes: [...ACTION_KEYS, "for"],
-  yields: true,
   build(source, site) {
     const length = compileLength(source, site);
     return action(kind, source, site, {
@@ -80,7 +77,6 @@ const onTheSpot = (kind: "play" | "look" | "for"): NodeKind => ({
 });
 
 const standing = (kind: "wait" | "idle", posture: "waiting" | "idle"): NodeKind => ({
-  takes: ACTION_KEYS,
   build(source, site) {
     const ticks = site.at(kind).ticks(source[kind] as Json);
     return action(kind, source, site, {
@@ -98,7 +94,6 @@ const asRoute = (value: Json): Place[] => (typeof value === "string" ? [value] :
 
 /** One walk through several places. The id of a line drawn on the map stands for its points. */
 const route: NodeKind = {
-  takes: ACTION_KEYS,
   build(source, site) {
     const places = site.at("route").expr(source.route as Json, asRoute);
     if (places.constant !== undefined) site.scope.places.push(...asRoute(places.constant));

@@ -7,7 +7,7 @@ import type { Turn } from "../../model/turn.ts";
 import { placeOnWalk } from "../../model/walk.ts";
 import { choose } from "../choices.ts";
 import type { NodeKind } from "../compile/language.ts";
-import { ACTION_KEYS, action } from "./action.ts";
+import { action } from "./action.ts";
 import { compileWithin } from "./perform.ts";
 import { refuge } from "./refuge.ts";
 
@@ -32,7 +32,6 @@ function progress(turn: Turn, { detail, speed }: Action<Pursuit>, gap: (apart: n
 }
 
 const chase: NodeKind = {
-  takes: [...ACTION_KEYS, "within"],
   build(source, site) {
     const target = site.at("chase").destination(source.chase as Json);
     const within = compileWithin(source, site, 1);
@@ -64,7 +63,6 @@ const chase: NodeKind = {
 };
 
 const flee: NodeKind = {
-  takes: [...ACTION_KEYS, "until"],
   build(source, site) {
     const threat = site.at("flee").expr(source.flee as Json, asPlace);
     const until = site.at("until").amount(source.until ?? DEFAULT_FLIGHT);

@@ -3,14 +3,13 @@ import { claimOn } from "../../model/body.ts";
 import { face } from "../../model/walk.ts";
 import { chooseWith } from "../candidates.ts";
 import type { NodeKind } from "../compile/language.ts";
-import { ACTION_KEYS, action, untilDone } from "./action.ts";
+import { action, untilDone } from "./action.ts";
 import { compileLength, startTimer } from "./length.ts";
 
 type Sitting = { id: string; claim: string; ticks: number; dismount: number };
 
 /** Takes the nearest free seat of an id or tag, walks there, sits and gets up. Once seated it holds for the dismount. */
 export const sit: NodeKind = {
-  takes: [...ACTION_KEYS, "for"],
   build(source, site) {
     const name = site.at("sit").idOrTag(source.sit as Json);
     const length = compileLength(source, site);

@@ -8,7 +8,7 @@ import type { Turn } from "../../model/turn.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { Handle } from "../handle.ts";
 import { asJson, copy, guarded } from "../user-code.ts";
-import { ACTION_KEYS, action } from "./action.ts";
+import { action } from "./action.ts";
 
 /** `told` is whether it had been asked to stop when it last ran. `action.until` is the end of its sleep. */
 type Working = { args: JsonObject; state: Json; began: number; told: boolean; started: boolean };
@@ -54,7 +54,6 @@ function update(turn: Turn, task: Task, action: Action<Working>): Status {
 
 /** Runs TypeScript that the user registered. */
 export const task: NodeKind = {
-  takes: [...ACTION_KEYS, "with"],
   build(source, site) {
     const name = site.at("task").fixedName(source.task as string);
     const task =

@@ -1,17 +1,15 @@
 import type { Json } from "../../../schemas/common.ts";
-import type { NodeObject, Node as NodeSource } from "../../../schemas/node.ts";
+import type { NodeKey, NodeObject, Node as NodeSource } from "../../../schemas/node.ts";
+import { kindsNamedBy, MODIFIERS, NODE_KINDS, type RunnableKind } from "../../../schemas/node-kinds.ts";
 import { fingerprint } from "../../core/hash.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Expr, Logic, Node } from "../../model/node.ts";
 import type { Plug } from "../../model/state.ts";
 import { FAILS } from "../nodes/instant.ts";
 import { inOrder } from "../nodes/ordered.ts";
-import type { NodeKey } from "./language.ts";
 import { paramsUsedBy } from "./params.ts";
 import type { Site } from "./site.ts";
 import { copiesOf, subtree } from "./subtrees.ts";
-
-const MODIFIERS: readonly NodeKey[] = ["name", "when", "cooldown", "timeout", "finally", "commit", "score", "weight"];
 
 /** Gives every kind's logic one shape, so that the interpreter's reads of it stay fast. */
 const EVERY_MEMBER = Object.fromEntries(
@@ -33,11 +31,11 @@ export function buildNode(source: NodeSource, outer: Site): Node {
   const kind = kindOf(keys, site);
   if (!kind) return nodeOf("check", FAILS, site);
   // A tree that is put in with no modifiers leaves no node behind.
-  if (kind === "use" && !keys.some((key) => MODIFIERS.includes(key))) {
+  if (kind === "use" && !MODIFIERS.some((key) => keys.includes(key))) {
     const { root, site: inner } = subtree(source, site);
     return buildNode(root, inner);
   }
-  return nodeOf(kind, site.compiler.language.nodes[kind]?.build(source, site) ?? FAILS, site, source);
+  return nodeOf(kind, site.compiler.language.nodes[kind].build(source, site), site, source);
 }
 
 /** A list of children, with `each` put in. */
@@ -112,10 +110,8 @@ export function nodeOf(kind: string, logic: Logic, site: Site, source: NodeObjec
   return node;
 }
 
-function kindOf(keys: readonly NodeKey[], site: Site): NodeKey | undefined {
-  const { nodes } = site.compiler.language;
-  const present = (Object.keys(nodes) as NodeKey[]).filter((key) => keys.includes(key));
-  const [kind = present[0], rival] = present.filter((key) => !nodes[key]?.yields);
+function kindOf(keys: readonly NodeKey[], site: Site): RunnableKind | undefined {
+  const [kind, rival] = kindsNamedBy(keys.filter((key) => key !== "each")) as RunnableKind[];
   if (rival) site.error(`a node has one kind, and this has \`${kind}\` and \`${rival}\`; make a list of two nodes`);
   else if (keys.includes("each")) site.error("`each` goes in a list of children or steps; put it in a `sequence`");
   else if (!kind) {
@@ -123,7 +119,7 @@ function kindOf(keys: readonly NodeKey[], site: Site): NodeKey | undefined {
     const isKnown = site.compiler.problems.errors.some(({ path }) => `${path}.`.startsWith(`${site.path}.`));
     if (!isKnown) site.error("the node has no kind; give it one, such as `play`, `goTo`, `set` or `sequence`");
   } else {
-    const takes = [kind, ...(nodes[kind]?.takes ?? []), ...MODIFIERS];
+    const takes = [kind, ...NODE_KINDS[kind].takes, ...MODIFIERS];
     for (const key of keys.filter((each) => !takes.includes(each))) {
       const others = takes.slice(1).map((each) => `\`${each}\``);
       site.at(key).error(`\`${key}\` does not go with \`${kind}\`, which takes ${others.join(", ")}`);

@@ -1,4 +1,5 @@
 import type { NodeObject } from "../../../schemas/node.ts";
+import type { RunnableKind } from "../../../schemas/node-kinds.ts";
 import type { World as WorldDefinition } from "../../../schemas/world.ts";
 import type { Clock } from "../../core/clock.ts";
 import type { Term } from "../../expression/term.ts";
@@ -8,19 +9,13 @@ import type { Turn } from "../../model/turn.ts";
 import type { Names } from "./names.ts";
 import type { Site } from "./site.ts";
 
-export type NodeKey = keyof NodeObject;
-
 /** The kinds of node and the functions that worlds may use. Each feature brings its own. */
 export interface Language {
-  readonly nodes: Readonly<Partial<Record<NodeKey, NodeKind>>>;
+  readonly nodes: Readonly<Record<RunnableKind, NodeKind>>;
   readonly functions: Readonly<Record<string, WorldFunction>>;
 }
 
 export interface NodeKind {
-  /** The keys that go with its own, modifiers aside. */
-  readonly takes?: readonly NodeKey[];
-  /** Its key makes a node only when no other kind's does: `play` alone is an action, but `sit` may have a `play`. */
-  readonly yields?: boolean;
   build(source: NodeObject, site: Site): Logic;
 }
 

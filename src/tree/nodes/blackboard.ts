@@ -13,7 +13,6 @@ import { instant } from "./instant.ts";
 
 /** Writes keys one after another, so a later value may read an earlier one. */
 const writer = (kind: "set" | "add" | "remove", combine?: (held: Json, item: Json) => Json): NodeKind => ({
-  takes: ["of"],
   build(source, site) {
     const owner = source.of === undefined ? undefined : site.at("of").id(source.of).evaluate;
     const writes = Object.entries(source[kind] ?? {}).flatMap(([key, written]) => {
@@ -42,7 +41,6 @@ export const startingValue = ({ state, archetype }: Agent, key: string, slot: nu
 };
 
 const reset: NodeKind = {
-  takes: ["except"],
   build(source, site) {
     const { keys } = site.compiler.declared;
     const listed = (list: "reset" | "except", written: readonly string[]) =>

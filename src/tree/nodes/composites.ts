@@ -24,7 +24,6 @@ const sideBySide = (key: "all" | "any" | "race"): NodeKind => ({
 });
 
 const ordered = (key: "sequence" | "fallback"): NodeKind => ({
-  takes: key === "sequence" ? ["abort", "resume"] : ["abort"],
   build: (source, site) => inOrder(key, buildNodes(source[key] ?? [], site.at(key)), source.abort, source.resume),
 });
 

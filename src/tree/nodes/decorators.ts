@@ -37,7 +37,6 @@ const forever: NodeKind = {
 
 /** Runs `do` again while it gives `again`, up to a count that is read as it starts. Its state is the runs left. */
 const counted = (key: "repeat" | "retry", again: Status): NodeKind => ({
-  takes: ["do"],
   build(source, site): Logic<number> {
     if (source.do === undefined) site.error(`\`${key}\` needs \`do\`: the node to run`);
     const count = site.at(key).amount(source[key] as Json);
@@ -66,7 +65,6 @@ const recasting = (key: "invert" | "succeed", results: Record<Status, Status>): 
 
 /** Carries the modifiers that were written beside a `use`. */
 const use: NodeKind = {
-  takes: ["with"],
   build(source, outer) {
     const { root, site } = subtree(source, outer);
     const child = buildNode(root, site);

@@ -17,7 +17,6 @@ export function send(turn: Turn, to: string, name: string, data: Json): void {
 }
 
 const emit: NodeKind = {
-  takes: ["data"],
   build(source, site) {
     const name = site.at("emit").name(source.emit as string);
     const data = site.at("data").values(source.data);
@@ -26,7 +25,6 @@ const emit: NodeKind = {
 };
 
 const signal: NodeKind = {
-  takes: ["data", "to"],
   build(source, site) {
     const name = site.at("signal").name(source.signal as string);
     const data = site.at("data").values(source.data);

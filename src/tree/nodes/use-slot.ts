@@ -75,7 +75,6 @@ function objectOf(turn: Turn, { id, slot, claim }: Use): Entity | undefined {
 
 /** Claims the nearest free slot, walks there, and runs the slot's `do` through the socket `using`. */
 export const useSlot: NodeKind = {
-  takes: ["speed", "play"],
   build(source, site): Logic<Use> {
     const name = site.at("useSlot").idOrTag(source.useSlot as Json);
     const walkSource = { speed: source.speed, play: source.play };
