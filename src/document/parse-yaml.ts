@@ -1,4 +1,4 @@
-import { Composer, type CST, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
+import { Composer, CST, type Document, type ErrorCode, Lexer, type ParsedNode, Parser } from "yaml";
 import { LIMITS } from "../core/limits.ts";
 import type { Refusal } from "../core/refusal.ts";
 import type { Source } from "./source.ts";
@@ -15,13 +15,13 @@ const FIXES: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: "look for a missing quote, comma, colon or bracket",
 };
 
-/** What copying from a web page leaves on a line. */
+/** Fixes for what pasting from a web page leaves on a line. */
 const PASTING_FIXES: [RegExp, string][] = [
   [/^```/, "remove the Markdown fence (```) around the document"],
   [/\u00a0/, "replace the no-break spaces (U+00A0) on this line with plain ones"],
 ];
 
-/** A mark that opens a list, an object or an item takes about five times the memory of any other token. */
+/** A token that opens a list, an object or an item takes about five times the memory of any other. */
 const OPENERS = new Set("[{-?");
 const OPENER_WEIGHT = 5;
 
@@ -29,9 +29,12 @@ const OPENER_WEIGHT = 5;
 export function parseYaml(source: Source): ParsedNode {
   // Duplicate keys and merges are left to the caller: the library's search for duplicates is quadratic.
   const composer = new Composer({ schema: "core", resolveKnownTags: false, merge: false, uniqueKeys: false });
-  stopAtFirstError(composer, source);
+  return withoutStackTraces(() => onlyDocument(composer.compose(tokensOf(source), true, source.text.length), source));
+}
+
+function onlyDocument(documents: Iterable<Document.Parsed>, source: Source): ParsedNode {
   let contents: ParsedNode | undefined;
-  for (const document of composer.compose(tokensOf(source), true, source.text.length)) {
+  for (const document of documents) {
     const [error] = document.errors;
     if (error) throw syntaxError(source, error.pos[0], error.code, error.message);
     const node = document.contents;
@@ -43,11 +46,15 @@ export function parseYaml(source: Source): ParsedNode {
   return contents;
 }
 
-/** Watches size and nesting while it parses, since the syntax tree is heavy and composing it recurses. */
+/** Enforces the limits on size and nesting during the parse, before the syntax tree fills the memory or the stack. */
 function* tokensOf(source: Source): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
+  let previous = "";
   for (const lexeme of new Lexer().lex(source.text)) {
+    // After this marker comes a plain or block scalar, in which a quote is only text.
+    if (previous !== CST.SCALAR && lexeme.startsWith('"')) checkEscapes(lexeme, parser.offset, source);
+    previous = lexeme;
     for (const token of parser.next(lexeme)) {
       if (token.type === "error") throw syntaxError(source, token.offset, "UNEXPECTED_TOKEN", token.message);
       yield token;
@@ -63,17 +70,24 @@ function* tokensOf(source: Source): Generator<CST.Token> {
   yield* parser.end();
 }
 
-/** The library has no option for this, and left alone it builds an `Error` for each of a million stray commas. */
-function stopAtFirstError(composer: Composer, source: Source): void {
-  let first: Refusal | undefined;
-  const onError = (at: number | number[] | { offset: number }, code: ErrorCode, reason: string, isWarning = false) => {
-    if (isWarning) return;
-    const offset = typeof at === "number" ? at : Array.isArray(at) ? (at[0] ?? 0) : at.offset;
-    // The composer catches what is thrown inside a collection, and reports that in turn.
-    first ??= syntaxError(source, offset, code, reason);
-    throw first;
-  };
-  Object.assign(composer, { onError });
+/** The composer reports every bad escape, and one token can hold millions, so this stops at the first. */
+function checkEscapes(quoted: string, offset: number, source: Source): void {
+  if (!quoted.includes("\\")) return;
+  CST.resolveAsScalar({ type: "double-quoted-scalar", source: quoted, offset, indent: 0 }, true, (at, code, reason) => {
+    throw syntaxError(source, at, code, reason);
+  });
+}
+
+/** The composer makes an `Error` for every stray token. At the token limit, their traces would fill a Worker's memory. */
+function withoutStackTraces<T>(work: () => T): T {
+  const errors = Error as { stackTraceLimit?: number };
+  const limit = errors.stackTraceLimit;
+  errors.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    errors.stackTraceLimit = limit;
+  }
 }
 
 function syntaxError(source: Source, offset: number, code: ErrorCode, reason: string): Refusal {

@@ -26,24 +26,27 @@ const FIXES: Record<ReturnType<typeof printParseErrorCode>, string> = {
 
 /** Reads JSON, which may have comments and trailing commas. */
 export function readJson(source: Source): unknown {
-  const clean = readCleanJson(source);
-  return clean === undefined ? readAnyJson(source) : clean;
+  const strict = readStrictJson(source);
+  return strict === undefined ? readLenientJson(source) : strict;
 }
 
-/** The native parser, trusted only when it lost nothing: it lets a duplicate key win, and 1e999 become Infinity. */
-function readCleanJson(source: Source): unknown {
-  const written = keysWritten(source);
+/**
+ * The fast path, which reads a request or a map in a quarter to a half of the lenient parser's time. `JSON.parse` drops
+ * duplicate keys and turns 1e999 into Infinity, so its result counts only if it has as many keys as the text.
+ */
+function readStrictJson(source: Source): unknown {
+  const written = countKeysInText(source);
   if (written === undefined) return undefined;
   try {
     const value: unknown = JSON.parse(source.text);
-    return keysKept(value) === written ? value : undefined;
+    return countKeysInValue(value) === written ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Undefined when the text has a comment or is nested too deep. */
-function keysWritten(source: Source): number | undefined {
+/** Also enforces the limits before `JSON.parse` allocates. Undefined when the text has a comment or is too deep. */
+function countKeysInText(source: Source): number | undefined {
   const { text } = source;
   let collections = 0;
   let keys = 0;
@@ -62,13 +65,13 @@ function keysWritten(source: Source): number | undefined {
   return keys;
 }
 
-/** NaN, which equals no count, when a number overflowed. */
-function keysKept(value: unknown): number {
+/** Gives NaN, which equals no count, if a number overflowed. */
+function countKeysInValue(value: unknown): number {
   if (typeof value === "number") return Number.isFinite(value) ? 0 : Number.NaN;
   if (typeof value !== "object" || value === null) return 0;
   const members = Array.isArray(value) ? value : Object.values(value);
   let keys = members === value ? 0 : members.length;
-  for (const member of members) keys += keysKept(member);
+  for (const member of members) keys += countKeysInValue(member);
   return keys;
 }
 
@@ -77,7 +80,8 @@ function tooMany(source: Source, offset: number) {
   return source.refusal(offset, message, "tooLarge");
 }
 
-function readAnyJson(source: Source): unknown {
+/** The slow path: it allows comments and trailing commas, and knows the position of every error. */
+function readLenientJson(source: Source): unknown {
   const { text, keys } = source;
   const top: unknown[] = [];
   const open: { value: unknown[] | Record<string, unknown>; keyOffsets?: Map<string, number> }[] = [];

@@ -2,43 +2,38 @@ import { Source } from "./source.ts";
 
 export type Format = "json" | "yaml";
 
-const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
+const NOT_TEXT = "this is not text in UTF-8 or UTF-16; save the file as UTF-8";
 
 /** A file's text, with no byte-order mark and with `\n` ending each line. */
 export function textOf(input: string | Uint8Array): string {
-  const text = withPlainLines(typeof input === "string" ? input : decode(input));
-  const nul = text.indexOf("\0");
-  if (nul !== -1) throw new Source(text).refusal(nul, "this is not text in UTF-8 or UTF-16; save the file as UTF-8");
+  const text = normalise(typeof input === "string" ? input : decode(input));
+  if (text.includes("\0")) throw new Source(text).refusal(text.indexOf("\0"), NOT_TEXT);
   return text;
 }
 
-/** JSON opens with a bracket or a comment. So may YAML, but then its first key has no quotes. */
+/** JSON opens with a bracket or a comment. YAML may open with a bracket too, but then its first key has no quotes. */
 export function formatOf(text: string): Format {
   const start = text.trimStart().slice(0, 1_000);
   return /^(?:[[{]|\/[/*])/.test(start) && !/^[\s[{]*(?:#|[\p{L}_$][\p{L}\p{N}_$-]*:\s)/u.test(start) ? "json" : "yaml";
 }
 
-function withPlainLines(text: string): string {
-  const unmarked = text.startsWith("\uFEFF") ? text.replace(/^\uFEFF+/, "") : text;
-  return unmarked.includes("\r") ? unmarked.replace(/\r\n?/g, "\n") : unmarked;
-}
+const normalise = (text: string) => text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 
 function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   try {
-    return (encoding === "utf-8" ? utf8 : new TextDecoder(encoding, { fatal: true, ignoreBOM: false })).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes);
   } catch {
-    const text = withPlainLines(new TextDecoder(encoding).decode(bytes));
+    // The decoder's error has no position, so the first replacement character gives the line.
+    const text = normalise(new TextDecoder(encoding).decode(bytes));
     const message = `a character here is not valid ${encoding.toUpperCase()}; save the file as UTF-8`;
-    throw new Source(text).refusal(Math.max(0, text.indexOf("\uFFFD")), message);
+    throw new Source(text).refusal(text.indexOf("\uFFFD"), message);
   }
 }
 
-/** With no byte-order mark, UTF-16 shows in the zero half of its first ASCII character. */
+/** As YAML 1.2 (section 5.2) lays down: UTF-16 opens with a byte-order mark or an ASCII character. One NUL is damage. */
 function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const zero = bytes.subarray(0, 64).indexOf(0);
-  if (zero === -1 || bytes.length % 2 === 1) return "utf-8";
-  return zero % 2 === 1 ? "utf-16le" : "utf-16be";
+  if (bytes[0] === 0xfe || (bytes[0] === 0 && bytes.includes(0, 2))) return "utf-16be";
+  if (bytes[0] === 0xff || (bytes[1] === 0 && bytes.includes(0, 2))) return "utf-16le";
+  return "utf-8";
 }

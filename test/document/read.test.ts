@@ -61,6 +61,19 @@ test.each([
   expect(refused(input).message).toContain(message);
 });
 
+test("UTF-8 with one stray NUL is refused at that place, and never read as UTF-16", () => {
+  for (const text of ["seed: 12\n", "seed: 123\n"]) {
+    for (let at = 0; at < text.length; at++) {
+      const damaged = Buffer.from(`${text.slice(0, at)}\0${text.slice(at)}`);
+      expect(refused(damaged).message).toContain(`line 1, column ${at + 1}: this is not text`);
+    }
+  }
+});
+
+test("a replacement character that is really in the file is text like any other", () => {
+  expect(readDocument(Buffer.from("name: \uFFFD"))).toEqual({ name: "\uFFFD" });
+});
+
 describe("JSON", () => {
   test("may have comments and trailing commas", () => {
     expect(readDocument('// a street\n{"a": [1, 2,], /* "b": */ "c": "http://x",}')).toEqual({
@@ -99,6 +112,7 @@ describe("YAML", () => {
     ["007: a\n1.0: b\nnull: c", { "007": "a", "1.0": "b", null: "c" }],
     ["---\na: !!str 1\n...\n---\n", { a: "1" }],
     ['"<<": 1', { "<<": 1 }],
+    ['--- |\n"C:\\maps"', '"C:\\maps"\n'],
     ["a: &x 1\nb: &y [*x]\nc: &x 2\nd: [*x, *y]", { a: 1, b: [1], c: 2, d: [2, [1]] }],
   ])("reads %j", (text, value) => {
     expect(readDocument(text)).toEqual(value);
@@ -132,6 +146,15 @@ describe("YAML", () => {
     expect(refused(`a: [${"[],".repeat(LIMITS.yamlTokens / 6)}]`).kind).toBe("tooLarge");
   });
 
+  test.each([
+    ["commas", `a: [${",".repeat(LIMITS.yamlTokens - 100)}]`, "Unexpected ,"],
+    ["escapes", `a: "${"\\q".repeat(2_000_000)}"`, "backslash"],
+  ])("a flood of bad %s is refused at the first, and leaves stack traces on", (_, text, message) => {
+    const { stackTraceLimit } = Error;
+    expect(refused(text).message).toMatch(new RegExp(`^line 1, column [56]: .*${message}`));
+    expect(Error.stackTraceLimit).toBe(stackTraceLimit);
+  });
+
   const chain = (length, link) =>
     ["a0: &a0 [x]", ...Array.from({ length }, (_, i) => `a${i + 1}: &a${i + 1} ${link(`*a${i}`)}`)].join("\n");
 
@@ -158,6 +181,7 @@ describe("YAML", () => {
     ["```yaml\na: 1\n```", 1, "Markdown fence"],
     ["a:\u00a01\nb: 2", 1, "no-break spaces"],
     ["a: 1\nb: [[1,,2]]", 2, "Unexpected ,"],
+    ['a: 1\nb: "C:\\maps"', 2, "write a backslash as"],
     ["a: 1\n]]", 2, "not valid YAML"],
     ["<<: 1", 1, "merges objects only"],
     ['1: a\n"1": b', 2, "duplicate key"],
