@@ -155,3 +155,13 @@ test("a runtime with no WebSocket is told where to get one", () => {
   expect(() => scene.live()).toThrow('import { WebSocket } from "ws"');
   vi.unstubAllGlobals();
 });
+
+test("closing between two attempts leaves no timer to keep Node alive", async () => {
+  const { live, sockets, accept } = scriptedLive();
+  for (let attempt = 0; attempt < 10; attempt++) (await accept(null)).close();
+  await pass(1);
+  live.close();
+  expect(vi.getTimerCount()).toBe(0);
+  await pass(60);
+  expect(sockets).toHaveLength(10);
+});

@@ -49,7 +49,10 @@ export function scriptedLive({ token = "key", ...options } = {}) {
 
   /** Lets time pass until the client dials, and opens that socket. */
   async function accept(first = snapshot()) {
-    while (sockets.at(-1)?.readyState !== 0) await vi.advanceTimersToNextTimerAsync();
+    while (sockets.at(-1)?.readyState !== 0) {
+      await vi.advanceTimersToNextTimerAsync();
+      await pass(0);
+    }
     const socket = sockets.at(-1);
     socket.readyState = 1;
     socket.dispatchEvent(new Event("open"));

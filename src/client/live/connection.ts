@@ -2,6 +2,7 @@ import ReconnectingWebSocket from "partysocket/ws";
 import type { ClientMessage, ServerMessage, SocketError } from "../../../schemas/live.ts";
 import { TownsfolkError, unanswered } from "../error.ts";
 import type { Resource } from "../resource.ts";
+import { sleep } from "../waiting.ts";
 
 export interface ConnectionListener {
   /** The query of the next attempt to connect. */
@@ -24,6 +25,9 @@ const QUIET = 15_000;
 export class Connection {
   readonly #socket: ReconnectingWebSocket;
   readonly #watchdog: ReturnType<typeof setInterval>;
+  readonly #closing = new AbortController();
+  /** Spreads reconnections out, so that a deploy does not bring every player back in the same instant. */
+  readonly #jitter = 1 + Math.random();
   #token: Promise<string> | undefined;
   /** The last socket's token was refused, and the server has not yet shown that it takes the new one. */
   #isTokenOnTrial = false;
@@ -40,14 +44,14 @@ export class Connection {
     if (!WebSocket) {
       throw new TypeError('this runtime has no WebSocket; give the client one: import { WebSocket } from "ws"');
     }
-    // Spread out, so that a deploy does not bring every player back in the same instant.
-    const spread = 1 + Math.random();
-    const url = () => transport.urlOf(path, listener.query()).replace(/^http/, "ws");
+    const url = async () => {
+      await this.#backOff();
+      return transport.urlOf(path, listener.query()).replace(/^http/, "ws");
+    };
     this.#socket = new ReconnectingWebSocket(url, () => this.#protocols(), {
       WebSocket,
-      minReconnectionDelay: 200 * spread,
-      maxReconnectionDelay: 4_000 * spread,
-      reconnectionDelayGrowFactor: 1.6,
+      // `close` cannot cancel the library's delay, which would keep Node alive, so `#backOff` does the waiting.
+      maxReconnectionDelay: 0,
       connectionTimeout: QUIET,
       // Its queue would replay stale moves and offers.
       maxEnqueuedMessages: 0,
@@ -65,6 +69,7 @@ export class Connection {
 
   close(): void {
     clearInterval(this.#watchdog);
+    this.#closing.abort();
     this.#socket.onclose = null;
     this.#socket.close();
   }
@@ -73,7 +78,14 @@ export class Connection {
     return this.#socket.readyState === ReconnectingWebSocket.OPEN;
   }
 
+  /** Waits longer before each attempt in a row. The address and the token both wait, so that both are fresh. */
+  async #backOff(): Promise<void> {
+    const { retryCount } = this.#socket;
+    if (retryCount > 0) await sleep(Math.min(0.2 * 1.6 ** (retryCount - 1), 4) * this.#jitter, this.#closing.signal);
+  }
+
   async #protocols(): Promise<string[]> {
+    await this.#backOff();
     if (!this.#socket.shouldReconnect) return [];
     this.#token = this.resource.transport.credential.get();
     try {
