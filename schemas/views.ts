@@ -21,6 +21,8 @@ export const WarningCode = z.enum([
   "DriveNeverLowered",
   "NeverMatches",
   "ValueInQuotes",
+  "NothingBlocks",
+  "WallClosesCorridor",
 ]);
 
 export const Warning = z.object({ code: WarningCode, path: text, message: text });

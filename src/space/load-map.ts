@@ -13,7 +13,7 @@ export type LoadedMap = { grid: Grid; objects: MapObject[] };
 /** Reads a world's `map`, or says in `problems` why it cannot. */
 export function loadMap(map: WorldMap, problems: Problems): LoadedMap | undefined {
   try {
-    return read(map);
+    return read(map, problems);
   } catch (error) {
     if (!(error instanceof MapError)) throw error;
     problems.error(error.path, error.message);
@@ -21,10 +21,10 @@ export function loadMap(map: WorldMap, problems: Problems): LoadedMap | undefine
   }
 }
 
-function read(map: WorldMap): LoadedMap {
+function read(map: WorldMap, problems: Problems): LoadedMap {
   if (map.tiled !== undefined) {
     if (map.rows) throw new MapError("map", "a map has `rows` or `tiled`, not both; remove one");
-    return readTiled(map.tiled, map);
+    return readTiled(map.tiled, map, problems);
   }
   if (!map.rows) throw new MapError("map", "the map has no `rows` or `tiled`; give one, or leave `map` out");
   const stray = (["tilesets", "templates", "blocked"] as const).find((key) => map[key]);

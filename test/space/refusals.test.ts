@@ -71,3 +71,15 @@ test.each([
     'layer "Ground" cannot be read: it unpacks past the limit of 8 bytes',
   );
 });
+
+test.each([
+  [{ __header__: { app: "LDtk" }, jsonVersion: "1.5.3", defs: {}, levels: [] }, /an LDtk file.*Tiled export/],
+  [{ jsonVersion: "0.9.3", defs: {}, levels: [] }, /an LDtk file/],
+  [{ identifier: "Level_0", layerInstances: [] }, /an LDtk file/],
+  [{ type: "world", maps: [{ fileName: "inn.tmx", x: 0, y: 0 }] }, /a Tiled \.world file.*such as "inn.tmx"/],
+  [{ patterns: [{ regexp: "ow-(\\d+)-(\\d+)" }] }, /a Tiled \.world file/],
+  [{ folders: ["."], extensionsPath: "extensions" }, /a Tiled project/],
+])("%j is refused as what it is", (file, message) => {
+  expect(refusalOf({ tiled: file })).toMatch(message);
+  expect(refusalOf({ tiled: JSON.stringify(file) })).toMatch(message);
+});

@@ -173,3 +173,86 @@ test("on any layer an object blocks by its own property, or else by its tile's",
   );
   expect(load({ tiled: tiledMap(3, 1, [layer]) }).grid.rows()).toEqual(["##."]);
 });
+
+describe("a tile object", () => {
+  const boxes = (tiled) => load({ tiled }).objects.map(({ at, size }) => [at, size]);
+  const withTileset = (more, object) =>
+    tiledMap(8, 8, [objects("Things", [{ name: "it", gid: 1, x: 32, y: 64, ...object }])], {
+      tilesets: [{ firstgid: 1, ...tileset, ...more }],
+    });
+
+  test("has its tileset's offset scaled with it, along each axis", () => {
+    const stretched = withTileset({ tileoffset: { x: 8, y: 8 } }, { width: 64, height: 32 });
+    expect(boxes(stretched)).toEqual([
+      [
+        [6, 4],
+        [4, 2],
+      ],
+    ]);
+  });
+
+  test.each([
+    ["image", { imagewidth: 32, imageheight: 48 }],
+    ["part of an image", { imagewidth: 128, imageheight: 128, width: 32, height: 48 }],
+  ])("with no size takes that of its own %s, and its offset is then not scaled", (_, tile) => {
+    const collection = { tilewidth: 128, tileheight: 128, tileoffset: { x: 16 }, tiles: [{ id: 0, ...tile }] };
+    expect(boxes(withTileset(collection))).toEqual([
+      [
+        [4, 2.5],
+        [2, 3],
+      ],
+    ]);
+  });
+
+  test("takes its image's size in TMX too", () => {
+    const trees = `<tileset firstgid="9" tilewidth="64" tileheight="64">
+      <tile id="0"><image source="oak.png" width="32" height="48"/></tile></tileset>`;
+    const oak = '<objectgroup><object name="oak" gid="9" x="32" y="64"/></objectgroup>';
+    expect(boxes(tmx(8, 8, trees + oak))).toEqual([
+      [
+        [3, 2.5],
+        [2, 3],
+      ],
+    ]);
+  });
+});
+
+test.each([
+  ["JSON", tiledMap(12, 8, [objects("Collision", [{ capsule: true, width: 192, height: 128 }])])],
+  [
+    "TMX",
+    tmx(12, 8, '<objectgroup name="Collision"><object width="192" height="128"><capsule/></object></objectgroup>'),
+  ],
+])("a capsule in %s has round ends and straight sides", (_, tiled) => {
+  expect(load({ tiled }).grid.rows()).toEqual([".##########.", ...Array(6).fill("############"), ".##########."]);
+});
+
+describe("a class property", () => {
+  test("in TMX has its references resolved and its lists read, at any depth", () => {
+    const inClass = (members) => `type="class"><properties>${members}</properties>`;
+    const by = '<property name="by" type="object" value="2"/>';
+    const keys = `<property name="keys" type="list">
+      <item type="object" value="2"/><item value="gold"/><item ${inClass(by)}</item></property>`;
+    const lock = `<property name="lock" ${inClass(`${by}${keys}<property name="spare" ${inClass(by)}</property>`)}</property>`;
+    const things = `<object id="1" name="door"><properties>${lock}</properties></object><object id="2" name="lever"/>`;
+    expect(load({ tiled: tmx(2, 2, `<objectgroup>${things}</objectgroup>`) }).objects[0].blackboard).toEqual({
+      lock: { by: "lever", keys: ["lever", "gold", { by: "lever" }], spare: { by: "lever" } },
+    });
+  });
+
+  test("in JSON has its lists read, whose items alone are typed", () => {
+    const keys = [
+      { type: "object", value: 2 },
+      { type: "class", value: { uses: [{ type: "int", value: 3 }] } },
+    ];
+    const lock = { name: "lock", type: "class", value: { by: 2, keys, spare: { keys: [], value: 1 } } };
+    expect(
+      objectsOf([
+        { name: "door", properties: [lock] },
+        { id: 2, name: "lever" },
+      ])[0].blackboard,
+    ).toEqual({
+      lock: { by: 2, keys: ["lever", { uses: [3] }], spare: { keys: [], value: 1 } },
+    });
+  });
+});

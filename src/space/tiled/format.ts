@@ -33,12 +33,23 @@ const listOrKeyed = (item: (key: string, value: unknown) => object) =>
 
 const Properties = listOrKeyed((name, value) => ({ name, value }));
 
-export const Property = z.object({ name: Text, type: Text, value: z.unknown().optional() });
+export const Property = z.object({
+  name: Text,
+  type: Text,
+  value: z.unknown().optional(),
+  /** A class's members as typed properties. Only XML has these: Tiled's JSON gives bare values, in `value`. */
+  members: List.optional(),
+});
 
 export const Tile = z.object({
   id: Count,
   type: Text,
   class: Text,
+  // In a collection of images, a tile has its own size: that of its image, or of a part of the image.
+  width: Pixels.default(0),
+  height: Pixels.default(0),
+  imagewidth: Pixels.default(0),
+  imageheight: Pixels.default(0),
   properties: Properties.default([]),
   objectgroup: z.object({ objects: List.default([]) }).optional(),
 });
@@ -90,6 +101,7 @@ export const TiledObject = z.object({
   rotation: Pixels.default(0),
   point: z.boolean().optional(),
   ellipse: z.boolean().optional(),
+  capsule: z.boolean().optional(),
   polygon: List.optional(),
   polyline: List.optional(),
   properties: Properties.default([]),
@@ -132,11 +144,30 @@ export const readVertices = (list: unknown[], path: string) =>
 export function readFile(given: unknown, what: "map" | "tileset" | "template", path: string): Record<string, unknown> {
   const file = typeof given === "string" ? parseText(given.trim(), what, path) : given;
   if (!isObject(file)) throw new MapError(path, `expected a Tiled ${what}: its JSON, or the text of its file`);
+  const otherFormat = describeOtherFormat(file);
+  if (otherFormat) throw new MapError(path, otherFormat);
   if (file.type !== undefined && file.type !== what) {
     const places = "the map goes in `map.tiled`, tilesets in `map.tilesets` and templates in `map.templates`";
     throw new MapError(path, `this is not a Tiled ${what}; ${places}`);
   }
   return file;
+}
+
+/** Recognises the files that people mistake for a Tiled map, and says what to give instead. */
+function describeOtherFormat(file: Record<string, unknown>): string | undefined {
+  if ("layerInstances" in file || ("jsonVersion" in file && "defs" in file) || "__header__" in file) {
+    const fix = "turn on the Tiled export in LDtk's project settings, save, and give the .tmx of one level";
+    return `this is an LDtk file, not a Tiled map; ${fix}, with its wall layer in \`blocked.layers\``;
+  }
+  if (file.type === "world" || (!("layers" in file) && ("maps" in file || "patterns" in file))) {
+    const [first] = Array.isArray(file.maps) ? file.maps : [];
+    const example = isObject(first) && typeof first.fileName === "string" ? `, such as ${quote(first.fileName)}` : "";
+    return `this is a Tiled .world file, which only lists maps; give one of those maps${example}`;
+  }
+  if ("folders" in file && "extensionsPath" in file) {
+    return "this is a Tiled project, which holds no map; give the map's own .tmx or .tmj file";
+  }
+  return undefined;
 }
 
 function parseText(text: string, what: string, path: string): unknown {

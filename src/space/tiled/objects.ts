@@ -22,32 +22,32 @@ export type MapObject = {
   points?: Point[];
 };
 
-type Surroundings = {
+type MapContext = {
   map: TiledMap;
   tilesets: Tilesets;
   templates: ReadonlyMap<string | undefined, ObjectTemplate>;
   property: string;
   isBlockingTile(tile: TileFacts): boolean;
-  block(shape: Shape): void;
+  block(shape: Shape, path: string): void;
 };
 
-type Named = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
+type NamedObject = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
 
-/** Properties of all the named objects together. Each has a copy of its tile's and its template's. */
+/** Over all named objects. An object's inherited properties count too, since they are copied. */
 const MOST_PROPERTIES = 500_000;
 
-/** Corners of all polygons and polylines together. Each object has a copy of its template's. */
+/** Over all polygons and polylines. A template's vertices count once for each object that uses it. */
 const MOST_VERTICES = 200_000;
 
-/** Gives each object that blocks to `block`, and returns those that have names. */
-export function readObjects(layers: PlacedLayer[], surroundings: Surroundings): MapObject[] {
-  const named: Named[] = [];
+/** Calls `block` for each object that blocks, and returns the objects that have names. */
+export function readObjects(layers: PlacedLayer[], context: MapContext): MapObject[] {
+  const named: NamedObject[] = [];
   let properties = 0;
   let vertices = 0;
   for (const layer of layers) {
     for (const [i, item] of layer.objects.entries()) {
       const path = pathTo(layer.path, "objects", i);
-      const template = surroundings.templates.get(templateOf(item));
+      const template = context.templates.get(templateOf(item));
       const instance = readInstance(item, template, path);
       vertices += (instance.polygon ?? instance.polyline)?.length ?? 0;
       if (vertices > MOST_VERTICES) {
@@ -56,7 +56,7 @@ export function readObjects(layers: PlacedLayer[], surroundings: Surroundings): 
           `the limit is ${MOST_VERTICES} points in polygons and polylines; simplify them`,
         );
       }
-      const object = readObject(instance, path, layer, surroundings);
+      const object = readObject(instance, path, layer, context);
       if (!object) continue;
       for (const { size } of object.properties) properties += size;
       if (named.push(object) > LIMITS.entities || properties > MOST_PROPERTIES) {
@@ -78,15 +78,15 @@ function readObject(
   object: TiledObject,
   path: string,
   layer: PlacedLayer,
-  surroundings: Surroundings,
-): Named | undefined {
-  const { map, tilesets, templates, property, isBlockingTile, block } = surroundings;
+  context: MapContext,
+): NamedObject | undefined {
+  const { map, tilesets, templates, property, isBlockingTile, block } = context;
   const tile = object.gid ? tilesets.lookUp(object.gid).tile : undefined;
   const own = readProperties(object.properties, path);
   const inherited = templates.get(object.template)?.properties ?? new Map();
   const shape = shapeOf(object, path, layer.offset, map, tilesets);
   const flag = flagOf(own, property) ?? flagOf(inherited, property);
-  if (layer.blocks || (flag ?? (tile && isBlockingTile(tile)))) block(shape);
+  if (layer.blocks || (flag ?? (tile && isBlockingTile(tile)))) block(shape, path);
 
   const name = object.name.trim();
   if (name === "") return undefined;

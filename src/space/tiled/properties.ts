@@ -1,17 +1,18 @@
 import type { Json } from "../../../schemas/common.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
+import { isObject } from "../../core/value.ts";
 import { MapError } from "../map-error.ts";
 import { Property, readAs } from "./format.ts";
 
-/** A property's value; or, for one that points at an object, a way to work it out once the objects have their ids. */
+/** A property's value is a function, because a reference to an object cannot be resolved until all objects have ids. */
 type Value = (idOfObject: (tiledId: unknown) => Json) => Json;
 
 export type Properties = ReadonlyMap<string, Value>;
 
 export function readProperties(list: unknown[], owner: string): Properties {
   const properties = new Map(list.map((item, i) => readProperty(item, pathTo(owner, "properties", i), 0)));
-  // Nothing could refer to it, and a blackboard cannot hold it.
+  // A blackboard cannot hold a key with no name.
   properties.delete("");
   return properties;
 }
@@ -24,24 +25,40 @@ export function flagOf(properties: Properties, name: string): boolean | undefine
 }
 
 function readProperty(item: unknown, path: string, depth: number): [string, Value] {
-  const { name, type, value = null } = readAs(Property, item, path);
+  const { name, type, value = null, members } = readAs(Property, item, path);
   if (name.length > LIMITS.nameLength) {
     throw new MapError(path, `the property's name is over ${LIMITS.nameLength} characters; shorten it`);
   }
   if (type === "object") return [name, (idOfObject) => idOfObject(value)];
-  if (type === "list" && Array.isArray(value) && depth < LIMITS.valueDepth) {
-    const items = value.map((inner, i) => readProperty(inner, pathTo(path, "value", i), depth + 1)[1]);
-    return [name, (idOfObject) => items.map((inner) => inner(idOfObject))];
-  }
-  checkValue(value, path, depth);
-  return [name, () => value];
+  if (!members) return [name, readValue(value, path, depth)];
+  checkDepth(path, depth);
+  return [name, objectOf(members.map((member) => readProperty(member, path, depth + 1)))];
 }
 
-function checkValue(value: unknown, path: string, depth: number): asserts value is Json {
-  if (typeof value === "number" && !Number.isFinite(value))
+/** A scalar, a class as Tiled's JSON writes it, or a list. Tiled writes each item of a list as `{ type, value }`. */
+function readValue(value: unknown, path: string, depth: number): Value {
+  if (typeof value === "number" && !Number.isFinite(value)) {
     throw new MapError(path, "the value is not a number; correct it");
-  if (typeof value !== "object" || value === null) return;
-  if (depth >= LIMITS.valueDepth)
-    throw new MapError(path, `the value is nested over ${LIMITS.valueDepth} deep; flatten it`);
-  for (const inner of Object.values(value)) checkValue(inner, path, depth + 1);
+  }
+  if (typeof value !== "object" || value === null) return () => value as Json;
+  checkDepth(path, depth);
+  if (!Array.isArray(value)) {
+    return objectOf(Object.entries(value).map(([name, member]) => [name, readValue(member, path, depth + 1)]));
+  }
+  const items = value.map((item, i) =>
+    isObject(item) && ("value" in item || "members" in item)
+      ? readProperty(item, pathTo(path, "value", i), depth + 1)[1]
+      : readValue(item, path, depth + 1),
+  );
+  return (idOfObject) => items.map((item) => item(idOfObject));
+}
+
+const objectOf =
+  (members: [string, Value][]): Value =>
+  (idOfObject) =>
+    Object.fromEntries(members.map(([name, member]) => [name, member(idOfObject)]));
+
+function checkDepth(path: string, depth: number): void {
+  if (depth < LIMITS.valueDepth) return;
+  throw new MapError(path, `the value is nested over ${LIMITS.valueDepth} deep; flatten it`);
 }

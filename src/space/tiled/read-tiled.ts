@@ -1,23 +1,25 @@
 import type { Point } from "../../../schemas/common.ts";
 import type { WorldMap } from "../../../schemas/map.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { pathTo } from "../../core/problems.ts";
+import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import type { Grid } from "../grid.ts";
 import { MapError } from "../map-error.ts";
+import { type Wall, warnOfClosedCorridors } from "./closed-corridors.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
 import { type PlacedLayer, placeLayers } from "./layers.ts";
+import { warnOfNoWalls } from "./no-walls.ts";
 import { type MapObject, readObjects } from "./objects.ts";
 import { flagOf } from "./properties.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
-import { Stencil } from "./stencil.ts";
+import { isThin, Stencil } from "./stencil.ts";
 import { readTemplates } from "./templates.ts";
 import { gidsOf } from "./tile-data.ts";
 import { TILE_BITS, type TileFacts, Tilesets } from "./tilesets.ts";
 
 const PATH = "map.tiled";
 
-export function readTiled(file: unknown, options: WorldMap): { grid: Grid; objects: MapObject[] } {
+export function readTiled(file: unknown, options: WorldMap, problems: Problems): { grid: Grid; objects: MapObject[] } {
   const map = readAs(TiledMap, readFile(file, "map", PATH), PATH);
   if (map.orientation !== "orthogonal" && map.orientation !== "isometric") {
     const message = `the map is ${quote(map.orientation)}, and only orthogonal and isometric maps can be walked on; draw its walls in one of those, or in \`rows\``;
@@ -46,9 +48,17 @@ export function readTiled(file: unknown, options: WorldMap): { grid: Grid; objec
     });
   }
   const templates = readTemplates(layers, options.templates ?? {}, tilesets);
-  const block = (shape: Shape) => stencil.stampShape(shape);
+  const thinWalls: Wall[] = [];
+  const block = (shape: Shape, path: string) =>
+    isThin(shape) ? thinWalls.push({ shape, path }) : stencil.stampShape(shape);
   const objects = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
-  return { grid: stencil.toGrid(), objects };
+  const solid = stencil.toGrid();
+  for (const { shape } of thinWalls) stencil.stampShape(shape);
+  const grid = stencil.toGrid();
+
+  if (!grid.hasWalls) warnOfNoWalls({ layers, tilesets, templates }, options.blocked, problems);
+  if (thinWalls.length > 0) warnOfClosedCorridors(thinWalls, solid, grid, problems);
+  return { grid, objects };
 }
 
 /** A tile layer's rectangles of tiles: one, unless the map is infinite. */
@@ -63,7 +73,7 @@ function chunksOf(layer: PlacedLayer, map: TiledMap): Chunk[] {
   return chunks;
 }
 
-/** Moved by its layer's offset to the nearest cells. On an isometric map an offset is height, not a move. */
+/** Moves a chunk by its layer's offset, to the nearest cell. On an isometric map an offset means height, and is ignored. */
 function asDrawn(chunk: Chunk, { offset }: PlacedLayer, map: TiledMap): Chunk {
   if (map.orientation === "isometric") return chunk;
   return {

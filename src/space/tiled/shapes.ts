@@ -13,9 +13,9 @@ const ELLIPSE_SIDES = 24;
 
 export function shapeOf(object: TiledObject, path: string, offset: Point, map: TiledMap, tilesets: Tilesets): Shape {
   const isIsometric = map.orientation === "isometric";
-  const turn = turning(object.rotation, isIsometric ? map.tilewidth / map.tileheight : undefined);
+  const rotate = rotation(object.rotation, isIsometric ? map.tilewidth / map.tileheight : undefined);
   const outline = localOutline(object, path, map, tilesets).map((local): Point => {
-    const [dx, dy] = turn(local);
+    const [dx, dy] = rotate(local);
     const x = object.x + dx;
     const y = object.y + dy;
     if (!isIsometric) return [(x + offset[0]) / map.tilewidth, (y + offset[1]) / map.tileheight];
@@ -26,13 +26,13 @@ export function shapeOf(object: TiledObject, path: string, offset: Point, map: T
   return { outline: outline.map(tidyPoint), isClosed: !object.polyline && outline.length > 2 };
 }
 
-/** Tiled turns objects on the screen, where the ground of an isometric map is squashed by `aspect`. */
-function turning(degrees: number, aspect: number | undefined): (local: Point) => Point {
+/** Tiled rotates objects on the screen, where the ground of an isometric map is squashed by `aspect`. */
+function rotation(degrees: number, aspect: number | undefined): (local: Point) => Point {
   const [cos, sin] = heading(degrees);
-  const turn = ([x, y]: Point): Point => [x * cos - y * sin, x * sin + y * cos];
-  if (aspect === undefined || degrees === 0) return turn;
+  const rotate = ([x, y]: Point): Point => [x * cos - y * sin, x * sin + y * cos];
+  if (aspect === undefined || degrees === 0) return rotate;
   return ([x, y]) => {
-    const [across, down] = turn([((x - y) * aspect) / 2, (x + y) / 2]);
+    const [across, down] = rotate([((x - y) * aspect) / 2, (x + y) / 2]);
     return [down + across / aspect, down - across / aspect];
   };
 }
@@ -50,7 +50,7 @@ export function boxAround(points: readonly Point[]): Box {
 
 export const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
 
-/** In pixels from the object's own position, before it is turned. */
+/** In pixels from the object's own position, before rotation. */
 function localOutline(object: TiledObject, path: string, map: TiledMap, tilesets: Tilesets): Point[] {
   const picture = object.gid ? tilesets.lookUp(object.gid).picture : undefined;
   // Older files leave out the size of a tile object that was never resized.
@@ -62,12 +62,14 @@ function localOutline(object: TiledObject, path: string, map: TiledMap, tilesets
   if (picture && map.orientation === "isometric") return [footOf(width, height, picture, map)];
   if (object.point || (width === 0 && height === 0)) return [[0, 0]];
   if (object.ellipse) {
-    const turns = Array.from({ length: ELLIPSE_SIDES }, (_, i) => heading((360 * i) / ELLIPSE_SIDES));
-    return turns.map(([cos, sin]) => [((1 + cos) * width) / 2, ((1 + sin) * height) / 2]);
+    const directions = Array.from({ length: ELLIPSE_SIDES }, (_, i) => heading((360 * i) / ELLIPSE_SIDES));
+    return directions.map(([cos, sin]) => [((1 + cos) * width) / 2, ((1 + sin) * height) / 2]);
   }
+  if (object.capsule) return capsuleOutline(width, height);
   const [across, down] = picture ? anchorOf(picture, "bottomleft") : [0, 0];
-  const left = (picture?.offset[0] ?? 0) - width * across;
-  const top = (picture?.offset[1] ?? 0) - height * down;
+  const [dx, dy] = picture ? scaledOffset(picture, width, height) : [0, 0];
+  const left = dx - width * across;
+  const top = dy - height * down;
   return [
     [left, top],
     [left + width, top],
@@ -76,7 +78,29 @@ function localOutline(object: TiledObject, path: string, map: TiledMap, tilesets
   ];
 }
 
-/** A picture on an isometric map stands upright, as a tile would, on the centre of the diamond at its bottom. */
+/** A rectangle whose corners are rounded by half of its shorter side. */
+function capsuleOutline(width: number, height: number): Point[] {
+  const radius = Math.min(width, height) / 2;
+  const cornerCentres: Point[] = [
+    [width - radius, height - radius],
+    [radius, height - radius],
+    [radius, radius],
+    [width - radius, radius],
+  ];
+  return cornerCentres.flatMap(([x, y], corner) =>
+    Array.from({ length: ELLIPSE_SIDES / 4 + 1 }, (_, i): Point => {
+      const [cos, sin] = heading(90 * corner + (360 * i) / ELLIPSE_SIDES);
+      return [x + radius * cos, y + radius * sin];
+    }),
+  );
+}
+
+/** Tiled scales a tileset's drawing offset by as much as the object stretches its tile. */
+function scaledOffset({ offset, size }: Picture, width: number, height: number): Point {
+  return [offset[0] * (size[0] ? width / size[0] : 1), offset[1] * (size[1] ? height / size[1] : 1)];
+}
+
+/** On an isometric map a tile object stands upright, on the centre of the diamond at the bottom of its image. */
 function footOf(width: number, height: number, picture: Picture, map: TiledMap): Point {
   const [across, down] = anchorOf(picture, "bottom");
   const right = (width * (0.5 - across) * map.tileheight) / map.tilewidth;
@@ -84,9 +108,9 @@ function footOf(width: number, height: number, picture: Picture, map: TiledMap):
   return [below + right, below - right];
 }
 
-/** Where on its picture a tile object's position is, from [0, 0] at the top left to [1, 1]. */
-function anchorOf({ alignment }: Picture, usual: string): Point {
-  const anchor = alignment === "" || alignment === "unspecified" ? usual : alignment;
+/** The point of its image that a tile object's position refers to, from [0, 0] at the top left to [1, 1]. */
+function anchorOf({ alignment }: Picture, byDefault: string): Point {
+  const anchor = alignment === "" || alignment === "unspecified" ? byDefault : alignment;
   const partOf = (start: string, end: string) => (anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5);
   return [partOf("left", "right"), partOf("top", "bottom")];
 }

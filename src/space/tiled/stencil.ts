@@ -5,35 +5,38 @@ import { MapError } from "../map-error.ts";
 import type { Chunk } from "./format.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
 
-/** Shapes are drawn by hand, so one that strays less than this far into a cell leaves it open. */
+/** Shapes are drawn by hand, so a shape that reaches less than this far into a cell leaves the cell open. */
 const SLOP = 0.1;
 
-/** Tiles read, and their equal in cells and edges of shapes: 64 full layers of the largest map. */
+/** The work budget, counted in tiles: 64 full layers of the largest map. */
 const MOST_WORK = 64 * 1_024 * 1_024;
-/** What starting on a chunk, and one edge of a shape in one row, cost in tiles. */
+/** The cost, in tiles, of starting a chunk and of testing one edge of a shape against one row. */
 const CHUNK_WORK = 512;
 const EDGE_WORK = 8;
 
-/** A grid in the making, onto which layers and shapes are stamped. */
+/** Builds a `Grid` by marking the cells that tile layers and shapes block. */
 export class Stencil {
   readonly #blocked: Uint8Array;
   readonly #width: number;
   #work = 0;
 
   /** `right` and `bottom` are just outside the map. */
-  constructor(private readonly bounds: Box) {
+  constructor(
+    private readonly bounds: Box,
+    private readonly maxWork = MOST_WORK,
+  ) {
     this.#width = bounds.right - bounds.left;
     this.#blocked = new Uint8Array(this.#width * (bounds.bottom - bounds.top));
   }
 
   toGrid(): Grid {
     const { left, top, bottom } = this.bounds;
-    return new Grid(left, top, this.#width, bottom - top, this.#blocked);
+    return new Grid(left, top, this.#width, bottom - top, this.#blocked.slice());
   }
 
   stampTiles({ x, y, width, height }: Chunk, gids: Uint32Array, blocks: (gid: number) => boolean): void {
     this.#spend(CHUNK_WORK + gids.length);
-    // Tiles come in runs, and so does the answer.
+    // Tiles come in runs, so `blocks` is asked once for each run.
     let lastGid = 0;
     let isBlocking = false;
     for (let row = 0; row < height; row++) {
@@ -48,9 +51,9 @@ export class Stencil {
 
   stampShape({ outline, isClosed }: Shape): void {
     const thickness = isClosed ? thicknessOf(outline) : 0;
-    // A thin wall could run along between two rows of cells, and stray far enough into neither.
+    // A thin wall gets no tolerance, or it could lie between two rows of cells and block neither.
     if (thickness > NOISE) this.#stampArea(outline, thickness > 2 * SLOP ? SLOP : NOISE);
-    else this.#stampLines(outline);
+    else this.stampLines(outline);
   }
 
   /** Blocks the cells that an area reaches further than `slop` into. */
@@ -73,7 +76,8 @@ export class Stencil {
     }
   }
 
-  #stampLines(outline: Point[]): void {
+  /** Blocks the cells that a polyline passes through. */
+  stampLines(outline: Point[]): void {
     const points = outline.filter((point, i) => i === 0 || distance(outline[i - 1] as Point, point) > 0);
     if (points.length === 1) this.#stampLine(points[0] as Point, points[0] as Point);
     for (let i = 1; i < points.length; i++) this.#stampLine(points[i - 1] as Point, points[i] as Point);
@@ -104,7 +108,7 @@ export class Stencil {
 
   #spend(work: number): void {
     this.#work += work;
-    if (this.#work <= MOST_WORK) return;
+    if (this.#work <= this.maxWork) return;
     throw new MapError(
       "map.tiled",
       `the layers unpack past the limit of ${MOST_WORK} tiles in all; merge or remove some`,
@@ -112,7 +116,11 @@ export class Stencil {
   }
 }
 
-/** Twice a polygon's area over its perimeter, which for a wall of any course is about its thickness. */
+/** Whether a shape is a line or a sliver, which blocks every cell that it passes through. */
+export const isThin = ({ outline, isClosed }: Shape): boolean =>
+  outline.length > 1 && (!isClosed || thicknessOf(outline) <= 2 * SLOP);
+
+/** Twice a polygon's area over its perimeter. For a wall, straight or bent, that is about its thickness. */
 function thicknessOf(outline: Point[]): number {
   const [x, y] = outline[0] as Point;
   let twiceArea = 0;
@@ -125,7 +133,7 @@ function thicknessOf(outline: Point[]): number {
   return perimeter > 0 ? Math.abs(twiceArea) / perimeter : 0;
 }
 
-/** Along one axis, the first and last cell of a line. It leaves open a cell that it only touches with its end. */
+/** The first and last cell of a line along one axis. A cell that only the line's end touches is left out. */
 const cellsUnder = (low: number, high: number): [number, number] => [
   Math.floor(low),
   Math.max(Math.floor(low), Math.ceil(high) - 1),

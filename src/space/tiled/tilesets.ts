@@ -5,12 +5,12 @@ import { MOST_FILES, matchNames, readExternal, tooManyFiles } from "./external.t
 import { readAs, Tile, Tileset, TilesetUse } from "./format.ts";
 import { type Properties, readProperties } from "./properties.ts";
 
-/** The four bits above these say how a tile is flipped and turned. */
+/** Masks a global tile id. The top four bits say how the tile is flipped and rotated. */
 export const TILE_BITS = 0x0fff_ffff;
 
-export type TileFacts = { tag: string; properties: Properties; hasShapes: boolean };
+export type TileFacts = { tag: string; properties: Properties; hasShapes: boolean; size: Point };
 
-/** How a tileset's pictures stand as objects, in pixels. */
+/** How a tile is drawn as an object, in pixels. */
 export type Picture = { alignment: string; offset: Point; size: Point };
 
 type TilesetFacts = { picture: Picture; tiles: Map<number, TileFacts> };
@@ -40,7 +40,14 @@ export class Tilesets {
   lookUp(gid: number): { picture: Picture; tile: TileFacts | undefined } {
     const id = gid & TILE_BITS;
     const set = this.#sets.find(({ firstgid }) => firstgid <= id);
-    return { picture: set?.picture ?? NO_PICTURE, tile: set?.tiles.get(id - set.firstgid) };
+    const picture = set?.picture ?? NO_PICTURE;
+    const tile = set?.tiles.get(id - set.firstgid);
+    return { picture: tile ? { ...picture, size: tile.size } : picture, tile };
+  }
+
+  /** Every tile that has properties, shapes or an image of its own. */
+  tiles(): TileFacts[] {
+    return this.#sets.flatMap(({ tiles }) => [...tiles.values()]);
   }
 
   /** Where the ids of an external tileset start, if the map uses it. */
@@ -78,6 +85,10 @@ function readTileset(file: unknown, path: string): TilesetFacts {
         tag: tile.class || tile.type || (known?.tag ?? ""),
         properties: readProperties(tile.properties, tilePath),
         hasShapes: Boolean(tile.objectgroup?.objects.length || known?.hasShapes),
+        size: known?.size ?? [
+          tile.width || tile.imagewidth || tilewidth,
+          tile.height || tile.imageheight || tileheight,
+        ],
       });
     }
   }

@@ -21,6 +21,8 @@ export function asTiledJson(root: XmlElement): object {
 function tileset(element: XmlElement): object {
   const tiles = childrenNamed(element, "tile").map((tile) => ({
     ...withProperties(tile),
+    imagewidth: childNamed(tile, "image")?.attributes.width,
+    imageheight: childNamed(tile, "image")?.attributes.height,
     objectgroup: { objects: childrenNamed(childNamed(tile, "objectgroup"), "object") },
   }));
   return { ...element.attributes, tileoffset: childNamed(element, "tileoffset")?.attributes, tiles };
@@ -54,8 +56,8 @@ function object(element: XmlElement): object {
   const [polygon, polyline] = ["polygon", "polyline"].map((name) =>
     childNamed(element, name)?.attributes.points?.trim().split(/\s+/).map(vertex),
   );
-  const [ellipse, point] = ["ellipse", "point"].map((name) => childNamed(element, name) && true);
-  return { ...withProperties(element), polygon, polyline, ellipse, point };
+  const [ellipse, capsule, point] = ["ellipse", "capsule", "point"].map((name) => childNamed(element, name) && true);
+  return { ...withProperties(element), polygon, polyline, ellipse, capsule, point };
 }
 
 function vertex(pair: string): object {
@@ -67,11 +69,11 @@ function withProperties(element: XmlElement): object {
   return { ...element.attributes, properties: propertiesOf(element) };
 }
 
-function propertiesOf(element: XmlElement) {
+function propertiesOf(element: XmlElement): object[] {
   return childrenNamed(childNamed(element, "properties"), "property").map(property);
 }
 
-function property(element: XmlElement): { name?: string; type?: string; value: unknown } {
+function property(element: XmlElement): object {
   const { name, type, value = element.text } = element.attributes;
   switch (type) {
     case "bool":
@@ -81,11 +83,7 @@ function property(element: XmlElement): { name?: string; type?: string; value: u
     case "object":
       return { name, type, value: Number(value) };
     case "class":
-      return {
-        name,
-        type,
-        value: Object.fromEntries(propertiesOf(element).map((member) => [member.name, member.value])),
-      };
+      return { name, type, members: propertiesOf(element) };
     case "list":
       return { name, type, value: childrenNamed(element, "item").map(property) };
     default:

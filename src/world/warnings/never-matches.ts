@@ -34,10 +34,3 @@ export function neverMatches({ archetypes, entities }: World, problems: Problems
     }
   }
 }
-
-export function nothingBlocks({ definition, grid }: World, problems: Problems): void {
-  const property = definition.map?.blocked?.property;
-  if (property === undefined || grid?.hasWalls) return;
-  const message = `nothing on the map has a true ${quote(property)}, so nothing blocks; spell it as Tiled shows it, capitals too`;
-  problems.warn("NeverMatches", "map.blocked.property", message);
-}

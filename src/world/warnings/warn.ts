@@ -5,7 +5,7 @@ import { rootsOf } from "../../plan/plan.ts";
 import { abortHasNoEffect } from "./aborts.ts";
 import { stepNeverEnds } from "./endless.ts";
 import { INTERRUPT_WARNINGS } from "./interrupts.ts";
-import { neverMatches, nothingBlocks } from "./never-matches.ts";
+import { neverMatches } from "./never-matches.ts";
 import { valueInQuotes } from "./quoted.ts";
 import type { Plugs } from "./trees.ts";
 import { unreachable } from "./unreachable.ts";
@@ -33,7 +33,6 @@ const WARNINGS = [
   abortHasNoEffect,
   unreachable,
   neverMatches,
-  nothingBlocks,
   driveNeverLowered,
   valueInQuotes,
 ];
