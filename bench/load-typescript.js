@@ -1,4 +1,4 @@
-// Runs TypeScript as a production bundle would. tsx names every closure as it is made, which is slow enough to measure.
+// Runs TypeScript as a production bundle would. tsx names every closure as it is made, which would skew the timings.
 import { readFile } from "node:fs/promises";
 import { register } from "node:module";
 import { isMainThread } from "node:worker_threads";

@@ -17,10 +17,10 @@ export const range = (count: number): number[] => Array.from({ length: count }, 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 
 /**
- * The median milliseconds of each piece of work. They take turns, so that whatever else the machine is doing falls on
- * all alike, and the first rounds only warm them up.
+ * The median milliseconds of each piece of work. The pieces take turns, so that other load on the machine affects
+ * all alike. The first rounds are only a warm-up.
  */
-export async function race<Name extends string>(
+export async function medianTimes<Name extends string>(
   works: Record<Name, () => unknown>,
   rounds = 9,
   warmUps = 2,
@@ -43,7 +43,7 @@ function heap(): number {
   return heapUsed + arrayBuffers;
 }
 
-/** The bytes that stay in use for as long as what `make` gives is kept. */
+/** The heap bytes that the result of `make` retains. */
 export function retained<T>(make: () => T): { bytes: number; kept: T } {
   const before = heap();
   const kept = make();

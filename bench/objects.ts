@@ -14,7 +14,7 @@ import { figure, range } from "./measure.ts";
 const SCENES = 200;
 const RESIDENTS = 200;
 const OWN_AGENTS = 1_000;
-/** Five agents of their own and five residents compete for it in each scene. */
+/** Each scene's cap on interrupts. Five agents with their own objects and five residents compete for it. */
 const CAP = 6;
 const CALLERS = 16;
 const PATIENCE_MS = 300_000;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
-import { figure, type Row, race, range } from "./measure.ts";
+import { figure, medianTimes, type Row, range } from "./measure.ts";
 
 const AGENTS = 200;
 const sated = { key: "needs.hunger", add: -1 };
@@ -70,7 +70,7 @@ export async function measurePlans(): Promise<Row[]> {
       .keptEvents()
       .flatMap((event) => (event.type === "plan.started" ? [event.steps.length] : []));
     assert.deepEqual(lengths, range(AGENTS).fill(length));
-    const { took } = await race({ took: () => Scene.create(world) });
+    const { took } = await medianTimes({ took: () => Scene.create(world) });
     rows.push({
       work: `Plans a second, ${name}`,
       ours: figure((AGENTS / took) * 1_000),

@@ -30,7 +30,7 @@ if (first === "--only") {
     `Node ${process.version}, ${cpus().length} x ${cpus()[0]?.model}, load ${figure(loadavg()[0] as number)}\n`,
   );
   console.log("| Work | Townsfolk | Against | Result | Target |\n| --- | --- | --- | --- | --- |");
-  // A process each, so that none inherits another's heap or compiled code.
+  // Each benchmark gets a process, so that none inherits another's heap or compiled code.
   for (const name of names) {
     execFileSync(process.execPath, [...process.execArgv, fileURLToPath(import.meta.url), "--only", name], {
       stdio: "inherit",

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
-import { figure, type Row, race, retained, times } from "./measure.ts";
+import { figure, medianTimes, type Row, retained, times } from "./measure.ts";
 import { town } from "./town.ts";
 
 const perAgentTick = (ms: number, agents: number, seconds: number) => (ms * 1e6) / (agents * seconds * 10);
 
-/** Past the first minutes, in which everyone sets out at once. */
+/** A scene that has run past its first minutes, in which every agent starts walking at once. */
 const settled = (document: unknown, seconds = 180) => Scene.create(loadWorld(document)).advance(seconds);
 
 export async function measureTown(): Promise<Row[]> {
@@ -15,9 +15,9 @@ export async function measureTown(): Promise<Row[]> {
   const [sleeping, wakeful] = [false, true].map((everyTick) =>
     Scene.restore(large.world, large.checkpoint(), { everyTick }),
   ) as [Scene, Scene];
-  const modes = await race({ sleeping: () => sleeping.advance(3), wakeful: () => wakeful.advance(3) }, 7);
+  const modes = await medianTimes({ sleeping: () => sleeping.advance(3), wakeful: () => wakeful.advance(3) }, 7);
   assert.deepEqual(sleeping.keptEvents(), wakeful.keptEvents(), "the two modes did different work");
-  const sizes = await race({ large: () => large.advance(20), small: () => small.advance(20) });
+  const sizes = await medianTimes({ large: () => large.advance(20), small: () => small.advance(20) });
   const [each, eachSmall] = [perAgentTick(sizes.large, 10_000, 20), perAgentTick(sizes.small, 1_000, 20)];
   const work = "Town of 10,000";
   return [
@@ -70,7 +70,7 @@ function crowd(count: number) {
 
 export async function measureSight(): Promise<Row[]> {
   const [many, few] = [settled(crowd(2_000), 10), settled(crowd(200), 10)];
-  const took = await race({ many: () => many.advance(5), few: () => few.advance(50) });
+  const took = await medianTimes({ many: () => many.advance(5), few: () => few.advance(50) });
   const [each, eachOfFew] = [perAgentTick(took.many, 2_000, 5), perAgentTick(took.few, 200, 50)];
   const against = `200 at the same density, ${figure(eachOfFew, "ns")}`;
   return [
@@ -89,7 +89,7 @@ export async function measureWaking(): Promise<Row[]> {
   const scene = settled(town(1_000));
   const [document, checkpoint] = [JSON.stringify(scene.world.document), scene.checkpoint()];
   const wake = () => Scene.restore(loadWorld(JSON.parse(document)), checkpoint).advance(0.1);
-  const took = await race({ wake, parse: () => JSON.parse(checkpoint) }, 31, 10);
+  const took = await medianTimes({ wake, parse: () => JSON.parse(checkpoint) }, 31, 10);
   assert.deepEqual(wake().agents(), scene.advance(0.1).agents(), "the woken scene differs");
   const against = `JSON.parse of its ${figure(checkpoint.length / 1e3, "KB")}, ${figure(took.parse, "ms")}`;
   return [

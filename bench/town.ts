@@ -1,4 +1,4 @@
-// A town of like blocks, so that a large one has the same density as a small one. Each block is 32 tiles square, with
+// A town of identical blocks, so that towns of all sizes have the same density. Each block is 32 tiles square, with
 // a shop, an inn, a workshop and a square, and 50 people: a shopkeeper, and workers who run errands between them.
 
 const SIDE = 32;

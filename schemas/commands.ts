@@ -35,7 +35,7 @@ export const Signal = z.strictObject({ name: Name, data: Data.optional() });
 
 export const NewEntity = Entity.extend({ id: Name.optional() });
 
-/** Checked as a whole entity once merged with the present one. A null removes an optional part. */
+/** The patch is merged into the entity, and the result is validated. A null removes an optional part. */
 export const EntityPatch = Values.describe("Any keys of an entity.");
 
 export const Noise = z.strictObject({ at: Place, loudness: z.number().min(0).default(1), source: Name.optional() });
@@ -80,7 +80,7 @@ export const COMMANDS = {
   travel: command("travel", { agent: Name, body: Travel }),
 };
 
-/** What only a host may tell a scene, as its part in the protocols between objects, or after a replay. */
+/** Commands that only the host sends: for travel and leases between Durable Objects, and after replaying a journal. */
 export const HOST_COMMANDS = {
   arrive: command("arrive", {
     body: z.strictObject({ traveller: Traveller, at: Place.nullish(), from: Name.optional() }),

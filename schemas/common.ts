@@ -4,7 +4,7 @@ import { LIMITS } from "../src/core/limits.ts";
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 
-/** Any JSON. Not walked, so that keys such as `__proto__` pass through untouched. */
+/** Any JSON. Zod does not look inside, so that keys such as `__proto__` pass through untouched. */
 export const Data = z.unknown() as z.ZodType<Json, Json>;
 
 export const Name = z.string().min(1).max(LIMITS.nameLength);

@@ -20,7 +20,7 @@ export const LiveQuery = z.strictObject({
 });
 export type LiveQuery = z.infer<typeof LiveQuery>;
 
-/** An agent with anchors in place of what drifts, so that one who walks or grows hungry costs no bytes. */
+/** An agent's position and needs are sent as start values and rates, so walking or growing hungry costs no bytes. */
 export const LiveAgent = AgentView.omit({ needs: true })
   .extend({
     walk: WalkAnchor.nullable().describe("While there is one, read `at` and `facing` off it."),
@@ -37,7 +37,7 @@ export interface Changes<T extends { id: string }> {
   remove?: string[];
   /** Add these, or replace them whole. */
   put?: T[];
-  /** Each field replaces the one held, except `blackboard`, where each key does. */
+  /** Each field replaces the client's copy of that field, except `blackboard`, which is merged key by key. */
   patch?: (Partial<T> & { id: string })[];
 }
 
@@ -95,11 +95,11 @@ export type CommandAnswer = z.infer<typeof CommandAnswer>;
 export const Correction = z.object({ type: z.literal("correction"), at: Point });
 export type Correction = z.infer<typeof Correction>;
 
-/** A refusal that answers no command. If the socket is then closed, its code is 4000 + `status`. */
+/** An error that is not the answer to a command. If the socket is then closed, its code is 4000 + `status`. */
 export const SocketError = z.object({ type: z.literal("error"), status: z.int(), detail: z.string() });
 export type SocketError = z.infer<typeof SocketError>;
 
-/** The client sends it back unchanged, which shows that it has read this far. */
+/** The client echoes this message, to show that it has read everything before it. */
 export const Probe = z.strictObject({ type: z.literal("probe"), id: Name });
 export type Probe = z.infer<typeof Probe>;
 

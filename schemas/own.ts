@@ -1,12 +1,12 @@
-// These stand apart from the schemas of travel so that the inspector can have them without zod.
+// This file does not import zod, so that the inspector can use it cheaply.
 
-/** An agent of its own is a scene of one, whose id is the agent's behind this mark. */
+/** An agent with its own Durable Object lives in a private scene, whose id is this prefix and the agent's id. */
 export const OWN_MARK = "@";
 
-/** As a destination: the agent's own object. */
+/** The travel destination that means the agent's own Durable Object. */
 export const OWN_OBJECT = "@own";
 
 export const ownSceneOf = (agent: string) => OWN_MARK + agent;
 
-/** Undefined for an ordinary scene. */
+/** The agent whose private scene this is. Undefined for an ordinary scene. */
 export const ownerOf = (scene: string) => (scene.startsWith(OWN_MARK) ? scene.slice(OWN_MARK.length) : undefined);

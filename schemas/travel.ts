@@ -8,7 +8,7 @@ export const Travel = z.strictObject({
   at: Place.optional().describe("Where it arrives, in the terms of that scene; by default where it stood."),
 });
 
-/** An agent between two scenes. Their clocks differ, so its times are counted from the moment that it left. */
+/** An agent between two scenes. The scenes' clocks differ, so all times here are relative to the departure. */
 export const Traveller = z.strictObject({
   version: z.literal(1, { error: "this release takes travellers of version 1" }),
   agent: SavedAgent,
@@ -20,7 +20,7 @@ export const Traveller = z.strictObject({
 export type Traveller = z.infer<typeof Traveller>;
 
 export interface Departure {
-  /** Never used twice. */
+  /** Unique to this departure. */
   id: string;
   agent: string;
   to: string;

@@ -84,7 +84,7 @@ export type WalkAnchor = z.infer<typeof WalkAnchor>;
 export const LevelAnchor = z.object({ level: z.number(), since: z.int(), perTick: z.number() });
 export type LevelAnchor = z.infer<typeof LevelAnchor>;
 
-/** What an agent's `at`, `facing` and `needs` are read off between changes. Its times are scene ticks. */
+/** Start values and rates, from which an agent's `at`, `facing` and `needs` are computed. Times are in ticks. */
 export const Anchors = z.object({
   walk: WalkAnchor.nullable().describe("Null while it stands or is paused."),
   needs: named(LevelAnchor),

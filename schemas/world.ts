@@ -21,7 +21,7 @@ export const Clock = z.strictObject({
     .describe("Real seconds with no request before time stops."),
 });
 
-/** An entry that adds to a map object has no `at` of its own. */
+/** `at` is optional here, since an entry may add to an object of the Tiled map. */
 const WorldEntity = Entity.extend({ at: Point.optional() });
 
 export const World = z

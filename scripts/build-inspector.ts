@@ -40,7 +40,7 @@ export async function buildInspector(): Promise<void> {
   const files = JSON.stringify(await pageFiles());
   const version = createHash("sha256").update(files).digest("hex").slice(0, 16);
   const text = `export const version = "${version}";\nexport const files = ${files};\n`;
-  // Rewriting an unchanged file would restart `wrangler dev`, and a half-written one would break a bundler beside us.
+  // Rewriting an unchanged file would restart `wrangler dev`, and a partial file would break a parallel build.
   if (existsSync(TARGET) && readFileSync(TARGET, "utf8") === text) return;
   const partial = `${TARGET}.${process.pid}`;
   writeFileSync(partial, text);

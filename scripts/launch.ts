@@ -3,9 +3,9 @@ import { buildInspector } from "./build-inspector.ts";
 import { bundle, serve } from "./local-server.ts";
 import { claimStateDir, keyIn } from "./state-dir.ts";
 
-/** Calls `start` with PORT or else the usual port, and ends the process with advice if it fails. */
-export async function launch(command: string, usualPort: number, start: (port: number) => Promise<void>) {
-  const port = Number(process.env.PORT || usualPort);
+/** Calls `start` with PORT or else the default port, and ends the process with advice if it fails. */
+export async function launch(command: string, defaultPort: number, start: (port: number) => Promise<void>) {
+  const port = Number(process.env.PORT || defaultPort);
   try {
     if (!Number.isInteger(port) || port < 0 || port > 65_535)
       throw new Error("PORT must be a whole number, 0 to 65535");
@@ -23,16 +23,16 @@ export async function launch(command: string, usualPort: number, start: (port: n
 
 interface Options {
   port: number;
-  /** Where the scenes are kept, unless STATE_DIR says. */
-  usualStateDir: string;
-  /** By default one is made, and kept with the scenes. */
+  /** Where the scenes are kept, unless STATE_DIR is set. */
+  defaultStateDir: string;
+  /** By default a key is generated, and kept in the state folder. */
   key?: string;
   origins?: string;
 }
 
 /** Builds this checkout's Worker, and serves it in local workerd. */
-export async function startTownsfolk({ port, usualStateDir, key: given, origins }: Options) {
-  const stateDir = process.env.STATE_DIR || (await claimStateDir(usualStateDir, port));
+export async function startTownsfolk({ port, defaultStateDir, key: given, origins }: Options) {
+  const stateDir = process.env.STATE_DIR || (await claimStateDir(defaultStateDir, port));
   const key = given || keyIn(stateDir);
   await buildInspector();
   const { url } = await serve({ script: await bundle(), port, stateDir, key, origins });

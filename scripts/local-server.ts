@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 
-/** As in wrangler.toml, which a test compares with this. Loading wrangler to read it would double the time to start. */
+/** A copy of wrangler.toml, kept in step by a test. Loading wrangler to read it would double the start-up time. */
 export const WORKER = {
   name: "townsfolk",
   compatibilityDate: "2026-04-01",
@@ -16,7 +16,7 @@ export const WORKER = {
 
 const MAIN = fileURLToPath(new URL("../workers/index.ts", import.meta.url));
 
-/** In memory, so that servers started side by side share no file. */
+/** Bundles in memory, so that servers started side by side share no file. */
 export async function bundle(main = MAIN): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [main],
@@ -33,14 +33,14 @@ export async function bundle(main = MAIN): Promise<string> {
 
 export interface ServerOptions {
   script: string;
-  /** 0 takes any free one. */
+  /** 0 takes any free port. */
   port: number;
   stateDir: string;
   key: string;
   origins?: string;
 }
 
-/** workerd would say that it is taken only after a page of stack. */
+/** workerd reports a port in use with a page of stack trace, so the port is checked first. */
 async function checkPortIsFree(port: number): Promise<void> {
   const probe = createServer().listen(port, "127.0.0.1");
   await once(probe, "listening");

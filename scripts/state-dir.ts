@@ -12,17 +12,17 @@ const isListening = (port: number) =>
     socket.on("error", () => resolve(false));
   });
 
-/** Two servers must not share storage, so one started beside the owner of the usual folder gets its own. */
-export async function claimStateDir(usual: string, port: number): Promise<string> {
-  const ownerFile = join(usual, "port");
+/** Two servers must not share storage, so a second server gets a subfolder while the first is running. */
+export async function claimStateDir(folder: string, port: number): Promise<string> {
+  const ownerFile = join(folder, "port");
   const owner = existsSync(ownerFile) ? Number(readFileSync(ownerFile, "utf8")) : 0;
-  if (owner && owner !== port && (await isListening(owner))) return join(usual, `port-${port}`);
-  mkdirSync(usual, { recursive: true });
+  if (owner && owner !== port && (await isListening(owner))) return join(folder, `port-${port}`);
+  mkdirSync(folder, { recursive: true });
   writeFileSync(ownerFile, String(port));
-  return usual;
+  return folder;
 }
 
-/** Made once, in a folder that tells git to leave it alone wherever it is. */
+/** Reads or generates the server's key. The key's folder has its own .gitignore, since STATE_DIR may be anywhere. */
 export function keyIn(stateDir: string): string {
   const folder = join(stateDir, "secret");
   const file = join(folder, "key");

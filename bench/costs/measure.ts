@@ -21,7 +21,7 @@ async function ask(object: FastObject, what: Ask): Promise<SceneView> {
   return JSON.parse(answer.body as string);
 }
 
-/** What the host has counted by the end of `live`, which must not have let the clock slip. */
+/** The host's usage after `live` has run. The scene must have kept up with the clock. */
 async function usageOver(live: (object: FastObject) => Promise<void>): Promise<Usage> {
   const object = new FastObject();
   const json = JSON.stringify(town(200));
@@ -32,7 +32,7 @@ async function usageOver(live: (object: FastObject) => Promise<void>): Promise<U
   return usage as Usage;
 }
 
-/** A player with a token, who reads every frame and walks in a circle. Gives what makes its next move. */
+/** A player with a token, who reads every frame and walks in a circle. Returns a function that makes the next move. */
 function join(object: FastObject, n: number): (step: number) => void {
   const { host } = object;
   let attachment: string | undefined;

@@ -1,14 +1,14 @@
 import behaviortree from "behaviortree";
 import { BehaviourTree, State } from "mistreevous";
-import { type Deed, GUARDS, noStarts, SECONDS, SHOTS, type Situation, type Squad, TICK } from "./work.ts";
+import { type ActionName, GUARDS, noStarts, SECONDS, SHOTS, type Situation, type Squad, TICK } from "./work.ts";
 
 const TICKS = Object.fromEntries(
-  Object.entries(SECONDS).map(([deed, seconds]) => [deed, Math.round(seconds / TICK)]),
-) as Record<Deed, number>;
+  Object.entries(SECONDS).map(([action, seconds]) => [action, Math.round(seconds / TICK)]),
+) as Record<ActionName, number>;
 
 /**
- * What a peer's tree acts on. An action only counts ticks, and fails once the situation that it began in has passed.
- * That is the quickest way to react in both libraries: one has no guards, and the other's throw to abort a branch.
+ * The agent that another library's tree controls. An action only counts ticks, and fails when the situation changes.
+ * That is the quickest way to react in both libraries: behaviortree has no guards, and mistreevous's guards throw.
  */
 class Guard {
   situation: Situation = "calm";
@@ -29,11 +29,11 @@ class Guard {
     return this.shots === 0;
   }
 
-  perform(deed: Deed): unknown {
+  perform(action: ActionName): unknown {
     if (this.began === null) {
-      this.starts[deed]++;
+      this.starts[action]++;
       this.began = this.situation;
-      this.left = TICKS[deed];
+      this.left = TICKS[action];
     }
     const isCurrent = this.began === this.situation;
     if (isCurrent && this.left-- > 0) return this.results.running;
@@ -47,7 +47,7 @@ class Guard {
   }
 }
 
-/** `step` runs a guard's tree once, and says whether it is still running. One that has ended starts again at once. */
+/** `step` runs a guard's tree once, and says whether it is still running. An ended tree restarts at once. */
 function squadOf(results: ConstructorParameters<typeof Guard>[1], stepperOf: (guard: Guard) => () => boolean): Squad {
   const starts = noStarts();
   const guards = Array.from({ length: GUARDS }, () => new Guard(starts, results));
@@ -60,7 +60,7 @@ function squadOf(results: ConstructorParameters<typeof Guard>[1], stepperOf: (gu
 }
 
 export function mistreevous(): Squad {
-  const act = (deed: Deed) => `action [perform, "${deed}"]`;
+  const act = (action: ActionName) => `action [perform, "${action}"]`;
   const only = (situation: Situation, ...nodes: string[]) =>
     `sequence { condition [is, "${situation}"] ${nodes.join(" ")} }`;
   const definition = `root { selector {
@@ -81,7 +81,7 @@ export function mistreevous(): Squad {
 export function behaviorTree(): Squad {
   const { BehaviorTree, Selector, Sequence, Task, RUNNING } = behaviortree;
   const task = (run: (guard: Guard) => unknown) => new Task({ run });
-  const act = (deed: Deed) => task((guard) => guard.perform(deed));
+  const act = (action: ActionName) => task((guard) => guard.perform(action));
   const addShots = (count: number) => task((guard) => guard.addShots(count));
   const only = (situation: Situation, ...nodes: unknown[]) =>
     new Sequence({ nodes: [task((guard) => guard.is(situation)), ...nodes] });

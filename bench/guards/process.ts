@@ -1,14 +1,14 @@
-// One library in a process of its own, so that none pays for another's garbage.
+// Runs one library in its own process, so that no library pays for another's garbage collection.
 import { retained } from "../measure.ts";
-import { type Library, player } from "./squads.ts";
+import { type Library, runnerOf } from "./squads.ts";
 
 function started() {
-  const play = player(process.argv[2] as Library);
+  const play = runnerOf(process.argv[2] as Library);
   play(100);
   return play;
 }
 
-// The first also loads and compiles code, which is no guard's.
+// The first squad also loads and compiles code, which must not count as the guards' memory.
 started();
 const { bytes, kept: play } = retained(started);
 process.send?.(bytes);

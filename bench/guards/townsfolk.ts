@@ -1,8 +1,8 @@
 import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
-import { type Deed, GUARDS, noStarts, SECONDS, SHOTS, type Squad } from "./work.ts";
+import { type ActionName, GUARDS, noStarts, SECONDS, SHOTS, type Squad } from "./work.ts";
 
-const act = (play: Deed) => ({ play, for: SECONDS[play] });
+const act = (play: ActionName) => ({ play, for: SECONDS[play] });
 
 const fight = {
   when: "situation == 'enemy'",
@@ -26,7 +26,7 @@ export function townsfolk(): Squad {
   const starts = noStarts();
   const scene = Scene.create(loadWorld(world), {
     listener(event) {
-      if (event.type === "action.started") starts[event.name as Deed]++;
+      if (event.type === "action.started") starts[event.name as ActionName]++;
     },
   });
   const ids = scene.world.agents.map(({ id }) => id);

@@ -1,4 +1,4 @@
-// What every library is given to do. A guard fights (reloads, or chases, shoots and waits), searches or patrols,
+// The workload of every library. A guard fights (reloads, or chases, shoots and waits), searches or patrols,
 // according to a situation that the game changes every five seconds.
 
 export const GUARDS = 5_000;
@@ -6,7 +6,7 @@ export const TICK = 0.1;
 export const SHOTS = 3;
 
 export const SECONDS = { reload: 2, chase: 1.5, shoot: 0.3, recover: 1, search: 10, walk: 4, watch: 2 };
-export type Deed = keyof typeof SECONDS;
+export type ActionName = keyof typeof SECONDS;
 
 export const SITUATIONS = ["calm", "suspicious", "enemy"] as const;
 export type Situation = (typeof SITUATIONS)[number];
@@ -16,12 +16,12 @@ const TICKS_BETWEEN_CHANGES = 50;
 /** A squad of guards in one library. */
 export interface Squad {
   /** How often each action has been started. All squads must agree. */
-  readonly starts: Record<Deed, number>;
+  readonly starts: Record<ActionName, number>;
   tell(guard: number, situation: Situation): void;
   tick(): void;
 }
 
-export const noStarts = (): Record<Deed, number> => ({
+export const noStarts = (): Record<ActionName, number> => ({
   reload: 0,
   chase: 0,
   shoot: 0,
@@ -31,8 +31,8 @@ export const noStarts = (): Record<Deed, number> => ({
   watch: 0,
 });
 
-/** Gives a function that plays a squad's next ticks. Each change is to one of the two other situations, by seeded lot. */
-export function drill(squad: Squad): (ticks: number) => void {
+/** Returns a function that runs a squad's next ticks. Each change picks one of the other two situations, seeded. */
+export function driverOf(squad: Squad): (ticks: number) => void {
   const situations = new Uint8Array(GUARDS);
   let [now, lot] = [0, 1];
   return (ticks) => {

@@ -17,7 +17,7 @@ const ids = loadWorld(world).agents.map(({ id }) => id);
 const offer = { kind: "Watch", target: [20, 20] };
 const agent = new Agent({ keepAlive: true });
 
-/** With node:http, since `fetch` would cost the client more than a request costs the server. */
+/** Uses node:http, since `fetch` would cost the client more than a request costs the server. */
 function call<T>(method: string, url: string, body?: unknown): Promise<T> {
   return new Promise((resolve, reject) => {
     const headers = { authorization: `Bearer ${KEY}`, "content-type": "application/json" };
@@ -34,7 +34,7 @@ function call<T>(method: string, url: string, body?: unknown): Promise<T> {
   });
 }
 
-/** `send` makes one request, and gives how many offers it was answered for. */
+/** `send` makes one request, and returns how many offers were answered. */
 class Load {
   offers = 0;
   private readonly rates: number[] = [];

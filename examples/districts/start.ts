@@ -5,7 +5,7 @@ import { TownsfolkClient } from "../../src/client/index.ts";
 import { createTown } from "./create-town.ts";
 
 await launch("npm run districts", 8792, async (port) => {
-  const { url, key } = await startTownsfolk({ port, usualStateDir: ".state/districts" });
+  const { url, key } = await startTownsfolk({ port, defaultStateDir: ".state/districts" });
   const { harbour, hill } = await createTown(new TownsfolkClient({ url, token: key, WebSocket }));
 
   // A district that is watched runs its ticks as they fall due, so Pip leaves on time.

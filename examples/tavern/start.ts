@@ -4,7 +4,7 @@ import { serveGame } from "./game-server.ts";
 
 await launch("npm run tavern", 8790, async (port) => {
   const nextPort = port === 0 ? 0 : port + 1;
-  const { url, key, stateDir } = await startTownsfolk({ port: nextPort, usualStateDir: ".state/tavern" });
+  const { url, key, stateDir } = await startTownsfolk({ port: nextPort, defaultStateDir: ".state/tavern" });
   const game = await serveGame({ url, key, port });
   console.log(`
 The Crooked Kettle is open: ${game.url}

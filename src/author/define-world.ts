@@ -32,7 +32,7 @@ type Need<D extends Declared, T extends Entry<Section<"needs">> = Entry<Section<
   Hooks<D> & { methods?: Run<D, Entry<T["methods"]>>[] }
 >;
 
-/** Its `behaviours` are not narrowed, since they may be registered in TypeScript. */
+/** An archetype's `behaviours` are not narrowed, since they may be registered in TypeScript. */
 type Archetype<D extends Declared> = With<
   Entry<Section<"archetypes">>,
   Pick<Hooks<D>, "on"> & {
@@ -60,7 +60,7 @@ type Entity<D extends Declared, T extends Entry<Section<"entities">> = Entry<Sec
 
 type Declarations = "interrupts" | "blackboard" | "shared" | "jobs" | "needs" | "archetypes" | "trees" | "mappings";
 
-/** The sections that only mention names. */
+/** The sections that use names and declare none. */
 type Mentions<D extends Declared> = With<
   Omit<WorldDocument, Declarations>,
   {
@@ -71,7 +71,7 @@ type Mentions<D extends Declared> = With<
   }
 >;
 
-/** Gives the world back as it is. A misspelt key, or a name that the world does not declare, is a compile error. */
+/** Returns the world unchanged. A misspelt key, or a name that the world does not declare, is a compile error. */
 export function defineWorld<
   Kind extends string = never,
   Key extends string = never,

@@ -6,7 +6,7 @@ type ListKey = "sequence" | "fallback" | "select" | "all" | "any" | "race" | "sc
 type ChildKey = "forever" | "do" | "invert" | "succeed";
 
 /**
- * A node whose type lists the names that it uses, such as `"key coins" | "kind Alarm"`, so that `defineWorld` can hold
+ * A node whose type lists the names that it uses, such as `"key coins" | "kind Alarm"`, so that `defineWorld` can check
  * them against the names that the world declares. The list exists only for the compiler.
  */
 export interface Using<Names>
@@ -28,7 +28,7 @@ type Root<Path> = Path extends `${infer Head}.${string}`
     ? Head
     : Path;
 
-/** What writing to a path uses. `baker.mood` may be another agent's key, so it too is left for the loader. */
+/** The name that a write to `Path` uses. `baker.mood` may be another agent's key, so the loader checks that form. */
 export type KeyUse<Path> = Path extends `shared.${infer Rest}`
   ? Use<"shared key", Root<Rest>>
   : Path extends `needs.${infer Need}`

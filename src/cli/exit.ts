@@ -5,7 +5,7 @@ import type { Finding } from "./findings.ts";
 export const EXIT = { refused: 1, usage: 2, declined: 3, server: 4 } as const;
 
 /** Ends a command with a message that says what to do. */
-export class Stop extends Error {
+export class CliError extends Error {
   constructor(
     message: string,
     readonly exitCode: number = EXIT.refused,
@@ -18,20 +18,24 @@ export class Stop extends Error {
 /** A 404 from our Worker for a path that it does not have, or from some other server. */
 const NOT_THE_API = /^no such route|^\S+ answered 404/;
 
-/** Anything else is a fault of ours, and is thrown on with its stack. */
-export function stopOf(error: unknown): Stop {
-  if (error instanceof Stop) return error;
-  if (error instanceof Refusal) return new Stop(error.message);
+/** Turns an expected error into advice and an exit code. Any other error is a bug, and is rethrown with its stack. */
+export function toCliError(error: unknown): CliError {
+  if (error instanceof CliError) return error;
+  if (error instanceof Refusal) return new CliError(error.message);
   if (!(error instanceof TownsfolkError)) throw error;
   const { status, message } = error;
   if (status === 0) {
     const what = message.replace(/; is .*\?$/, "");
-    return new Stop(`${what}; start the server with \`townsfolk dev\`, or give its address with --url`, EXIT.server);
+    return new CliError(
+      `${what}; start the server with \`townsfolk dev\`, or give its address with --url`,
+      EXIT.server,
+    );
   }
-  if (status === 401 || status === 403) return new Stop(`${message} (check TOWNSFOLK_KEY)`, EXIT.server);
+  if (status === 401 || status === 403) return new CliError(`${message} (check TOWNSFOLK_KEY)`, EXIT.server);
   if (status === 404 && NOT_THE_API.test(message)) {
-    return new Stop("the Townsfolk API is not at that address; check --url or TOWNSFOLK_URL", EXIT.server);
+    return new CliError("the Townsfolk API is not at that address; check --url or TOWNSFOLK_URL", EXIT.server);
   }
-  if (status === 404) return new Stop(message.replace(/PUT a world.*/, "name it with --scene, or `townsfolk push` it"));
-  return new Stop(message, status >= 500 || status === 429 ? EXIT.server : EXIT.refused);
+  if (status === 404)
+    return new CliError(message.replace(/PUT a world.*/, "name it with --scene, or `townsfolk push` it"));
+  return new CliError(message, status >= 500 || status === 429 ? EXIT.server : EXIT.refused);
 }

@@ -3,10 +3,10 @@ import { TownsfolkError } from "../client/error.ts";
 import { Refusal } from "../core/refusal.ts";
 import { locator } from "../document/locate.ts";
 import { textOf } from "../document/text.ts";
-import { EXIT, Stop } from "./exit.ts";
+import { CliError, EXIT } from "./exit.ts";
 import { counted } from "./terminal.ts";
 
-/** An error or a warning, at its place in a file. A TypeScript world has no lines to give. */
+/** An error or a warning, at its place in a file. A finding in a TypeScript world has no line. */
 export interface Finding {
   severity: "error" | "warning";
   code?: Warning["code"];
@@ -40,23 +40,23 @@ export function findingsIn({ file, bytes }: SourceFile, problems: readonly (Prob
   return findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
-/** Runs something that may refuse a file, here or on a server, and places each error in that file. */
-export async function placingErrors<T>(source: SourceFile, use: () => T | Promise<T>): Promise<T> {
+/** Runs `use`, which may refuse the file locally or on a server, and gives each error its line and column. */
+export async function withLocatedErrors<T>(source: SourceFile, use: () => T | Promise<T>): Promise<T> {
   try {
     return await use();
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof TownsfolkError) || error.errors.length === 0) throw error;
-    // Unreadable text has no paths to follow, and gives its column only in its message.
+    // A syntax error has no path to locate, and has its column only in its message.
     const column = Number(/^line \d+, column (\d+)/.exec(error.message)?.[1]) || undefined;
     const findings = findingsIn(
       source,
       error.errors.map((problem) => ({ ...problem, column })),
     );
-    throw new Stop(`${source.file}: ${counted(findings.length, "error")}`, EXIT.refused, findings);
+    throw new CliError(`${source.file}: ${counted(findings.length, "error")}`, EXIT.refused, findings);
   }
 }
 
-/** In the form that editors and terminals make into links. */
+/** Uses the `file:line:column` form, which editors and terminals make into links. */
 export const describeFindings = (findings: readonly Finding[]): string =>
   findings
     .map(({ severity, code, file, line, column, path, message, excerpt }) => {

@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 import { Console } from "node:console";
 import { CommanderError } from "commander";
-import { EXIT, stopOf } from "./exit.ts";
+import { EXIT, toCliError } from "./exit.ts";
 import { describeFindings } from "./findings.ts";
 import { createProgram } from "./program.ts";
-import { complain, printJson } from "./terminal.ts";
+import { printError, printJson } from "./terminal.ts";
 
-// `townsfolk tail | head` closes the pipe, which is no fault.
+// `townsfolk tail | head` closes the pipe, which is not an error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
   process.exit();
@@ -26,9 +26,9 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
   } else {
-    const { exitCode, message, findings } = stopOf(error);
+    const { exitCode, message, findings } = toCliError(error);
     if (wantsJson) printJson({ error: message, findings });
-    else complain(describeFindings(findings) + message);
+    else printError(describeFindings(findings) + message);
     process.exitCode = exitCode;
   }
 }

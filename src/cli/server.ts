@@ -3,7 +3,7 @@ import { WebSocket } from "ws";
 import { TownsfolkClient } from "../client/client.ts";
 import type { SceneClient } from "../client/scene-client.ts";
 import { address, id } from "./arguments.ts";
-import { EXIT, Stop } from "./exit.ts";
+import { CliError, EXIT } from "./exit.ts";
 import { localKey } from "./project/dev-vars.ts";
 
 export interface ServerOptions {
@@ -36,9 +36,9 @@ export function keyFor(url: string): string {
   const key = process.env.TOWNSFOLK_KEY?.split(",")[0]?.trim() || (isLocal ? localKey() : undefined);
   if (key === undefined) {
     const fix = isLocal ? ", or run this in the folder where `townsfolk dev` is running" : "";
-    throw new Stop(`there is no key for ${url}; set TOWNSFOLK_KEY${fix}`, EXIT.server);
+    throw new CliError(`there is no key for ${url}; set TOWNSFOLK_KEY${fix}`, EXIT.server);
   }
-  if (/[^ -~]/.test(key)) throw new Stop("TOWNSFOLK_KEY must be plain ASCII; copy it again", EXIT.server);
+  if (/[^ -~]/.test(key)) throw new CliError("TOWNSFOLK_KEY must be plain ASCII; copy it again", EXIT.server);
   return key;
 }
 

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 
-/** Names come from worlds and from players, and a control character in one could take over the terminal. */
+/** Names come from worlds and from players, and a control character in a name could take over the terminal. */
 export const printable = (text: string): string =>
   text.replace(/[^\P{Cc}\n]/gu, (character) => (character === "\t" ? " " : "\uFFFD"));
 
@@ -15,15 +15,15 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 
 export const print = (text: string): void => write(process.stdout, text);
 
-export const complain = (text: string): void => write(process.stderr, text);
+export const printError = (text: string): void => write(process.stderr, text);
 
-/** One line, so that a stream of them is JSON Lines. */
+/** Prints on one line, so that a stream of values is JSON Lines. */
 export const printJson = (value: unknown): void => void process.stdout.write(`${JSON.stringify(value)}\n`);
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Lines up columns. One of numbers is set to the right. */
+/** Lines up columns. A column of numbers is aligned to the right. */
 export function table(rows: string[][], indent = "  "): string {
   const columns = (rows[0] ?? []).map((_, i) => {
     const cells = rows.map((row) => row[i] ?? "");

@@ -4,7 +4,7 @@ import type { Body } from "./bodies.ts";
 import type { CallOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
-/** The routes of an agent, wherever it lives. */
+/** The routes of an agent, whether it lives in a scene or in its own Durable Object. */
 export class AgentRoutes {
   constructor(protected readonly resource: Resource) {}
 
@@ -21,7 +21,7 @@ export class AgentRoutes {
     return this.resource.delete({}, options);
   }
 
-  /** What it is doing, and why. */
+  /** What the agent is doing, and why. */
   why(options?: CallOptions): Promise<Why> {
     return this.resource.at("why").get({}, options);
   }
@@ -35,7 +35,7 @@ export class AgentRoutes {
     return this.resource.at("interrupt").delete({}, options);
   }
 
-  /** Holds it for a conversation, until `ttl` runs out. Refused with 409 while another holds it. */
+  /** Pauses the agent until `ttl` runs out, as for a conversation. Refused with 409 if someone else has paused it. */
   pause(pause: Body<"pause"> = {}, options?: CallOptions): Promise<AgentView> {
     return this.resource.at("pause").put(pause, options);
   }
@@ -48,7 +48,7 @@ export class AgentRoutes {
     return this.resource.at("signals").post(signal, options);
   }
 
-  /** Calls an election. */
+  /** Calls an election: the agent chooses among its behaviours again. */
   elect(options?: CallOptions): Promise<void> {
     return this.resource.at("elections").post(undefined, options);
   }
@@ -61,7 +61,7 @@ export class AgentRoutes {
     return this.resource.at("sockets", socket).delete({}, options);
   }
 
-  /** Sends it to a scene, or to `"@own"`. It answers on departure: a refusal comes later, as `travel.refused`. */
+  /** Sends the agent to a scene, or to `"@own"`. Resolves on departure; a refusal comes later, as `travel.refused`. */
   travel(travel: Body<"travel">, options?: CallOptions): Promise<void> {
     return this.resource.at("travel").post(travel, options);
   }
@@ -69,7 +69,7 @@ export class AgentRoutes {
 
 /** An agent that lives in a scene. */
 export class AgentClient extends AgentRoutes {
-  /** Spawns it, or replaces it. */
+  /** Spawns or replaces the agent. */
   put(agent: Body<"putAgent">, options?: CallOptions): Promise<AgentView> {
     return this.resource.put(agent, options);
   }

@@ -24,12 +24,12 @@ export class TownsfolkClient {
     return this.#root.at("v1", "scenes").get(page, options);
   }
 
-  /** An agent of its own. One that lives in a scene is `scene(id).agent(id)`. */
+  /** An agent that has its own Durable Object. For an agent in a scene, use `scene(id).agent(id)`. */
   agent(id: string): OwnAgentClient {
     return new OwnAgentClient(this.#root.at("v1", "agents", id));
   }
 
-  /** The agents that have an object of their own, those away on travels too. */
+  /** Lists the agents that have their own Durable Object, including those that are away in a scene. */
   agents(page?: PageOptions, options?: CallOptions): Promise<OwnAgentPage> {
     return this.#root.at("v1", "agents").get(page, options);
   }

@@ -1,6 +1,6 @@
 export type TokenSource = string | (() => string | Promise<string>);
 
-/** Keeps one token for all calls and sockets, and asks its source for another when the server refuses that one. */
+/** Keeps one token for all calls and sockets, and fetches a new token when the server refuses the old. */
 export class Credential {
   #token: Promise<string> | undefined;
 
@@ -18,7 +18,7 @@ export class Credential {
     return token;
   }
 
-  /** Takes what `get` gave, so that many calls refused together cause one renewal. */
+  /** Forgets `token` only if it is still current, so that many calls refused together cause one renewal. */
   discard(token: Promise<string> | undefined): void {
     if (this.#token === token) this.#token = undefined;
   }

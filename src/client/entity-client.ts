@@ -11,7 +11,7 @@ export class EntityClient {
     return this.resource.get({}, options);
   }
 
-  /** Adds it, or replaces it. */
+  /** Adds or replaces the entity. */
   put(entity: Body<"putEntity">, options?: CallOptions): Promise<EntityView> {
     return this.resource.put(entity, options);
   }

@@ -17,7 +17,7 @@ export class TownsfolkError extends Error {
     this.retryAfter = problem.retryAfter;
   }
 
-  /** The same call may well work later. */
+  /** Whether the same call may succeed later. */
   get isTransient(): boolean {
     return [0, 429, 502, 503, 504].includes(this.status);
   }
@@ -25,11 +25,11 @@ export class TownsfolkError extends Error {
 
 export const unanswered = (detail: string, cause?: unknown) => new TownsfolkError({ status: 0, detail }, cause);
 
-/** A proxy may answer in the server's place, so the body is not trusted to be a problem. */
-export function errorIn(response: Response, text: string): TownsfolkError {
+/** A proxy may answer in the server's place, so the body may not be a problem document (RFC 9457). */
+export function errorFromResponse(response: Response, text: string): TownsfolkError {
   const { status } = response;
   const retryAfter = Number(response.headers.get("Retry-After") ?? Number.NaN);
-  const { detail, errors } = problemIn(text);
+  const { detail, errors } = parseProblem(text);
   return new TownsfolkError({
     status,
     detail: typeof detail === "string" ? detail : `${response.url} answered ${status} ${response.statusText}`.trim(),
@@ -38,7 +38,7 @@ export function errorIn(response: Response, text: string): TownsfolkError {
   });
 }
 
-function problemIn(text: string): { detail?: unknown; errors?: unknown } {
+function parseProblem(text: string): { detail?: unknown; errors?: unknown } {
   try {
     return JSON.parse(text) ?? {};
   } catch {

@@ -5,13 +5,13 @@ export interface ClientOptions {
   url: string | URL;
   /** A scoped token in a page, or the key on a server. A function is called again whenever its token is refused. */
   token: TokenSource;
-  /** Further tries after no answer, a 429, 502, 503 or 504. The default is 4. */
+  /** How often to retry after no answer, a 429, 502, 503 or 504. The default is 4. */
   retries?: number;
   /** Seconds to wait for each answer. The default is 30. */
   timeout?: number;
-  /** Replaces the global one: a service binding's, say. */
+  /** Replaces the global `fetch`, for example with a service binding's. */
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
-  /** For Node 20, which has none: the `ws` package's. */
+  /** Node 20 has no global `WebSocket`, so pass the one from the `ws` package. */
   WebSocket?: new (
     url: string,
     protocols: string[],
@@ -20,6 +20,6 @@ export interface ClientOptions {
 
 export interface CallOptions {
   signal?: AbortSignal;
-  /** Each change gets a random one. Give your own to make a repeat safe across runs of your program too. */
+  /** By default each write gets a random key. Give your own to make a repeat safe across runs of your program too. */
   idempotencyKey?: string;
 }

@@ -5,12 +5,12 @@ import type { WorldDocument } from "./bodies.ts";
 import type { CallOptions } from "./options.ts";
 import { SceneRoutes } from "./scene-routes.ts";
 
-/** An agent that lives in an object of its own. `delete` removes the whole object. */
+/** An agent that lives in its own Durable Object. `delete` removes the whole object. */
 export class OwnAgentClient extends AgentRoutes {
-  /** The scene of one that it lives in, which outlasts its travels. */
+  /** The agent's private scene, which stays in place while the agent travels. */
   readonly scene = new SceneRoutes(this.resource, this.resource.at("scene"), this.resource.at("world"));
 
-  /** Creates it, or updates its world live. `force` also replaces the agent, and drops what data it must. */
+  /** Creates the agent, or updates its world live. `force` also replaces the agent, even if that drops data. */
   put(
     own: Omit<OwnAgent, "world"> & { world: WorldDocument | string },
     { force, ...options }: CallOptions & { force?: boolean } = {},

@@ -3,7 +3,7 @@ import { unanswered } from "./error.ts";
 import type { CallOptions } from "./options.ts";
 import type { Answer, Call, Method, Transport } from "./transport.ts";
 
-/** One path of the API. Calls are written against it, so the same ones serve wherever an agent or a scene lives. */
+/** One path of the API. Routes are relative to a `Resource`, so one class serves several base paths. */
 export class Resource {
   constructor(
     readonly transport: Transport,
@@ -51,7 +51,7 @@ export class Resource {
   }
 }
 
-/** No escape stops a URL from reading ".." as its parent: removing that agent would address the whole scene. */
+/** A URL reads ".." as its parent even when escaped, so deleting an agent with that id would delete the scene. */
 function encodeSegment(id: string): string {
   if (typeof id !== "string" || !fitsInAddress(id)) throw new TypeError(`${JSON.stringify(id)} cannot be an id`);
   return encodeURIComponent(id);

@@ -19,9 +19,9 @@ export interface PutWorldOptions extends CallOptions {
   ifMatch?: string | null;
 }
 
-/** The routes of a scene, whether many share it or it is one agent's own. */
+/** The routes of a scene, whether it is shared or private to one agent. */
 export class SceneRoutes {
-  /** An agent of its own answers at `resource` itself, so its scene is read and put elsewhere. */
+  /** For an agent's private scene, `resource` is the agent's path, so the summary and the world have other paths. */
   constructor(
     protected readonly resource: Resource,
     private readonly summary = resource,
@@ -94,7 +94,7 @@ export class SceneRoutes {
     return new Live(this.resource.at("live"), options);
   }
 
-  /** Moves time on, in either clock mode. */
+  /** Advances time, in either clock mode. */
   advance(seconds: number, options?: CallOptions): Promise<SceneView> {
     return this.resource.at("advance").post({ seconds }, options);
   }
@@ -121,7 +121,7 @@ export class SceneRoutes {
     return this.resource.at("save").put(save, options);
   }
 
-  /** How each webhook is doing. */
+  /** The delivery status of each webhook. */
   async webhooks(options?: CallOptions): Promise<WebhookStatus[]> {
     return (await this.resource.at("webhooks").get<WebhookList>({}, options)).webhooks;
   }

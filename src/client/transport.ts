@@ -1,5 +1,5 @@
 import { Credential } from "./credential.ts";
-import { errorIn, TownsfolkError, unanswered } from "./error.ts";
+import { errorFromResponse, TownsfolkError, unanswered } from "./error.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
 import { randomId } from "./random-id.ts";
 import { sleep, unlessAborted } from "./waiting.ts";
@@ -11,7 +11,7 @@ export interface Call extends CallOptions {
   headers?: Record<string, string>;
   /** Sent as JSON. */
   body?: unknown;
-  /** Sent as it is, in place of a `body`. */
+  /** Sent unchanged, in place of a `body`. */
   text?: string;
 }
 
@@ -21,10 +21,10 @@ export interface Answer {
 }
 
 const FIRST_BACK_OFF = 0.25;
-/** Seconds. A server that asks for a longer wait gets its error passed on instead. */
-const LONGEST_WAIT = 10;
+/** Seconds. If the server asks for a longer wait, the call throws and is not retried. */
+const MAX_WAIT = 10;
 
-/** Sends requests. Every change carries an idempotency key, which is what makes it safe to retry any of them. */
+/** Sends requests. Every write carries an idempotency key, so any request is safe to retry. */
 export class Transport {
   readonly credential: Credential;
   readonly #root: string;
@@ -66,10 +66,10 @@ export class Transport {
           this.credential.discard(token);
           continue;
         }
-        const backOff = Math.min(LONGEST_WAIT, FIRST_BACK_OFF * 2 ** retries) * (0.5 + Math.random() / 2);
+        const backOff = Math.min(MAX_WAIT, FIRST_BACK_OFF * 2 ** retries) * (0.5 + Math.random() / 2);
         const wait = Math.max(error.retryAfter ?? 0, backOff);
-        const isSpent = retries++ >= (this.options.retries ?? 4) || wait > LONGEST_WAIT;
-        if (isSpent || !error.isTransient) throw error;
+        const isLastTry = retries++ >= (this.options.retries ?? 4) || wait > MAX_WAIT;
+        if (isLastTry || !error.isTransient) throw error;
         await sleep(wait, call.signal);
       }
     }
@@ -95,7 +95,7 @@ export class Transport {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
     }
-    if (!response.ok) throw errorIn(response, text);
+    if (!response.ok) throw errorFromResponse(response, text);
     return { text, headers: response.headers };
   }
 }

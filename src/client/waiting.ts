@@ -12,7 +12,7 @@ export function sleep(seconds: number, signal: AbortSignal | undefined): Promise
   });
 }
 
-/** Stops waiting, with the signal's reason, for work that others share and so must go on. */
+/** Rejects with the signal's reason when it aborts. `work` is not cancelled, since other callers share it. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();

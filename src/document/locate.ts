@@ -8,14 +8,14 @@ import { type Key, type Position, positionAt, Source } from "./source.ts";
 import { americanSpelling } from "./spelling.ts";
 import { formatOf, textOf } from "./text.ts";
 
-/** A value as it stands in the text. A member of an object stands where its key does. */
-interface Written {
+/** A node of a JSON or YAML syntax tree. An object's member has the offset of its key. */
+interface SyntaxNode {
   offset: number;
   isList: boolean;
-  child(key: Key): Written | undefined;
+  child(key: Key): SyntaxNode | undefined;
 }
 
-/** Finds where each path is written in JSON or YAML, or else its nearest ancestor. Unreadable text has no places. */
+/** Finds where each path is written in JSON or YAML, or else its nearest ancestor. Unreadable text has no positions. */
 export function locator(input: string | Uint8Array): (path: string) => Position | undefined {
   try {
     const source = new Source(textOf(input));
@@ -27,52 +27,52 @@ export function locator(input: string | Uint8Array): (path: string) => Position 
   }
 }
 
-function follow(root: Written, keys: Key[]): Written {
-  let place = root;
+function follow(root: SyntaxNode, keys: Key[]): SyntaxNode {
+  let node = root;
   for (const key of keys) {
     // A single value may stand for a list of one.
-    if (key === 0 && !place.isList) continue;
-    const next = place.child(key) ?? (typeof key === "string" ? place.child(americanSpelling(key)) : undefined);
+    if (key === 0 && !node.isList) continue;
+    const next = node.child(key) ?? (typeof key === "string" ? node.child(americanSpelling(key)) : undefined);
     if (!next) break;
-    place = next;
+    node = next;
   }
-  return place;
+  return node;
 }
 
-function jsonRoot(source: Source): Written | undefined {
+function jsonRoot(source: Source): SyntaxNode | undefined {
   // Refuses nesting that would overflow the stack of `parseTree`.
   readJson(source);
-  const written = (node: JsonNode, offset = node.offset): Written => ({
+  const wrap = (node: JsonNode, offset = node.offset): SyntaxNode => ({
     offset,
     isList: node.type === "array",
     child(key) {
       if (node.type === "array") {
         const item = typeof key === "number" ? node.children?.[key] : undefined;
-        return item && written(item);
+        return item && wrap(item);
       }
       const member = node.children?.find(({ children }) => children?.[0]?.value === key);
-      return member?.children?.[1] && written(member.children[1], member.offset);
+      return member?.children?.[1] && wrap(member.children[1], member.offset);
     },
   });
   const root = parseTree(source.text, [], { allowTrailingComma: true });
-  return root && written(root);
+  return root && wrap(root);
 }
 
-/** What an alias brings in is placed at the alias, or at the object that merges it. */
-function yamlRoot(source: Source): Written {
-  const written = (node: ParsedNode | null, offset: number): Written => ({
+/** A value that comes from an alias is located at the alias, or at the object that merges the alias. */
+function yamlRoot(source: Source): SyntaxNode {
+  const wrap = (node: ParsedNode | null, offset: number): SyntaxNode => ({
     offset,
     isList: isSeq(node),
     child(key) {
       if (isSeq(node)) {
         const item = typeof key === "number" ? node.items[key] : undefined;
-        return item && written(item, item.range[0]);
+        return item && wrap(item, item.range[0]);
       }
       if (!isMap(node)) return undefined;
       const pair = node.items.find((pair) => isScalar(pair.key) && pair.key.source === key);
-      return pair && written(pair.value, pair.key.range[0]);
+      return pair && wrap(pair.value, pair.key.range[0]);
     },
   });
   const root = parseYaml(source);
-  return written(root, root.range[0]);
+  return wrap(root, root.range[0]);
 }

@@ -3,7 +3,7 @@ import type { Key } from "./source.ts";
 
 const PATH_STEP = /\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|[^.[]+/g;
 
-/** The reverse of `pathTo`. A path may be typed into the inspector's address, so the forgiving parser reads its quotes. */
+/** The reverse of `pathTo`. A path may come from a URL, so quoted keys go through a parser that never throws. */
 export const keysOf = (path: string): Key[] =>
   Array.from(path.matchAll(PATH_STEP), ([plain, index, quoted]) =>
     index ? Number(index) : quoted ? String(parse(quoted)) : plain,

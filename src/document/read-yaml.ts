@@ -8,17 +8,17 @@ import type { Key, Source } from "./source.ts";
 
 const CORE_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq|merge)$/;
 
-/** What a copied value counts for against `LIMITS.yamlExpansion`, besides its text. */
+/** Each value that an alias copies costs this much of `LIMITS.yamlExpansion`, plus the length of its text. */
 const VALUE_SIZE = 8;
 
-/** Reads YAML 1.2 with merge keys. Each alias becomes a copy, so the result shares nothing with itself. */
+/** Reads YAML 1.2 with merge keys. Each alias becomes a copy, so no object appears twice in the result. */
 export function readYaml(source: Source): unknown {
   return new YamlReader(source).read(parseYaml(source));
 }
 
 class YamlReader {
   private readonly anchors = new Map<string, ParsedNode>();
-  /** An anchor's name may be used again, so an alias keeps the node that it meant where it was written. */
+  /** An anchor may be redefined, so each alias remembers the node that it first resolved to. */
   private readonly targets = new Map<Alias, ParsedNode>();
   private readonly openAnchors = new Set<ParsedNode>();
   /** The outermost alias being copied. */
@@ -88,7 +88,7 @@ class YamlReader {
       );
     }
     if (isScalar(node)) {
-      // Read only to note its anchor, check its tag or count its copy.
+      // The value is not needed, but reading records the anchor, checks the tag and counts the copy.
       if (node.anchor || node.tag || this.copying) this.read(node);
       return node.source;
     }

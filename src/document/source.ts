@@ -5,7 +5,7 @@ import { quote } from "../core/suggest.ts";
 
 export type Key = string | number;
 
-/** Both count from 1. */
+/** Lines and columns count from 1. */
 export interface Position {
   line: number;
   column: number;
@@ -21,7 +21,7 @@ export function positionAt(text: string, offset: number): Position {
   return { line, column: offset - lineStart + 1 };
 }
 
-/** The text being read, and the refusals that every format shares. */
+/** The text being read, and the errors that JSON and YAML share. */
 export class Source {
   /** The keys that lead to the value being read. */
   readonly keys: Key[] = [];

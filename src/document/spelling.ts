@@ -1,2 +1,2 @@
-/** The other spelling that a key of the schemas may be given in; most keys have only their own. */
+/** Schema keys are British, and their American spellings are accepted too. */
 export const americanSpelling = (key: string) => key.replace("ehaviour", "ehavior");

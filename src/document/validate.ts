@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { Problems } from "../core/problems.ts";
+import { INVALID, NestedTooDeep, ReadContext } from "./readers/reader.ts";
 import { readerOf } from "./readers/reader-of.ts";
-import { NestedTooDeep, Reading, UNUSABLE } from "./readers/reading.ts";
 
-/** Checks a value as people write it against a schema. Throws a `Refusal` with every error, each under `root`. */
+/** Checks a value against a schema, with the coercions of docs/files.md. Throws a `Refusal` that lists every error. */
 export function validate<S extends z.ZodType>(schema: S, value: unknown, root = ""): z.output<S> {
   const problems = new Problems();
   const checked = salvage(schema, value, problems, root);
@@ -12,9 +12,9 @@ export function validate<S extends z.ZodType>(schema: S, value: unknown, root = 
 }
 
 /**
- * Records a value's errors and returns what can be made of it, so that later checks can add theirs to the same answer.
- * A misspelt key is read as the key that it is nearest to, and a bad optional value gives way to its default. A bad
- * required value or list item gets a stand-in, so indexes do not move. The result shares nothing with `value`.
+ * Validates with error recovery: records the errors and returns a repaired value, so that later checks can run too.
+ * A misspelt key is read as the nearest valid key, and a bad optional value is replaced by its default. A bad
+ * required value or list item gets a placeholder, so indexes do not move. The result shares nothing with `value`.
  */
 export function salvage<S extends z.ZodType>(
   schema: S,
@@ -23,8 +23,8 @@ export function salvage<S extends z.ZodType>(
   root = "",
 ): z.output<S> | undefined {
   try {
-    const read = readerOf(schema).read(value, new Reading(problems, root));
-    return read === UNUSABLE ? undefined : (read as z.output<S>);
+    const read = readerOf(schema).read(value, new ReadContext(problems, root));
+    return read === INVALID ? undefined : (read as z.output<S>);
   } catch (error) {
     if (error instanceof NestedTooDeep) return undefined;
     throw error;

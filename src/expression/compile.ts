@@ -7,7 +7,7 @@ import { asKey, binary, member, unary } from "./operators.ts";
 import { dottedName, type Syntax, writtenKey } from "./parse.ts";
 import { constant, folded, Mistake, type Term, type Vocabulary } from "./term.ts";
 
-/** Turns syntax into closures. Nothing is ever handed to `eval`. */
+/** Turns syntax into closures. It never uses `eval`. */
 export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0): Term<S> {
   if (depth > LIMITS.expressionDepth) {
     throw new Mistake(`the expression has more than ${LIMITS.expressionDepth} levels; split it up`);
@@ -29,7 +29,7 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
     case "BinaryExpression":
       return binary(syntax.operator, part(syntax.left), part(syntax.right));
     case "ConditionalExpression":
-      return choice(part(syntax.test), part(syntax.consequent), part(syntax.alternate));
+      return conditional(part(syntax.test), part(syntax.consequent), part(syntax.alternate));
     case "MemberExpression": {
       const parts = dottedName(syntax);
       const known = parts && vocabulary.dotted(parts);
@@ -51,7 +51,7 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
   }
 }
 
-/** One `?.` covers the rest of its chain. */
+/** As in JavaScript, one `?.` makes the rest of its chain optional. */
 const isOptional = (syntax: Syntax): boolean =>
   syntax.type === "MemberExpression" && (syntax.optional === true || isOptional(syntax.object as Syntax));
 
@@ -65,16 +65,16 @@ export function record<S>(members: Readonly<Record<string, Term<S>>>): Term<S> {
   );
 }
 
-const choice = <S>(test: Term<S>, yes: Term<S>, no: Term<S>): Term<S> =>
+const conditional = <S>(test: Term<S>, yes: Term<S>, no: Term<S>): Term<S> =>
   folded([test, yes, no], (scope) => (test.evaluate(scope) ? yes : no).evaluate(scope));
 
-function access<S>(holder: Term<S>, key: Term<S>, optional: boolean, vocabulary: Vocabulary<S>): Term<S> {
-  const memberOfId = vocabulary.memberOf(holder, key);
+function access<S>(object: Term<S>, key: Term<S>, optional: boolean, vocabulary: Vocabulary<S>): Term<S> {
+  const memberOfId = vocabulary.memberOf(object, key);
   const evaluate = (scope: S) => {
-    const value = holder.evaluate(scope);
+    const value = object.evaluate(scope);
     if (value === null && optional) return null;
     const name = key.evaluate(scope);
     return typeof value === "string" ? memberOfId(scope, value, asKey(name)) : member(value, name);
   };
-  return typeof holder.constant === "string" ? { evaluate } : folded([holder, key], evaluate);
+  return typeof object.constant === "string" ? { evaluate } : folded([object, key], evaluate);
 }

@@ -35,7 +35,7 @@ export const isPoint = (value: Json): value is Point =>
 export const asPlace = (value: Json): Place =>
   typeof value === "string" || isPoint(value) ? value : expected("a place (an id or [x, y])", value);
 
-/** A value that is about to be stored or sent. */
+/** Checks that a value is small enough to be stored or sent. */
 export function asData(value: Json): Json {
   if (typeof value === "number" || typeof value === "boolean") return value;
   const problem = oversize(value);
@@ -43,6 +43,7 @@ export function asData(value: Json): Json {
   return value;
 }
 
+/** Refuses NaN and the infinities, and turns -0 into 0. */
 export function finite(n: number): number {
   if (Number.isFinite(n)) return n + 0;
   throw new Mistake(`the result is ${n}, not a finite number; look for a division by zero`);

@@ -3,12 +3,12 @@ import { equal, isObject, own, show } from "../core/value.ts";
 import { asData, asNumber, expected, finite } from "./convert.ts";
 import { folded, Mistake, type Term } from "./term.ts";
 
-const asWords = (value: Json) => (typeof value === "object" && value !== null ? expected("text", value) : value);
+const asScalar = (value: Json) => (typeof value === "object" && value !== null ? expected("text", value) : value);
 
 const ARITHMETIC: Record<string, (a: Json, b: Json) => Json> = {
   "+": (a, b) =>
     typeof a === "string" || typeof b === "string"
-      ? asData(`${asWords(a)}${asWords(b)}`)
+      ? asData(`${asScalar(a)}${asScalar(b)}`)
       : finite(asNumber(a) + asNumber(b)),
   "-": (a, b) => finite(asNumber(a) - asNumber(b)),
   "*": (a, b) => finite(asNumber(a) * asNumber(b)),
@@ -16,7 +16,7 @@ const ARITHMETIC: Record<string, (a: Json, b: Json) => Json> = {
   "%": (a, b) => finite(asNumber(a) % asNumber(b)),
 };
 
-/** Nothing is more or less than a missing value. */
+/** Gives NaN if either side is null, which makes `<`, `<=`, `>` and `>=` all false. */
 function order(a: Json, b: Json): number {
   if (a === null || b === null) return Number.NaN;
   if (typeof a === "string" && typeof b === "string") return a < b ? -1 : Number(a > b);
@@ -51,10 +51,10 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   if (operator === "||") return folded([left, right], (scope) => a(scope) || b(scope));
   if (operator === "??") return folded([left, right], (scope) => a(scope) ?? b(scope));
   const compare = COMPARISONS[operator];
-  if (compare && left.drift) return foreseen(left, right, compare);
-  if (compare && right.drift) return foreseen(right, left, (x, y) => compare(y, x));
+  if (compare && left.drift) return driftComparison(left, right, compare);
+  if (compare && right.drift) return driftComparison(right, left, (x, y) => compare(y, x));
   const { constant: known } = right;
-  // The commonest guard of all.
+  // A fast path for the commonest condition: equality with a constant scalar.
   if (operator === "==" && known !== undefined && typeof known !== "object")
     return folded([left], (scope) => a(scope) === known);
   const apply = compare ?? ARITHMETIC[operator];
@@ -62,14 +62,19 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   return folded([left, right], (scope) => apply(a(scope), b(scope)));
 }
 
-function foreseen<S>(moving: Term<S>, other: Term<S>, compare: (moving: Json, other: Json) => boolean): Term<S> {
+/** Compares a steadily changing number, such as `hour`, and lets the agent sleep until the number crosses the bound. */
+function driftComparison<S>(
+  drifting: Term<S>,
+  other: Term<S>,
+  compare: (drifting: Json, other: Json) => boolean,
+): Term<S> {
   if (typeof other.constant === "string")
     expected("a number to compare with, such as 9.5 for half past nine", other.constant);
   return {
     evaluate(scope) {
       const bound = other.evaluate(scope);
-      const value = typeof bound === "number" ? moving.drift?.against(scope, bound) : undefined;
-      return compare(value ?? moving.evaluate(scope), bound);
+      const value = typeof bound === "number" ? drifting.drift?.against(scope, bound) : undefined;
+      return compare(value ?? drifting.evaluate(scope), bound);
     },
   };
 }
@@ -88,7 +93,7 @@ export function member(value: Json, key: Json): Json {
   return typeof key === "number" ? (value[key] ?? null) : null;
 }
 
-/** A copy of `value` with the member at `keys` replaced. Objects that are missing on the way are made. */
+/** A copy of `value` with the member at `keys` replaced. Missing objects along the path are created. */
 export function withMember(value: Json, keys: readonly Json[], leaf: Json): Json {
   const [key, ...rest] = keys;
   if (key === undefined) return leaf;

@@ -26,7 +26,7 @@ export function parse(source: string): Syntax {
   throw new Mistake(`cannot read ${show(source)}: ${reason}${hint}`);
 }
 
-/** `shared.doors["front"]` as ["shared", "doors", "front"], if every part is written out. */
+/** `shared.doors["front"]` as ["shared", "doors", "front"], if no part is computed. */
 export function dottedName(syntax: Syntax): string[] | undefined {
   if (syntax.type === "Identifier") return [syntax.name];
   if (syntax.type !== "MemberExpression") return undefined;
@@ -35,6 +35,7 @@ export function dottedName(syntax: Syntax): string[] | undefined {
   return parts && [...parts, key as string];
 }
 
+/** The key of `a.b` or `a["b"]`. Undefined if the key is computed at run time. */
 export function writtenKey({ computed, property }: jsep.MemberExpression): string | undefined {
   if (!computed) return property.name as string;
   return property.type === "Literal" && typeof property.value === "string" ? property.value : undefined;

@@ -1,36 +1,36 @@
 import type { Json } from "../../schemas/common.ts";
 
-/** Something that an author wrote cannot be compiled or worked out. The caller knows the place. */
+/** An expression cannot be compiled or evaluated. The caller adds the expression's place in the world. */
 export class Mistake extends Error {}
 
-/** A compiled expression, or a part of one, to be worked out in a scope `S`. */
+/** A compiled expression, or a part of one, to be evaluated in a scope `S`. */
 export interface Term<S> {
   readonly evaluate: (scope: S) => Json;
-  /** Its value, if that is known at load. */
+  /** The term's value, if that is known at load. */
   readonly constant?: Json;
   readonly drift?: Drift<S>;
 }
 
-/** A number that moves steadily with time. Comparing it need not be polled: the crossing can be foreseen. */
+/** A number that changes linearly with time. The time at which it crosses a bound is computed, not polled for. */
 export interface Drift<S> {
-  /** Its value, noting only that the reader cares when it passes `bound`. */
+  /** Gives the current value, and asks for the agent to be woken when the value crosses `bound`. */
   against(scope: S, bound: number): number;
 }
 
 /** The names and functions that an expression may use. */
 export interface Vocabulary<S> {
   name(name: string): Term<S>;
-  /** A dotted name such as `shared.raining`, if it is one. */
+  /** Compiles a dotted name such as `shared.raining`. Undefined means ordinary member access. */
   dotted(parts: readonly string[]): Term<S> | undefined;
   /** Arguments are compiled on demand, so that a function may bring a name into scope for one of them. */
   call(name: string, args: readonly (() => Term<S>)[]): Term<S>;
-  /** `id.key`. */
+  /** Compiles `id.key`, which reads a key of the agent or entity with that id. */
   memberOf(id: Term<S>, key: Term<S>): (scope: S, id: string, key: string) => Json;
 }
 
 export const constant = <S>(value: Json): Term<S> => ({ evaluate: () => value, constant: value });
 
-/** Works a pure term out at load if its parts are known then. One that fails is left to fail where it is used. */
+/** Constant folding: evaluates a pure term at load if its parts are constant. An error is left for run time. */
 export function folded<S>(parts: readonly Term<S>[], evaluate: (scope: S) => Json): Term<S> {
   if (parts.some((part) => part.constant === undefined)) return { evaluate };
   try {

@@ -3,7 +3,7 @@ import type { SceneEvent } from "../../schemas/events.ts";
 export type Listener = (event: SceneEvent) => void;
 
 /**
- * A game may well use up a path by shifting its points off, so nobody shares an event with anybody else.
+ * Every reader gets its own copy of an event, since a game may change one, as by shifting points off its path.
  * Events are small JSON, on which `structuredClone` is slow.
  */
 function copyOf<T>(value: T): T {
@@ -14,7 +14,7 @@ function copyOf<T>(value: T): T {
   return copy;
 }
 
-/** Holds the engine's events until their tick is over, so that a listener may answer one with a command. */
+/** Holds the engine's events until their tick is over, so that a listener may respond with a command. */
 export class EventFeed {
   readonly listeners = new Set<Listener>();
   readonly #keep: number;
@@ -45,7 +45,7 @@ export class EventFeed {
     this.#isDelivering = true;
     let delivered = 0;
     try {
-      // A listener's command adds to the list while it is being read.
+      // A listener may send a command, whose events join this list during the loop.
       for (const event of this.#waiting) {
         delivered++;
         for (const listener of this.listeners) listener(copyOf(event));

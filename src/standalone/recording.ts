@@ -7,12 +7,12 @@ import { readDocument } from "../document/read.ts";
 import { validate } from "../document/validate.ts";
 import type { Command } from "./command.ts";
 
-/** What was done to a scene. With its world, it is all that is needed to get the same events again. */
+/** What was done to a scene. A recording and its world reproduce the same events. */
 export interface Recording {
   version?: 1;
-  /** Each is applied after the tick at scene time `t`. */
+  /** Each command is applied after the tick at scene time `t`. */
   commands: { t: number; command: Command }[];
-  /** The scene time at which it ends; by default that of the last command. */
+  /** The scene time at which the recording ends; by default that of the last command. */
   until?: number;
 }
 
@@ -22,27 +22,27 @@ const Schema = z.strictObject({
   until: Seconds.optional(),
 });
 
-/** Checks the shape and the order. A command is checked as it is applied, against the scene as it then is. */
+/** Checks a recording's shape and the order of its times. Each command is checked later, when it is applied. */
 export function readRecording(source: unknown, now: number): Required<Recording> {
   const isText = typeof source === "string" || source instanceof Uint8Array;
   const { commands, until } = validate(Schema, isText ? readDocument(source) : source);
   const problems = new Problems();
   let latest = now;
-  const follow = (t: number, path: string) => {
+  const checkOrder = (t: number, path: string) => {
     if (t < latest) problems.error(path, `${t} is before ${latest}, and time only moves on; put the times in order`);
     latest = Math.max(latest, t);
   };
   for (const [i, { t, command }] of commands.entries()) {
-    follow(t, pathTo("commands", i, "t"));
+    checkOrder(t, pathTo("commands", i, "t"));
     // A save brings its own time, which may be earlier.
     if (isObject(command) && command.type === "loadSave") latest = 0;
   }
-  if (until !== undefined) follow(until, "until");
+  if (until !== undefined) checkOrder(until, "until");
   problems.refuseIfAny();
   return { version: 1, commands: commands as Recording["commands"], until: latest };
 }
 
-/** Places the refusal of a command at its entry in the recording. */
+/** Gives a command's errors the path of that command in the recording. */
 export function refusalOfEntry({ kind, errors, message }: Refusal, index: number): Refusal {
   const entry = pathTo("commands", index, "command");
   const placed = (errors.length > 0 ? errors : [{ path: "", message }]).map((error) => ({

@@ -33,9 +33,9 @@ export interface SceneOptions {
 
 /** What `townsfolk run` needs to account for all of a scene's time. */
 interface Observer {
-  /** Hears tick 0 too, on the first call that moves or changes the scene. */
+  /** Also gets the events of tick 0, on the first call that advances or changes the scene. */
   onEvent: Listener;
-  /** A save has replaced the agents and the time, which no event says. */
+  /** Called when a save has replaced the agents and the time, since no event reports that. */
   onLoad(timeBefore: number): void;
 }
 
@@ -47,7 +47,7 @@ type EventOf<T extends EventType, E = SceneEvent> = E extends { type: infer Type
   : never;
 type ResultOf<T extends CommandType> = ReturnType<typeof Engine.prototype.apply<T>>;
 
-/** A running world in this process, for a test, a tool or a game with no server. All that it returns is a copy. */
+/** A running world in this process, for a test, a tool or a game with no server. Its methods return copies. */
 export class Scene {
   readonly #engine: Engine;
   readonly #feed: EventFeed;
@@ -69,12 +69,12 @@ export class Scene {
     return this.#engine.t;
   }
 
-  /** What the world cannot do, though it seems to say so. */
+  /** Likely mistakes in the world that did not stop it from loading. */
   get warnings(): Warning[] {
     return structuredClone([...this.#engine.world.warnings]);
   }
 
-  /** Moves time on by scene seconds, in whole ticks. What is rounded up comes off the next call, so frames add up. */
+  /** Advances by scene seconds, rounded up to whole ticks. The excess comes off the next call, to avoid drift. */
   advance(seconds: number): this {
     if (!Number.isFinite(seconds) || seconds < 0) {
       throw Refusal.invalid([{ path: "seconds", message: `expected a number, 0 or more, and got ${seconds}` }]);
@@ -96,7 +96,7 @@ export class Scene {
     return this;
   }
 
-  /** Carries out a command and gives what its route would. If it throws a `Refusal`, nothing has changed. */
+  /** Applies a command and returns what its HTTP route would. If it throws a `Refusal`, nothing has changed. */
   apply<T extends CommandType>(command: Command<T> & { type: T }): ResultOf<T>;
   apply(command: Command): unknown;
   apply(command: Command): unknown {
@@ -161,7 +161,7 @@ export class Scene {
   /** Oldest first. `after` is a `seq`. */
   events<T extends EventType>(only: { agent?: string; type?: T; after?: number } = {}): EventOf<T>[] {
     const { agent, type, after = 0 } = only;
-    // A misspelt type would pass for something that never happened.
+    // Otherwise a misspelt type would look like an event that never happened.
     if (type !== undefined && !EVENT_TYPES.includes(type)) {
       throw Refusal.invalid([{ path: "type", message: unknownName("event type", String(type), EVENT_TYPES) }]);
     }
@@ -174,12 +174,12 @@ export class Scene {
   /** The names of the actions that an agent has started, in order. */
   actionsOf(agent: string): string[] {
     const started = this.events({ agent, type: "action.started" });
-    // A misspelt id would pass for an agent that has done nothing.
+    // Throws for a misspelt id, which would otherwise look like an agent that has done nothing.
     if (started.length === 0) this.#engine.agent(agent);
     return started.map(({ name }) => name);
   }
 
-  /** Calls `listener` with each event from now on, once its tick is over. Gives a function that stops it. */
+  /** Calls `listener` with each event from now on, once its tick is over. Returns a function to unsubscribe. */
   listen(listener: Listener): () => void {
     this.#feed.listeners.add(listener);
     return () => void this.#feed.listeners.delete(listener);

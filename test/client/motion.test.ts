@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Mirror } from "../../src/client/live/mirror.ts";
 import { Motion } from "../../src/client/live/motion.ts";
-import { Playhead } from "../../src/client/live/playhead.ts";
+import { ServerClock } from "../../src/client/live/server-clock.ts";
 import { agent, entity, frame, snapshot, WALK } from "./messages.ts";
 
 function watching(first) {
@@ -53,16 +53,16 @@ test("another player glides to each new place, but is not seen to cross the map"
 test("however unevenly frames arrive, time neither jumps nor runs backwards, and stays near the server's", () => {
   const delays = fc.array(fc.integer({ min: 0, max: 300 }), { minLength: 2, maxLength: 100 });
   const property = fc.property(delays, (delays) => {
-    const playhead = new Playhead();
+    const clock = new ServerClock();
     let arrived = delays[0];
-    playhead.sync(0, 10, arrived);
+    clock.sync(0, 10, arrived);
     for (let tick = 1; tick < delays.length; tick++) {
-      const earlier = playhead.tickAt(arrived);
+      const earlier = clock.tickAt(arrived);
       arrived = Math.max(arrived, tick * 100 + delays[tick]);
-      const before = playhead.tickAt(arrived);
-      playhead.sync(tick, 10, arrived);
+      const before = clock.tickAt(arrived);
+      clock.sync(tick, 10, arrived);
       expect(before).toBeGreaterThanOrEqual(earlier);
-      expect(playhead.tickAt(arrived)).toBe(before);
+      expect(clock.tickAt(arrived)).toBe(before);
       expect(Math.abs(before - arrived / 100)).toBeLessThan(4);
     }
   });

@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { loadWorld } from "../../world/load.ts";
-import { EXIT, stopOf } from "../exit.ts";
-import { describeFindings, type Finding, findingsIn, placingErrors } from "../findings.ts";
+import { EXIT, toCliError } from "../exit.ts";
+import { describeFindings, type Finding, findingsIn, withLocatedErrors } from "../findings.ts";
 import { readExtensions } from "../project/modules.ts";
 import { findWorld, readWorld } from "../project/world-file.ts";
 import { counted, print, printJson } from "../terminal.ts";
@@ -36,10 +36,10 @@ async function findingsOf(file: string, extensionsFile: string | undefined): Pro
   try {
     const world = await readWorld(file);
     const extensions = await readExtensions(extensionsFile, file);
-    const { warnings } = await placingErrors(world, () => loadWorld(world.document, extensions));
+    const { warnings } = await withLocatedErrors(world, () => loadWorld(world.document, extensions));
     return findingsIn(world, warnings);
   } catch (error) {
-    const { findings, message } = stopOf(error);
+    const { findings, message } = toCliError(error);
     return findings.length > 0 ? findings : [{ severity: "error", file, path: "", message }];
   }
 }

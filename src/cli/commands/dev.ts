@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Command, Option } from "commander";
 import type { SceneClient } from "../../client/scene-client.ts";
 import { address, wholeNumberUpTo } from "../arguments.ts";
-import { stopOf } from "../exit.ts";
+import { toCliError } from "../exit.ts";
 import { requireFile } from "../files.ts";
 import { describeFindings } from "../findings.ts";
 import { localKey, makeLocalKey } from "../project/dev-vars.ts";
@@ -29,7 +29,7 @@ export const dev = new Command("dev")
   .argument("[world]", "a YAML, JSON or TypeScript file (default: world.yaml)")
   .addOption(sceneOption())
   .option("--port <number>", "where to serve; 0 takes any free port", wholeNumberUpTo(65_535), DEFAULT_PORT)
-  // Not from TOWNSFOLK_URL, which may name the server that players are on.
+  // TOWNSFOLK_URL is ignored here, since it may name the production server.
   .addOption(new Option("--url <address>", "use a server that is already running").argParser(address).conflicts("port"))
   .option("--force", "apply changes even if they drop data")
   .action(async (named: string | undefined, { scene, port, url: given, force }: Options) => {
@@ -37,7 +37,7 @@ export const dev = new Command("dev")
     requireFile(file);
     const key = given ? keyFor(given) : (localKey() ?? makeLocalKey());
     const { url, ended } = given ? { url: given, ended: new Promise(() => {}) } : await startWrangler(port);
-    // A key that was given to us may be a real one, and stays out of the log.
+    // A key that was given to us may be a production key, so it stays out of the log.
     const fragment = new URLSearchParams(given ? { scene } : { key, scene });
     print(`\nTownsfolk is running at ${url}\nInspector: ${url}/inspector#${fragment}\n`);
     const watching = new AbortController();
@@ -45,7 +45,7 @@ export const dev = new Command("dev")
     await Promise.race([ended, applying]).finally(() => watching.abort());
   });
 
-/** Goes on until the signal aborts it. */
+/** Pushes the world whenever one of its files changes, until the signal aborts. */
 async function keepApplying(file: string, scene: SceneClient, options: PushOptions): Promise<never> {
   const watched = new Set<string>();
   let hasChanged = true;
@@ -58,13 +58,13 @@ async function keepApplying(file: string, scene: SceneClient, options: PushOptio
     });
   };
 
-  /** Read, and not yet taken by the server. */
+  /** A world that has been read, and that the server has not yet accepted. */
   let pending: WorldFile | undefined;
   let retryAt = 0;
   let lastReport = "";
   for (;;) {
     await sleep(POLL_MS, undefined, options);
-    // The server may come to accept the same world, once it has restarted with a task that the world names.
+    // A refused world is retried, since the server may restart with a task that the world needs.
     const isRetry = !hasChanged && pending !== undefined && Date.now() >= retryAt;
     if (!hasChanged && !isRetry) continue;
     if (hasChanged) pending = undefined;
@@ -75,7 +75,7 @@ async function keepApplying(file: string, scene: SceneClient, options: PushOptio
       report = describePush(pending, await pushWorld(scene, pending, options));
       pending = undefined;
     } catch (error) {
-      const { findings, message } = stopOf(error);
+      const { findings, message } = toCliError(error);
       report = describeFindings(findings) + message;
     }
     if (!isRetry || report !== lastReport) print(report);

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Command } from "commander";
-import { Stop } from "../exit.ts";
+import { CliError } from "../exit.ts";
 import { replaceFile, usingFile } from "../files.ts";
 import { manifestFor } from "../project/manifest.ts";
 import { PACKAGE_ROOT } from "../project/own-package.ts";
@@ -22,11 +22,11 @@ export const init = new Command("init")
     const copied = readdirSync(TEMPLATE, { recursive: true, encoding: "utf8" })
       .filter((file) => statSync(join(TEMPLATE, file)).isFile())
       .sort();
-    // Wrangler would read either of the last two in place of ours.
+    // Wrangler would prefer a wrangler.json or wrangler.jsonc to our wrangler.toml.
     const taken = [...copied, "wrangler.json", "wrangler.jsonc"].filter((file) => existsSync(join(folder, file)));
     if (taken.length > 0) {
       const fix = "name a new folder, as in `townsfolk init town`";
-      throw new Stop(`${resolve(folder)} already has ${taken.join(", ")}, so nothing was written; ${fix}`);
+      throw new CliError(`${resolve(folder)} already has ${taken.join(", ")}, so nothing was written; ${fix}`);
     }
     const name = workerName(folder);
     const manifest = await manifestFor(folder, name);
@@ -35,7 +35,7 @@ export const init = new Command("init")
         mkdirSync(dirname(join(folder, file)), { recursive: true });
         writeFileSync(join(folder, file), readFileSync(join(TEMPLATE, file), "utf8").replace(PLACEHOLDER, name));
       }
-      ignore(join(folder, ".gitignore"));
+      addIgnoreLines(join(folder, ".gitignore"));
     });
     replaceFile(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
 
@@ -56,7 +56,7 @@ const workerName = (folder: string) =>
     .slice(0, 50)
     .replace(/-$/, "") ?? PLACEHOLDER;
 
-function ignore(file: string): void {
+function addIgnoreLines(file: string): void {
   const text = existsSync(file) ? readFileSync(file, "utf8") : "";
   const lines = IGNORED.filter((line) => !text.split(/\r?\n/).includes(line));
   appendFileSync(file, (/(^|\n)$/.test(text) ? "" : "\n") + lines.map((line) => `${line}\n`).join(""));

@@ -2,8 +2,8 @@ import { Command } from "commander";
 import type { WorldResult } from "../../../schemas/http.ts";
 import { TownsfolkError } from "../../client/error.ts";
 import type { SceneClient } from "../../client/scene-client.ts";
-import { EXIT, Stop } from "../exit.ts";
-import { describeFindings, findingsIn, placingErrors } from "../findings.ts";
+import { CliError, EXIT } from "../exit.ts";
+import { describeFindings, findingsIn, withLocatedErrors } from "../findings.ts";
 import { findWorld, readWorld, type WorldFile } from "../project/world-file.ts";
 import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
 import { counted, print, printJson } from "../terminal.ts";
@@ -29,11 +29,11 @@ export const push = withServerOptions(
 });
 
 export const pushWorld = (scene: SceneClient, world: WorldFile, options: PushOptions): Promise<WorldResult> =>
-  placingErrors(world, () =>
+  withLocatedErrors(world, () =>
     scene.put(world.text, options).catch((error) => {
       if (!(error instanceof TownsfolkError && error.status === 409 && error.errors.length > 0)) throw error;
       const message = `${world.file} would drop data, so nothing was changed; \`townsfolk push --force\` drops it`;
-      throw new Stop(message, EXIT.refused, findingsIn(world, error.errors));
+      throw new CliError(message, EXIT.refused, findingsIn(world, error.errors));
     }),
   );
 

@@ -4,11 +4,11 @@ import { isObject } from "../../core/value.ts";
 import { readRecording } from "../../standalone/recording.ts";
 import { loadWorld } from "../../world/load.ts";
 import { repeatable } from "../arguments.ts";
-import { EXIT, Stop } from "../exit.ts";
+import { CliError, EXIT } from "../exit.ts";
 import { readBytes } from "../files.ts";
-import { findingsIn, placingErrors } from "../findings.ts";
+import { findingsIn, withLocatedErrors } from "../findings.ts";
 import { type Duration, duration } from "../headless/duration.ts";
-import { lasting, play } from "../headless/play.ts";
+import { play, withDuration } from "../headless/play.ts";
 import { describeRun, type RunReport } from "../headless/report.ts";
 import type { AgentTime } from "../headless/time-sheet.ts";
 import { readExtensions } from "../project/modules.ts";
@@ -38,15 +38,15 @@ export const run = new Command("run")
   .action(async (named: string | undefined, options: Options) => {
     const source = await readWorld(findWorld(named));
     const extensions = await readExtensions(options.extensions, source.file);
-    const world = await placingErrors(source, () => loadWorld(seeded(source.document, options.seed), extensions));
+    const world = await withLocatedErrors(source, () => loadWorld(seeded(source.document, options.seed), extensions));
 
     const replay =
       options.replay === undefined ? undefined : { file: options.replay, bytes: readBytes(options.replay) };
     const recorded = replay
-      ? await placingErrors(replay, () => readRecording(replay.bytes, 0))
-      : lasting([], world.clock.dayLength);
-    const recording = options.for ? lasting(recorded.commands, options.for(world.clock)) : recorded;
-    const { tally, summary } = await placingErrors(replay ?? source, () => play(world, recording, options.events));
+      ? await withLocatedErrors(replay, () => readRecording(replay.bytes, 0))
+      : withDuration([], world.clock.dayLength);
+    const recording = options.for ? withDuration(recorded.commands, options.for(world.clock)) : recorded;
+    const { tally, summary } = await withLocatedErrors(replay ?? source, () => play(world, recording, options.events));
 
     const report: RunReport = {
       t: summary.t,
@@ -76,6 +76,6 @@ const seeded = (document: unknown, seed: string | undefined) =>
 function only(wanted: string[] | undefined, agents: AgentTime[]): AgentTime[] {
   const ids = agents.map(({ id }) => id);
   const unknown = wanted?.find((id) => !ids.includes(id));
-  if (unknown !== undefined) throw new Stop(`--agent: ${unknownName("agent", unknown, ids)}`, EXIT.usage);
+  if (unknown !== undefined) throw new CliError(`--agent: ${unknownName("agent", unknown, ids)}`, EXIT.usage);
   return agents.filter(({ id }) => wanted?.includes(id) ?? true);
 }

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import type { Save } from "../../../schemas/save.ts";
 import { readDocument } from "../../document/read.ts";
-import { Stop } from "../exit.ts";
+import { CliError } from "../exit.ts";
 import { readBytes, replaceFile } from "../files.ts";
-import { placingErrors } from "../findings.ts";
+import { withLocatedErrors } from "../findings.ts";
 import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
 import { counted, print, printJson } from "../terminal.ts";
 
@@ -15,7 +15,7 @@ export const save = withServerOptions(
     .option("--force", "replace the file if it exists"),
 ).action(async (file: string | undefined, options: ServerOptions & { force?: boolean }) => {
   if (file !== undefined && existsSync(file) && !options.force) {
-    throw new Stop(`${file} exists; choose another name, or replace it with --force`);
+    throw new CliError(`${file} exists; choose another name, or replace it with --force`);
   }
   const saved = await sceneAt(options).save();
   if (file === undefined) return printJson(saved);
@@ -30,7 +30,7 @@ export const load = withServerOptions(
   new Command("load").description("replace a scene's state with a save").argument("<file>", "a file from `save`"),
 ).action(async (file: string, options: ServerOptions) => {
   const bytes = readBytes(file);
-  const scene = await placingErrors({ file, bytes }, () => sceneAt(options).loadSave(readDocument(bytes) as Save));
+  const scene = await withLocatedErrors({ file, bytes }, () => sceneAt(options).loadSave(readDocument(bytes) as Save));
   if (options.json) printJson(scene);
   else print(`${file} is loaded into the scene "${scene.id}" (${counted(scene.agents, "agent")}, at ${scene.t} s)`);
 });

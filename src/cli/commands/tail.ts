@@ -8,7 +8,7 @@ import { unknownName } from "../../core/suggest.ts";
 import { EVENT_TYPES } from "../../standalone/event-types.ts";
 import { repeatable, wholeNumberUpTo } from "../arguments.ts";
 import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
-import { complain, print, printJson } from "../terminal.ts";
+import { print, printError, printJson } from "../terminal.ts";
 
 interface Options extends ServerOptions {
   agent?: string[];
@@ -40,7 +40,7 @@ export const tail = withServerOptions(
   const show = json ? printJson : (event: SceneEvent) => print(lineOf(event));
 
   const scene = sceneAt(options);
-  // A socket waits for a server that is down, where a request says so.
+  // HTTP goes first: a request fails if the server is down, while a socket would keep retrying.
   const { events, next } = await scene.events();
   for (const id of agent ?? []) if (!events.some((event) => event.agent === id)) await warnIfAbsent(scene, id);
   const past = events.filter(isWanted);
@@ -48,13 +48,13 @@ export const tail = withServerOptions(
   if (follow) await followFrom(scene, next, (event) => isWanted(event) && show(event));
 });
 
-/** It is only a warning, since the agent may be spawned later. */
+/** An unknown agent is only a warning, since the agent may be spawned later. */
 async function warnIfAbsent(scene: SceneClient, id: string): Promise<void> {
   try {
     await scene.agent(id).get();
   } catch (error) {
     if (!(error instanceof TownsfolkError && error.status === 404)) throw error;
-    complain(`--agent: warning: ${error.message}`);
+    printError(`--agent: warning: ${error.message}`);
   }
 }
 
@@ -71,12 +71,12 @@ async function followFrom(scene: SceneClient, after: number, show: (event: Scene
     for (const event of [...page.events, ...early.filter(({ seq }) => seq > page.next)]) show(event);
     stopHolding();
     let shownUpTo = page.next;
-    // A scene that has crashed, or been made anew, may use the same numbers again.
+    // A scene that has crashed, or been recreated, may reuse `seq` numbers.
     live.on("snapshot", () => {
       shownUpTo = 0;
     });
     live.on("event", (event) => event.seq > shownUpTo && show(event));
-    live.on("status", (status) => status !== "closed" && complain(status === "open" ? "connected" : status));
+    live.on("status", (status) => status !== "closed" && printError(status === "open" ? "connected" : status));
     throw await refusal;
   } finally {
     live.close();

@@ -7,7 +7,7 @@ export type Duration = (clock: Clock) => number;
 const AMOUNT = String.raw`(\d{1,6}(?:\.\d+)?)\s*`;
 const DURATION = new RegExp(`^(?:${AMOUNT}d\\s*)?(?:${AMOUNT}h\\s*)?(?:${AMOUNT}m\\s*)?(?:${AMOUNT}s)?$`, "i");
 
-/** Days, hours and minutes are the game's. Seconds are the scene's, as they are everywhere in a world. */
+/** Days, hours and minutes are game time. Seconds are scene time, as they are everywhere in a world. */
 export function duration(text: string): Duration {
   const amounts = DURATION.exec(text.trim())?.slice(1);
   if (!amounts?.some(Boolean)) {

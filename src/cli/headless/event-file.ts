@@ -4,7 +4,7 @@ import { usingFile } from "../files.ts";
 
 const BATCH = 4_096;
 
-/** JSON Lines, written as the run goes, since a long one has more events than memory holds. */
+/** JSON Lines, written as the run goes, since a long run has more events than memory holds. */
 export class EventFile {
   readonly #descriptor: number;
   #lines: string[] = [];

@@ -8,12 +8,12 @@ import { Tally } from "./tally.ts";
 
 type Entry = Recording["commands"][number];
 
-/** How far a command moves scene time without running it. Only a save does, and the scene has yet to check it. */
+/** How far a command makes scene time jump. Only `loadSave` does. The command has not been validated yet. */
 const jumpOf = ({ t, command }: Entry): number =>
   command?.type === "loadSave" && typeof command.body?.t === "number" ? command.body.t - t : 0;
 
-/** The recording, cut short or run on, so that the scene runs for that many seconds in all. */
-export function lasting(commands: Entry[], seconds: number): Required<Recording> {
+/** Trims or extends a recording, so that the scene runs for `seconds` in all. */
+export function withDuration(commands: Entry[], seconds: number): Required<Recording> {
   const kept: Entry[] = [];
   let until = toMicros(seconds);
   for (const entry of commands) {
@@ -24,7 +24,7 @@ export function lasting(commands: Entry[], seconds: number): Required<Recording>
   return { version: 1, commands: kept, until };
 }
 
-/** Runs a world through a recording, keeping no events but those that go to the file. */
+/** Runs a world through a recording, and keeps no events in memory. */
 export function play(world: World, recording: Required<Recording>, eventsFile: string | undefined) {
   const tally = new Tally(() => scene.interrupts().history);
   const progress = new Progress(recording.commands.reduce((left, entry) => left - jumpOf(entry), recording.until));

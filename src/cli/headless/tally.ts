@@ -7,16 +7,16 @@ export interface OfferCount {
   kind: string;
   accepted: number;
   outcomes: Partial<Record<InterruptOutcome, number>>;
-  /** `example` is the first one's own explanation, if the scene's history still had it. */
+  /** `example` is the message of the first such decline, if the scene's history still had it. */
   declined: { reason: DeclineReason; count: number; example?: string }[];
 }
 
-function entry<K, V>(map: Map<K, V>, key: K, make: () => V): V {
+function getOrCreate<K, V>(map: Map<K, V>, key: K, make: () => V): V {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as V;
 }
 
-/** Adds up a run as its events go by. */
+/** Collects a run's statistics from its events. */
 export class Tally {
   events = 0;
   readonly #sheets = new Map<string, TimeSheet>();
@@ -28,23 +28,30 @@ export class Tally {
   add(event: SceneEvent): void {
     this.events++;
     const { agent, t } = event;
-    if (event.type === "agent.spawned") entry(this.#sheets, agent, () => new TimeSheet(agent, t));
+    if (event.type === "agent.spawned") getOrCreate(this.#sheets, agent, () => new TimeSheet(agent, t));
     this.#sheets.get(agent)?.add(event);
     if (event.type === "error") {
-      entry(this.#errors, event.at, () => ({ path: event.at, message: `${event.message} (${agent}, at ${t} s)` }));
+      getOrCreate(this.#errors, event.at, () => ({
+        path: event.at,
+        message: `${event.message} (${agent}, at ${t} s)`,
+      }));
     }
     if (!("kind" in event)) return;
     const { kind } = event;
-    const offers = entry(this.#offers, kind, (): OfferCount => ({ kind, accepted: 0, outcomes: {}, declined: [] }));
+    const offers = getOrCreate(
+      this.#offers,
+      kind,
+      (): OfferCount => ({ kind, accepted: 0, outcomes: {}, declined: [] }),
+    );
     if (event.type === "interrupt.accepted") offers.accepted++;
     if (event.type === "interrupt.ended") offers.outcomes[event.outcome] = (offers.outcomes[event.outcome] ?? 0) + 1;
     if (event.type === "interrupt.declined") this.#decline(offers, event.reason);
   }
 
-  /** A save took time from `before` to `after`, and brought these agents in place of the others. */
+  /** Loading a save moved the time from `before` to `after`, and replaced all agents with `agents`. */
   jump(before: number, after: number, agents: AgentView[]): void {
     const loaded = new Map(agents.map((agent) => [agent.id, agent]));
-    for (const id of loaded.keys()) entry(this.#sheets, id, () => new TimeSheet(id, before));
+    for (const id of loaded.keys()) getOrCreate(this.#sheets, id, () => new TimeSheet(id, before));
     for (const [id, sheet] of this.#sheets) sheet.jump(before, after, loaded.get(id));
   }
 
@@ -57,7 +64,7 @@ export class Tally {
     return [...this.#offers.values()];
   }
 
-  /** The first at each place. */
+  /** The first error at each path of the world. */
   get errors(): Problem[] {
     return [...this.#errors.values()];
   }

@@ -1,12 +1,12 @@
 import type { SceneEvent } from "../../../schemas/events.ts";
 import { toMicros } from "../../core/clock.ts";
 
-/** Null stands for nobody in control, and for no action. */
+/** A null `name` is time with no behaviour in control, or with no action. */
 export interface AgentTime {
   id: string;
   seconds: number;
   paused: number;
-  /** With no other scene to take it, a traveller stays away. */
+  /** Seconds since the agent began to travel. A headless run has no other scene, so the agent never arrives. */
   away: number;
   behaviours: { name: string | null; seconds: number; actions: { name: string | null; seconds: number }[] }[];
 }
@@ -14,7 +14,7 @@ export interface AgentTime {
 const total = (parts: { seconds: number }[]) => toMicros(parts.reduce((sum, { seconds }) => sum + seconds, 0));
 const longestFirst = <T extends { seconds: number }>(parts: T[]) => parts.sort((a, b) => b.seconds - a.seconds);
 
-/** Where one agent's time went, from its events. Of actions side by side, the last to start gets the time. */
+/** Where one agent's time went, from its events. Among parallel actions, the last to start gets the time. */
 export class TimeSheet {
   readonly #spent = new Map<string | null, Map<string | null, number>>();
   readonly #inactive = { paused: 0, away: 0 };
@@ -28,7 +28,7 @@ export class TimeSheet {
   ) {}
 
   add(event: SceneEvent): void {
-    this.#bookUntil(event.t);
+    this.#countUntil(event.t);
     switch (event.type) {
       case "behaviour.activated":
         this.#behaviour = event.behaviour;
@@ -57,15 +57,15 @@ export class TimeSheet {
     }
   }
 
-  /** A save took time from `before` to `after`, and has the agent like this, or not at all. */
+  /** Loading a save moved the time from `before` to `after`. `agent` is undefined if the save does not have it. */
   jump(before: number, after: number, agent: { paused: boolean } | undefined): void {
-    this.#bookUntil(before);
+    this.#countUntil(before);
     this.since = after;
     this.#state = !agent ? "gone" : agent.paused ? "paused" : "active";
   }
 
   at(t: number): AgentTime {
-    this.#bookUntil(t);
+    this.#countUntil(t);
     const behaviours = [...this.#spent].map(([name, spent]) => {
       const actions = [...spent].map(([name, seconds]) => ({ name, seconds: toMicros(seconds) }));
       return { name, seconds: total(actions), actions: longestFirst(actions) };
@@ -75,7 +75,7 @@ export class TimeSheet {
     return { id: this.id, seconds, paused, away, behaviours: longestFirst(behaviours) };
   }
 
-  #bookUntil(t: number): void {
+  #countUntil(t: number): void {
     const seconds = t - this.since;
     this.since = t;
     if (seconds <= 0 || this.#state === "gone") return;

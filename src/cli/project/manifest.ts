@@ -2,20 +2,20 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isObject } from "../../core/value.ts";
 import { readDocument } from "../../document/read.ts";
-import { Stop } from "../exit.ts";
+import { CliError } from "../exit.ts";
 import { readBytes } from "../files.ts";
-import { placingErrors } from "../findings.ts";
+import { withLocatedErrors } from "../findings.ts";
 import { dependencyFrom } from "./own-package.ts";
 
 /** The last wrangler that runs on Node 20. */
 const WRANGLER = "4.86.0";
 
-/** Adds what the project needs to any package.json that is there, and changes nothing that it says. */
+/** Adds what the project needs to any package.json that is there, and keeps all of its existing values. */
 export async function manifestFor(folder: string, name: string): Promise<object> {
   const file = join(folder, "package.json");
   const bytes = existsSync(file) ? readBytes(file) : undefined;
-  const theirs = bytes ? await placingErrors({ file, bytes }, () => readDocument(bytes, "json")) : {};
-  if (!isObject(theirs)) throw new Stop(`${file} must hold an object; mend it or remove it`);
+  const theirs = bytes ? await withLocatedErrors({ file, bytes }, () => readDocument(bytes, "json")) : {};
+  if (!isObject(theirs)) throw new CliError(`${file} must hold an object; mend it or remove it`);
   const section = (key: string) => (isObject(theirs[key]) ? theirs[key] : {});
   const installed = { ...section("dependencies"), ...section("devDependencies") };
   const missing = (wanted: object) => Object.fromEntries(Object.entries(wanted).filter(([key]) => !(key in installed)));

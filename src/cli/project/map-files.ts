@@ -7,7 +7,7 @@ import { MapError } from "../../space/map-error.ts";
 import { matchNames } from "../../space/tiled/external.ts";
 import { readFile } from "../../space/tiled/format.ts";
 import { templateOf } from "../../space/tiled/templates.ts";
-import { Stop } from "../exit.ts";
+import { CliError } from "../exit.ts";
 import { readBytes } from "../files.ts";
 import type { OnFile } from "./modules.ts";
 
@@ -18,7 +18,7 @@ const isFileName = (value: unknown): value is string =>
 
 const recordsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isObject) : []);
 
-const beside = (file: string, name: string) =>
+const resolveFrom = (file: string, name: string) =>
   isAbsolute(name) ? name : join(dirname(file), name.replaceAll("\\", "/"));
 
 /** A source that starts with ":/" is built into Tiled. */
@@ -33,11 +33,11 @@ const templatesOf = (group: Fields): string[] =>
     ...templatesOf(layer),
   ]);
 
-/** Puts in the Tiled map that a world names, with the tilesets and templates that the map names. */
+/** Inlines the Tiled map that a world names, with the tilesets and templates that the map names. */
 export function withMapFiles(world: unknown, worldFile: string, onFile?: OnFile): unknown {
   if (!isObject(world) || !isObject(world.map) || !isFileName(world.map.tiled)) return world;
   const { map } = world;
-  const mapFile = beside(worldFile, world.map.tiled);
+  const mapFile = resolveFrom(worldFile, world.map.tiled);
 
   function read(file: string, what: "map" | "tileset" | "template", path: string) {
     onFile?.(file);
@@ -46,7 +46,7 @@ export function withMapFiles(world: unknown, worldFile: string, onFile?: OnFile)
       if (isFileName(text)) throw new MapError(path, `this is not a Tiled ${what}`);
       return { text, fields: readFile(text, what, path) };
     } catch (error) {
-      if (error instanceof Stop) throw Refusal.invalid([{ path, message: error.message }]);
+      if (error instanceof CliError) throw Refusal.invalid([{ path, message: error.message }]);
       if (!(error instanceof MapError || error instanceof Refusal)) throw error;
       throw Refusal.invalid([{ path, message: `${file}: ${error.message}` }]);
     }
@@ -58,11 +58,11 @@ export function withMapFiles(world: unknown, worldFile: string, onFile?: OnFile)
     const matched = matchNames(sources, Object.keys(given));
     const named = Object.entries(given).map(([name, value]) => [
       name,
-      isFileName(value) ? read(beside(worldFile, value), what, pathTo(`map.${what}s`, name)).text : value,
+      isFileName(value) ? read(resolveFrom(worldFile, value), what, pathTo(`map.${what}s`, name)).text : value,
     ]);
     const found = [...new Set(sources)]
       .filter((source) => !matched.has(source))
-      .map((source) => [source, read(beside(mapFile, source), what, "map.tiled").text]);
+      .map((source) => [source, read(resolveFrom(mapFile, source), what, "map.tiled").text]);
     return Object.fromEntries([...named, ...found]);
   }
 

@@ -1,10 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { readDocument } from "../../document/read.ts";
 
 const manifest = createRequire(import.meta.url).resolve("townsfolk/package.json");
 
-const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
+type Dependencies = { townsfolk?: string };
+type Manifest = { version: string; dependencies?: Dependencies; devDependencies?: Dependencies };
+
+const readJson = (file: string) => readDocument(readFileSync(file), "json") as Manifest;
 
 export const PACKAGE_ROOT = dirname(manifest);
 
@@ -16,7 +20,7 @@ export function dependencyFrom(folder: string): string {
   if (basename(dirname(PACKAGE_ROOT)) !== "node_modules") return local(PACKAGE_ROOT);
   const installer = resolve(PACKAGE_ROOT, "../..");
   const file = join(installer, "package.json");
-  const { dependencies, devDependencies } = existsSync(file) ? readJson(file) : ({} as Record<string, undefined>);
-  const asked: string = dependencies?.townsfolk ?? devDependencies?.townsfolk ?? `^${VERSION}`;
+  const { dependencies, devDependencies } = existsSync(file) ? readJson(file) : ({} as Partial<Manifest>);
+  const asked = dependencies?.townsfolk ?? devDependencies?.townsfolk ?? `^${VERSION}`;
   return asked.startsWith("file:") ? local(resolve(installer, asked.slice("file:".length))) : asked;
 }

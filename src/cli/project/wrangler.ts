@@ -6,16 +6,16 @@ import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stripVTControlCharacters } from "node:util";
-import { EXIT, Stop } from "../exit.ts";
+import { CliError, EXIT } from "../exit.ts";
 
 const HOST = "127.0.0.1";
 
-/** The inspector alone would fill the terminal with these. */
+/** Wrangler's request log is hidden, since the inspector's requests alone would fill the terminal. */
 const REQUEST_LINE = /^\[wrangler:info?\] [A-Z]+ \//;
 
 export interface Wrangler {
   url: string;
-  /** Resolves when it is stopped by a signal to us, and rejects when it ends by itself. */
+  /** Resolves when we stop wrangler on a signal, and rejects if wrangler exits by itself. */
   ended: Promise<void>;
 }
 
@@ -33,7 +33,7 @@ export async function startWrangler(wanted: number): Promise<Wrangler> {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "exit"]) process.on(signal, stop);
 
   const ended = once(child, "close").then(() => {
-    if (!child.killed) throw new Stop("wrangler has stopped; its output above should say why", EXIT.server);
+    if (!child.killed) throw new CliError("wrangler has stopped; its output above should say why", EXIT.server);
   });
   const url = `http://${HOST}:${port}`;
   const isRunning = () => child.exitCode === null && child.signalCode === null;
@@ -49,15 +49,17 @@ function findWrangler(): string {
   try {
     return join(dirname(createRequire(resolve("package.json")).resolve("wrangler/package.json")), "bin/wrangler.js");
   } catch {
-    throw new Stop("wrangler is not installed in this project; run `npm install`, or give a running server's --url");
+    throw new CliError(
+      "wrangler is not installed in this project; run `npm install`, or give a running server's --url",
+    );
   }
 }
 
-/** Otherwise whatever has the port would answer in our Worker's place. */
+/** Checks that the port is free. Otherwise another server on it could be mistaken for our Worker. */
 async function claimPort(wanted: number): Promise<number> {
   const server = createServer().listen(wanted, HOST);
   await once(server, "listening").catch(() => {
-    throw new Stop(`port ${wanted} is in use, or not allowed; choose another with --port`, EXIT.server);
+    throw new CliError(`port ${wanted} is in use, or not allowed; choose another with --port`, EXIT.server);
   });
   const { port } = server.address() as { port: number };
   await once(server.close(), "close");

@@ -18,58 +18,58 @@ type Answers = Record<"putAgent" | "patchAgent" | "pause" | "unpause" | "plug", 
 
 export type AnswerTo<T extends CommandType> = T extends keyof Answers ? Answers[T] : undefined;
 
-interface Waiting {
+interface PendingCommand {
   message: ClientMessage;
   timer: ReturnType<typeof setTimeout>;
   resolve(body: unknown): void;
   reject(error: TownsfolkError): void;
 }
 
-const MOST_WAITING = 256;
-/** Seconds. What a player did longer ago than this is better dropped than replayed. */
-const PATIENCE = 10;
+const MAX_PENDING = 256;
+/** Seconds. A command that is older than this is stale, so it is rejected and not sent again. */
+const TIMEOUT = 10;
 
-/** Commands that have no answer yet. Each goes out again on a new socket, under the same idempotency key. */
+/** Commands that have no answer yet. Each is sent again on a new socket, under the same idempotency key. */
 export class Commands {
-  readonly #waiting = new Map<string | number, Waiting>();
+  readonly #pending = new Map<string | number, PendingCommand>();
   #lastId = 0;
 
   constructor(private readonly transmit: (message: ClientMessage) => void) {}
 
   send(command: LiveCommand, idempotencyKey = randomId()): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      if (this.#waiting.size >= MOST_WAITING) {
-        throw new TownsfolkError({ status: 429, detail: `${MOST_WAITING} commands are waiting; await some first` });
+      if (this.#pending.size >= MAX_PENDING) {
+        throw new TownsfolkError({ status: 429, detail: `${MAX_PENDING} commands are waiting; await some first` });
       }
       const id = ++this.#lastId;
-      // A copy, so that what is sent again is what was sent first.
+      // A copy, so that the caller cannot change the command before it is resent.
       const message: ClientMessage = JSON.parse(JSON.stringify({ type: "command", id, command, idempotencyKey }));
-      const expire = () => this.#take(id)?.reject(unanswered(`no answer to ${command.type} in ${PATIENCE} s`));
-      this.#waiting.set(id, { message, resolve, reject, timer: setTimeout(expire, PATIENCE * 1000) });
+      const expire = () => this.#take(id)?.reject(unanswered(`no answer to ${command.type} in ${TIMEOUT} s`));
+      this.#pending.set(id, { message, resolve, reject, timer: setTimeout(expire, TIMEOUT * 1000) });
       this.transmit(message);
     });
   }
 
   resend(): void {
-    for (const { message } of this.#waiting.values()) this.transmit(message);
+    for (const { message } of this.#pending.values()) this.transmit(message);
   }
 
   settle({ id, status, body }: CommandAnswer): void {
-    // The socket is about to close. The command goes out again with a new token, or is rejected for want of one.
+    // The socket is about to close. The command will be resent with a new token, or rejected if there is none.
     if (status === 401) return;
-    const waiting = this.#take(id);
-    if (status < 300) waiting?.resolve(body ?? undefined);
-    else waiting?.reject(new TownsfolkError({ ...(body as ProblemDetails), status }));
+    const pending = this.#take(id);
+    if (status < 300) pending?.resolve(body ?? undefined);
+    else pending?.reject(new TownsfolkError({ ...(body as ProblemDetails), status }));
   }
 
   rejectAll(error: TownsfolkError): void {
-    for (const id of this.#waiting.keys()) this.#take(id)?.reject(error);
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(error);
   }
 
-  #take(id: string | number): Waiting | undefined {
-    const waiting = this.#waiting.get(id);
-    if (waiting) clearTimeout(waiting.timer);
-    this.#waiting.delete(id);
-    return waiting;
+  #take(id: string | number): PendingCommand | undefined {
+    const pending = this.#pending.get(id);
+    if (pending) clearTimeout(pending.timer);
+    this.#pending.delete(id);
+    return pending;
   }
 }

@@ -9,19 +9,19 @@ export interface ConnectionListener {
   query(): object;
   opened(): void;
   received(message: Exclude<ServerMessage, { type: "probe" | "pong" | "error" }>): void;
-  /** Something went wrong, and the connection goes on. */
+  /** An error that does not end the connection. */
   warned(error: unknown): void;
   dropped(): void;
-  /** Trying again would not help. */
+  /** An error that ends the connection for good. */
   refused(error: TownsfolkError): void;
 }
 
-/** The statuses that end a connection for good, as 4000 + status. */
-const FINAL = [400, 401, 403, 404, 409, 413, 422];
+/** The HTTP statuses that end a connection for good. A socket's close code is 4000 + the status. */
+const FATAL_STATUSES = [400, 401, 403, 404, 409, 413, 422];
 /** Milliseconds of silence before a ping, and again before the socket is given up for dead. */
-const QUIET = 15_000;
+const HEARTBEAT_MS = 15_000;
 
-/** One socket after another: authenticates each, keeps it alive, and decides whether a close is worth a new one. */
+/** A reconnecting socket: authenticates each attempt, sends heartbeats, and decides whether to reconnect. */
 export class Connection {
   readonly #socket: ReconnectingWebSocket;
   readonly #watchdog: ReturnType<typeof setInterval>;
@@ -29,10 +29,10 @@ export class Connection {
   /** Spreads reconnections out, so that a deploy does not bring every player back in the same instant. */
   readonly #jitter = 1 + Math.random();
   #token: Promise<string> | undefined;
-  /** The last socket's token was refused, and the server has not yet shown that it takes the new one. */
-  #isTokenOnTrial = false;
-  #silences = 0;
-  /** Held back, since it may be the reason for a close that is about to follow. */
+  /** The last socket's token was refused, and the server has not yet accepted the new token. */
+  #isTokenUnconfirmed = false;
+  #silentBeats = 0;
+  /** The last error message. It is held back, since it may turn out to be the reason for a close. */
   #refusal: SocketError | undefined;
 
   constructor(
@@ -52,14 +52,14 @@ export class Connection {
       WebSocket,
       // `close` cannot cancel the library's delay, which would keep Node alive, so `#backOff` does the waiting.
       maxReconnectionDelay: 0,
-      connectionTimeout: QUIET,
-      // Its queue would replay stale moves and offers.
+      connectionTimeout: HEARTBEAT_MS,
+      // The library's queue would replay stale moves and offers.
       maxEnqueuedMessages: 0,
     });
     this.#socket.onopen = () => this.#opened();
     this.#socket.onmessage = ({ data }) => this.#received(JSON.parse(data));
     this.#socket.onclose = ({ code, reason }) => this.#closed(code - 4000, reason);
-    this.#watchdog = setInterval(() => this.#checkSilence(), QUIET);
+    this.#watchdog = setInterval(() => this.#checkSilence(), HEARTBEAT_MS);
   }
 
   /** False if there is no open socket to send it on. */
@@ -98,21 +98,21 @@ export class Connection {
   }
 
   #opened(): void {
-    this.#silences = 0;
+    this.#silentBeats = 0;
     this.listener.opened();
   }
 
   #received(message: ServerMessage): void {
-    this.#silences = 0;
+    this.#silentBeats = 0;
     if (this.#refusal) this.listener.warned(new TownsfolkError(this.#refusal));
     this.#refusal = undefined;
     if (message.type === "error") {
       this.#refusal = message;
-      // If the socket is staying open, the pong lets the refusal out.
+      // If the socket stays open, the pong arrives and the error is then reported as a warning.
       this.send({ type: "ping" });
       return;
     }
-    this.#isTokenOnTrial = false;
+    this.#isTokenUnconfirmed = false;
     if (message.type === "probe") this.send(message);
     else if (message.type !== "pong") this.listener.received(message);
   }
@@ -121,22 +121,22 @@ export class Connection {
     const detail = (this.#refusal?.status === status ? this.#refusal.detail : reason) || "the socket was refused";
     this.#refusal = undefined;
     const { credential } = this.resource.transport;
-    const isRenewing = status === 401 && credential.isRenewable && !this.#isTokenOnTrial;
-    this.#isTokenOnTrial = isRenewing;
+    const isRenewing = status === 401 && credential.isRenewable && !this.#isTokenUnconfirmed;
+    this.#isTokenUnconfirmed = isRenewing;
     if (isRenewing) credential.discard(this.#token);
-    else if (FINAL.includes(status)) {
+    else if (FATAL_STATUSES.includes(status)) {
       this.listener.refused(new TownsfolkError({ status, detail }));
       return;
     }
     this.listener.dropped();
-    // Unlike a restart, this may last until the game does something about it.
+    // Unlike a restart, a rate limit may last until the game changes what it does, so the game is told.
     if (status === 429) this.listener.warned(new TownsfolkError({ status, detail }));
   }
 
   #checkSilence(): void {
     if (!this.#isOpen) return;
-    this.#silences++;
-    if (this.#silences === 2) this.send({ type: "ping" });
-    if (this.#silences > 2) this.#socket.reconnect();
+    this.#silentBeats++;
+    if (this.#silentBeats === 2) this.send({ type: "ping" });
+    if (this.#silentBeats > 2) this.#socket.reconnect();
   }
 }

@@ -3,14 +3,14 @@ type Listener<T> = (value: T) => void;
 export class Emitter<Events> {
   readonly #listeners: { [Name in keyof Events]?: Set<Listener<Events[Name]>> } = {};
 
-  /** Returns a function that stops it. */
+  /** Returns a function that removes the listener. */
   on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
     const listeners = this.#listeners[name] ?? new Set();
     this.#listeners[name] = listeners.add(listener);
     return () => void listeners.delete(listener);
   }
 
-  /** Whether anyone was listening. A listener that throws is logged, and costs the others nothing. */
+  /** Returns whether anyone was listening. If a listener throws, the error is logged and the others still run. */
   protected emit<Name extends keyof Events>(name: Name, value: Events[Name]): boolean {
     const listeners = this.#listeners[name];
     if (!listeners?.size) return false;

@@ -22,14 +22,14 @@ export interface LiveOptions {
 export type LiveStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 export interface LiveEvents {
-  /** Everything was replaced. Unless it is `resumed`, events may have been missed. */
+  /** The whole state was replaced. Unless the snapshot is `resumed`, events may have been missed. */
   snapshot: Snapshot;
   frame: Frame;
   event: SceneEvent;
   status: LiveStatus;
   /** A move was too fast: put the player back here. */
   correction: Point;
-  /** What no call can throw: a refused socket or move, or an order's handler failing. Logged if nobody listens. */
+  /** An error outside any call: a refused socket or move, or a failed order handler. Logged if nobody listens. */
   error: unknown;
 }
 
@@ -50,7 +50,7 @@ export class Live extends Emitter<LiveEvents> {
   readonly #connection: Connection;
   #status: LiveStatus = "connecting";
   #area: Area | null;
-  #ending: TownsfolkError | undefined;
+  #closeReason: TownsfolkError | undefined;
 
   constructor(resource: Resource, { area, events }: LiveOptions = {}) {
     super();
@@ -74,16 +74,16 @@ export class Live extends Emitter<LiveEvents> {
         if (message.type === "correction") this.#correct(message.at);
       },
       warned: (error) => this.#warn(error),
-      dropped: () => this.#become(mirror.scene ? "reconnecting" : "connecting"),
+      dropped: () => this.#setStatus(mirror.scene ? "reconnecting" : "connecting"),
       refused: (error) => {
         this.#end(error);
         this.#warn(error);
       },
     });
     this.ready = new Promise((resolve, reject) => {
-      this.on("status", (status) => (status === "open" ? resolve() : status === "closed" && reject(this.#ending)));
+      this.on("status", (status) => (status === "open" ? resolve() : status === "closed" && reject(this.#closeReason)));
     });
-    // Awaiting it is optional.
+    // Awaiting `ready` is optional, so its rejection must not count as unhandled.
     this.ready.catch(() => {});
   }
 
@@ -119,7 +119,7 @@ export class Live extends Emitter<LiveEvents> {
     return this.#mirror.t;
   }
 
-  /** Events past it are provisional: a crash may take them back. */
+  /** The `seq` of the last stored event. Later events are provisional: a crash may undo them. */
   get durableSeq(): number {
     return this.#mirror.durableSeq;
   }
@@ -138,22 +138,22 @@ export class Live extends Emitter<LiveEvents> {
     return typeof body === "string" ? undefined : this.#motion.positionOf(body, now);
   }
 
-  /** Moves the token's player, or with the key the one named. Call it as often as you draw. */
+  /** Moves the token's player. A client that has the key names the `player`. It may be called on every drawn frame. */
   move([x, y]: Point, facing?: number, player?: string): void {
     this.#moves.add({ type: "move", at: [x, y], facing, player });
   }
 
-  /** Sends a command, now or when the socket is back, and gives what its route would. */
+  /** Sends a command, now or when the socket is back, and resolves with what its HTTP route would. */
   send<C extends LiveCommand>(command: C, options?: { idempotencyKey?: string }): Promise<AnswerTo<C["type"]>> {
-    if (this.#ending) return Promise.reject(this.#ending);
-    // The server judges a command by where its player is.
+    if (this.#closeReason) return Promise.reject(this.#closeReason);
+    // The server checks a command against the player's position, so the latest move goes first.
     this.#moves.flush();
     return this.#commands.send(command, options?.idempotencyKey) as Promise<AnswerTo<C["type"]>>;
   }
 
-  /** Performs each order of that name, those already waiting too. Returns a function that stops taking them. */
+  /** Handles each order of that name, including those already waiting. Returns a function that removes the handler. */
   onOrder(name: string, handler: OrderHandler): () => void {
-    return this.#ending ? () => {} : this.#orders.handle(name, handler);
+    return this.#closeReason ? () => {} : this.#orders.handle(name, handler);
   }
 
   /** Changes the area. Null watches everything. */
@@ -165,18 +165,18 @@ export class Live extends Emitter<LiveEvents> {
   close(): void {
     this.#moves.flush();
     this.#end(unanswered("the live connection was closed"));
-    // A listener may be the caller, with more of the frame still to be told.
+    // A listener may call `close` in the middle of a frame, whose other events must then not be emitted.
     this.forgetListeners();
   }
 
   #apply(message: Snapshot | Frame): void {
     this.#mirror.apply(message);
     this.#motion.follow(message, performance.now());
-    this.#become("open");
+    this.#setStatus("open");
     if (message.type === "snapshot") this.emit("snapshot", message);
     else this.emit("frame", message);
     for (const event of message.events ?? []) this.emit("event", event);
-    if (message.orders) this.#orders.review();
+    if (message.orders) this.#orders.reconcile();
   }
 
   #correct(at: Point): void {
@@ -185,15 +185,15 @@ export class Live extends Emitter<LiveEvents> {
   }
 
   #end(reason: TownsfolkError): void {
-    if (this.#ending) return;
-    this.#ending = reason;
+    if (this.#closeReason) return;
+    this.#closeReason = reason;
     this.#connection.close();
     this.#orders.stop();
     this.#commands.rejectAll(reason);
-    this.#become("closed");
+    this.#setStatus("closed");
   }
 
-  #become(status: LiveStatus): void {
+  #setStatus(status: LiveStatus): void {
     if (status === this.#status) return;
     this.#status = status;
     this.emit("status", status);

@@ -3,7 +3,7 @@ import type { AgentView, EntityView, OrderView } from "../../../schemas/views.ts
 import { facingAt, levelAt, placeAt } from "../../core/anchors.ts";
 
 /**
- * A scene as its snapshot and frames tell it, with no socket and no clock. A record that changes is replaced, never
+ * The client's copy of a scene, built from a snapshot and frames. A record that changes is replaced, never
  * altered, so `!==` finds what is new.
  */
 export class Mirror {
@@ -46,20 +46,20 @@ export class Mirror {
     this.scene = snapshot.scene;
     this.player = snapshot.player;
     for (const records of [this.agents, this.entities, this.orders]) records.clear();
-    change(this.agents, { put: snapshot.agents });
-    change(this.entities, { put: snapshot.entities });
-    change(this.orders, { put: snapshot.orders });
+    applyChanges(this.agents, { put: snapshot.agents });
+    applyChanges(this.entities, { put: snapshot.entities });
+    applyChanges(this.orders, { put: snapshot.orders });
   }
 
   #update(frame: Frame): void {
     if (frame.scene && this.scene) this.scene = { ...this.scene, ...frame.scene };
-    change(this.agents, frame.agents);
-    change(this.entities, frame.entities);
-    change(this.orders, frame.orders);
+    applyChanges(this.agents, frame.agents);
+    applyChanges(this.entities, frame.entities);
+    applyChanges(this.orders, frame.orders);
   }
 }
 
-function change<T extends { id: string; blackboard?: object }>(
+function applyChanges<T extends { id: string; blackboard?: object }>(
   records: Map<string, T>,
   { remove = [], put = [], patch = [] }: Changes<T> = {},
 ): void {

@@ -2,15 +2,14 @@ import type { ClientMessage } from "../../../schemas/live.ts";
 
 type Move = Extract<ClientMessage, { type: "move" }>;
 
-/** Milliseconds between sends. */
-const GAP = 100;
+const SEND_INTERVAL_MS = 100;
 
 /** Takes a move on every drawn frame, and sends only each player's latest, ten times a second. */
 export class Moves {
   readonly #unsent = new Map<string | undefined, Move>();
   /** The last move of the token's own player. */
   #own: Move | undefined;
-  #resting: ReturnType<typeof setTimeout> | undefined;
+  #throttle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly transmit: (move: Move) => boolean) {}
 
@@ -20,7 +19,7 @@ export class Moves {
       this.#own = move;
     }
     this.#unsent.set(move.player, move);
-    if (this.#resting === undefined) this.flush();
+    if (this.#throttle === undefined) this.flush();
   }
 
   flush(): void {
@@ -29,20 +28,20 @@ export class Moves {
       if (!this.transmit(move)) return;
       this.#unsent.delete(player);
     }
-    clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => {
-      this.#resting = undefined;
+    clearTimeout(this.#throttle);
+    this.#throttle = setTimeout(() => {
+      this.#throttle = undefined;
       this.flush();
-    }, GAP);
+    }, SEND_INTERVAL_MS);
   }
 
-  /** On a new socket. The last move may have been lost with the old one. */
+  /** Called on a new socket, since the last move may have been lost with the old socket. */
   resend(): void {
     if (this.#own) this.#unsent.set(undefined, this.#own);
     this.flush();
   }
 
-  /** The server has put the player back, so what it did since counts for nothing. */
+  /** Called when the server has corrected the player's position, which makes the player's later moves invalid. */
   forgetOwn(): void {
     this.#own = undefined;
     this.#unsent.delete(undefined);

@@ -5,17 +5,17 @@ import { sleep } from "../waiting.ts";
 
 type Report = Omit<Body<"report">, "invoke">;
 
-/** Returning is success, unless the report says otherwise, and throwing is failure. `signal` says to stop. */
+/** Return a report, or nothing for success. Throw for failure. `signal` aborts when the order ends. */
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler need not return anything
 export type OrderHandler = (order: OrderView, signal: AbortSignal) => Report | void | Promise<Report | void>;
 
-/** The order has ended, or its agent has gone: there is no one left to tell. */
+/** These statuses mean that the order has ended or its agent has gone, so no report is needed. */
 const TOO_LATE = [404, 409];
 
-/** Gives each order to the handler of its name, once, and reports what came of it. */
+/** Gives each order to the handler of its name, once, and reports the outcome. */
 export class Orders {
   readonly #handlers = new Map<string, OrderHandler>();
-  readonly #taken = new Map<string, AbortController>();
+  readonly #running = new Map<string, AbortController>();
 
   constructor(
     private readonly open: ReadonlyMap<string, OrderView>,
@@ -26,31 +26,31 @@ export class Orders {
   handle(name: string, handler: OrderHandler): () => void {
     if (this.#handlers.has(name)) throw new TypeError(`the order "${name}" already has a handler; remove it first`);
     this.#handlers.set(name, handler);
-    this.review();
+    this.reconcile();
     return () => {
       if (this.#handlers.get(name) === handler) this.#handlers.delete(name);
     };
   }
 
-  /** Call it when the open orders have changed. */
-  review(): void {
-    for (const [id, work] of this.#taken) {
+  /** Call this when the open orders have changed. */
+  reconcile(): void {
+    for (const [id, work] of this.#running) {
       if (this.open.has(id)) continue;
-      this.#taken.delete(id);
+      this.#running.delete(id);
       work.abort();
     }
     for (const order of this.open.values()) {
       const handler = this.#handlers.get(order.name);
-      if (!handler || this.#taken.has(order.id)) continue;
+      if (!handler || this.#running.has(order.id)) continue;
       const work = new AbortController();
-      this.#taken.set(order.id, work);
+      this.#running.set(order.id, work);
       void this.#perform(order, handler, work.signal);
     }
   }
 
   stop(): void {
     this.#handlers.clear();
-    for (const work of this.#taken.values()) work.abort();
+    for (const work of this.#running.values()) work.abort();
   }
 
   async #perform(order: OrderView, handler: OrderHandler, signal: AbortSignal): Promise<void> {
@@ -64,7 +64,7 @@ export class Orders {
     }
   }
 
-  /** The work is done and must not be done again, so its report outlasts any outage. */
+  /** Retries through any outage, because the work is done and must not be done again. */
   async #report(order: string, report: Report, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       try {

@@ -3,22 +3,22 @@ import { nearestName, quote, unknownName } from "../../core/suggest.ts";
 import { put } from "../../core/value.ts";
 import { isPlainObject } from "../plain-object.ts";
 import { americanSpelling } from "../spelling.ts";
-import { Fit, type Reader, Reading, UNUSABLE } from "./reading.ts";
+import { Fit, INVALID, ReadContext, type Reader } from "./reader.ts";
 
 export interface Field {
   key: string;
   reader: Reader;
-  /** What it is when left out: undefined, or its default. A required field has no such thing. */
-  whenAbsent?: (reading: Reading) => unknown;
-  /** A literal, which tells the objects of a union apart. */
-  isTag: boolean;
+  /** Gives the field's value when it is left out: its default, or undefined. A required field has no `whenAbsent`. */
+  whenAbsent?: (context: ReadContext) => unknown;
+  /** Whether the field is a literal, which tells the objects of a union apart. */
+  isDiscriminator: boolean;
 }
 
-/** Keys looked at to tell which object of a union was meant. */
-const KEYS_WEIGHED = 8;
+/** How many of a value's keys are compared with each object of a union. */
+const KEYS_COMPARED = 8;
 
-/** What each sign takes off the fit of an object. */
-const DOUBT = { missingKey: 0.001, misspeltKey: 0.002, strangeKey: 0.004, otherTag: 0.1 };
+/** What each mismatch takes off an object's `Fit`. */
+const PENALTY = { missingKey: 0.001, misspeltKey: 0.002, unknownKey: 0.004, wrongDiscriminator: 0.1 };
 
 /** Lua and PHP cannot tell an empty list from an empty object. */
 function asObject(value: unknown): Record<string, unknown> | undefined {
@@ -36,15 +36,15 @@ export function recordReader(name: Reader, entry: Reader): Reader {
   const reader: Reader = {
     empty: {},
     expected: () => "an object of names and their values",
-    standIn: () => ({}),
+    placeholder: () => ({}),
     fit: (value) => (isPlainObject(value) ? Fit.exact : Fit.none),
-    read(value, reading) {
+    read(value, context) {
       const written = asObject(value);
-      if (!written) return reading.mismatch(reader, value);
+      if (!written) return context.mismatch(reader, value);
       const record = {};
       for (const key of Object.keys(written)) {
-        if (written[key] === undefined || reading.at(key, name, key) === UNUSABLE) continue;
-        put(record, key, reading.required(key, entry, filledIn(written[key], entry)));
+        if (written[key] === undefined || context.at(key, name, key) === INVALID) continue;
+        put(record, key, context.required(key, entry, filledIn(written[key], entry)));
       }
       return record;
     },
@@ -52,7 +52,7 @@ export function recordReader(name: Reader, entry: Reader): Reader {
   return reader;
 }
 
-/** An object whose keys the schema lists. `others` reads any other key, or says what becomes of it. */
+/** An object whose keys the schema lists. `others` says how any unlisted key is read, refused or dropped. */
 export class ObjectReader implements Reader {
   readonly empty = {};
   private readonly indexes = new Map<string, number>();
@@ -73,74 +73,74 @@ export class ObjectReader implements Reader {
     return keys.length > 0 ? `an object with ${keys.join(" and ")}` : "an object";
   }
 
-  standIn(): unknown {
-    // Reading an empty object fills in the defaults; what it finds missing is nobody's error.
-    return this.read({}, new Reading(new Problems(), ""));
+  placeholder(): unknown {
+    // Reading an empty object fills in the defaults. Its errors about missing keys are discarded.
+    return this.read({}, new ReadContext(new Problems(), ""));
   }
 
   fit(value: unknown): number {
     if (!isPlainObject(value)) return Fit.none;
-    let doubt = 0;
-    for (const key of Object.keys(value).slice(0, KEYS_WEIGHED)) {
-      if (!this.indexes.has(key)) doubt += nearestName(key, this.keys) ? DOUBT.misspeltKey : DOUBT.strangeKey;
+    let penalty = 0;
+    for (const key of Object.keys(value).slice(0, KEYS_COMPARED)) {
+      if (!this.indexes.has(key)) penalty += nearestName(key, this.keys) ? PENALTY.misspeltKey : PENALTY.unknownKey;
     }
-    for (const { key, reader, isTag } of this.required) {
-      if (!Object.hasOwn(value, key)) doubt += DOUBT.missingKey;
-      else if (isTag && reader.fit(value[key], false) === Fit.none) doubt += DOUBT.otherTag;
+    for (const { key, reader, isDiscriminator } of this.required) {
+      if (!Object.hasOwn(value, key)) penalty += PENALTY.missingKey;
+      else if (isDiscriminator && reader.fit(value[key], false) === Fit.none) penalty += PENALTY.wrongDiscriminator;
     }
-    return Fit.exact - doubt;
+    return Fit.exact - penalty;
   }
 
-  read(value: unknown, reading: Reading): unknown {
+  read(value: unknown, context: ReadContext): unknown {
     const written = asObject(value);
-    if (!written) return reading.mismatch(this, value);
+    if (!written) return context.mismatch(this, value);
     const object: Record<string, unknown> = {};
-    const writtenKeys = this.matchKeys(written, reading, object);
+    const writtenKeys = this.matchKeys(written, context, object);
     for (let index = 0; index < this.fields.length; index++) {
       const field = this.fields[index] as Field;
       const key = writtenKeys[index];
-      const read = key === undefined ? absent(field, reading) : present(field, key, written[key], reading);
+      const read = key === undefined ? readAbsent(field, context) : readPresent(field, key, written[key], context);
       if (read !== undefined) object[field.key] = read;
     }
     return object;
   }
 
   /** The key that each field was written under, by the field's index. */
-  private matchKeys(written: Record<string, unknown>, reading: Reading, object: Record<string, unknown>) {
+  private matchKeys(written: Record<string, unknown>, context: ReadContext, object: Record<string, unknown>) {
     const writtenKeys = new Array<string | undefined>(this.fields.length);
-    const strangers: string[] = [];
+    const unknownKeys: string[] = [];
     for (const key of Object.keys(written)) {
       if (written[key] === undefined) continue;
       const index = this.indexes.get(key);
-      if (index === undefined) strangers.push(key);
+      if (index === undefined) unknownKeys.push(key);
       else if (writtenKeys[index] === undefined) writtenKeys[index] = key;
-      else reading.error(`${quote(key)} and ${quote(writtenKeys[index])} are the same key; keep one`, key);
+      else context.error(`${quote(key)} and ${quote(writtenKeys[index])} are the same key; keep one`, key);
     }
-    for (const key of strangers) {
-      if (this.others === "refuse") this.refuseKey(key, written[key], writtenKeys, reading);
-      else if (this.others !== "drop") put(object, key, reading.required(key, this.others, written[key]));
+    for (const key of unknownKeys) {
+      if (this.others === "refuse") this.refuseKey(key, written[key], writtenKeys, context);
+      else if (this.others !== "drop") put(object, key, context.required(key, this.others, written[key]));
     }
     return writtenKeys;
   }
 
-  /** A misspelt key goes on as the free key that it is close to, if its value suits that one. */
-  private refuseKey(key: string, value: unknown, writtenKeys: (string | undefined)[], reading: Reading): void {
+  /** Reports an unknown key. If it is close to an unused key, its value is still checked under that key. */
+  private refuseKey(key: string, value: unknown, writtenKeys: (string | undefined)[], context: ReadContext): void {
     const freeKeys = this.keys.filter((_, index) => writtenKeys[index] === undefined);
     const meant = nearestName(key, freeKeys);
-    reading.error(unknownName("key", key, meant === undefined ? this.keys : [meant]), key);
+    context.error(unknownName("key", key, meant === undefined ? this.keys : [meant]), key);
     const index = meant === undefined ? -1 : this.keys.indexOf(meant);
     if (this.fields[index]?.reader.fit(value, true)) writtenKeys[index] = key;
   }
 }
 
-function absent({ key, reader, whenAbsent }: Field, reading: Reading): unknown {
-  if (whenAbsent) return whenAbsent(reading);
-  reading.error(`${quote(key)} is missing; add it, as ${reader.expected()}`, key);
-  return reader.standIn();
+function readAbsent({ key, reader, whenAbsent }: Field, context: ReadContext): unknown {
+  if (whenAbsent) return whenAbsent(context);
+  context.error(`${quote(key)} is missing; add it, as ${reader.expected()}`, key);
+  return reader.placeholder();
 }
 
-function present({ reader, whenAbsent }: Field, key: string, value: unknown, reading: Reading): unknown {
-  if (!whenAbsent) return reading.required(key, reader, filledIn(value, reader));
-  const read = isLeftEmpty(value, reader) ? UNUSABLE : reading.at(key, reader, value);
-  return read === UNUSABLE ? whenAbsent(reading) : read;
+function readPresent({ reader, whenAbsent }: Field, key: string, value: unknown, context: ReadContext): unknown {
+  if (!whenAbsent) return context.required(key, reader, filledIn(value, reader));
+  const read = isLeftEmpty(value, reader) ? INVALID : context.at(key, reader, value);
+  return read === INVALID ? whenAbsent(context) : read;
 }

@@ -3,8 +3,8 @@ import { Point } from "../../../schemas/common.ts";
 import { dataReader } from "./data.ts";
 import { listReader, tupleReader } from "./lists.ts";
 import { type Field, ObjectReader, recordReader } from "./objects.ts";
-import { Fit, type Reader, UNUSABLE } from "./reading.ts";
-import { booleanReader, choiceReader, judge, numberReader, textReader } from "./scalars.ts";
+import { Fit, INVALID, type Reader } from "./reader.ts";
+import { booleanReader, checkWithZod, choiceReader, numberReader, textReader } from "./scalars.ts";
 import { unionReader } from "./union.ts";
 
 type Schema = z.core.$ZodType;
@@ -13,7 +13,7 @@ const definitionOf = (schema: Schema) => (schema as z.core.$ZodTypes)._zod.def;
 
 const isText = (schema: Schema) => definitionOf(schema).type === "string";
 
-function longest(list: Schema): number {
+function maxLengthOf(list: Schema): number {
   const rules = definitionOf(list).checks?.map((check) => (check as z.core.$ZodChecks)._zod.def) ?? [];
   return rules.find((rule) => rule.check === "max_length")?.maximum ?? Infinity;
 }
@@ -21,16 +21,16 @@ function longest(list: Schema): number {
 const readers = new WeakMap<Schema, Reader>();
 
 /**
- * The reader of a schema, built once. Readers walk lists, objects and unions themselves, because zod gives up a whole
- * value for one error in it. Every rule (a bound, a format, a refinement) is still zod's to judge.
+ * The reader of a schema, built once. Readers walk lists, objects and unions themselves, because zod discards a whole
+ * value for one error in it. Zod still checks every rule: bounds, formats and refinements.
  */
 export function readerOf(schema: Schema): Reader {
   let reader = readers.get(schema);
   if (!reader) {
-    // A schema that contains itself meets this stand-in while its reader is being built.
+    // A recursive schema gets this lazy reader while its real reader is being built.
     readers.set(
       schema,
-      deferred(() => readerOf(schema)),
+      lazy(() => readerOf(schema)),
     );
     reader = build(schema);
     readers.set(schema, reader);
@@ -54,7 +54,7 @@ function build(schema: Schema): Reader {
     case "unknown":
       return withRules(schema, dataReader);
     case "array":
-      return withRules(schema, listReader(readerOf(def.element), isText(def.element), longest(schema)));
+      return withRules(schema, listReader(readerOf(def.element), isText(def.element), maxLengthOf(schema)));
     case "tuple":
       return withRules(schema, tupleReader(def.items.map(readerOf), def === Point.def ? ["x", "y"] : undefined));
     case "record":
@@ -72,7 +72,7 @@ function build(schema: Schema): Reader {
     case "prefault":
       return withRules(schema, orAbsent(readerOf(def.innerType), whenAbsent(schema)));
     default:
-      return untidiedReader(schema);
+      return zodReader(schema);
   }
 }
 
@@ -81,7 +81,7 @@ function fieldOf([key, schema]: [string, Schema]): Field {
     key,
     reader: readerOf(schema),
     whenAbsent: whenAbsent(schema),
-    isTag: definitionOf(schema).type === "literal",
+    isDiscriminator: definitionOf(schema).type === "literal",
   };
 }
 
@@ -91,8 +91,8 @@ function whenAbsent(schema: Schema): Field["whenAbsent"] {
   const def = definitionOf(schema);
   if (def.type === "optional") return whenAbsent(def.innerType) ?? nothing;
   if (def.type === "default") return () => def.defaultValue;
-  if (def.type === "prefault") return (reading) => readerOf(def.innerType).read(def.defaultValue, reading);
-  return schema._zod.optin === "optional" ? (reading) => judge(schema, undefined, reading) : undefined;
+  if (def.type === "prefault") return (context) => readerOf(def.innerType).read(def.defaultValue, context);
+  return schema._zod.optin === "optional" ? (context) => checkWithZod(schema, undefined, context) : undefined;
 }
 
 function othersOf(catchall: Schema | undefined) {
@@ -100,29 +100,27 @@ function othersOf(catchall: Schema | undefined) {
   return definitionOf(catchall).type === "never" ? "refuse" : readerOf(catchall);
 }
 
-function deferred(reader: () => Reader): Reader {
+function lazy(reader: () => Reader): Reader {
   return {
     expected: () => reader().expected(),
-    standIn: () => reader().standIn(),
+    placeholder: () => reader().placeholder(),
     fit: (value, mayWrap) => reader().fit(value, mayWrap),
-    read: (value, reading) => reader().read(value, reading),
+    read: (value, context) => reader().read(value, context),
     get empty() {
       return reader().empty;
     },
   };
 }
 
-function readingWith(reader: Reader, read: Reader["read"]): Reader {
+function withRead(reader: Reader, read: Reader["read"]): Reader {
   return Object.assign(
-    deferred(() => reader),
+    lazy(() => reader),
     { read },
   );
 }
 
 function orAbsent(reader: Reader, absent: Field["whenAbsent"]): Reader {
-  return readingWith(reader, (value, reading) =>
-    value === undefined ? absent?.(reading) : reader.read(value, reading),
-  );
+  return withRead(reader, (value, context) => (value === undefined ? absent?.(context) : reader.read(value, context)));
 }
 
 /** Adds the schema's own rules, such as the greatest length of a list. */
@@ -130,18 +128,18 @@ function withRules(schema: Schema, reader: Reader): Reader {
   const { checks } = definitionOf(schema);
   if (!checks?.length) return reader;
   const rules = z.unknown().check(...(checks as z.core.$ZodCheck<unknown>[]));
-  return readingWith(reader, (value, reading) => {
-    const read = reader.read(value, reading);
-    return read === UNUSABLE ? read : judge(rules, read, reading);
+  return withRead(reader, (value, context) => {
+    const read = reader.read(value, context);
+    return read === INVALID ? read : checkWithZod(rules, read, context);
   });
 }
 
 /** Any other kind of schema is left wholly to zod. */
-function untidiedReader(schema: Schema): Reader {
+function zodReader(schema: Schema): Reader {
   return {
     expected: () => "a valid value",
-    standIn: () => null,
+    placeholder: () => null,
     fit: (value) => (z.safeParse(schema, value).success ? Fit.exact : Fit.none),
-    read: (value, reading) => judge(schema, value, reading),
+    read: (value, context) => checkWithZod(schema, value, context),
   };
 }

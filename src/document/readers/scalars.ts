@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { unknownName } from "../../core/suggest.ts";
-import { Fit, type Reader, type Reading, UNUSABLE } from "./reading.ts";
-import { brokenRule, oneOf, shown } from "./wording.ts";
+import { describeIssue, describeValue, oneOf } from "./messages.ts";
+import { Fit, INVALID, type ReadContext, type Reader } from "./reader.ts";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** YAML 1.1 had all of these, and people still write them. */
-const TRUTH = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+const BOOLEAN_WORDS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 
 function asNumber(value: unknown): number | undefined {
   const number = typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
@@ -14,7 +14,7 @@ function asNumber(value: unknown): number | undefined {
 }
 
 function asBoolean(value: unknown): boolean | undefined {
-  if (typeof value === "string") return TRUTH.get(value.trim().toLowerCase());
+  if (typeof value === "string") return BOOLEAN_WORDS.get(value.trim().toLowerCase());
   return typeof value === "boolean" ? value : undefined;
 }
 
@@ -22,32 +22,32 @@ function asText(value: unknown): string | undefined {
   return typeof value === "string" || Number.isFinite(value) ? String(value) : undefined;
 }
 
-/** Leaves the verdict on a value to zod, and puts what it says in plain words. */
-export function judge(schema: z.core.$ZodType, value: unknown, reading: Reading): unknown {
+/** Checks a value with zod, and records zod's issues in plain words. */
+export function checkWithZod(schema: z.core.$ZodType, value: unknown, context: ReadContext): unknown {
   const result = z.safeParse(schema, value);
   if (result.success) return result.data;
   for (const issue of result.error.issues) {
-    reading.error(brokenRule(issue, value), ...issue.path.filter((key) => typeof key !== "symbol"));
+    context.error(describeIssue(issue, value), ...issue.path.filter((key) => typeof key !== "symbol"));
   }
-  return UNUSABLE;
+  return INVALID;
 }
 
 function scalarReader<T>(
   schema: z.core.$ZodType,
   expected: string,
   convert: (value: unknown) => T | undefined,
-  standIn: T,
+  placeholder: T,
 ) {
   const reader: Reader = {
     expected: () => expected,
-    standIn: () => standIn,
+    placeholder: () => placeholder,
     fit(value) {
       const converted = convert(value);
       return converted === undefined ? Fit.none : converted === value ? Fit.exact : Fit.converted;
     },
-    read(value, reading) {
+    read(value, context) {
       const converted = convert(value);
-      return converted === undefined ? reading.mismatch(reader, value) : judge(schema, converted, reading);
+      return converted === undefined ? context.mismatch(reader, value) : checkWithZod(schema, converted, context);
     },
   };
   return reader;
@@ -60,46 +60,49 @@ export function textReader(schema: z.core.$ZodType): Reader {
   const reader = scalarReader(schema, "text", asText, "(missing)");
   return {
     ...reader,
-    // Other services give their users ids of 18 digits.
-    read: (value, reading) =>
+    // Ids from other services often have 18 digits, which a number cannot hold.
+    read: (value, context) =>
       Number.isInteger(value) && !Number.isSafeInteger(value)
-        ? reading.error("a number this long loses its last digits; put it in quotes")
-        : reader.read(value, reading),
+        ? context.error("a number this long loses its last digits; put it in quotes")
+        : reader.read(value, context),
   };
 }
 
-const loosely = (text: string) =>
+const normaliseChoice = (text: string) =>
   text
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 
-/** An enum or a literal. A schema that words its own error has that as the fix. */
+/** An enum or a literal. If the schema has a custom error message, that message is shown as the fix. */
 export function choiceReader(schema: z.core.$ZodType, choices: readonly unknown[]): Reader {
   const names = choices.filter((choice) => typeof choice === "string");
-  const byLooseName = new Map(names.map((name) => [loosely(name), name]));
+  const byLooseName = new Map(names.map((name) => [normaliseChoice(name), name]));
   const expected = () => oneOf(choices.map((choice) => JSON.stringify(choice)));
 
   function choose(value: unknown): unknown {
     if (choices.includes(value)) return value;
     if (typeof value !== "string") return undefined;
     return (
-      byLooseName.get(loosely(value)) ?? choices.find((choice) => choice === (asNumber(value) ?? asBoolean(value)))
+      byLooseName.get(normaliseChoice(value)) ??
+      choices.find((choice) => choice === (asNumber(value) ?? asBoolean(value)))
     );
   }
 
   const reader: Reader = {
     expected,
-    standIn: () => choices[0],
+    placeholder: () => choices[0],
     fit: (value) => (choices.includes(value) ? Fit.exact : choose(value) === undefined ? Fit.none : Fit.converted),
-    read(value, reading) {
+    read(value, context) {
       const chosen = choose(value);
       if (chosen !== undefined) return chosen;
       if (schema._zod.def.error) {
-        return reading.error(`found ${shown(value)}, but ${z.safeParse(schema, value).error?.issues[0]?.message}`);
+        return context.error(
+          `found ${describeValue(value)}, but ${z.safeParse(schema, value).error?.issues[0]?.message}`,
+        );
       }
-      if (typeof value === "string" && names.length > 1) return reading.error(unknownName("choice", value, names));
-      return reading.mismatch(reader, value);
+      if (typeof value === "string" && names.length > 1) return context.error(unknownName("choice", value, names));
+      return context.mismatch(reader, value);
     },
   };
   return reader;

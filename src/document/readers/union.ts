@@ -1,13 +1,13 @@
-import { Fit, type Reader } from "./reading.ts";
-import { oneOf } from "./wording.ts";
+import { oneOf } from "./messages.ts";
+import { Fit, type Reader } from "./reader.ts";
 
-/** Reads a value as the branch that its form suits best, so that its errors are those of the branch that was meant. */
+/** Reads a value with the branch that fits it best, so that only that branch's errors are reported. */
 export function unionReader(branches: Reader[]): Reader {
   const reader: Reader = {
     expected: () => oneOf(branches.map((branch) => branch.expected())),
-    standIn: () => branches[0]?.standIn(),
+    placeholder: () => branches[0]?.placeholder(),
     fit: (value, mayWrap) => Math.max(...branches.map((branch) => branch.fit(value, mayWrap))),
-    read(value, reading) {
+    read(value, context) {
       let meant: Reader | undefined;
       let best: number = Fit.none;
       for (const branch of branches) {
@@ -17,7 +17,7 @@ export function unionReader(branches: Reader[]): Reader {
         best = fit;
         if (best === Fit.exact) break;
       }
-      return meant ? meant.read(value, reading) : reading.mismatch(reader, value);
+      return meant ? meant.read(value, context) : context.mismatch(reader, value);
     },
   };
   return reader;

@@ -1,8 +1,8 @@
 import type { Point } from "../../../schemas/common.ts";
 import type { Problems } from "../../core/problems.ts";
 import type { Grid } from "../grid.ts";
+import { GridBuilder } from "./grid-builder.ts";
 import type { Shape } from "./shapes.ts";
-import { Stencil } from "./stencil.ts";
 
 /** A blocking object, and its place in the map's file. */
 export type Wall = { shape: Shape; path: string };
@@ -34,19 +34,19 @@ function stepsAsDrawn(thinWalls: Wall[], solid: Grid): CanStep {
   const { left, top, width, height } = solid;
   const bounds = { left: 2 * left, top: 2 * top, right: 2 * (left + width), bottom: 2 * (top + height) };
   // These walls have already been drawn once within the budget, which bounds this work too.
-  const stencil = new Stencil(bounds, Number.POSITIVE_INFINITY);
+  const builder = new GridBuilder(bounds, Number.POSITIVE_INFINITY);
   for (const { shape } of thinWalls) {
     const points = shape.outline.map(([x, y]): Point => [2 * x + 0.5, 2 * y + 0.5]);
-    stencil.stampLines(shape.isClosed ? [...points, ...points.slice(0, 1)] : points);
+    builder.blockLines(shape.isClosed ? [...points, ...points.slice(0, 1)] : points);
   }
-  const fine = stencil.toGrid();
+  const fine = builder.toGrid();
   const isFree = (x: number, y: number) => !solid.isBlocked(x, y) && !fine.isBlocked(2 * x + 1, 2 * y + 1);
   return (x, y, dx, dy) => isFree(x, y) && isFree(x + dx, y + dy) && !fine.isBlocked(2 * x + 1 + dx, 2 * y + 1 + dy);
 }
 
 /** Follows every straight run that is drawn open in the direction (dx, dy), and gives a cell where it is closed. */
 function* closedCells(grid: Grid, canStep: CanStep, dx: number, dy: number): Generator<Point> {
-  const hasWayRound = (x: number, y: number, side: number) =>
+  const canGoRound = (x: number, y: number, side: number) =>
     canStep(x, y, side * dy, side * dx) && !grid.isBlocked(x + side * dy, y + side * dx);
   const [lanes, length] = dx ? [grid.height, grid.width] : [grid.width, grid.height];
 
@@ -59,7 +59,7 @@ function* closedCells(grid: Grid, canStep: CanStep, dx: number, dy: number): Gen
       const y = grid.top + (dx ? lane : i);
       const goesOn = canStep(x, y, dx, dy);
       if (!grid.isBlocked(x, y)) hasOpenCell = true;
-      else if (i > start && goesOn && !hasWayRound(x, y, 1) && !hasWayRound(x, y, -1)) closed ??= [x, y];
+      else if (i > start && goesOn && !canGoRound(x, y, 1) && !canGoRound(x, y, -1)) closed ??= [x, y];
       if (goesOn) continue;
       // A short run with no open cell is the inside of an outline, which nobody was meant to enter.
       if (closed && (hasOpenCell || i - start === length - 1)) yield closed;
@@ -69,7 +69,7 @@ function* closedCells(grid: Grid, canStep: CanStep, dx: number, dy: number): Gen
 }
 
 function blocksCell(shape: Shape, x: number, y: number): boolean {
-  const stencil = new Stencil({ left: x, top: y, right: x + 1, bottom: y + 1 });
-  stencil.stampShape(shape);
-  return stencil.toGrid().hasWalls;
+  const builder = new GridBuilder({ left: x, top: y, right: x + 1, bottom: y + 1 });
+  builder.blockShape(shape);
+  return builder.toGrid().hasWalls;
 }

@@ -3,8 +3,8 @@ import { quote } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
 import { readFile } from "./format.ts";
 
-/** Of each kind, in one map. */
-export const MOST_FILES = 256;
+/** The limit on one map's tilesets, and also on its templates. */
+export const MAX_FILES = 256;
 
 const NAMES_SHOWN = 10;
 
@@ -13,8 +13,8 @@ const OTHER_FIX = {
   template: 'export the map with "Detach templates" on',
 };
 
-/** From the strictest way of matching a file's name to the most forgiving. */
-const SPELLINGS: ((name: string) => string)[] = [
+/** Ways to normalise a file's name for matching, from the strictest to the most forgiving. */
+const NORMALISERS: ((name: string) => string)[] = [
   (name) => name,
   (name) => name.replaceAll("\\", "/").replace(/^(\.{0,2}\/)+/, ""),
   (name) => fileNameOf(name),
@@ -35,7 +35,7 @@ export function readExternal<T>(
   read: (file: unknown, path: string, source: string) => T,
 ): Map<string | undefined, T> {
   const section = `map.${what}s`;
-  if (Math.max(sources.size, Object.keys(given).length) > MOST_FILES) throw tooManyFiles(what);
+  if (Math.max(sources.size, Object.keys(given).length) > MAX_FILES) throw tooManyFiles(what);
   const keys = matchNames(sources, Object.keys(given));
   const missing = [...sources].filter((source) => !keys.has(source));
   if (missing.length > 0) {
@@ -52,20 +52,20 @@ export function readExternal<T>(
 }
 
 export const tooManyFiles = (what: string) =>
-  new MapError(`map.${what}s`, `there are more than ${MOST_FILES} ${what}s; remove those that the map does not use`);
+  new MapError(`map.${what}s`, `there are more than ${MAX_FILES} ${what}s; remove those that the map does not use`);
 
-/** Which key each source means, if any. A key that one source matches is not offered to a looser match. */
+/** Pairs each file name in a map with the key that it was given under. Stricter matches win; ambiguous ones fail. */
 export function matchNames(sources: Iterable<string>, keys: Iterable<string>): Map<string, string> {
   const matched = new Map<string, string>();
   const unmatched = new Set(sources);
   const free = new Set(keys);
-  for (const spell of SPELLINGS) {
-    const spelt = (names: Set<string>) => [...names].map((name) => ({ name, spelling: spell(name) }));
-    const wanted = spelt(unmatched);
-    const offered = spelt(free);
-    for (const { name, spelling } of wanted) {
-      const [key, rival] = offered.filter((other) => other.spelling === spelling);
-      if (!key || rival || wanted.some((other) => other.name !== name && other.spelling === spelling)) continue;
+  for (const normalise of NORMALISERS) {
+    const normalised = (names: Set<string>) => [...names].map((name) => ({ name, normal: normalise(name) }));
+    const wanted = normalised(unmatched);
+    const offered = normalised(free);
+    for (const { name, normal } of wanted) {
+      const [key, secondKey] = offered.filter((other) => other.normal === normal);
+      if (!key || secondKey || wanted.some((other) => other.name !== name && other.normal === normal)) continue;
       matched.set(name, key.name);
       unmatched.delete(name);
       free.delete(key.name);

@@ -12,7 +12,7 @@ import { parseXml } from "./xml.ts";
 
 const fromText = (value: unknown) => (typeof value === "string" && value.trim() !== "" ? Number(value) : value);
 const Pixels = z.preprocess(fromText, z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate));
-const Whole = z.preprocess(fromText, z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate));
+const Integer = z.preprocess(fromText, z.int().min(-LIMITS.coordinate).max(LIMITS.coordinate));
 const Count = z.preprocess(fromText, z.int().min(0));
 const TileSide = z.preprocess(fromText, z.number().min(1).max(LIMITS.coordinate));
 const Text = z
@@ -21,10 +21,10 @@ const Text = z
   .transform((text) => text ?? "");
 const Vertex = z.object({ x: Pixels, y: Pixels });
 
-/** Items are checked one by one as they are read: a list of a million bad ones then costs one error. */
+/** Items are checked later, one by one, so that a list of a million bad items costs one error. */
 const List = z.custom<unknown[]>(Array.isArray, "expected a list");
 
-/** Before Tiled 1.2, what is now a list was an object. */
+/** Before Tiled 1.2, properties and tiles were objects by name or id, not lists. */
 const listOrKeyed = (item: (key: string, value: unknown) => object) =>
   z.preprocess(
     (value) => (isObject(value) ? Object.entries(value).map((entry) => item(...entry)) : (value ?? [])),
@@ -63,11 +63,11 @@ export const Tileset = z.object({
   tileproperties: listOrKeyed((id, properties) => ({ id, properties })).default([]),
 });
 
-export const TilesetUse = z.object({ firstgid: Count, source: z.string().optional() });
+export const TilesetRef = z.object({ firstgid: Count, source: z.string().optional() });
 
 const TileData = z.union([z.string(), List], "expected a list of tiles, or base64 text");
 
-export const Chunk = z.object({ x: Whole, y: Whole, width: Count, height: Count, data: TileData });
+export const Chunk = z.object({ x: Integer, y: Integer, width: Count, height: Count, data: TileData });
 export type Chunk = z.infer<typeof Chunk>;
 
 export const Layer = z.object({
@@ -108,7 +108,7 @@ export const TiledObject = z.object({
 });
 export type TiledObject = z.infer<typeof TiledObject>;
 
-export const Template = z.object({ object: TiledObject, tileset: TilesetUse.optional() });
+export const Template = z.object({ object: TiledObject, tileset: TilesetRef.optional() });
 
 export const TiledMap = z.object({
   orientation: z.string().default("orthogonal"),

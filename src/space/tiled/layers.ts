@@ -6,22 +6,22 @@ import { MapError } from "../map-error.ts";
 import { Layer, readAs, type TiledMap } from "./format.ts";
 import { flagOf, readProperties } from "./properties.ts";
 
-/** A layer with what it takes from the groups around it. */
+/** A layer, with the name, offset and blocking that it inherits from its groups. */
 export type PlacedLayer = Layer & {
   path: string;
   /** As `Group/Inner group/Layer`. */
   fullName: string;
   /** In pixels. */
   offset: Point;
-  /** Whether everything on it blocks. */
+  /** Whether everything on the layer blocks. */
   blocks: boolean;
 };
 
 export type BlockingRule = { layers: string[] | undefined; property: string };
 
-const MOST_LAYERS = 1_024;
+const MAX_LAYERS = 1_024;
 
-/** "Collisions", "wall_colliders" and "CasinoCollision" are; "No collision" and "DecorNonColliding" are not. */
+/** "Collisions", "wall_colliders" and "CasinoCollision" match; "No collision" and "DecorNonColliding" do not. */
 function isNamedLikeCollision(name: string): boolean {
   const words = name.replace(/([a-z])([A-Z])/g, "$1 $2");
   return /colli[sd]/i.test(name) && !/(?<![a-z])(?:no[nt]?|un|without)[ _-]?colli/i.test(words);
@@ -35,10 +35,10 @@ export function placeLayers(map: TiledMap, rule: BlockingRule): PlacedLayer[] {
   function place(items: unknown[], group: PlacedLayer | undefined, depth: number): void {
     for (const [i, item] of items.entries()) {
       const path = pathTo(group?.path ?? "map.tiled", "layers", i);
-      if (placed.length === MOST_LAYERS || depth > LIMITS.treeDepth) {
+      if (placed.length === MAX_LAYERS || depth > LIMITS.treeDepth) {
         throw new MapError(
           "map.tiled",
-          `the limit is ${MOST_LAYERS} layers, in groups ${LIMITS.treeDepth} deep; merge some`,
+          `the limit is ${MAX_LAYERS} layers, in groups ${LIMITS.treeDepth} deep; merge some`,
         );
       }
       const layer = readAs(Layer, item, path);

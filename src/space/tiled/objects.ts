@@ -8,7 +8,7 @@ import type { PlacedLayer } from "./layers.ts";
 import { flagOf, type Properties, readProperties } from "./properties.ts";
 import { boxAround, type Shape, shapeOf, tidyPoint } from "./shapes.ts";
 import { type ObjectTemplate, readInstance, templateOf } from "./templates.ts";
-import type { TileFacts, Tilesets } from "./tilesets.ts";
+import type { TileInfo, Tilesets } from "./tilesets.ts";
 
 /** A named object of a map, in tiles. */
 export type MapObject = {
@@ -27,17 +27,17 @@ type MapContext = {
   tilesets: Tilesets;
   templates: ReadonlyMap<string | undefined, ObjectTemplate>;
   property: string;
-  isBlockingTile(tile: TileFacts): boolean;
+  isBlockingTile(tile: TileInfo): boolean;
   block(shape: Shape, path: string): void;
 };
 
 type NamedObject = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
 
 /** Over all named objects. An object's inherited properties count too, since they are copied. */
-const MOST_PROPERTIES = 500_000;
+const MAX_PROPERTIES = 500_000;
 
 /** Over all polygons and polylines. A template's vertices count once for each object that uses it. */
-const MOST_VERTICES = 200_000;
+const MAX_VERTICES = 200_000;
 
 /** Calls `block` for each object that blocks, and returns the objects that have names. */
 export function readObjects(layers: PlacedLayer[], context: MapContext): MapObject[] {
@@ -50,17 +50,14 @@ export function readObjects(layers: PlacedLayer[], context: MapContext): MapObje
       const template = context.templates.get(templateOf(item));
       const instance = readInstance(item, template, path);
       vertices += (instance.polygon ?? instance.polyline)?.length ?? 0;
-      if (vertices > MOST_VERTICES) {
-        throw new MapError(
-          "map.tiled",
-          `the limit is ${MOST_VERTICES} points in polygons and polylines; simplify them`,
-        );
+      if (vertices > MAX_VERTICES) {
+        throw new MapError("map.tiled", `the limit is ${MAX_VERTICES} points in polygons and polylines; simplify them`);
       }
       const object = readObject(instance, path, layer, context);
       if (!object) continue;
       for (const { size } of object.properties) properties += size;
-      if (named.push(object) > LIMITS.entities || properties > MOST_PROPERTIES) {
-        const limit = `${LIMITS.entities} named objects, with ${MOST_PROPERTIES} properties between them`;
+      if (named.push(object) > LIMITS.entities || properties > MAX_PROPERTIES) {
+        const limit = `${LIMITS.entities} named objects, with ${MAX_PROPERTIES} properties between them`;
         throw new MapError("map.tiled", `the limit is ${limit}; clear the names of those that are only scenery`);
       }
     }

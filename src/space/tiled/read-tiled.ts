@@ -7,15 +7,15 @@ import type { Grid } from "../grid.ts";
 import { MapError } from "../map-error.ts";
 import { type Wall, warnOfClosedCorridors } from "./closed-corridors.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
+import { GridBuilder, isThin } from "./grid-builder.ts";
 import { type PlacedLayer, placeLayers } from "./layers.ts";
 import { warnOfNoWalls } from "./no-walls.ts";
 import { type MapObject, readObjects } from "./objects.ts";
 import { flagOf } from "./properties.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
-import { isThin, Stencil } from "./stencil.ts";
 import { readTemplates } from "./templates.ts";
 import { gidsOf } from "./tile-data.ts";
-import { TILE_BITS, type TileFacts, Tilesets } from "./tilesets.ts";
+import { TILE_BITS, type TileInfo, Tilesets } from "./tilesets.ts";
 
 const PATH = "map.tiled";
 
@@ -30,7 +30,7 @@ export function readTiled(file: unknown, options: WorldMap, problems: Problems):
   const chunks = layers.flatMap((layer) =>
     chunksOf(layer, map).map((chunk) => ({ chunk: asDrawn(chunk, layer, map), stored: chunk, layer })),
   );
-  const stencil = new Stencil(
+  const builder = new GridBuilder(
     boundsOf(
       map,
       chunks.flatMap(({ chunk, stored }) => [chunk, stored]),
@@ -38,11 +38,11 @@ export function readTiled(file: unknown, options: WorldMap, problems: Problems):
   );
   const tilesets = new Tilesets(map.tilesets, options.tilesets);
 
-  const isBlockingTile = (tile: TileFacts) =>
+  const isBlockingTile = (tile: TileInfo) =>
     flagOf(tile.properties, property) ?? (tile.hasShapes && options.blocked?.shapes === true);
   const flagged = tilesets.gidsWhere(isBlockingTile);
   for (const { chunk, layer } of chunks) {
-    stencil.stampTiles(chunk, gidsOf(chunk, layer), (gid) => {
+    builder.blockTiles(chunk, gidsOf(chunk, layer), (gid) => {
       const tile = gid & TILE_BITS;
       return tile !== 0 && (layer.blocks || flagged.has(tile));
     });
@@ -50,11 +50,11 @@ export function readTiled(file: unknown, options: WorldMap, problems: Problems):
   const templates = readTemplates(layers, options.templates ?? {}, tilesets);
   const thinWalls: Wall[] = [];
   const block = (shape: Shape, path: string) =>
-    isThin(shape) ? thinWalls.push({ shape, path }) : stencil.stampShape(shape);
+    isThin(shape) ? thinWalls.push({ shape, path }) : builder.blockShape(shape);
   const objects = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
-  const solid = stencil.toGrid();
-  for (const { shape } of thinWalls) stencil.stampShape(shape);
-  const grid = stencil.toGrid();
+  const solid = builder.toGrid();
+  for (const { shape } of thinWalls) builder.blockShape(shape);
+  const grid = builder.toGrid();
 
   if (!grid.hasWalls) warnOfNoWalls({ layers, tilesets, templates }, options.blocked, problems);
   if (thinWalls.length > 0) warnOfClosedCorridors(thinWalls, solid, grid, problems);
@@ -83,7 +83,7 @@ function asDrawn(chunk: Chunk, { offset }: PlacedLayer, map: TiledMap): Chunk {
   };
 }
 
-/** Halves go towards zero: a layer drawn half a tile off still belongs to its own cells. */
+/** Rounds halves towards zero: a layer drawn half a tile off still belongs to its own cells. */
 const nearest = (cells: number): number => Math.sign(cells) * Math.ceil(Math.abs(cells) - 0.5);
 
 function boundsOf(map: TiledMap, chunks: Chunk[]): Box {

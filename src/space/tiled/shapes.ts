@@ -2,7 +2,7 @@ import type { Point } from "../../../schemas/common.ts";
 import { heading, tidy } from "../../core/geometry.ts";
 import { pathTo } from "../../core/problems.ts";
 import { readVertices, type TiledMap, type TiledObject } from "./format.ts";
-import type { Picture, Tilesets } from "./tilesets.ts";
+import type { TileImage, Tilesets } from "./tilesets.ts";
 
 /** An object's outline on the ground, in tiles. */
 export type Shape = { outline: Point[]; isClosed: boolean };
@@ -52,22 +52,22 @@ export const tidyPoint = ([x, y]: Point): Point => [tidy(x), tidy(y)];
 
 /** In pixels from the object's own position, before rotation. */
 function localOutline(object: TiledObject, path: string, map: TiledMap, tilesets: Tilesets): Point[] {
-  const picture = object.gid ? tilesets.lookUp(object.gid).picture : undefined;
+  const image = object.gid ? tilesets.lookUp(object.gid).image : undefined;
   // Older files leave out the size of a tile object that was never resized.
-  const width = object.width || (picture?.size[0] ?? 0);
-  const height = object.height || (picture?.size[1] ?? 0);
+  const width = object.width || (image?.size[0] ?? 0);
+  const height = object.height || (image?.size[1] ?? 0);
   const key = object.polygon ? "polygon" : "polyline";
   const vertices = object[key];
   if (vertices?.length) return readVertices(vertices, pathTo(path, key)).map(({ x, y }) => [x, y]);
-  if (picture && map.orientation === "isometric") return [footOf(width, height, picture, map)];
+  if (image && map.orientation === "isometric") return [footOf(width, height, image, map)];
   if (object.point || (width === 0 && height === 0)) return [[0, 0]];
   if (object.ellipse) {
     const directions = Array.from({ length: ELLIPSE_SIDES }, (_, i) => heading((360 * i) / ELLIPSE_SIDES));
     return directions.map(([cos, sin]) => [((1 + cos) * width) / 2, ((1 + sin) * height) / 2]);
   }
   if (object.capsule) return capsuleOutline(width, height);
-  const [across, down] = picture ? anchorOf(picture, "bottomleft") : [0, 0];
-  const [dx, dy] = picture ? scaledOffset(picture, width, height) : [0, 0];
+  const [across, down] = image ? anchorOf(image, "bottomleft") : [0, 0];
+  const [dx, dy] = image ? scaledOffset(image, width, height) : [0, 0];
   const left = dx - width * across;
   const top = dy - height * down;
   return [
@@ -96,20 +96,20 @@ function capsuleOutline(width: number, height: number): Point[] {
 }
 
 /** Tiled scales a tileset's drawing offset by as much as the object stretches its tile. */
-function scaledOffset({ offset, size }: Picture, width: number, height: number): Point {
+function scaledOffset({ offset, size }: TileImage, width: number, height: number): Point {
   return [offset[0] * (size[0] ? width / size[0] : 1), offset[1] * (size[1] ? height / size[1] : 1)];
 }
 
 /** On an isometric map a tile object stands upright, on the centre of the diamond at the bottom of its image. */
-function footOf(width: number, height: number, picture: Picture, map: TiledMap): Point {
-  const [across, down] = anchorOf(picture, "bottom");
+function footOf(width: number, height: number, image: TileImage, map: TiledMap): Point {
+  const [across, down] = anchorOf(image, "bottom");
   const right = (width * (0.5 - across) * map.tileheight) / map.tilewidth;
   const below = height * (1 - down) - map.tileheight / 2;
   return [below + right, below - right];
 }
 
 /** The point of its image that a tile object's position refers to, from [0, 0] at the top left to [1, 1]. */
-function anchorOf({ alignment }: Picture, byDefault: string): Point {
+function anchorOf({ alignment }: TileImage, byDefault: string): Point {
   const anchor = alignment === "" || alignment === "unspecified" ? byDefault : alignment;
   const partOf = (start: string, end: string) => (anchor.includes(start) ? 0 : anchor.includes(end) ? 1 : 0.5);
   return [partOf("left", "right"), partOf("top", "bottom")];

@@ -8,7 +8,7 @@ import type { PlacedLayer } from "./layers.ts";
 import { type Properties, readProperties } from "./properties.ts";
 import { TILE_BITS, type Tilesets } from "./tilesets.ts";
 
-/** What an object takes from its template, with the tile's id as the map counts them. */
+/** What an object inherits from its template. The template's `gid` has been converted to the map's numbering. */
 export type ObjectTemplate = { object: TiledObject; properties: Properties };
 
 /** Every template that a map's objects use, by the name that they give it. */
@@ -18,7 +18,7 @@ export function readTemplates(layers: PlacedLayer[], given: Record<string, unkno
     const { object, tileset } = readAs(Template, file, path);
     const properties = readProperties(object.properties, pathTo(path, "object"));
     if (!object.gid || !tileset?.source) return { object, properties };
-    const firstGid = tilesets.firstGidOf(beside(source, tileset.source));
+    const firstGid = tilesets.firstGidOf(resolveFrom(source, tileset.source));
     if (firstGid === undefined) {
       const message = `the template uses the tileset ${quote(tileset.source)}, but the map has no such file`;
       throw new MapError(path, `${message}; add it in Tiled, or export the map with "Detach templates" on`);
@@ -30,7 +30,7 @@ export function readTemplates(layers: PlacedLayer[], given: Record<string, unkno
 export const templateOf = (object: unknown): string | undefined =>
   isObject(object) && typeof object.template === "string" ? object.template : undefined;
 
-/** An instance holds only what it changes. Its properties are laid over the template's one by one, elsewhere. */
+/** An instance holds only the fields that it overrides. Custom properties are merged later, in `readObjects`. */
 export function readInstance(item: unknown, template: ObjectTemplate | undefined, path: string): TiledObject {
   if (!template || !isObject(item)) return readAs(TiledObject, item, path);
   const changes = Object.fromEntries(Object.entries(item).filter(([, value]) => value !== undefined));
@@ -38,8 +38,8 @@ export function readInstance(item: unknown, template: ObjectTemplate | undefined
   return readAs(TiledObject, { ...template.object, id: undefined, properties: [], ...untagged, ...changes }, path);
 }
 
-/** A template names its tileset from its own folder, and the map from the map's. */
-function beside(template: string, relative: string): string {
+/** A template's path to its tileset is relative to the template. This makes the path relative to the map. */
+function resolveFrom(template: string, relative: string): string {
   const parts = template.split(/[\\/]/).slice(0, -1);
   for (const part of relative.split(/[\\/]/)) {
     if (part === ".." && (parts.at(-1) ?? "..") !== "..") parts.pop();

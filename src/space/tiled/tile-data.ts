@@ -1,8 +1,8 @@
 import { quote } from "../../core/suggest.ts";
 import { MapError, reasonOf } from "../map-error.ts";
+import { decompress } from "./decompress.ts";
 import type { Chunk } from "./format.ts";
 import type { PlacedLayer } from "./layers.ts";
-import { unpack } from "./unpack.ts";
 
 const isGid = (value: unknown): value is number => typeof value === "number" && value >>> 0 === value;
 
@@ -27,12 +27,12 @@ function decode(data: Chunk["data"], { encoding, compression }: PlacedLayer, cou
   }
   if (encoding === "csv") return fromCsv(data, count);
   if (encoding !== "base64") throw new Error(`its encoding is ${quote(encoding)}, not csv or base64`);
-  const bytes = unpack(data, compression, count * 4);
+  const bytes = decompress(data, compression, count * 4);
   // Tiled writes little-endian, as is every machine that runs JavaScript.
   return new Uint32Array(bytes.buffer, 0, bytes.length >> 2);
 }
 
-/** Not `split`, which would make a million strings. */
+/** Scans by hand, since `split` would make a million strings. */
 function fromCsv(text: string, count: number): Uint32Array {
   if (/[^\d,\s]/.test(text)) throw new Error("its CSV holds something other than tile ids");
   const gids = new Uint32Array(count);

@@ -1,31 +1,31 @@
 import type { Point } from "../../../schemas/common.ts";
 import type { WorldMap } from "../../../schemas/map.ts";
 import { pathTo } from "../../core/problems.ts";
-import { MOST_FILES, matchNames, readExternal, tooManyFiles } from "./external.ts";
-import { readAs, Tile, Tileset, TilesetUse } from "./format.ts";
+import { MAX_FILES, matchNames, readExternal, tooManyFiles } from "./external.ts";
+import { readAs, Tile, Tileset, TilesetRef } from "./format.ts";
 import { type Properties, readProperties } from "./properties.ts";
 
 /** Masks a global tile id. The top four bits say how the tile is flipped and rotated. */
 export const TILE_BITS = 0x0fff_ffff;
 
-export type TileFacts = { tag: string; properties: Properties; hasShapes: boolean; size: Point };
+export type TileInfo = { tag: string; properties: Properties; hasShapes: boolean; size: Point };
 
 /** How a tile is drawn as an object, in pixels. */
-export type Picture = { alignment: string; offset: Point; size: Point };
+export type TileImage = { alignment: string; offset: Point; size: Point };
 
-type TilesetFacts = { picture: Picture; tiles: Map<number, TileFacts> };
+type TilesetInfo = { image: TileImage; tiles: Map<number, TileInfo> };
 
-const NO_PICTURE: Picture = { alignment: "", offset: [0, 0], size: [0, 0] };
+const NO_IMAGE: TileImage = { alignment: "", offset: [0, 0], size: [0, 0] };
 
 /** The tilesets of one map, embedded and external, by the global tile ids that its layers use. */
 export class Tilesets {
   /** Highest `firstgid` first. */
-  readonly #sets: (TilesetFacts & { firstgid: number; source?: string })[];
+  readonly #sets: (TilesetInfo & { firstgid: number; source?: string })[];
 
   constructor(listed: unknown[], external: WorldMap["tilesets"] = {}) {
-    if (listed.length > MOST_FILES) throw tooManyFiles("tileset");
+    if (listed.length > MAX_FILES) throw tooManyFiles("tileset");
     const pathOf = (i: number) => pathTo("map.tiled.tilesets", i);
-    const uses = listed.map((item, i) => readAs(TilesetUse, item, pathOf(i)));
+    const uses = listed.map((item, i) => readAs(TilesetRef, item, pathOf(i)));
     const sources = uses.map(({ source }) => source).filter(isFile);
     const files = readExternal("tileset", new Set(sources), external, readTileset);
     this.#sets = uses
@@ -37,16 +37,16 @@ export class Tilesets {
       .sort((a, b) => b.firstgid - a.firstgid);
   }
 
-  lookUp(gid: number): { picture: Picture; tile: TileFacts | undefined } {
+  lookUp(gid: number): { image: TileImage; tile: TileInfo | undefined } {
     const id = gid & TILE_BITS;
     const set = this.#sets.find(({ firstgid }) => firstgid <= id);
-    const picture = set?.picture ?? NO_PICTURE;
+    const image = set?.image ?? NO_IMAGE;
     const tile = set?.tiles.get(id - set.firstgid);
-    return { picture: tile ? { ...picture, size: tile.size } : picture, tile };
+    return { image: tile ? { ...image, size: tile.size } : image, tile };
   }
 
   /** Every tile that has properties, shapes or an image of its own. */
-  tiles(): TileFacts[] {
+  tiles(): TileInfo[] {
     return this.#sets.flatMap(({ tiles }) => [...tiles.values()]);
   }
 
@@ -57,7 +57,7 @@ export class Tilesets {
   }
 
   /** The global ids of the tiles that pass a test. */
-  gidsWhere(passes: (tile: TileFacts) => boolean): Set<number> {
+  gidsWhere(passes: (tile: TileInfo) => boolean): Set<number> {
     const gids = new Set<number>();
     let end = TILE_BITS + 1;
     for (const { firstgid, tiles } of this.#sets) {
@@ -73,9 +73,9 @@ export class Tilesets {
 /** A source that starts with ":/" is built into Tiled, and has no file to give. */
 const isFile = (source: string | undefined): source is string => source !== undefined && !source.startsWith(":/");
 
-function readTileset(file: unknown, path: string): TilesetFacts {
+function readTileset(file: unknown, path: string): TilesetInfo {
   const { objectalignment, tileoffset, tilewidth, tileheight, ...lists } = readAs(Tileset, file, path);
-  const tiles = new Map<number, TileFacts>();
+  const tiles = new Map<number, TileInfo>();
   for (const list of ["tiles", "tileproperties"] as const) {
     for (const [i, item] of lists[list].entries()) {
       const tilePath = pathTo(path, list, i);
@@ -93,5 +93,5 @@ function readTileset(file: unknown, path: string): TilesetFacts {
     }
   }
   const offset: Point = [tileoffset.x ?? 0, tileoffset.y ?? 0];
-  return { picture: { alignment: objectalignment, offset, size: [tilewidth, tileheight] }, tiles };
+  return { image: { alignment: objectalignment, offset, size: [tilewidth, tileheight] }, tiles };
 }

@@ -7,7 +7,7 @@ const LAYER_TYPES = new Map([
   ["group", "group"],
 ]);
 
-/** A TMX map, TSX tileset or TX template in the shape of Tiled's JSON, so that one reader serves both. Numbers stay as text. */
+/** Converts a TMX, TSX or TX file to the shape of Tiled's JSON, so that one reader serves both. Numbers stay text. */
 export function asTiledJson(root: XmlElement): object {
   if (root.name === "tileset") return { ...tileset(root), type: "tileset" };
   if (root.name === "template") {

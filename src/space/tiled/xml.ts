@@ -10,7 +10,7 @@ export type XmlElement = {
   gids?: number[];
 };
 
-const MOST_ELEMENTS = 150_000;
+const MAX_ELEMENTS = 150_000;
 
 /** Parses well-formed XML, or throws. It neither expands declared entities nor fetches anything. */
 export function parseXml(text: string): XmlElement {
@@ -27,7 +27,7 @@ export function parseXml(text: string): XmlElement {
     if (name === "tile" && (parent.name === "data" || parent.name === "chunk")) {
       parent.gids ??= [];
       parent.gids.push(Number(attributes.gid ?? 0));
-    } else if (++elements > MOST_ELEMENTS) parser.fail(`there are more than ${MOST_ELEMENTS} elements`);
+    } else if (++elements > MAX_ELEMENTS) parser.fail(`there are more than ${MAX_ELEMENTS} elements`);
     else parent.children.push(element);
   });
   parser.on("closetag", () => open.pop());

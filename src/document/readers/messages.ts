@@ -4,8 +4,8 @@ import { isPlainObject } from "../plain-object.ts";
 
 const MEMBERS_SHOWN = 4;
 
-/** A value much as it was written, cut down to fit in a message. */
-export function shown(value: unknown): string {
+/** Describes a value briefly, for an error message. */
+export function describeValue(value: unknown): string {
   if (value === undefined) return "nothing";
   if (value === null) return "an empty value (null)";
   if (Array.isArray(value)) return `the list [${firstFew(value, brief)}]`;
@@ -33,7 +33,7 @@ export function oneOf(choices: string[]): string {
 }
 
 /** Plain words for a rule that a value of the right type breaks. */
-export function brokenRule(issue: z.core.$ZodIssue, value: unknown): string {
+export function describeIssue(issue: z.core.$ZodIssue, value: unknown): string {
   if (issue.code === "too_small") {
     const bound = `${issue.inclusive === false ? "more than" : "at least"} ${issue.minimum}`;
     return outOfBounds(value, bound, "small", "short");
@@ -44,13 +44,13 @@ export function brokenRule(issue: z.core.$ZodIssue, value: unknown): string {
   }
   if (issue.code === "invalid_type" && issue.expected === "int") return `expected a whole number, but found ${value}`;
   if (issue.code === "invalid_format" && issue.format === "url") {
-    return `expected a URL such as "https://example.com/hook", but found ${shown(value)}`;
+    return `expected a URL such as "https://example.com/hook", but found ${describeValue(value)}`;
   }
-  return `${shown(value)} is not allowed: ${issue.message}`;
+  return `${describeValue(value)} is not allowed: ${issue.message}`;
 }
 
 function outOfBounds(value: unknown, bound: string, size: string, length: string): string {
   if (typeof value === "string") return `${quote(value)} is too ${length}; its length must be ${bound}`;
   if (Array.isArray(value)) return `this list of ${value.length} is too ${length}; its length must be ${bound}`;
-  return `${shown(value)} is too ${size}; it must be ${bound}`;
+  return `${describeValue(value)} is too ${size}; it must be ${bound}`;
 }

@@ -3,20 +3,20 @@ import { Decompress } from "fzstd";
 
 type Sink = (piece: Uint8Array) => void;
 
-/** Deflate grows a slice a thousandfold at most, so a bomb is caught within a few megabytes. */
+/** Input is fed in slices. Deflate expands one about 1,000 times at most, so a zip bomb is caught within megabytes. */
 const SLICE = 2_048;
 
-const UNPACKERS = new Map<string, (packed: Uint8Array, sink: Sink, size: number) => void>([
+const DECOMPRESSORS = new Map<string, (packed: Uint8Array, sink: Sink, size: number) => void>([
   ["", (packed, sink) => sink(packed)],
   ["gzip", (packed, sink) => feed(new Gunzip(sink), packed)],
   ["zlib", (packed, sink) => feed(new Unzlib(sink), packed)],
   ["zstd", (packed, sink, size) => new Decompress(sink).push(boundedFrame(packed, size), true)],
 ]);
 
-/** Base64 text as bytes. It throws as soon as there prove to be more than `size`. */
-export function unpack(base64: string, compression: string, size: number): Uint8Array {
-  const unpacker = UNPACKERS.get(compression);
-  if (!unpacker) throw new Error("its compression is not gzip, zlib or zstd");
+/** Decodes and decompresses base64 text. Throws as soon as the output passes `size` bytes. */
+export function decompress(base64: string, compression: string, size: number): Uint8Array {
+  const decompressor = DECOMPRESSORS.get(compression);
+  if (!decompressor) throw new Error("its compression is not gzip, zlib or zstd");
   const bytes = new Uint8Array(size);
   let length = 0;
   const sink = (piece: Uint8Array) => {
@@ -24,7 +24,7 @@ export function unpack(base64: string, compression: string, size: number): Uint8
     bytes.set(piece, length);
     length += piece.length;
   };
-  unpacker(fromBase64(base64), sink, size);
+  decompressor(fromBase64(base64), sink, size);
   return bytes.subarray(0, length);
 }
 

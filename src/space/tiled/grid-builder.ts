@@ -6,16 +6,16 @@ import type { Chunk } from "./format.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
 
 /** Shapes are drawn by hand, so a shape that reaches less than this far into a cell leaves the cell open. */
-const SLOP = 0.1;
+const TOLERANCE = 0.1;
 
 /** The work budget, counted in tiles: 64 full layers of the largest map. */
-const MOST_WORK = 64 * 1_024 * 1_024;
+const MAX_WORK = 64 * 1_024 * 1_024;
 /** The cost, in tiles, of starting a chunk and of testing one edge of a shape against one row. */
 const CHUNK_WORK = 512;
 const EDGE_WORK = 8;
 
 /** Builds a `Grid` by marking the cells that tile layers and shapes block. */
-export class Stencil {
+export class GridBuilder {
   readonly #blocked: Uint8Array;
   readonly #width: number;
   #work = 0;
@@ -23,7 +23,7 @@ export class Stencil {
   /** `right` and `bottom` are just outside the map. */
   constructor(
     private readonly bounds: Box,
-    private readonly maxWork = MOST_WORK,
+    private readonly maxWork = MAX_WORK,
   ) {
     this.#width = bounds.right - bounds.left;
     this.#blocked = new Uint8Array(this.#width * (bounds.bottom - bounds.top));
@@ -34,7 +34,7 @@ export class Stencil {
     return new Grid(left, top, this.#width, bottom - top, this.#blocked.slice());
   }
 
-  stampTiles({ x, y, width, height }: Chunk, gids: Uint32Array, blocks: (gid: number) => boolean): void {
+  blockTiles({ x, y, width, height }: Chunk, gids: Uint32Array, blocks: (gid: number) => boolean): void {
     this.#spend(CHUNK_WORK + gids.length);
     // Tiles come in runs, so `blocks` is asked once for each run.
     let lastGid = 0;
@@ -49,15 +49,15 @@ export class Stencil {
     }
   }
 
-  stampShape({ outline, isClosed }: Shape): void {
+  blockShape({ outline, isClosed }: Shape): void {
     const thickness = isClosed ? thicknessOf(outline) : 0;
     // A thin wall gets no tolerance, or it could lie between two rows of cells and block neither.
-    if (thickness > NOISE) this.#stampArea(outline, thickness > 2 * SLOP ? SLOP : NOISE);
-    else this.stampLines(outline);
+    if (thickness > NOISE) this.#blockArea(outline, thickness > 2 * TOLERANCE ? TOLERANCE : NOISE);
+    else this.blockLines(outline);
   }
 
-  /** Blocks the cells that an area reaches further than `slop` into. */
-  #stampArea(outline: Point[], slop: number): void {
+  /** Blocks the cells that an area reaches further than `tolerance` into. */
+  #blockArea(outline: Point[], tolerance: number): void {
     const { top, bottom } = boxAround(outline);
     const lastRow = Math.min(Math.floor(bottom), this.bounds.bottom - 1);
     for (let y = Math.max(Math.floor(top), this.bounds.top); y <= lastRow; y++) {
@@ -66,24 +66,24 @@ export class Stencil {
       const crossings: number[] = [];
       for (const [i, from] of outline.entries()) {
         const to = outline[(i + 1) % outline.length] as Point;
-        const span = spanBetween(from, to, y + slop, y + 1 - slop);
+        const span = spanBetween(from, to, y + tolerance, y + 1 - tolerance);
         if (span) spans.push(span);
         if (from[1] <= y + 0.5 !== to[1] <= y + 0.5) crossings.push(xAt(from, to, y + 0.5));
       }
       crossings.sort((a, b) => a - b);
       for (let i = 1; i < crossings.length; i += 2) spans.push([crossings[i - 1] as number, crossings[i] as number]);
-      for (const [left, right] of spans) this.#block(y, Math.floor(left + slop), Math.floor(right - slop));
+      for (const [left, right] of spans) this.#block(y, Math.floor(left + tolerance), Math.floor(right - tolerance));
     }
   }
 
   /** Blocks the cells that a polyline passes through. */
-  stampLines(outline: Point[]): void {
+  blockLines(outline: Point[]): void {
     const points = outline.filter((point, i) => i === 0 || distance(outline[i - 1] as Point, point) > 0);
-    if (points.length === 1) this.#stampLine(points[0] as Point, points[0] as Point);
-    for (let i = 1; i < points.length; i++) this.#stampLine(points[i - 1] as Point, points[i] as Point);
+    if (points.length === 1) this.#blockLine(points[0] as Point, points[0] as Point);
+    for (let i = 1; i < points.length; i++) this.#blockLine(points[i - 1] as Point, points[i] as Point);
   }
 
-  #stampLine(from: Point, to: Point): void {
+  #blockLine(from: Point, to: Point): void {
     const [firstRow, lastRow] = cellsUnder(Math.min(from[1], to[1]), Math.max(from[1], to[1]));
     for (let y = Math.max(firstRow, this.bounds.top); y <= Math.min(lastRow, this.bounds.bottom - 1); y++) {
       this.#spendOnRow(1);
@@ -111,14 +111,14 @@ export class Stencil {
     if (this.#work <= this.maxWork) return;
     throw new MapError(
       "map.tiled",
-      `the layers unpack past the limit of ${MOST_WORK} tiles in all; merge or remove some`,
+      `the layers unpack past the limit of ${MAX_WORK} tiles in all; merge or remove some`,
     );
   }
 }
 
 /** Whether a shape is a line or a sliver, which blocks every cell that it passes through. */
 export const isThin = ({ outline, isClosed }: Shape): boolean =>
-  outline.length > 1 && (!isClosed || thicknessOf(outline) <= 2 * SLOP);
+  outline.length > 1 && (!isClosed || thicknessOf(outline) <= 2 * TOLERANCE);
 
 /** Twice a polygon's area over its perimeter. For a wall, straight or bent, that is about its thickness. */
 function thicknessOf(outline: Point[]): number {
