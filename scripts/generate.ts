@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { Save } from "../schemas/save.ts";
 import { World } from "../schemas/world.ts";
-import { jsonSchemaOf, openApiDocument } from "../workers/http/openapi.ts";
-import { OPERATIONS } from "../workers/http/operations.ts";
+import { jsonSchemaOf, openApiDocument } from "../workers/api/openapi.ts";
+import { OPERATIONS } from "../workers/api/operations.ts";
 
 const folder = new URL("../schemas/generated/", import.meta.url);
 

@@ -3,18 +3,18 @@ import type { TokenRequest, TokenResult } from "../schemas/tokens.ts";
 import { own } from "../src/core/value.ts";
 import type { Extensions } from "../src/model/extensions.ts";
 import { mint } from "./access/tokens.ts";
-import type { Env } from "./env.ts";
-import { checkSceneId } from "./host/address.ts";
-import { forUser } from "./host/failure.ts";
-import type { SentWorld } from "./host/protocol.ts";
-import { sentWorld } from "./host/sent-world.ts";
+import { forUser } from "./core/failure.ts";
+import type { SentWorld } from "./core/protocol.ts";
+import { checkSceneId } from "./core/scene-id.ts";
+import { sentWorld } from "./core/sent-world.ts";
 import { createApp } from "./http/app.ts";
 import type { AppEnv } from "./http/serve-route.ts";
 import { DirectoryObject } from "./objects/directory-object.ts";
+import type { Env } from "./objects/env.ts";
 import { SceneObject as BaseSceneObject } from "./objects/scene-object.ts";
 
 export { TownsfolkError } from "../src/client/error.ts";
-export type { Env as TownsfolkEnv } from "./env.ts";
+export type { Env as TownsfolkEnv } from "./objects/env.ts";
 export { type SceneStub, sceneStub } from "./objects/scene-stub.ts";
 
 export interface Townsfolk {

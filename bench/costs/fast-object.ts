@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { Platform, Socket } from "../../workers/host/platform.ts";
+import type { Platform, Socket } from "../../workers/core/platform.ts";
 import { SceneHost } from "../../workers/host/scene-host.ts";
 
 const HIBERNATES_AFTER_MS = 10_000;

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import type { SceneView, Usage } from "../../schemas/http.ts";
 import { Grant } from "../../schemas/tokens.ts";
-import type { Socket } from "../../workers/host/platform.ts";
-import type { Ask } from "../../workers/host/protocol.ts";
+import type { Socket } from "../../workers/core/platform.ts";
+import type { Ask } from "../../workers/core/protocol.ts";
 import { figure, type Row } from "../measure.ts";
 import { town } from "../town.ts";
 import { FastObject } from "./fast-object.ts";
@@ -42,10 +42,10 @@ function join(object: FastObject, n: number): (step: number) => void {
       if (text.startsWith('{"type":"probe"')) queueMicrotask(() => void host.sockets.received(socket, text));
     },
     close: (code) => assert.fail(`a socket was closed with ${code}`),
-    remember: (text) => {
+    setAttachment: (text) => {
       attachment = text;
     },
-    recall: () => attachment,
+    getAttachment: () => attachment,
   };
   const placeAt = (step: number) => [16 + (n % 2) * 32 + 3 * Math.cos(step / 20 + n), 16 + 3 * Math.sin(step / 20 + n)];
   const grant = Grant.parse({ scene: SCENE, player: `player${n}`, scopes: ["watch", "move"], at: placeAt(0) });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
-import { OWN_ROUTES } from "../../workers/http/own-routes.ts";
+import { OWN_ROUTES } from "../../workers/api/own-routes.ts";
 import { region } from "./support/region.ts";
 import { call, emptyScene, sceneOf } from "./support/scenes.ts";
 import { Watcher, watch } from "./support/sockets.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { OPERATIONS } from "../../workers/http/operations.ts";
-import { SCENE_ROUTES } from "../../workers/http/routes.ts";
+import { OPERATIONS } from "../../workers/api/operations.ts";
+import { SCENE_ROUTES } from "../../workers/api/routes.ts";
 import { call, emptyScene, sceneOf, until } from "./support/scenes.ts";
 import { manual, yard } from "./support/worlds.ts";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
-import { clientOnce } from "../../workers/host/once.ts";
+import { clientKeyFor } from "../../workers/core/idempotency.ts";
 import { SceneStore } from "../../workers/storage/scene-store.ts";
 import { refusalOf } from "../document/refusal-of.ts";
 import { checkHoldings } from "../properties/invariants.ts";
@@ -73,7 +73,7 @@ describe.each(RELEASES)("what %s stored", (release) => {
     expect(cloud.logs).toEqual([]);
 
     const other = { ...keyed.ask, command: { ...keyed.ask.command, agent: "later" } };
-    const send = (ask) => cloud.call("inn", ask, clientOnce(keyed.key, ask, undefined));
+    const send = (ask) => cloud.call("inn", ask, clientKeyFor(keyed.key, ask, undefined));
     expect(await send(keyed.ask)).toEqual({ status: 200, body: keyed.answer });
     expect((await send(other)).status).toBe(422);
   });

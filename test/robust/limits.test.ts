@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../../src/core/limits.ts";
 import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
-import { HOST_LIMITS, TOKEN_LIMITS } from "../../workers/limits.ts";
+import { HOST_LIMITS, TOKEN_LIMITS } from "../../workers/core/limits.ts";
 import { refusalOf } from "../document/refusal-of.ts";
 import { Cloud } from "./simulation/cloud.ts";
 import { putting, reading } from "./support/asks.ts";

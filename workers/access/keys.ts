@@ -1,11 +1,11 @@
-import { type Env, listIn } from "../env.ts";
-import { HostRefusal } from "../host/failure.ts";
+import { HostRefusal } from "../core/failure.ts";
+import { listIn, type Settings } from "../core/settings.ts";
 
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 const encoder = new TextEncoder();
 
 /** The first signs; all are accepted. */
-export function keysOf(env: Pick<Env, "TOWNSFOLK_KEY">): [string, ...string[]] {
+export function keysOf(env: Settings): [string, ...string[]] {
   const [first, ...others] = listIn(env.TOWNSFOLK_KEY);
   if (first !== undefined) return [first, ...others];
   const fix = "run `wrangler secret put TOWNSFOLK_KEY`";
@@ -13,7 +13,7 @@ export function keysOf(env: Pick<Env, "TOWNSFOLK_KEY">): [string, ...string[]] {
 }
 
 /** Takes as long whichever bytes differ, and whether or not the lengths do. */
-export function isSame(given: string, key: string): boolean {
+export function constantTimeEqual(given: string, key: string): boolean {
   const [a, b] = [encoder.encode(given), encoder.encode(key)];
   const isSameLength = a.length === b.length;
   return crypto.subtle.timingSafeEqual(a, isSameLength ? b : a) && isSameLength;

@@ -2,9 +2,9 @@ import { type CheckedCommand, COMMANDS, type Command } from "../../schemas/comma
 import { Facing, Point } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { validate } from "../../src/document/validate.ts";
-import type { SceneAsk } from "../host/protocol.ts";
-import { TOKEN_LIMITS } from "../limits.ts";
-import { Player, type Setting } from "./player.ts";
+import { TOKEN_LIMITS } from "../core/limits.ts";
+import type { SceneAsk } from "../core/protocol.ts";
+import { Player, type TokenContext } from "./player.ts";
 import { type COMMAND_SCOPES, forbidden } from "./scopes.ts";
 
 type TokenCommand = keyof typeof COMMAND_SCOPES;
@@ -63,12 +63,12 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
 };
 
 /** Holds what a token asks, already known to be within its scopes, to the rest of its grant. */
-export function permit(ask: SceneAsk, setting: Setting): SceneAsk {
+export function permit(ask: SceneAsk, context: TokenContext): SceneAsk {
   if (ask.type !== "command" && ask.type !== "move") return ask;
-  const player = new Player(setting);
+  const player = new Player(context);
   if (ask.type === "move") {
     player.checkSelf("player", ask.player);
-    if (setting.scene.has(player.id) || setting.pass.grant.at) player.checkSpeed(ask.at);
+    if (context.scene.has(player.id) || context.pass.grant.at) player.checkSpeed(ask.at);
     return ask;
   }
   const type = ask.command.type as TokenCommand;

@@ -4,34 +4,34 @@ import { distance, isWithin } from "../../src/core/geometry.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
 import type { Scene } from "../../src/scene/scene.ts";
-import { TooFast } from "../host/failure.ts";
-import type { Pass } from "../host/protocol.ts";
-import type { Allowances } from "./allowances.ts";
+import { MoveTooFast } from "../core/failure.ts";
+import type { VerifiedToken } from "../core/protocol.ts";
+import type { RateLimiter } from "./rate-limiter.ts";
 import { forbidden } from "./scopes.ts";
 
-export interface Setting {
-  pass: Pass;
+export interface TokenContext {
+  pass: VerifiedToken;
   scene: Scene;
-  allowances: Allowances;
+  limiter: RateLimiter;
 }
 
 /** The player that a token acts as. */
 export class Player {
   readonly id: string;
   readonly #grant: Grant;
-  readonly #setting: Setting;
+  readonly #context: TokenContext;
 
-  constructor(setting: Setting) {
-    this.#setting = setting;
-    this.#grant = setting.pass.grant;
+  constructor(context: TokenContext) {
+    this.#context = context;
+    this.#grant = context.pass.grant;
     this.id = this.#grant.player as string;
-    const { scene } = setting;
+    const { scene } = context;
     const kind = scene.has(this.id);
     if (kind === "agent" || (kind && !scene.entity(this.id).player)) throw forbidden(`${quote(this.id)} is no player`);
   }
 
   get at(): Point {
-    const { scene } = this.#setting;
+    const { scene } = this.#context;
     if (scene.has(this.id)) return scene.entity(this.id).at;
     throw new Refusal("conflict", `the player ${quote(this.id)} is not in the scene; open its socket and move first`);
   }
@@ -51,21 +51,21 @@ export class Player {
   }
 
   checkSpeed(to: Point): void {
-    const { scene, pass, allowances } = this.#setting;
+    const { scene, pass, limiter } = this.#context;
     const from = (!scene.has(this.id) && this.#grant.at) || this.at;
-    if (allowances.mayTravel(pass, distance(from, to))) return;
+    if (limiter.mayMove(pass, distance(from, to))) return;
     const message = `that is faster than this token's speed of ${this.#grant.speed} tiles a second`;
-    throw new TooFast(message, from);
+    throw new MoveTooFast(message, from);
   }
 
   checkHoldsAnyPause(agent: string): void {
-    const { paused, pausedBy } = this.#setting.scene.agent(agent);
+    const { paused, pausedBy } = this.#context.scene.agent(agent);
     if (paused && pausedBy !== this.id) throw new Refusal("conflict", `${quote(agent)} is paused by someone else`);
   }
 
   #pointOf(place: Place): Point {
     if (typeof place !== "string") return place;
-    const { scene } = this.#setting;
+    const { scene } = this.#context;
     return scene.has(place) === "entity" ? scene.entity(place).at : scene.agent(place).at;
   }
 }

@@ -1,8 +1,8 @@
 import type { CommandType } from "../../schemas/commands.ts";
 import type { Grant, Scope } from "../../schemas/tokens.ts";
 import { own } from "../../src/core/value.ts";
-import { HostRefusal } from "../host/failure.ts";
-import type { Ask, Pass, Read } from "../host/protocol.ts";
+import { HostRefusal } from "../core/failure.ts";
+import type { Ask, Read, VerifiedToken } from "../core/protocol.ts";
 
 /** What is in neither table is for the key alone. */
 export const COMMAND_SCOPES = {
@@ -39,6 +39,6 @@ export function checkScene(grant: Grant, scene: string): void {
 
 export const EXPIRED = { status: 401, detail: "this token has expired; get a new one" };
 
-export function checkExpiry({ expiresAt }: Pass, now: number): void {
+export function checkExpiry({ expiresAt }: VerifiedToken, now: number): void {
   if (now >= expiresAt) throw new HostRefusal(EXPIRED.status, EXPIRED.detail);
 }

@@ -3,9 +3,9 @@ import { Grant, TokenRequest, type TokenResult } from "../../schemas/tokens.ts";
 import { addressProblem } from "../../src/core/ids.ts";
 import { Problems } from "../../src/core/problems.ts";
 import { validate } from "../../src/document/validate.ts";
-import type { Env } from "../env.ts";
-import type { Pass } from "../host/protocol.ts";
-import { TOKEN_LIMITS } from "../limits.ts";
+import { TOKEN_LIMITS } from "../core/limits.ts";
+import type { VerifiedToken } from "../core/protocol.ts";
+import type { Settings } from "../core/settings.ts";
 import { hmacKey, keysOf, secretFor } from "./keys.ts";
 
 const TOKEN_VERSION = 1;
@@ -13,7 +13,7 @@ const TOKEN_VERSION = 1;
 const signingKey = async (key: string) => hmacKey(await secretFor("tokens", key));
 
 /** A token is a JWT that carries its whole grant, so nothing is stored. */
-export async function mint(env: Pick<Env, "TOWNSFOLK_KEY">, request: unknown): Promise<TokenResult> {
+export async function mint(env: Settings, request: unknown): Promise<TokenResult> {
   const [key] = keysOf(env);
   const { ttl, ...grant } = validate(TokenRequest, request);
   checkGrant(grant);
@@ -23,7 +23,7 @@ export async function mint(env: Pick<Env, "TOWNSFOLK_KEY">, request: unknown): P
 }
 
 /** Undefined unless one of the keys signed it. It may have expired. */
-export async function passOf(token: string, keys: string[]): Promise<Pass | undefined> {
+export async function verifyToken(token: string, keys: string[]): Promise<VerifiedToken | undefined> {
   for (const key of keys) {
     const claims = await verify(token, await signingKey(key), { alg: "HS256", exp: false }).catch(() => undefined);
     if (claims?.v !== TOKEN_VERSION) continue;

@@ -4,17 +4,18 @@ import { OWN_OBJECT } from "../../schemas/own.ts";
 import { Travel } from "../../schemas/travel.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { validate } from "../../src/document/validate.ts";
-import type { Allowances } from "../access/allowances.ts";
-import { type Lens, lensFor } from "../access/lens.ts";
 import { permit } from "../access/permit.ts";
-import { enter, move } from "../live/players.ts";
-import { checkSceneId } from "./address.ts";
-import { HostRefusal } from "./failure.ts";
-import type { HostedScene, WorldUpdate } from "./hosted-scene.ts";
-import { isChange } from "./once.ts";
+import type { RateLimiter } from "../access/rate-limiter.ts";
+import { type Redactor, redactorFor } from "../access/redactor.ts";
+import { HostRefusal } from "../core/failure.ts";
+import { isChange } from "../core/idempotency.ts";
+import type { LeaseReply, SceneAsk, SceneRequest, Success } from "../core/protocol.ts";
+import { checkSceneId } from "../core/scene-id.ts";
+import type { HostedScene, WorldUpdate } from "../scene/hosted-scene.ts";
+import { enter, move } from "../sockets/players.ts";
 import { checkOwnCommand, checkPresent, putOwnAgent } from "./own-agent.ts";
-import type { HomeAnswer, SceneAsk, SceneRequest, Success } from "./protocol.ts";
 import { read } from "./read.ts";
+import type { Runtime } from "./runtime.ts";
 
 export const DONE: Success = { ok: true };
 
@@ -26,55 +27,55 @@ export const setAside = () =>
 
 const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });
 
-export function worldAnswer(hosted: HostedScene, update: WorldUpdate): Success {
-  const result: WorldResult = { ...hosted.view(), ...update };
-  return { ...json(result), etag: hosted.header.etag };
+export function worldAnswer(runtime: Runtime, update: WorldUpdate): Success {
+  const result: WorldResult = { ...runtime.view(), ...update };
+  return { ...json(result), etag: runtime.hosted.header.etag };
 }
 
 /** Does what is asked of a scene that has caught up, at most once. The answer must wait for the commit. */
-export function answer(hosted: HostedScene, request: SceneRequest<SceneAsk>, allowances: Allowances): Success {
+export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limiter: RateLimiter): Success {
+  const { hosted } = runtime;
   const { ask, once, pass } = request;
   const first = once && hosted.receipts.find(once, hosted.now);
   if (first) return first;
-  if (hosted.isSetAside && !isRescue(ask)) throw setAside();
-  const permitted = pass ? permit(ask, { pass, scene: hosted.scene, allowances }) : ask;
-  const success = perform(hosted, { ...request, ask: permitted });
+  if (hosted.isSetAside && !isRecovery(ask)) throw setAside();
+  const permitted = pass ? permit(ask, { pass, scene: hosted.scene, limiter }) : ask;
+  const success = perform(runtime, { ...request, ask: permitted });
   if (isChange(ask)) hosted.pace.noteChange(hosted.now);
-  if (once) hosted.receipts.add(once, success, hosted.now);
-  // Even for a change that found nothing to do, since a repeat might.
-  if (once?.by === "client") hosted.commits.owe();
+  if (once) hosted.addReceipt(once, success);
   return success;
 }
 
-function isRescue(ask: SceneAsk): boolean {
+function isRecovery(ask: SceneAsk): boolean {
   if (ask.type === "read") return ask.read.of === "save" || ask.read.of === "scene";
   return ask.type === "putWorld" || (ask.type === "command" && ask.command.type === "loadSave");
 }
 
-function perform(hosted: HostedScene, { ask, pass, heard }: SceneRequest<SceneAsk>): Success {
-  const lens = lensFor(hosted.scene.world, pass);
+function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<SceneAsk>): Success {
+  const { hosted } = runtime;
+  const redactor = redactorFor(hosted.scene.world, pass);
   switch (ask.type) {
     case "read":
-      if (ask.read.of === "agent" || ask.read.of === "why") checkPresent(hosted, ask.read.id);
-      return ask.read.of === "scene" ? sceneAnswer(hosted, lens) : json(read(hosted, ask.read, lens));
+      if (ask.read.of === "agent" || ask.read.of === "why") checkPresent(runtime, ask.read.id);
+      return ask.read.of === "scene" ? sceneAnswer(runtime, redactor) : json(read(runtime, ask.read, redactor));
     case "command":
-      return command(hosted, ask.command, lens, heard);
+      return command(runtime, ask.command, redactor, leaseReply);
     case "patchScene": {
       // The engine's part may be refused, so it goes first.
       const { clock, ...body } = ask.change;
       hosted.apply({ type: "patchScene", body });
       if (clock) hosted.changeClock(clock);
-      return sceneAnswer(hosted, lens);
+      return sceneAnswer(runtime, redactor);
     }
     case "advance":
       hosted.advance(ask.seconds);
-      return sceneAnswer(hosted, lens);
+      return sceneAnswer(runtime, redactor);
     case "putWorld":
       checkRevision(ask.ifMatch, hosted.header.etag);
-      return worldAnswer(hosted, hosted.updateWorld(ask.world, ask));
+      return worldAnswer(runtime, hosted.updateWorld(ask.world, ask));
     case "putOwnAgent":
       checkRevision(ask.ifMatch, hosted.header.etag);
-      return putOwnAgent(hosted, ask);
+      return putOwnAgent(runtime, ask);
     case "join":
       if (pass) enter(hosted, pass.grant);
       return DONE;
@@ -82,26 +83,28 @@ function perform(hosted: HostedScene, { ask, pass, heard }: SceneRequest<SceneAs
       move(hosted, ask);
       return DONE;
     default:
-      return json(hosted.peers.reply(ask));
+      return json(runtime.peers.reply(ask));
   }
 }
 
-const sceneAnswer = (hosted: HostedScene, lens: Lens): Success => ({
-  ...json(lens.scene(hosted.view())),
-  etag: hosted.header.etag,
+const sceneAnswer = (runtime: Runtime, redactor: Redactor): Success => ({
+  ...json(redactor.scene(runtime.view())),
+  etag: runtime.hosted.header.etag,
 });
 
-function command(hosted: HostedScene, command: Command, lens: Lens, heard: HomeAnswer | undefined): Success {
-  const { lease } = hosted.peers;
+function command(runtime: Runtime, command: Command, redactor: Redactor, leaseReply: LeaseReply | undefined): Success {
+  const { hosted } = runtime;
+  const { lease } = runtime.peers;
   checkOwnCommand(hosted, command);
-  if ("agent" in command) checkPresent(hosted, command.agent);
-  if (command.type === "offer" && lease.covers(command.agent)) return json(lens.result(lease.offer(command, heard)));
+  if ("agent" in command) checkPresent(runtime, command.agent);
+  if (command.type === "offer" && lease.covers(command.agent))
+    return json(redactor.result(lease.offer(command, leaseReply)));
   if (command.type === "travel") return travel(hosted, command);
   const result = hosted.apply(command);
-  if (command.type === "loadSave") return sceneAnswer(hosted, lens);
-  if (command.type !== "putAgent" && command.type !== "putEntity") return json(lens.result(result));
+  if (command.type === "loadSave") return sceneAnswer(runtime, redactor);
+  if (command.type !== "putAgent" && command.type !== "putEntity") return json(redactor.result(result));
   const { created, agent, entity } = result as { created: boolean; agent?: unknown; entity?: unknown };
-  return { ...json(lens.result(agent ?? entity)), created };
+  return { ...json(redactor.result(agent ?? entity)), created };
 }
 
 function travel(hosted: HostedScene, command: Command<"travel">): Success {

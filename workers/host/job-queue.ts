@@ -1,12 +1,12 @@
-import { HOST_LIMITS } from "../limits.ts";
-import type { HostedScene } from "./hosted-scene.ts";
-import type { Clock } from "./platform.ts";
-import type { Answer, SceneAsk, SceneRequest, StorageAsk } from "./protocol.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Clock } from "../core/platform.ts";
+import type { Answer, SceneAsk, SceneRequest, StorageAsk } from "../core/protocol.ts";
+import type { Runtime } from "./runtime.ts";
 
 /** The host's own work on a scene that has caught up. With no scene, it is not done. */
-export type Chore = (hosted: HostedScene) => void;
+export type Task = (runtime: Runtime) => void;
 
-export type SceneWork = SceneRequest<SceneAsk> | Chore | "alarm";
+export type SceneWork = SceneRequest<SceneAsk> | Task | "alarm";
 export type Work = SceneWork | SceneRequest<StorageAsk>;
 
 export interface Job<W extends Work = Work> {

@@ -5,17 +5,18 @@ import type { Extensions } from "../../src/model/extensions.ts";
 import type { World } from "../../src/model/world.ts";
 import { Scene, type SceneOptions } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
-import { HOST_LIMITS } from "../limits.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { SentWorld } from "../core/protocol.ts";
+import { checkWebhookUrls } from "../core/webhook-urls.ts";
 import { newPeers } from "../peers/peers.ts";
+import { aboutScene } from "../scene/hosted-scene.ts";
+import { withPlaceholders } from "../scene/missing-extensions.ts";
+import { newPace } from "../scene/pace.ts";
+import { newCounters } from "../scene/usage-meter.ts";
+import type { Header } from "../storage/format.ts";
 import { replay } from "../storage/journal.ts";
-import type { Header, SceneStore, StoredScene } from "../storage/scene-store.ts";
-import { checkAddresses } from "../webhooks/addresses.ts";
-import { aboutScene, HostedScene } from "./hosted-scene.ts";
-import { newPace } from "./pace.ts";
-import type { Platform } from "./platform.ts";
-import type { SentWorld } from "./protocol.ts";
-import { withStandIns } from "./stand-ins.ts";
-import { newCounters } from "./usage.ts";
+import type { StoredScene } from "../storage/scene-store.ts";
+import { Runtime, type Services } from "./runtime.ts";
 
 const DIFFERENCES_LOGGED = 20;
 
@@ -36,25 +37,23 @@ function withFirstEvents(world: World, options: SceneOptions): [Scene, SceneEven
 
 /** Brings a scene into memory, from a world or from storage. */
 export class Loader {
-  readonly #platform: Platform;
-  readonly #store: SceneStore;
+  readonly #services: Services;
   readonly #extensions: Extensions;
   /** Whatever sockets the stored scene had are gone. Hibernation keeps them, and any other stop does not. */
   #hasLostSockets: boolean;
 
-  constructor(platform: Platform, store: SceneStore, extensions: Extensions = {}) {
-    this.#platform = platform;
-    this.#store = store;
+  constructor(services: Services, extensions: Extensions = {}) {
+    this.#services = services;
     this.#extensions = extensions;
-    this.#hasLostSockets = platform.openSockets().length === 0;
+    this.#hasLostSockets = services.platform.openSockets().length === 0;
   }
 
   /** Stores nothing until it is committed. */
-  create(id: string, world: SentWorld, bundled: boolean): HostedScene {
-    const { clock, log, uniqueId, poster } = this.#platform;
+  create(id: string, world: SentWorld, bundled: boolean): Runtime {
+    const { clock, log, uniqueId, poster } = this.#services.platform;
     const header = { id, instance: uniqueId(), etag: uniqueId(), salt: uniqueId(), bundled };
     const document = JSON.parse(world.json);
-    checkAddresses(document, poster);
+    checkWebhookUrls(document, poster);
     const compile = (document: unknown) => worldFor(id, document, this.#extensions);
     const options = { orderPrefix: uniqueId(), compile, log: (line: string) => log(aboutScene(id, line)) };
     const [scene, events] = withFirstEvents(compile(document), options);
@@ -68,37 +67,38 @@ export class Loader {
       players: [],
       peers: newPeers(),
     };
-    const parts = { header, scene, state, generation: 0, riders: [], isSetAside: false };
-    const hosted = new HostedScene(this.#platform, this.#store, parts);
-    hosted.keepWorld(world, header);
-    for (const event of events) hosted.outbox.add(event);
-    return hosted;
+    const parts = { header, scene, state, generation: 0, commits: [], isSetAside: false };
+    const runtime = new Runtime(this.#services, parts);
+    runtime.hosted.storeWorld(world, header);
+    for (const event of events) runtime.outbox.add(event);
+    return runtime;
   }
 
   /**
    * A kill for CPU or memory cannot be caught, but it is always followed by a wake. So each wake is counted before it
    * starts, and the commit that follows its first slice clears the count.
    */
-  async wake(header: Header): Promise<HostedScene> {
-    const stored = this.#store.read();
-    const attempts = this.#store.attempts(stored);
+  async wake(header: Header): Promise<Runtime> {
+    const { platform, store } = this.#services;
+    const stored = store.read();
+    const attempts = store.attempts(stored);
     if (attempts >= HOST_LIMITS.attempts) return this.#setAside(header, stored);
-    this.#store.writeAttempts(stored, attempts + 1);
-    await this.#platform.rows.sync();
+    store.writeAttempts(stored, attempts + 1);
+    await platform.rows.sync();
     try {
       return this.#restore(header, stored, false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // The fault is in this deployment, and the next one may be able to run it.
-      this.#store.writeAttempts(stored, attempts);
+      store.writeAttempts(stored, attempts);
       const fix = "deploy one that can and update its world there, or DELETE it";
       const message = `this deployment cannot run the stored scene (${fix}): ${error.message}`;
       throw new Refusal("conflict", message, error.errors);
     }
   }
 
-  #setAside(header: Header, stored: StoredScene): HostedScene {
-    const { alarm, log } = this.#platform;
+  #setAside(header: Header, stored: StoredScene): Runtime {
+    const { alarm, log } = this.#services.platform;
     alarm.set(null);
     log(aboutScene(header.id, `set aside after ${HOST_LIMITS.attempts} attempts to wake it`));
     try {
@@ -112,11 +112,12 @@ export class Loader {
     }
   }
 
-  #restore(header: Header, { checkpoint, journal }: StoredScene, isSetAside: boolean): HostedScene {
-    const log = (line: string) => this.#platform.log(aboutScene(header.id, line));
+  #restore(header: Header, { checkpoint, journal }: StoredScene, isSetAside: boolean): Runtime {
+    const { platform, store } = this.#services;
+    const log = (line: string) => platform.log(aboutScene(header.id, line));
     let isReplaying = true;
-    const extensions = withStandIns(this.#extensions, header.registered);
-    const world = worldFor(header.id, JSON.parse(this.#store.world("json")), extensions);
+    const extensions = withPlaceholders(this.#extensions, header.registered);
+    const world = worldFor(header.id, JSON.parse(store.world("json")), extensions);
     const scene = Scene.restore(world, checkpoint.engine, {
       events: checkpoint.events,
       compile: (document) => worldFor(header.id, document, this.#extensions),
@@ -129,10 +130,11 @@ export class Loader {
     const { state, generation } = journal.at(-1) ?? checkpoint;
     // A watched scene whose time runs never hibernates.
     const wasRunning = world.definition.clock.mode === "realtime" && !state.pace.paused;
-    const isUnclean = state.isLive && (wasRunning || this.#hasLostSockets);
-    if (isUnclean || differences.length > 0) state.epoch = this.#platform.uniqueId();
+    const wasWatched = state.isLive;
+    const isUnclean = wasWatched && (wasRunning || this.#hasLostSockets);
+    if (isUnclean || differences.length > 0) state.epoch = platform.uniqueId();
     this.#hasLostSockets = false;
-    const riders = [checkpoint, ...journal];
-    return new HostedScene(this.#platform, this.#store, { header, scene, state, generation, riders, isSetAside });
+    const commits = [checkpoint, ...journal];
+    return new Runtime(this.#services, { header, scene, state, generation, commits, isSetAside });
   }
 }

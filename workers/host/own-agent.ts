@@ -2,62 +2,65 @@ import type { Command } from "../../schemas/commands.ts";
 import { ownerOf } from "../../schemas/own.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
-import { Abandoned } from "./failure.ts";
-import type { HostedScene } from "./hosted-scene.ts";
-import type { PutOwnAgent, Success } from "./protocol.ts";
+import { RollbackNeeded } from "../core/failure.ts";
+import type { PutOwnAgent, Success } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { Runtime } from "./runtime.ts";
 
 // What sets the object of one agent apart from any other scene.
 
 /** Names the field of the request in which a mistake was found. */
-export function within<T>(field: string, work: () => T): T {
+export function inField<T>(field: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
-    const inField = (path: string) => (path === "" || path.startsWith("[") ? field + path : `${field}.${path}`);
-    throw Refusal.invalid(error.errors.map((problem) => ({ ...problem, path: inField(problem.path) })));
+    const nest = (path: string) => (path === "" || path.startsWith("[") ? field + path : `${field}.${path}`);
+    throw Refusal.invalid(error.errors.map((problem) => ({ ...problem, path: nest(problem.path) })));
   }
 }
 
 /** An agent that is there already keeps all that it has, as in a live update, unless it is forced out. */
-export function putOwnAgent(hosted: HostedScene, { world, agent: body, home, force = false }: PutOwnAgent): Success {
-  const { scene, peers } = hosted;
+export function putOwnAgent(
+  { hosted, peers }: Runtime,
+  { world, agent: body, home, force = false }: PutOwnAgent,
+): Success {
+  const { scene } = hosted;
   const agent = ownerOf(hosted.header.id) as string;
   const archetype = scene.has(agent) === "agent" ? scene.agent(agent).archetype : undefined;
   if (!force && peers.wentTo !== null) {
     throw new Refusal(
       "conflict",
-      `${awayMessage(hosted, agent)}; have it travel back, or add ?force=true to make another`,
+      `${awayMessage(agent, peers.wentTo)}; have it travel back, or add ?force=true to make another`,
     );
   }
   if (!force && archetype !== undefined && archetype !== body.archetype) {
     throw new Refusal("conflict", `${quote(agent)} is a ${quote(archetype)}; add ?force=true to replace it`);
   }
-  const isNewWorld = world.source !== hosted.commits.source;
-  if (isNewWorld) within("world", () => hosted.updateWorld(world, { force }));
+  const isNewWorld = world.source !== hosted.world("source");
+  if (isNewWorld) inField("world", () => hosted.updateWorld(world, { force }));
   const created = scene.has(agent) !== "agent";
   const isFirst = scene.seq === 0 && scene.tick === 0;
   try {
-    if (created || force) within("agent", () => hosted.apply({ type: "putAgent", agent, body }));
+    if (created || force) inField("agent", () => hosted.apply({ type: "putAgent", agent, body }));
   } catch (error) {
-    throw isNewWorld && error instanceof Refusal ? new Abandoned(error) : error;
+    throw isNewWorld && error instanceof Refusal ? new RollbackNeeded(error) : error;
   }
   peers.wentTo = null;
   peers.lease.setHome(home);
   if (isFirst) {
     scene.runFirstTick();
-    hosted.commits.oweCheckpoint();
+    hosted.markDirty("firstTick");
   }
   return { ok: true, body: JSON.stringify(scene.agent(agent)), created };
 }
 
-const awayMessage = ({ peers }: HostedScene, agent: string) =>
-  `${quote(agent)} has travelled to the scene ${quote(peers.wentTo as string)}`;
+const awayMessage = (agent: string, scene: string) => `${quote(agent)} has travelled to the scene ${quote(scene)}`;
 
 /** Says where an agent went, which the engine does not know. */
-export function checkPresent(hosted: HostedScene, agent: string | undefined): void {
-  if (hosted.peers.wentTo === null || agent === undefined || agent !== ownerOf(hosted.header.id)) return;
-  throw new Refusal("notFound", awayMessage(hosted, agent));
+export function checkPresent({ hosted, peers }: Runtime, agent: string | undefined): void {
+  if (peers.wentTo === null || agent === undefined || agent !== ownerOf(hosted.header.id)) return;
+  throw new Refusal("notFound", awayMessage(agent, peers.wentTo));
 }
 
 export function checkOwnCommand(hosted: HostedScene, command: Command): void {

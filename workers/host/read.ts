@@ -1,33 +1,33 @@
-import type { Lens } from "../access/lens.ts";
-import type { HostedScene } from "./hosted-scene.ts";
-import type { Read } from "./protocol.ts";
+import type { Redactor } from "../access/redactor.ts";
+import type { Read } from "../core/protocol.ts";
+import type { Runtime } from "./runtime.ts";
 
-/** What a token may not read at all has been refused by now, and so needs no lens. */
-export function read(hosted: HostedScene, what: Read, lens: Lens): unknown {
+/** What a token may not read at all has been refused by now, and so needs no redactor. */
+export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor): unknown {
   const { scene } = hosted;
   switch (what.of) {
     case "agent":
-      return lens.record(scene.agent(what.id));
+      return redactor.record(scene.agent(what.id));
     case "entity":
-      return lens.record(scene.entity(what.id));
+      return redactor.record(scene.entity(what.id));
     case "agents": {
       const page = scene.agents(what);
-      return { ...page, agents: page.agents.map(lens.record) };
+      return { ...page, agents: page.agents.map(redactor.record) };
     }
     case "entities":
-      return { entities: scene.entities().map(lens.record) };
+      return { entities: scene.entities().map(redactor.record) };
     case "events": {
       const page = scene.events(what);
-      return { ...page, events: lens.events(page.events) };
+      return { ...page, events: redactor.events(page.events) };
     }
     case "path":
       return scene.path(what.from, what.to);
     case "why":
       return scene.why(what.id);
     case "orders":
-      return { orders: hosted.orders() };
+      return { orders: hosted.showOrders() };
     case "webhooks":
-      return { webhooks: hosted.outbox.statuses() };
+      return { webhooks: outbox.statuses() };
     case "interrupts":
     case "map":
     case "save":

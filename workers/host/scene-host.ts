@@ -1,26 +1,26 @@
 import { ownerOf } from "../../schemas/own.ts";
-import { Allowances } from "../access/allowances.ts";
-import { Audience } from "../live/audience.ts";
-import { Gateway } from "../live/gateway.ts";
-import { removeAbsent } from "../live/players.ts";
-import { call } from "../peers/errand.ts";
-import { Courier } from "../webhooks/courier.ts";
+import { RateLimiter } from "../access/rate-limiter.ts";
+import { failureOf, HostRefusal, isRefusal } from "../core/failure.ts";
+import { isFromPeer } from "../core/idempotency.ts";
+import type { Platform } from "../core/platform.ts";
+import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "../core/protocol.ts";
+import { callPeer } from "../peers/peer-call.ts";
+import { Connections } from "../sockets/connections.ts";
+import { Gateway } from "../sockets/gateway.ts";
+import { SceneStore } from "../storage/scene-store.ts";
+import { WebhookDispatcher } from "../webhooks/dispatcher.ts";
 import { answer, checkRevision, DONE, setAside } from "./answer.ts";
-import { failureOf, HostRefusal, isRefusal } from "./failure.ts";
-import type { HostedScene } from "./hosted-scene.ts";
-import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Work } from "./job-queue.ts";
-import { type HostOptions, Keeper, noSuchScene } from "./keeper.ts";
-import { isFromPeer } from "./once.ts";
-import type { Platform } from "./platform.ts";
-import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "./protocol.ts";
+import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Task, type Work } from "./job-queue.ts";
+import { type HostOptions, noSuchScene, SceneLifecycle } from "./lifecycle.ts";
+import type { Runtime } from "./runtime.ts";
 import { Timer } from "./timer.ts";
 
 const ALARM_BACKOFF_MS = 30_000;
-/** An offer asks its home again only if another offer has used up the lease that they shared. */
+/** An offer asks the home scene again only when another offer has used up the lease that the two shared. */
 const LEASE_ROUNDS = 3;
 
-/** Whether it may be found too long or too large only once it is half done. */
-const isHeavy = (ask: SceneAsk) =>
+/** Whether the request may prove too long or too large when it is half done, and have to be rolled back. */
+const isRisky = (ask: SceneAsk) =>
   ["advance", "putWorld", "putOwnAgent"].includes(ask.type) ||
   (ask.type === "command" && ask.command.type === "loadSave");
 
@@ -29,35 +29,38 @@ const isHeavy = (ask: SceneAsk) =>
  * apply, commit once, answer. Nothing is awaited between the four, so no answer tells of a change that is not stored.
  */
 export class SceneHost {
-  /** Give it each socket that opens, speaks or closes. */
+  /** Takes each socket's open, message and close events. */
   readonly sockets: Gateway;
 
   readonly #platform: Platform;
-  readonly #keeper: Keeper;
+  readonly #lifecycle: SceneLifecycle;
   readonly #queue: JobQueue;
   readonly #timer: Timer;
-  readonly #allowances: Allowances;
-  readonly #audience: Audience;
-  readonly #courier: Courier;
+  readonly #limiter: RateLimiter;
+  readonly #connections: Connections;
+  /** Requests that the usage meter has not yet counted. */
   #requests = 0;
 
   constructor(platform: Platform, options: HostOptions = {}) {
-    const nudge = () => void this.#queue.add(() => {});
+    const enqueue = (task: Task) => this.#queue.add(task);
+    const requestBatch = () => void enqueue(() => {});
+    const store = new SceneStore(platform.rows);
+    const connections = new Connections(platform, requestBatch);
+    const dispatcher = new WebhookDispatcher(platform.poster, (task) => enqueue(({ outbox }) => task(outbox)));
     this.#platform = platform;
-    this.#keeper = new Keeper(platform, options);
+    this.#lifecycle = new SceneLifecycle({ platform, store, connections, dispatcher, enqueue }, options);
     this.#queue = new JobQueue(platform.clock, (first) => this.#drain(first));
-    this.#timer = new Timer(platform.clock, nudge);
-    this.#allowances = new Allowances(platform.clock);
-    this.#audience = new Audience(platform, nudge);
-    this.#courier = new Courier(platform.poster, (chore) => this.#queue.add(chore));
-    this.sockets = new Gateway(platform, this.#audience, this.#allowances, (request) => this.#submit(request));
+    this.#timer = new Timer(platform.clock, requestBatch);
+    this.#limiter = new RateLimiter(platform.clock);
+    this.#connections = connections;
+    this.sockets = new Gateway(platform, connections, this.#limiter, (request) => this.#submit(request));
   }
 
   /** Never rejects. */
   async ask(request: SceneRequest): Promise<Answer> {
     this.#requests++;
     try {
-      if (request.pass) this.#allowances.admit(request.pass, request.ask);
+      if (request.pass) this.#limiter.admit(request.pass, request.ask);
     } catch (error) {
       return failureOf(error, this.#platform.log);
     }
@@ -73,43 +76,43 @@ export class SceneHost {
   async #submit(request: SceneRequest): Promise<Answer> {
     if (this.#queue.isFull) return { ok: false, status: 429, detail: "too many requests are waiting for this scene" };
     let outcome = await this.#queue.add(request as Work);
-    // The queue goes on meanwhile, so two objects that call each other cannot both wait.
-    for (let round = 0; !outcome.ok && outcome.needs; round++) {
-      const { needs, ...failure } = outcome;
+    // The lease is awaited outside the queue, so two objects that call each other cannot deadlock.
+    for (let round = 0; !outcome.ok && outcome.leaseRequest; round++) {
+      const { leaseRequest, ...failure } = outcome;
       if (round === LEASE_ROUNDS) return failure;
-      const heard = { n: needs.ask.n, answer: await call(this.#platform, needs) };
-      outcome = await this.#queue.add({ ...request, heard } as Work);
+      const leaseReply = { n: leaseRequest.ask.n, answer: await callPeer(this.#platform, leaseRequest) };
+      outcome = await this.#queue.add({ ...request, leaseReply } as Work);
     }
     return outcome;
   }
 
   async #drain(first: Job): Promise<void> {
-    const keeper = this.#keeper;
+    const lifecycle = this.#lifecycle;
     let jobs = [first];
     try {
       if (!needsScene(first)) return first.resolve(await this.#fromStorage(first.work as SceneRequest<StorageAsk>));
-      const header = keeper.header();
+      const header = lifecycle.header();
       if (!header) return await this.#withNoScene(first);
       const batch = [first, ...this.#queue.takeBatch()];
       jobs = batch;
-      const isWaking = !keeper.hosted;
-      this.#serve(keeper.hosted ?? (await keeper.wake(header)), batch, isWaking);
+      const isWaking = !lifecycle.runtime;
+      this.#runBatch(lifecycle.runtime ?? (await lifecycle.wake(header)), batch, isWaking);
     } catch (error) {
       const failure = failureOf(error, this.#platform.log);
       for (const job of jobs) job.resolve(failure);
       if (isRefusal(error)) return;
       // A failed transaction rolls back storage but not memory.
-      keeper.hosted = undefined;
+      lifecycle.unload();
       this.#timer.set(Infinity);
-      this.#audience.dismiss(failure);
+      this.#connections.closeAll(failure);
     }
   }
 
   async #fromStorage(request: SceneRequest<StorageAsk>): Promise<Success> {
-    const success = await this.#keeper.answerFromStorage(request);
+    const success = await this.#lifecycle.answerFromStorage(request);
     if (request.ask.type === "delete") {
       this.#timer.set(Infinity);
-      this.#audience.dismiss(failureOf(noSuchScene(request.scene), this.#platform.log));
+      this.#connections.closeAll(failureOf(noSuchScene(request.scene), this.#platform.log));
     }
     return success;
   }
@@ -120,110 +123,97 @@ export class SceneHost {
     this.#requests = 0;
     const created = this.#create(work);
     if (!created) {
-      await this.#keeper.createBundled(work.scene);
+      await this.#lifecycle.createBundled(work.scene);
       return this.#queue.putBack([job]);
     }
     job.resolve(await created);
-    if (this.#keeper.hosted) this.#dispatch(this.#keeper.hosted);
+    this.#lifecycle.runtime?.send();
   }
 
-  /** Undefined unless the request brings what an object is made from. */
+  /** Returns undefined unless the request carries a world to create the scene from. */
   #create(request: SceneRequest<SceneAsk>): Promise<Success> | undefined {
     const { scene, ask } = request;
-    const keeper = this.#keeper;
-    const fill = (hosted: HostedScene) => answer(hosted, request, this.#allowances);
-    if (ownerOf(scene) === undefined) return ask.type === "putWorld" ? keeper.create({ ...request, ask }) : undefined;
+    const lifecycle = this.#lifecycle;
+    const serve = (runtime: Runtime) => answer(runtime, request, this.#limiter);
+    if (ownerOf(scene) === undefined)
+      return ask.type === "putWorld" ? lifecycle.create({ ...request, ask }) : undefined;
     if (ask.type === "putOwnAgent") {
       checkRevision(ask.ifMatch, undefined);
-      return keeper.createOwn(scene, ask.world, fill);
+      return lifecycle.createOwn(scene, ask.world, serve);
     }
     if (ask.type !== "greet" || !ask.orCreate) return undefined;
     const { world, home } = ask.orCreate;
-    return keeper.createOwn(scene, world, (hosted) => {
-      hosted.peers.lease.setHome(home);
-      return fill(hosted);
+    return lifecycle.createOwn(scene, world, (runtime) => {
+      runtime.peers.lease.setHome(home);
+      return serve(runtime);
     });
   }
 
-  #serve(hosted: HostedScene, jobs: Job<SceneWork>[], isWaking: boolean): void {
-    const isCurrent = this.#begin(hosted, jobs, isWaking);
+  #runBatch(runtime: Runtime, jobs: Job<SceneWork>[], isWaking: boolean): void {
+    const isCurrent = this.#begin(runtime, jobs, isWaking);
     const answers: [Job, Answer][] = [];
     for (const job of jobs) {
       try {
-        answers.push([job, this.#work(hosted, job.work, isCurrent)]);
+        answers.push([job, this.#runJob(runtime, job.work, isCurrent)]);
       } catch (error) {
-        const failure = failureOf(error, (line) => hosted.log(line));
+        const failure = failureOf(error, (line) => runtime.hosted.log(line));
         answers.push([job, failure]);
         if (isRefusal(error)) continue;
-        // Memory may be half changed. The others were not at fault, and go again on a scene loaded afresh.
-        this.#keeper.hosted = undefined;
+        // Memory may be half changed. The other jobs were not at fault, and run again once the scene is reloaded.
+        this.#lifecycle.unload();
         this.#queue.putBack(jobs.filter((other) => other !== job));
         job.resolve(failure);
         return;
       }
     }
-    this.#finish(hosted);
+    this.#finish(runtime);
     for (const [job, outcome] of answers) job.resolve(outcome);
   }
 
-  /** False when the scene is still behind the clock. */
-  #begin(hosted: HostedScene, jobs: Job<SceneWork>[], isWaking: boolean): boolean {
+  /** Returns false when the scene is still too far behind the clock to serve requests. */
+  #begin(runtime: Runtime, jobs: Job<SceneWork>[], isWaking: boolean): boolean {
+    const { hosted } = runtime;
     const { counters } = hosted.meter;
     const traffic = this.sockets.takeTraffic();
     counters.requests += this.#requests + traffic.requests;
     counters.messages += traffic.messages;
     this.#requests = 0;
+    hosted.startBatch();
     if (jobs.some(({ work }) => work === "alarm")) hosted.noteAlarm();
 
-    const isCurrent = hosted.catchUp();
-    const isWatched = this.#audience.size > 0;
-    const hasRequests = jobs.some(({ work }) => isRequest(work));
+    const isCurrent = runtime.catchUp();
+    const isWatched = this.#connections.size > 0;
+    const asks = jobs.flatMap(({ work }) => (isRequest(work) ? work.ask : []));
     hosted.pace.setWatched(isWatched, hosted.now);
-    // Scenes that only send each other travellers must still go to sleep.
-    const isAskedFor = jobs.some(({ work }) => isRequest(work) && !isFromPeer(work.ask));
-    if (isCurrent && (isAskedFor || isWatched)) hosted.noteRequest();
-    if (isWaking) this.#keeper.followBundledWorld(hosted);
-    // A request that is abandoned takes with it all that is not stored: a wake that has succeeded, or players' moves.
-    const isAtRisk = hosted.commits.dueAt < Infinity && jobs.some(({ work }) => isRequest(work) && isHeavy(work.ask));
-    if (isAtRisk) hosted.commits.owe();
-    if (isAtRisk || (isWaking && hasRequests)) hosted.commit();
+    // Calls from peers do not count, so scenes that only send each other travellers still go to sleep.
+    if (isCurrent && (isWatched || !asks.every(isFromPeer))) hosted.pace.noteRequest(hosted.now);
+    if (isWaking) this.#lifecycle.updateBundledWorld(hosted);
+    // A rollback loses all that is unstored, such as players' moves or the fact that this wake succeeded.
+    const isAtRisk = hosted.commits.dueAt < Infinity && asks.some(isRisky);
+    if (isAtRisk) hosted.markDirty("riskyRequest");
+    if (isAtRisk || (isWaking && asks.length > 0)) runtime.commit();
     return isCurrent;
   }
 
-  #work(hosted: HostedScene, work: SceneWork, isCurrent: boolean): Success {
+  #runJob(runtime: Runtime, work: SceneWork, isCurrent: boolean): Success {
     if (isRequest(work)) {
-      if (isCurrent) return answer(hosted, work, this.#allowances);
+      if (isCurrent) return answer(runtime, work, this.#limiter);
       throw new HostRefusal(503, "the scene is catching up on the time that has passed; try again in a moment");
     }
-    if (work !== "alarm" && !hosted.isSetAside) work(hosted);
+    if (work !== "alarm" && !runtime.hosted.isSetAside) work(runtime);
     return DONE;
   }
 
-  /** Commits, and only then lets frames, webhooks and errands leave. */
-  #finish(hosted: HostedScene): void {
-    if (hosted.isSetAside) {
-      this.#audience.dismiss(failureOf(setAside(), this.#platform.log));
+  /** Commits, and only then lets the outputs send. */
+  #finish(runtime: Runtime): void {
+    if (runtime.hosted.isSetAside) {
+      this.#connections.closeAll(failureOf(setAside(), this.#platform.log));
       return;
     }
-    removeAbsent(hosted, this.#audience.players());
-    // The commit would do it too, but by then the frame is made, and would miss an agent that this thaws.
-    hosted.peers.departures.takeOn();
-    const send = this.#audience.prepare(hosted);
-    hosted.commit();
-    send();
-    this.#dispatch(hosted);
-    const timerAt = Math.min(this.#audience.nextFrameAt(hosted), hosted.commits.dueAt);
-    this.#timer.set(timerAt);
-    if (timerAt === Infinity && !this.#courier.isBusy) hosted.meter.rest();
-  }
-
-  #dispatch(hosted: HostedScene): void {
-    this.#courier.dispatch(hosted);
-    const { instance } = hosted.header;
-    for (const { request, onAnswer } of hosted.peers.takeErrands()) {
-      void call(this.#platform, request).then((outcome) =>
-        this.#queue.add((current) => current.header.instance === instance && onAnswer(current, outcome)),
-      );
-    }
+    runtime.commit();
+    runtime.send();
+    const { nextTimer } = runtime;
+    this.#timer.set(nextTimer);
+    if (nextTimer === Infinity && !runtime.isBusy) runtime.hosted.meter.sleep();
   }
 }

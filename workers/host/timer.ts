@@ -1,4 +1,4 @@
-import type { Clock } from "./platform.ts";
+import type { Clock } from "../core/platform.ts";
 
 /** One timer that can be moved. While it is set the object cannot hibernate, and is billed. */
 export class Timer {

@@ -2,19 +2,19 @@ import type { Json } from "../../schemas/common.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { textOf } from "../../src/document/text.ts";
-import type { Pass } from "../host/protocol.ts";
-import { HOST_LIMITS, MIB, TOKEN_LIMITS } from "../limits.ts";
-import type { Call, Operation } from "./route.ts";
+import type { Call, Operation } from "../api/route.ts";
+import { HOST_LIMITS, MIB, TOKEN_LIMITS } from "../core/limits.ts";
+import type { VerifiedToken } from "../core/protocol.ts";
 
 const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.saveBytes, body: HOST_LIMITS.bodyBytes };
 
 /** A client that is cut off while it sends never sees the 413, so up to this many times a limit is read and dropped. */
-const HEARD_OUT = 8;
+const DRAIN_FACTOR = 8;
 
 export async function readBody(
   request: Request,
   operation: Operation,
-  pass?: Pass,
+  pass?: VerifiedToken,
 ): Promise<Pick<Call, "body" | "text">> {
   if (!operation.body) return { body: undefined, text: "" };
   const what = operation.document === "ownAgent" ? "world" : (operation.document ?? "body");
@@ -33,15 +33,15 @@ function formatOf(request: Request, what: keyof typeof BYTE_LIMITS) {
 async function readBytes(request: Request, what: string, limit: number): Promise<Uint8Array> {
   const most = limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`;
   const tooLarge = () => new Refusal("tooLarge", `a ${what} may be at most ${most}`);
-  const heardOut = limit * HEARD_OUT;
-  if (Number(request.headers.get("Content-Length")) > heardOut) throw tooLarge();
+  const drainLimit = limit * DRAIN_FACTOR;
+  if (Number(request.headers.get("Content-Length")) > drainLimit) throw tooLarge();
 
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
     if (size <= limit) chunks.push(chunk);
-    else if (size > heardOut) break;
+    else if (size > drainLimit) break;
   }
   if (size > limit) throw tooLarge();
   return new Uint8Array(await new Blob(chunks).arrayBuffer());

@@ -1,17 +1,17 @@
 import { ownSceneOf } from "../../schemas/own.ts";
-import type { Env } from "../env.ts";
-import { HOST_LIMITS } from "../limits.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
 import { type List, readList } from "../objects/directory.ts";
+import type { Env } from "../objects/env.ts";
 import { askScene } from "../objects/stubs.ts";
 
 const DEFAULT_PAGE = 100;
 /** Each costs a subrequest. Any more are put right by the next reader. */
-const DOUBTS_SETTLED = 20;
+const MAX_REPAIRS = 20;
 
 export async function listPage(env: Env, list: List, { after = "", limit = DEFAULT_PAGE }) {
   const size = Math.min(limit, HOST_LIMITS.page);
   let entries = await readList(env, list, after, size + 1);
-  const doubts = entries.filter(({ inDoubt }) => inDoubt).slice(0, DOUBTS_SETTLED);
+  const doubts = entries.filter(({ inDoubt }) => inDoubt).slice(0, MAX_REPAIRS);
   if (doubts.length > 0) {
     const scenes = doubts.map(({ id }) => (list === "agents" ? ownSceneOf(id) : id));
     await Promise.allSettled(scenes.map((scene) => askScene(env, { scene, ask: { type: "relist" } })));

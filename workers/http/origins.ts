@@ -1,9 +1,9 @@
 import type { MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
-import { type Env, listIn } from "../env.ts";
+import { listIn, type Settings } from "../core/settings.ts";
 
 /** No cookie is ever trusted, so a page from any origin can do only what its own token allows. */
-export function allowsOrigin(origin: string, env: Env): boolean {
+export function allowsOrigin(origin: string, env: Settings): boolean {
   const listed = listIn(env.TOWNSFOLK_ORIGINS).map((item) => item.replace(/\/+$/, "").toLowerCase());
   return listed.length === 0 || listed.includes("*") || listed.includes(origin);
 }

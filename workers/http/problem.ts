@@ -1,5 +1,5 @@
-import { problemOf } from "../host/failure.ts";
-import type { Failure } from "../host/protocol.ts";
+import { problemOf } from "../core/failure.ts";
+import type { Failure } from "../core/protocol.ts";
 
 export function problemResponse(failure: Omit<Failure, "ok">, more?: Record<string, string>): Response {
   const { status } = failure;

@@ -2,21 +2,21 @@ import type { Context, HonoRequest } from "hono";
 import { WorldQuery } from "../../schemas/http.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { locator } from "../../src/document/locate.ts";
-import type { Env } from "../env.ts";
-import { sceneIn } from "../host/address.ts";
-import { onceFor } from "../host/once.ts";
-import type { Ask, Failure, Pass, Success } from "../host/protocol.ts";
+import { type Call, type Route, statusOf } from "../api/route.ts";
+import { sourceTypeFor } from "../api/routes.ts";
+import { idempotencyKeyFor } from "../core/idempotency.ts";
+import type { Ask, Failure, Success, VerifiedToken } from "../core/protocol.ts";
+import { sceneIn } from "../core/scene-id.ts";
+import type { Env } from "../objects/env.ts";
 import { askScene } from "../objects/stubs.ts";
 import { readBody } from "./body.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
-import { type Call, type Route, statusOf } from "./route.ts";
-import { sourceTypeFor } from "./routes.ts";
 
 export interface AppEnv {
   Bindings: Env;
   /** `pass` is undefined for the key. */
-  Variables: { pass: Pass | undefined };
+  Variables: { pass: VerifiedToken | undefined };
 }
 
 /** Finding lines parses the text again, which is not worth it for a huge one. */
@@ -26,7 +26,7 @@ const DryRun = WorldQuery.pick({ dryRun: true });
 
 /** Reads a request as its route says, asks the scene, and words the answer. */
 export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Response> {
-  checkMeant(c.req, route);
+  checkIntent(c.req, route);
   const params = c.req.param() as Call["params"];
   const scene = sceneIn(params);
   const header = (name: string) => c.req.header(name);
@@ -35,14 +35,14 @@ export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Resp
   const { body, text } = await readBody(c.req.raw, route, pass);
 
   const ask = route.ask({ params, query, body, text, header });
-  const once = onceFor(ask, pass, header("Idempotency-Key"));
+  const once = idempotencyKeyFor(ask, pass, header("Idempotency-Key"));
   const answer = await askScene(c.env, { scene, ask, once, pass });
   if (answer.ok) return successResponse(route, answer, contentTypeOf(ask, header("Accept")));
   return problemResponse(route.document && answer.status === 422 ? withLines(answer, text) : answer);
 }
 
 /** Refuses a change that would do more than its sender can have meant. */
-function checkMeant(req: HonoRequest, { method, query }: Route): void {
+function checkIntent(req: HonoRequest, { method, query }: Route): void {
   // Clients shorten `S/entities/..` to `S/`, which would name the scene itself.
   if (method === "DELETE" && new URL(req.url).pathname.endsWith("/")) {
     throw new Refusal("notFound", 'this address ends in "/", as if its last id were empty, "." or ".."');

@@ -1,8 +1,8 @@
 import { ownerOf } from "../../schemas/own.ts";
 import { hashText } from "../../src/core/hash.ts";
-import type { Env } from "../env.ts";
-import type { Listing } from "../host/platform.ts";
+import type { Listing } from "../core/platform.ts";
 import type { DirectoryEntry, DirectoryObject } from "./directory-object.ts";
+import type { Env } from "./env.ts";
 import { withRetries } from "./stubs.ts";
 
 export type List = "scenes" | "agents";

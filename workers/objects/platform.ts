@@ -1,7 +1,7 @@
-import type { Env } from "../env.ts";
-import type { Platform } from "../host/platform.ts";
-import { posterOf } from "../webhooks/poster.ts";
+import type { Platform } from "../core/platform.ts";
 import { listingOf } from "./directory.ts";
+import type { Env } from "./env.ts";
+import { posterOf } from "./poster.ts";
 import { socketOf } from "./sockets.ts";
 import { SqlRows } from "./sql-rows.ts";
 import { askScene } from "./stubs.ts";

@@ -1,9 +1,9 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Env } from "../env.ts";
-import type { HostOptions } from "../host/keeper.ts";
-import type { Platform } from "../host/platform.ts";
-import type { Answer, SceneRequest } from "../host/protocol.ts";
+import type { Platform } from "../core/platform.ts";
+import type { Answer, SceneRequest } from "../core/protocol.ts";
+import type { HostOptions } from "../host/lifecycle.ts";
 import { SceneHost } from "../host/scene-host.ts";
+import type { Env } from "./env.ts";
 import { platformOf } from "./platform.ts";
 import { ADMISSION_HEADER, socketOf, upgradeResponse } from "./sockets.ts";
 

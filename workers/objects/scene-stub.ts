@@ -6,11 +6,11 @@ import type { AgentPage, AgentView, EntityView, OfferResult, OrderView } from ".
 import type { Why } from "../../schemas/why.ts";
 import { TownsfolkError } from "../../src/client/error.ts";
 import { validate } from "../../src/document/validate.ts";
-import type { Env } from "../env.ts";
-import { forUser } from "../host/failure.ts";
-import { onceFor } from "../host/once.ts";
-import type { Read, SceneAsk } from "../host/protocol.ts";
-import { askOfCommand } from "../live/messages.ts";
+import { forUser } from "../core/failure.ts";
+import { idempotencyKeyFor } from "../core/idempotency.ts";
+import type { Read, SceneAsk } from "../core/protocol.ts";
+import { askOfCommand } from "../sockets/messages.ts";
+import type { Env } from "./env.ts";
 import { askScene } from "./stubs.ts";
 
 /** What each command answers, as its route does. The others answer nothing. */
@@ -60,7 +60,7 @@ export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
   const send = (makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) =>
     forUser(async () => {
       const ask = makeAsk();
-      const once = onceFor(ask, undefined, idempotencyKey);
+      const once = idempotencyKeyFor(ask, undefined, idempotencyKey);
       const answer = await askScene({ SCENES: scenes }, { scene: id, ask, once });
       if (!answer.ok) throw new TownsfolkError(answer);
       return answer.body === undefined ? undefined : JSON.parse(answer.body);

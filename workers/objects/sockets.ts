@@ -1,4 +1,4 @@
-import type { Socket } from "../host/platform.ts";
+import type { Socket } from "../core/platform.ts";
 
 export const SUBPROTOCOL = "townsfolk.v1";
 /** Carries an `Admission` from the Worker to the object, on a request that the Worker makes afresh. */
@@ -15,8 +15,8 @@ export function socketOf(ws: WebSocket): Socket {
     send: (text) => void (isOpen() && ws.send(text)),
     close: (code) => void (isOpen() && ws.close(code)),
     // As bytes, since a string with one wide character takes two for each.
-    remember: (text) => void (isOpen() && ws.serializeAttachment(new TextEncoder().encode(text))),
-    recall() {
+    setAttachment: (text) => void (isOpen() && ws.serializeAttachment(new TextEncoder().encode(text))),
+    getAttachment() {
       const bytes = ws.deserializeAttachment();
       return bytes && isOpen() ? new TextDecoder().decode(bytes) : undefined;
     },

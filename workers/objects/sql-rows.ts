@@ -1,4 +1,4 @@
-import type { Rows } from "../host/platform.ts";
+import type { Rows } from "../core/platform.ts";
 
 /** One table keyed by its rowid, so that a write is billed as one row. It is made by the first write. */
 export class SqlRows implements Rows {

@@ -1,6 +1,6 @@
-import type { Env } from "../env.ts";
-import { HostRefusal } from "../host/failure.ts";
-import type { Answer, SceneRequest } from "../host/protocol.ts";
+import { HostRefusal } from "../core/failure.ts";
+import type { Answer, SceneRequest } from "../core/protocol.ts";
+import type { Env } from "./env.ts";
 
 const RETRY_DELAYS_MS = [25, 100, 400];
 

@@ -2,10 +2,11 @@ import { OWN_OBJECT, ownerOf } from "../../schemas/own.ts";
 import { hashText } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
-import { HostRefusal } from "../host/failure.ts";
-import type { HostedScene } from "../host/hosted-scene.ts";
-import type { Arrival, Verdict } from "../host/protocol.ts";
+import { HostRefusal } from "../core/failure.ts";
+import type { Arrival, Verdict } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Records } from "../storage/records.ts";
+import type { Peers } from "./peers.ts";
 
 /** A sender's ledger lives at this plus a hash of its instance, below the receipts. */
 const FIRST_SLOT = 2 ** 29;
@@ -22,16 +23,18 @@ type Slot = Record<string, Ledger>;
 /** The destination's side of travel: each journey is judged once, and its verdict is stored with the spawn. */
 export class Arrivals {
   readonly #hosted: HostedScene;
+  readonly #peers: Peers;
   readonly #records: Records;
   readonly #unstored = new Map<number, Slot>();
 
-  constructor(hosted: HostedScene, records: Records) {
+  constructor(hosted: HostedScene, peers: Peers, records: Records) {
     this.#hosted = hosted;
+    this.#peers = peers;
     this.#records = records;
   }
 
-  judge(arrival: Arrival): Verdict {
-    const { header, commits } = this.#hosted;
+  decide(arrival: Arrival): Verdict {
+    const { header } = this.#hosted;
     const { from, n, instance } = arrival;
     if (instance !== header.instance) throw new Refusal("notFound", "the scene that was greeted has been deleted");
     const id = FIRST_SLOT + (hashText(from.instance) >>> 3);
@@ -45,7 +48,7 @@ export class Arrivals {
     const settledBelow = Math.max(ledger.settledBelow, arrival.settledBelow);
     const verdicts = [...ledger.verdicts.filter(({ n }) => n >= settledBelow), verdict];
     this.#unstored.set(id, { ...slot, [from.instance]: { settledBelow, verdicts } });
-    commits.owe();
+    this.#hosted.markDirty("peers");
     return verdict;
   }
 
@@ -60,7 +63,7 @@ export class Arrivals {
     const { id } = hosted.header;
     try {
       hosted.apply({ type: "arrive", body: { traveller, at, from: ownerOf(from.scene) ? OWN_OBJECT : from.scene } });
-      hosted.peers.wentTo = null;
+      this.#peers.wentTo = null;
       return null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

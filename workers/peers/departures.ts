@@ -1,32 +1,15 @@
 import { OWN_OBJECT, ownerOf, ownSceneOf } from "../../schemas/own.ts";
 import type { Departure } from "../../schemas/travel.ts";
 import { quote } from "../../src/core/suggest.ts";
-import type { HostedScene } from "../host/hosted-scene.ts";
-import type { Answer, Greeting, PeerAsk, Verdict } from "../host/protocol.ts";
-import { HOST_LIMITS } from "../limits.ts";
-import { type Errand, replyIn } from "./errand.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Answer, Greeting, PeerAsk, Verdict } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { DeparturesState, Journey } from "../storage/format.ts";
+import { type PeerCall, replyIn } from "./peer-call.ts";
+import type { Peers } from "./peers.ts";
 
 const FIRST_RETRY_MS = 2_000;
 const LONGEST_RETRY_MS = 600_000;
-
-/** What the host adds to one of the engine's departures. */
-interface Journey {
-  departure: string;
-  /** Counts up, so that a destination can tell a late copy of a settled journey from a new one. */
-  n: number;
-  destination: string;
-  /** The destination's, once it has been greeted. The agent is only ever sent to this one. */
-  instance: string | null;
-  /** The agent has no object of its own yet, so the greeting takes a world to make one from. */
-  bringsWorld: boolean;
-  attempts: number;
-  callAt: number;
-}
-
-export interface DeparturesState {
-  made: number;
-  journeys: Journey[];
-}
 
 const destinationOf = ({ agent, to }: Departure) => (to === OWN_OBJECT ? ownSceneOf(agent) : to);
 
@@ -34,9 +17,11 @@ const destinationOf = ({ agent, to }: Departure) => (to === OWN_OBJECT ? ownScen
 export class Departures {
   readonly state: DeparturesState;
   readonly #hosted: HostedScene;
+  readonly #peers: Peers;
 
-  constructor(hosted: HostedScene, state: DeparturesState) {
+  constructor(hosted: HostedScene, peers: Peers, state: DeparturesState) {
     this.#hosted = hosted;
+    this.#peers = peers;
     this.state = state;
   }
 
@@ -48,48 +33,49 @@ export class Departures {
   }
 
   /** Call before a commit. */
-  errands(): Errand[] {
-    const { commits, now } = this.#hosted;
-    this.takeOn();
+  dueCalls(): PeerCall[] {
+    const { now } = this.#hosted;
+    this.#startJourneys();
     const due = this.state.journeys.filter(({ callAt }) => callAt <= now);
-    if (due.length > 0) commits.owe();
+    if (due.length > 0) this.#hosted.markDirty("peers");
     return due.map((journey) => {
       journey.callAt = now + Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** journey.attempts++);
       const ask = this.#askFor(journey);
       return {
         request: { scene: journey.destination, ask },
-        onAnswer: (hosted, answer) => hosted.peers.departures.#hear(journey.departure, ask, answer),
+        onAnswer: (peers, answer) => peers.departures.#onAnswer(journey.departure, ask, answer),
       };
     });
   }
 
   /** Makes journeys of new departures, a few at a time for each destination. It may thaw an agent. */
-  takeOn(): void {
+  #startJourneys(): void {
     if (this.#hosted.scene.departures().length === 0) return;
     const { state } = this;
     const known = new Set(state.journeys.map(({ departure }) => departure));
     const loads = new Map<string, number>();
     for (const departure of this.#hosted.scene.departures()) {
-      const load = loads.get(departure.to) ?? 0;
-      loads.set(departure.to, load + 1);
-      if (known.has(departure.id) || load >= HOST_LIMITS.journeys) continue;
       if (departure.to !== OWN_OBJECT && ownerOf(departure.to) !== undefined) {
         this.#settle(departure.id, `${quote(departure.to)} is no scene; for its own object, say "${OWN_OBJECT}"`);
         continue;
       }
+      const load = loads.get(departure.to) ?? 0;
+      loads.set(departure.to, load + 1);
+      if (known.has(departure.id) || load >= HOST_LIMITS.journeys) continue;
       const journey = { departure: departure.id, n: ++state.made, destination: destinationOf(departure) };
       state.journeys.push({ ...journey, instance: null, bringsWorld: false, attempts: 0, callAt: 0 });
-      // After a deploy a replay may go differently, and must not undo a departure that has been sent.
-      this.#hosted.commits.oweCheckpoint();
+      this.#hosted.markDirty("journeyStarted");
     }
   }
 
   #askFor({ departure, n, destination, instance, bringsWorld }: Journey): PeerAsk {
-    const { header, commits, scene, peers } = this.#hosted;
+    const hosted = this.#hosted;
+    const { header, scene } = hosted;
     if (instance === null) {
       if (!bringsWorld) return { type: "greet" };
-      const home = ownerOf(header.id) === undefined ? header.id : peers.lease.state.home;
-      return { type: "greet", orCreate: { world: commits.world, home } };
+      const home = ownerOf(header.id) === undefined ? header.id : this.#peers.lease.state.home;
+      const world = { json: hosted.world("json"), source: hosted.world("source") };
+      return { type: "greet", orCreate: { world, home } };
     }
     const { traveller, at } = scene.departures().find(({ id }) => id === departure) as Departure;
     const oldest = this.state.journeys.find((journey) => journey.destination === destination) as Journey;
@@ -97,24 +83,24 @@ export class Departures {
     return { type: "arrive", instance, from, n, settledBelow: oldest.n, traveller, at };
   }
 
-  #hear(departure: string, ask: PeerAsk, answer: Answer): void {
+  #onAnswer(departure: string, ask: PeerAsk, answer: Answer): void {
     const journey = this.state.journeys.find((each) => each.departure === departure);
     if (!journey || (ask.type === "greet" && journey.instance !== null)) return;
     if (answer.ok) {
-      if (ask.type === "greet") this.#goOn(journey, replyIn<Greeting>(answer));
+      if (ask.type === "greet") this.#nextStep(journey, replyIn<Greeting>(answer));
       else this.#settle(departure, replyIn<Verdict>(answer).refusal ?? undefined);
     } else if (answer.status !== 404) {
       this.#hosted.log(`a journey to ${quote(journey.destination)} will be tried again: ${quote(answer.detail)}`);
     } else if (ask.type === "greet" && ownerOf(journey.destination) !== undefined) {
-      if (!journey.bringsWorld) this.#goOn(journey, { bringsWorld: true });
+      if (!journey.bringsWorld) this.#nextStep(journey, { bringsWorld: true });
     } else {
       // Either nothing has been sent, or the only instance that could take it has gone for good.
       this.#settle(departure, `there is no scene ${quote(journey.destination)}`);
     }
   }
 
-  #goOn(journey: Journey, news: Partial<Journey>): void {
-    Object.assign(journey, news, { attempts: 0, callAt: 0 });
+  #nextStep(journey: Journey, update: Partial<Journey>): void {
+    Object.assign(journey, update, { attempts: 0, callAt: 0 });
   }
 
   #settle(id: string, refusal: string | undefined): void {
@@ -122,6 +108,6 @@ export class Departures {
     const { agent, to } = hosted.scene.departures().find((each) => each.id === id) as Departure;
     this.state.journeys = this.state.journeys.filter(({ departure }) => departure !== id);
     hosted.apply({ type: "settleDeparture", departure: id, refusal });
-    if (agent === ownerOf(hosted.header.id) && !hosted.scene.has(agent)) hosted.peers.wentTo = to;
+    if (agent === ownerOf(hosted.header.id) && !hosted.scene.has(agent)) this.#peers.wentTo = to;
   }
 }

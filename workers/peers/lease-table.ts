@@ -1,29 +1,24 @@
-import type { HostedScene } from "../host/hosted-scene.ts";
-import type { Claim } from "../host/protocol.ts";
-import { HOST_LIMITS } from "../limits.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Claim } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { LeaseEntry } from "../storage/format.ts";
 
 export const LEASE_MS = 60_000;
-
-/** A holder's latest claim. One that is over is kept for a while, so that a late copy of it is not granted. */
-export interface TableEntry extends Claim {
-  isOver: boolean;
-  expiresAt: number;
-}
 
 /** The home scene's side of the shared cap: the places that it has lent to agents of their own. */
 export class LeaseTable {
   readonly #hosted: HostedScene;
   /** In the order that they were last written. */
-  readonly #entries: Map<string, TableEntry>;
+  readonly #entries: Map<string, LeaseEntry>;
   #lent: number;
 
-  constructor(hosted: HostedScene, stored: TableEntry[]) {
+  constructor(hosted: HostedScene, stored: LeaseEntry[]) {
     this.#hosted = hosted;
     this.#entries = new Map(stored.map((entry) => [entry.holder, entry]));
     this.#lent = this.#countLent();
   }
 
-  store(): TableEntry[] {
+  store(): LeaseEntry[] {
     return [...this.#entries.values()];
   }
 
@@ -46,7 +41,7 @@ export class LeaseTable {
     for (const { holder, expiresAt } of this.#entries.values()) {
       if (expiresAt <= this.#hosted.now) this.#entries.delete(holder);
     }
-    this.#tellEngine();
+    this.#syncEngine();
   }
 
   #hasRoom(): boolean {
@@ -61,15 +56,15 @@ export class LeaseTable {
     // Forgetting one that is over can at worst leave a place idle until it expires.
     const oldest = entries.size > 2 * HOST_LIMITS.leases && this.store().find((entry) => entry.isOver);
     if (oldest) entries.delete(oldest.holder);
-    this.#hosted.commits.owe();
-    this.#tellEngine();
+    this.#hosted.markDirty("peers");
+    this.#syncEngine();
   }
 
   #countLent(): number {
     return this.store().filter(({ isOver }) => !isOver).length;
   }
 
-  #tellEngine(): void {
+  #syncEngine(): void {
     const count = this.#countLent();
     if (count !== this.#lent) this.#hosted.apply({ type: "setLeases", count });
     this.#lent = count;

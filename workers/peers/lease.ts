@@ -2,35 +2,20 @@ import type { Command } from "../../schemas/commands.ts";
 import { ownerOf } from "../../schemas/own.ts";
 import type { OfferResult } from "../../schemas/views.ts";
 import { quote } from "../../src/core/suggest.ts";
-import { HostRefusal, NeedsLease } from "../host/failure.ts";
-import type { HostedScene } from "../host/hosted-scene.ts";
-import type { Answer, Failure, HomeAnswer, LeaseAsk, SceneRequest } from "../host/protocol.ts";
-import { HOST_LIMITS } from "../limits.ts";
-import { type Errand, replyIn } from "./errand.ts";
+import { HostRefusal, NeedsLease } from "../core/failure.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Answer, Failure, LeaseAsk, LeaseReply, SceneRequest } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { LeaseState, LeaseTerm } from "../storage/format.ts";
 import { LEASE_MS } from "./lease-table.ts";
+import { type PeerCall, replyIn } from "./peer-call.ts";
 
 const RENEW_MS = 20_000;
 const RETRY_MS = 5_000;
 /** Counted from before asking, so the agent lets go well before its home does. */
 const TRUSTED_MS = LEASE_MS - 10_000;
 const RESERVED_MS = HOST_LIMITS.callMs + RETRY_MS;
-const FIRST_LOOK_MS = 1_000;
-
-interface Term {
-  home: string;
-  n: number;
-  phase: "reserving" | "held" | "releasing";
-  since: number;
-  /** When the phase ends by itself. */
-  endsAt: number;
-  callAt: number;
-}
-
-export interface LeaseState {
-  home: string | null;
-  made: number;
-  term: Term | null;
-}
+const FIRST_POLL_MS = 1_000;
 
 /** An own agent's side of the shared cap. With a home, it holds an interrupt only while it holds a lease. */
 export class Lease {
@@ -42,7 +27,7 @@ export class Lease {
     this.state = state;
   }
 
-  get lapsesAt(): number {
+  get expiresAt(): number {
     const { term } = this.state;
     return term?.phase === "held" ? term.endsAt : Infinity;
   }
@@ -51,10 +36,10 @@ export class Lease {
     const { term } = this.state;
     if (!term) return Infinity;
     const { pace, scene, now } = this.#hosted;
-    const mayEndUnseen = term.phase === "held" && pace.isRunning && !pace.isLive;
+    const mayEndUnseen = term.phase === "held" && pace.isRunning && !pace.ticksOnTimer;
     // To give the place back promptly, it looks whether the interrupt is over: soon at first, then ever less often.
-    const look = Math.max(pace.timeOf(scene.nextDueTick()), now + Math.max(FIRST_LOOK_MS, (now - term.since) / 4));
-    return Math.min(term.endsAt, term.callAt, mayEndUnseen ? look : Infinity);
+    const pollAt = Math.max(pace.timeOf(scene.nextDueTick()), now + Math.max(FIRST_POLL_MS, (now - term.since) / 4));
+    return Math.min(term.endsAt, term.callAt, mayEndUnseen ? pollAt : Infinity);
   }
 
   setHome(home: string | null): void {
@@ -70,17 +55,17 @@ export class Lease {
   }
 
   /** Throws `NeedsLease` when the home must be asked. The offer then comes again with its answer, and is weighed anew. */
-  offer(command: Command<"offer">, heard: HomeAnswer | undefined): OfferResult {
+  offer(command: Command<"offer">, reply: LeaseReply | undefined): OfferResult {
     const hosted = this.#hosted;
     const { term } = this.state;
-    const reserved = term?.phase === "reserving" && term.n === heard?.n ? term : undefined;
+    const reserved = term?.phase === "reserving" && term.n === reply?.n ? term : undefined;
     if (!hosted.scene.wouldDecline(command.agent, command.body)) {
-      if (!heard) throw this.#reserve();
-      if (!heard.answer.ok) {
+      if (!reply) throw this.#reserve();
+      if (!reply.answer.ok) {
         if (reserved) this.#release();
-        throw this.#unreachable(heard.answer);
+        throw this.#unreachable(reply.answer);
       }
-      if (replyIn<boolean>(heard.answer)) {
+      if (replyIn<boolean>(reply.answer)) {
         if (!reserved) throw this.#reserve();
         this.#hold(reserved, reserved.since);
         return hosted.apply({ ...command, type: "leasedOffer" }) as OfferResult;
@@ -103,16 +88,16 @@ export class Lease {
   }
 
   /** Call before a commit. */
-  errands(): Errand[] {
+  dueCalls(): PeerCall[] {
     const { term } = this.state;
-    const { commits, pace, now } = this.#hosted;
+    const { pace, now } = this.#hosted;
     if (term?.phase === "held" && !this.#isInterrupted) this.#release();
     if (!term || term.callAt > now) return [];
-    commits.owe();
+    this.#hosted.markDirty("peers");
     term.callAt = now + RETRY_MS;
     if (term.phase === "held" && pace.isAsleep(now)) return [];
     const request = this.#request(term.phase === "held" ? "acquire" : "release", term);
-    return [{ request, onAnswer: (hosted, answer) => hosted.peers.lease.#hear(request.ask, now, answer) }];
+    return [{ request, onAnswer: (peers, answer) => peers.lease.#onAnswer(request.ask, now, answer) }];
   }
 
   get #agent(): string {
@@ -124,37 +109,37 @@ export class Lease {
     return scene.has(this.#agent) === "agent" && scene.agent(this.#agent).interrupt !== null;
   }
 
-  #request(type: LeaseAsk["type"], { home, n }: Term): SceneRequest<LeaseAsk> {
+  #request(type: LeaseAsk["type"], { home, n }: LeaseTerm): SceneRequest<LeaseAsk> {
     return { scene: home, ask: { type, holder: this.#hosted.header.instance, n } };
   }
 
   /** Offers that come together share one reservation. */
   #reserve(): NeedsLease {
     const { state } = this;
-    const { now, commits } = this.#hosted;
+    const { now } = this.#hosted;
     if (state.term?.phase !== "reserving") {
       const times = { since: now, endsAt: now + RESERVED_MS, callAt: now + RESERVED_MS };
       state.term = { home: state.home as string, n: ++state.made, phase: "reserving", ...times };
-      commits.owe();
+      this.#hosted.markDirty("peers");
     }
     return new NeedsLease(this.#request("acquire", state.term));
   }
 
-  #hold(term: Term, askedAt: number): void {
+  #hold(term: LeaseTerm, askedAt: number): void {
     Object.assign(term, { phase: "held", endsAt: askedAt + TRUSTED_MS, callAt: askedAt + RENEW_MS });
-    this.#hosted.commits.owe();
+    this.#hosted.markDirty("peers");
   }
 
   /** The home is told until it answers, or until the lease must have expired there. */
   #release(): void {
     const { term } = this.state;
-    const { now, commits } = this.#hosted;
+    const { now } = this.#hosted;
     if (!term || term.phase === "releasing") return;
     Object.assign(term, { phase: "releasing", endsAt: now + LEASE_MS, callAt: now });
-    commits.owe();
+    this.#hosted.markDirty("peers");
   }
 
-  #hear({ type, n }: LeaseAsk, askedAt: number, answer: Answer): void {
+  #onAnswer({ type, n }: LeaseAsk, askedAt: number, answer: Answer): void {
     const { term } = this.state;
     if (term?.n !== n || (type === "acquire" && term.phase !== "held")) return;
     if (!answer.ok && answer.status !== 404) return;
@@ -163,7 +148,7 @@ export class Lease {
       return;
     }
     this.state.term = null;
-    this.#hosted.commits.owe();
+    this.#hosted.markDirty("peers");
     this.enforce();
   }
 

@@ -1,18 +1,14 @@
-import type { HostedScene } from "../host/hosted-scene.ts";
-import type { Greeting, PeerAsk } from "../host/protocol.ts";
+import type { Platform } from "../core/platform.ts";
+import type { Greeting, PeerAsk } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { Enqueue, Output } from "../scene/output.ts";
+import type { PeersState } from "../storage/format.ts";
 import type { Records } from "../storage/records.ts";
 import { Arrivals } from "./arrivals.ts";
-import { Departures, type DeparturesState } from "./departures.ts";
-import type { Errand } from "./errand.ts";
-import { Lease, type LeaseState } from "./lease.ts";
-import { LeaseTable, type TableEntry } from "./lease-table.ts";
-
-export interface PeersState {
-  departures: DeparturesState;
-  lease: LeaseState;
-  lent: TableEntry[];
-  wentTo: string | null;
-}
+import { Departures } from "./departures.ts";
+import { Lease } from "./lease.ts";
+import { LeaseTable } from "./lease-table.ts";
+import { callPeer, type PeerCall } from "./peer-call.ts";
 
 export const newPeers = (): PeersState => ({
   departures: { made: 0, journeys: [] },
@@ -21,37 +17,45 @@ export const newPeers = (): PeersState => ({
   wentTo: null,
 });
 
-/** A scene's dealings with other objects: both sides of travel, and both sides of the shared cap. */
-export class Peers {
+/** A scene's calls to and from other objects: both sides of travel, and both sides of the shared interrupt cap. */
+export class Peers implements Output<PeersState> {
   readonly departures: Departures;
-  readonly arrivals: Arrivals;
   readonly lease: Lease;
   readonly table: LeaseTable;
-  /** The scene that this object's own agent has travelled to. */
+  /** In the object of an own agent, the scene that the agent has travelled to. */
   wentTo: string | null;
 
   readonly #hosted: HostedScene;
-  #errands: Errand[] = [];
+  readonly #arrivals: Arrivals;
+  readonly #platform: Platform;
+  readonly #enqueue: Enqueue<Peers>;
+  readonly #calls: PeerCall[] = [];
 
-  constructor(hosted: HostedScene, records: Records, state: PeersState) {
-    this.#hosted = hosted;
-    this.departures = new Departures(hosted, state.departures);
-    this.arrivals = new Arrivals(hosted, records);
+  constructor(hosted: HostedScene, state: PeersState, records: Records, platform: Platform, enqueue: Enqueue<Peers>) {
+    this.departures = new Departures(hosted, this, state.departures);
     this.lease = new Lease(hosted, state.lease);
     this.table = new LeaseTable(hosted, state.lent);
     this.wentTo = state.wentTo;
+    this.#hosted = hosted;
+    this.#arrivals = new Arrivals(hosted, this, records);
+    this.#platform = platform;
+    this.#enqueue = enqueue;
+    hosted.onReset((cause) => {
+      if (cause === "save") this.wentTo = null;
+    });
   }
 
   get nextAlarm(): number {
     return Math.min(this.departures.nextAlarm, this.lease.nextAlarm);
   }
 
+  /** Answers a call from another object. */
   reply(ask: PeerAsk): unknown {
     switch (ask.type) {
       case "greet":
         return { instance: this.#hosted.header.instance } satisfies Greeting;
       case "arrive":
-        return this.arrivals.judge(ask);
+        return this.#arrivals.decide(ask);
       case "acquire":
         return this.table.acquire(ask);
       case "release":
@@ -59,18 +63,23 @@ export class Peers {
     }
   }
 
-  /** Call before a commit, which it may make due. */
-  planErrands(): void {
-    this.#errands.push(...this.departures.errands(), ...this.lease.errands());
-  }
-
-  /** Call after the commit. */
-  takeErrands(): Errand[] {
-    return this.#errands.splice(0);
+  prepare(): void {
+    this.#calls.push(...this.departures.dueCalls(), ...this.lease.dueCalls());
   }
 
   store(): PeersState {
     const { departures, lease, table, wentTo } = this;
+    this.#arrivals.store();
     return { departures: departures.state, lease: lease.state, lent: table.store(), wentTo };
+  }
+
+  send(): void {
+    const { instance } = this.#hosted.header;
+    for (const { request, onAnswer } of this.#calls.splice(0)) {
+      void callPeer(this.#platform, request).then((answer) =>
+        // The scene may have been deleted and created again meanwhile.
+        this.#enqueue((current) => current.#hosted.header.instance === instance && onAnswer(current, answer)),
+      );
+    }
   }
 }

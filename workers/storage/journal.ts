@@ -6,17 +6,17 @@ import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 
 /** Enough to notice a replay that went differently, and few enough to hash in every commit. */
-const EVENTS_PRINTED = 32;
+const EVENTS_HASHED = 32;
 
 /** What the game was told of a command, and what a replay must therefore keep true. */
-interface Told {
+interface Acknowledged {
   /** The agents who accepted, if it was an offer. */
   accepted?: string[];
   /** Whose order it was, if it was a report. */
   agent?: string;
 }
 
-export interface JournaledCommand extends Told {
+export interface JournaledCommand extends Acknowledged {
   tick: number;
   /** As JSON, taken before the engine saw it. */
   command: string;
@@ -32,16 +32,16 @@ export interface Progress {
   print: number;
 }
 
-function printOf(scene: Scene): number {
-  const { events } = scene.events({ after: scene.seq - EVENTS_PRINTED });
+function eventHashOf(scene: Scene): number {
+  const { events } = scene.events({ after: scene.seq - EVENTS_HASHED });
   return hashText(events.map(({ t, agent, type }) => `${t} ${agent} ${type}`).join());
 }
 
 export function progressOf(scene: Scene, commands: JournaledCommand[]): Progress {
-  return { commands, tick: scene.tick, seq: scene.seq, ordersMade: scene.ordersMade, print: printOf(scene) };
+  return { commands, tick: scene.tick, seq: scene.seq, ordersMade: scene.ordersMade, print: eventHashOf(scene) };
 }
 
-export function toldOf(command: AnyCommand, result: unknown): Told {
+export function acknowledgedOf(command: AnyCommand, result: unknown): Acknowledged {
   switch (command.type) {
     case "offer":
     case "leasedOffer":
@@ -63,15 +63,15 @@ export function replay(scene: Scene, journal: Progress[], runTicks: boolean): st
   const differences: string[] = [];
   const older = new Set(scene.orders().map(({ id }) => id));
   const reach = (tick: number) => runTicks && tick > scene.tick && scene.advanceTo(tick);
-  let hasStrayed = false;
+  let hasDiverged = false;
   for (const { commands, tick, seq, print } of journal) {
     for (const journaled of commands) {
       reach(journaled.tick);
       differences.push(...applyAgain(scene, journaled));
     }
     reach(tick);
-    if (hasStrayed || (seq === scene.seq && print === printOf(scene))) continue;
-    hasStrayed = true;
+    if (hasDiverged || (seq === scene.seq && print === eventHashOf(scene))) continue;
+    hasDiverged = true;
     differences.push(`its events are not what they were by ${scene.t} s`);
   }
   const last = journal.at(-1);
@@ -95,7 +95,7 @@ function applyAgain(scene: Scene, { command: json, agent, accepted: before = [] 
   const command: AnyCommand = JSON.parse(json);
   try {
     if (command.type === "report" && agent !== undefined) return reportAgain(scene, command, agent);
-    const now = new Set(toldOf(command, scene.apply(command)).accepted);
+    const now = new Set(acknowledgedOf(command, scene.apply(command)).accepted);
     const lost = before.filter((agent) => !now.delete(agent));
     // The game was told that these had declined.
     for (const agent of now) scene.apply({ type: "cancelInterrupt", agent });

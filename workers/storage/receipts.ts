@@ -1,7 +1,7 @@
 import { hashText } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { HostRefusal } from "../host/failure.ts";
-import type { Once, Success } from "../host/protocol.ts";
+import { HostRefusal } from "../core/failure.ts";
+import type { IdempotencyKey, Success } from "../core/protocol.ts";
 import type { Records } from "./records.ts";
 
 const DAY_MS = 86_400_000;
@@ -34,7 +34,7 @@ export class Receipts {
   readonly #seed: number;
   readonly #retries: RetryReceipts = { kept: [], droppedAt: 0 };
   #retriesSize = 0;
-  #unstored: Record<Once["by"], Receipt[]> = { client: [], worker: [] };
+  #unstored: Record<IdempotencyKey["by"], Receipt[]> = { client: [], worker: [] };
 
   constructor(records: Records, salt: string, stored: RetryReceipts[], now: number) {
     this.#seed = hashText(salt);
@@ -45,7 +45,7 @@ export class Receipts {
     }
   }
 
-  find(once: Once, now: number): Success | undefined {
+  find(once: IdempotencyKey, now: number): Success | undefined {
     if (once.by === "worker") return once.isRetry ? this.#findRetried(once.key, now) : undefined;
     // Tomorrow too, since the clock of the machine that stored it may have been ahead.
     const stored = [0, -1, 1].flatMap((days) => this.#slot(this.#slotOf(once.key, dayOf(now) + days)));
@@ -55,7 +55,7 @@ export class Receipts {
     throw Refusal.invalid([{ path: "Idempotency-Key", message }]);
   }
 
-  add(once: Once, answer: Success, now: number): void {
+  add(once: IdempotencyKey, answer: Success, now: number): void {
     const receipt: Receipt = { key: once.key, at: now, answer };
     this.#unstored[once.by].push(receipt);
     if (once.by === "client") receipt.fingerprint = once.fingerprint;

@@ -1,4 +1,4 @@
-import type { Rows } from "../host/platform.ts";
+import type { Rows } from "../core/platform.ts";
 
 const CHUNK_BYTES = 1_000_000;
 const ROWS_PER_RECORD = 128;

@@ -1,65 +1,11 @@
-import type { SceneEvent } from "../../schemas/events.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import type { PaceState } from "../host/pace.ts";
-import type { Rows } from "../host/platform.ts";
-import type { SentWorld } from "../host/protocol.ts";
-import type { Registered } from "../host/stand-ins.ts";
-import type { Counters } from "../host/usage.ts";
-import type { StoredPresence } from "../live/presence.ts";
-import type { PeersState } from "../peers/peers.ts";
-import type { StoredQueue } from "../webhooks/post-queue.ts";
-import type { Progress } from "./journal.ts";
-import type { RetryReceipts } from "./receipts.ts";
+import type { Rows } from "../core/platform.ts";
+import type { SentWorld } from "../core/protocol.ts";
+import { type Checkpoint, type Header, type JournalEntry, STORAGE_VERSION } from "./format.ts";
 import { Records } from "./records.ts";
-
-const STORAGE_VERSION = 1;
 
 /** The ids of records. Those from 2 ** 29 up are verdicts on arrivals, and from 2 ** 30, receipts. */
 const RECORD = { header: 0, json: 1, source: 2, checkpoint: 3, attempts: 4, journal: 1_024 };
-
-/** Written when the world is. */
-export interface Header {
-  id: string;
-  /** Tells it from any other scene that has had, or will have, the same id. */
-  instance: string;
-  etag: string;
-  /** Secret, so that nobody can choose idempotency keys that share a row. */
-  salt: string;
-  /** Its world is the one bundled with the Worker, and follows it from deploy to deploy. */
-  bundled: boolean;
-  /** What there was for its world to name. */
-  registered?: Registered;
-}
-
-/** What the host knows of a scene and the engine does not. Every commit carries it whole. */
-export interface HostState {
-  pace: PaceState;
-  counters: Counters;
-  epoch: string;
-  /** Sockets are being sent moves or events ahead of their commit, so waking from here may start a new epoch. */
-  isLive: boolean;
-  players: StoredPresence;
-  peers: PeersState;
-}
-
-/** Lists that ride in commits, and so cost no rows: a checkpoint has them whole, a journal entry only what is new. */
-export interface Riders {
-  retries: RetryReceipts;
-  outbox: StoredQueue[];
-}
-
-interface Commit extends Riders {
-  /** Counts checkpoints. The journal is overwritten, never deleted: an entry of another generation marks its end. */
-  generation: number;
-  state: HostState;
-}
-
-export interface Checkpoint extends Commit {
-  events: SceneEvent[];
-  engine: string;
-}
-
-export interface JournalEntry extends Commit, Progress {}
 
 export interface StoredScene {
   checkpoint: Checkpoint;

@@ -1,35 +1,11 @@
 import type { WebhookStatus } from "../../schemas/webhook.ts";
-import { HOST_LIMITS } from "../limits.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Post, QueueState, StoredQueue } from "../storage/format.ts";
 
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 3_600_000;
 /** A post under way has an alarm behind it, in case the object stops before the answer comes. */
-const BACKSTOP_MS = 2 * HOST_LIMITS.webhookTimeoutMs;
-
-export interface Post {
-  /** Counts up within its queue. */
-  n: number;
-  /** When it was stored. Until then it is 0, and may not leave. */
-  at: number;
-  /** As JSON. */
-  event: string;
-}
-
-export interface QueueState {
-  url: string;
-  /** With a post's `n`, it makes the `webhook-id`. */
-  id: string;
-  /** The last post that was delivered or dropped. */
-  done: number;
-  dropped: number;
-  failures: number;
-  lastError: string | null;
-  retryAt: number;
-}
-
-export interface StoredQueue extends QueueState {
-  posts: Post[];
-}
+const IN_FLIGHT_ALARM_MS = 2 * HOST_LIMITS.webhookTimeoutMs;
 
 /** The posts that wait for one address, oldest first. */
 export class PostQueue {
@@ -67,7 +43,7 @@ export class PostQueue {
   /** Asked as a commit is made, and so counts what that will store. */
   nextAlarm(now: number): number {
     if (this.length === 0) return Infinity;
-    return this.state.retryAt > now ? this.state.retryAt : now + BACKSTOP_MS;
+    return this.state.retryAt > now ? this.state.retryAt : now + IN_FLIGHT_ALARM_MS;
   }
 
   delivered(post: Post): void {

@@ -1,4 +1,4 @@
-import type { Platform } from "../../../workers/host/platform.ts";
+import type { Platform } from "../../../workers/core/platform.ts";
 import { type Fault, sendWith } from "./faults.ts";
 
 const HIBERNATES_AFTER_MS = 10_000;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SCENE_ROUTES } from "../../../workers/http/routes.ts";
+import { SCENE_ROUTES } from "../../../workers/api/routes.ts";
 import { sceneOf, stateOf, until } from "../../host/support/scenes.ts";
 import { watch } from "../../host/support/sockets.ts";
 import { damaged, runs } from "../fuzz/damage.ts";

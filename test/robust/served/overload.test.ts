@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HOST_LIMITS } from "../../../workers/limits.ts";
+import { HOST_LIMITS } from "../../../workers/core/limits.ts";
 import { emptyScene, sceneOf, stateOf, woundSceneOf } from "../../host/support/scenes.ts";
 import { Watcher, watch } from "../../host/support/sockets.ts";
 import { rogueWorld, times } from "../support/worlds.ts";

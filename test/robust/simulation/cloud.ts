@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
-import type { WebhookPost } from "../../../workers/host/platform.ts";
-import type { Answer, SceneRequest } from "../../../workers/host/protocol.ts";
+import type { WebhookPost } from "../../../workers/core/platform.ts";
+import type { Answer, SceneRequest } from "../../../workers/core/protocol.ts";
 import { INJECTED, type Outcome, SimulatedObject } from "./simulated-object.ts";
 
 /** More timers and alarms than this in one wait is a spin, and so a runaway bill. */

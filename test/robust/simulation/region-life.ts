@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { clientOnce } from "../../../workers/host/once.ts";
+import { clientKeyFor } from "../../../workers/core/idempotency.ts";
 import { commanding, putting, reading, sentWorld } from "../support/asks.ts";
 import { Cloud, PASSAGES } from "./cloud.ts";
 import { fault, often, step } from "./histories.ts";
@@ -154,7 +154,7 @@ export class RegionLife {
 
   /** Asks under one key until the answer is not lost to a fault. */
   async #insist(scene: string, ask) {
-    const once = ask.type === "read" ? undefined : clientOnce(`change${++this.#changes}`, ask, undefined);
+    const once = ask.type === "read" ? undefined : clientKeyFor(`change${++this.#changes}`, ask, undefined);
     for (let tries = 0; tries < 3; tries++) {
       const answer = await this.cloud.call(scene, ask, once);
       if (answer.status !== 0 && answer.status !== 500) return answer;

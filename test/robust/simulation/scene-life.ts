@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { clientOnce } from "../../../workers/host/once.ts";
+import { clientKeyFor } from "../../../workers/core/idempotency.ts";
 import { checkEvents, checkHoldings } from "../../properties/invariants.ts";
 import { commanding, plain, putting, reading } from "../support/asks.ts";
 import { Cloud } from "./cloud.ts";
@@ -55,7 +55,7 @@ export class SceneLife {
   async send({ changes, by }): Promise<void> {
     let waiting = changes.map((change) => {
       const [key, ask] = [`change${++this.#changes}`, this.#askOf(change)];
-      return { scene, ask, once: by === "client" ? clientOnce(key, ask, undefined) : { by, key, isRetry: false } };
+      return { scene, ask, once: by === "client" ? clientKeyFor(key, ask, undefined) : { by, key, isRetry: false } };
     });
     for (let tries = 0; waiting.length > 0; tries++) {
       assert.ok(tries < 3, "a change still fails, with no fault left to explain it");

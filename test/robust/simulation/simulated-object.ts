@@ -1,5 +1,5 @@
-import type { Platform, Rows, Socket } from "../../../workers/host/platform.ts";
-import type { Answer, SceneRequest } from "../../../workers/host/protocol.ts";
+import type { Platform, Rows, Socket } from "../../../workers/core/platform.ts";
+import type { Answer, SceneRequest } from "../../../workers/core/protocol.ts";
 import { SceneHost } from "../../../workers/host/scene-host.ts";
 import type { Cloud } from "./cloud.ts";
 

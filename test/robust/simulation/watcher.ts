@@ -1,4 +1,4 @@
-import type { Socket } from "../../../workers/host/platform.ts";
+import type { Socket } from "../../../workers/core/platform.ts";
 import type { SimulatedObject } from "./simulated-object.ts";
 
 /** A game that watches a scene, and holds it to what docs/protocol.md promises of epochs. */
@@ -29,8 +29,8 @@ export class Watcher {
     const socket: Socket = {
       send: (text) => this.isOpen && object.isAudible && this.#take(JSON.parse(text)),
       close: () => object.sockets.delete(socket),
-      remember: (text) => (attachment = text),
-      recall: () => attachment,
+      setAttachment: (text) => (attachment = text),
+      getAttachment: () => attachment,
     };
     const { host } = object;
     this.#socket = socket;

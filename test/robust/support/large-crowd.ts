@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readDocument } from "../../../src/document/read.ts";
-import { HOST_LIMITS } from "../../../workers/limits.ts";
+import { HOST_LIMITS } from "../../../workers/core/limits.ts";
 import { Cloud } from "../simulation/cloud.ts";
 import { commanding, putting, reading } from "./asks.ts";
 

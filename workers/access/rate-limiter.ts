@@ -1,0 +1,64 @@
+import { HostRefusal } from "../core/failure.ts";
+import { TOKEN_LIMITS } from "../core/limits.ts";
+import type { Clock } from "../core/platform.ts";
+import type { Ask, VerifiedToken } from "../core/protocol.ts";
+import { checkExpiry, checkScope, scopeOf } from "./scopes.ts";
+
+interface Rate {
+  perSecond: number;
+  burst: number;
+}
+
+const SWEEP_MS = 10_000;
+
+/** What each token's holder may still do this second. It is all in memory, so a refusal costs no storage. */
+export class RateLimiter {
+  readonly #clock: Clock;
+  /** When each allowance will be whole again. One that is whole needs no entry. */
+  readonly #fullAt = new Map<string, number>();
+  #sweptAt = 0;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
+
+  /** Checks all that can be checked without the scene. `ask` is absent for a message that asks nothing of it. */
+  admit(pass: VerifiedToken, ask?: Ask): void {
+    checkExpiry(pass, this.#clock.now());
+    this.#limit(pass, "messages");
+    if (ask && ask.type !== "join") checkScope(pass.grant, scopeOf(ask));
+    if (ask?.type === "command" || ask?.type === "join") this.#limit(pass, "commands");
+  }
+
+  /** A second's worth may be saved up, since a network delivers moves in bunches. */
+  mayMove(pass: VerifiedToken, tiles: number): boolean {
+    const { speed } = pass.grant;
+    return this.#take(`tiles ${pass.holder}`, { perSecond: speed, burst: speed }, tiles);
+  }
+
+  /** Counts a refused message. */
+  isFlooding(pass: VerifiedToken): boolean {
+    return !this.#take(`flood ${pass.holder}`, TOKEN_LIMITS.flood, 1);
+  }
+
+  #limit(pass: VerifiedToken, what: "messages" | "commands"): void {
+    const rate = TOKEN_LIMITS[what];
+    if (this.#take(`${what} ${pass.holder}`, rate, 1)) return;
+    throw new HostRefusal(429, `a token may send ${rate.perSecond} ${what} a second, in bursts of ${rate.burst}`);
+  }
+
+  #take(name: string, { perSecond, burst }: Rate, amount: number): boolean {
+    const now = this.#clock.now();
+    this.#sweep(now);
+    const fullAt = Math.max(now, this.#fullAt.get(name) ?? now) + (amount / perSecond) * 1000;
+    if (fullAt - now > (burst / perSecond) * 1000 + 1) return false;
+    this.#fullAt.set(name, fullAt);
+    return true;
+  }
+
+  #sweep(now: number): void {
+    if (now - this.#sweptAt < SWEEP_MS) return;
+    this.#sweptAt = now;
+    for (const [name, fullAt] of this.#fullAt) if (fullAt <= now) this.#fullAt.delete(name);
+  }
+}

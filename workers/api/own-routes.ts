@@ -1,0 +1,64 @@
+import { OwnAgent, OwnAgentQuery } from "../../schemas/http.ts";
+import { AgentView } from "../../schemas/views.ts";
+import { validate } from "../../src/document/validate.ts";
+import type { PutOwnAgent } from "../core/protocol.ts";
+import { checkSceneId } from "../core/scene-id.ts";
+import { sentWorld } from "../core/sent-world.ts";
+import type { Call, Route } from "./route.ts";
+import { A, S, SCENE_ROUTES } from "./routes.ts";
+
+export const O = "/v1/agents/:agent";
+
+/** They are about several agents, or make and delete what is here made and deleted as one. */
+const LEFT_OUT = ["listAgents", "offerToGroup", "signalAll", "putAgent", "removeAgent", "deleteScene"];
+
+/** The agent stands at the object's own address, so its scene and its world move aside. */
+const MOVED: Record<string, string> = { getScene: `${O}/scene`, patchScene: `${O}/scene`, putWorld: `${O}/world` };
+
+function forOwnAgent(route: Route): Route {
+  const name = `${route.name}Own`;
+  if (route.path.startsWith(A)) return { ...route, name, path: route.path.replace(A, O) };
+  return {
+    ...route,
+    name,
+    path: MOVED[route.name] ?? route.path.replace(S, O),
+    creates: route.creates && route.name !== "putWorld",
+    ask: ({ params: { agent: _, ...params }, ...call }) => route.ask({ ...call, params: params as Call["params"] }),
+  };
+}
+
+function askToPut({ body, query, header }: Call<{ force?: boolean }>): PutOwnAgent {
+  const { world, agent, home } = validate(OwnAgent, body);
+  return {
+    type: "putOwnAgent",
+    world: { ...sentWorld(world) },
+    agent: agent as PutOwnAgent["agent"],
+    home: home ? checkSceneId(home, "home") : null,
+    ifMatch: header("If-Match"),
+    ...query,
+  };
+}
+
+/** An agent of its own is a scene of one, and has a scene's routes. */
+export const OWN_ROUTES: Route[] = [
+  {
+    name: "putAgentOwn",
+    method: "PUT",
+    path: O,
+    summary: "Create an agent of its own, or update its world and home",
+    query: OwnAgentQuery,
+    body: OwnAgent,
+    document: "ownAgent",
+    answer: AgentView,
+    creates: true,
+    ask: askToPut,
+  },
+  {
+    name: "removeAgentOwn",
+    method: "DELETE",
+    path: O,
+    summary: "Delete an agent of its own, with its object",
+    ask: () => ({ type: "delete" }),
+  },
+  ...SCENE_ROUTES.filter(({ name }) => !LEFT_OUT.includes(name)).map(forOwnAgent),
+];

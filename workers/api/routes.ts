@@ -1,0 +1,119 @@
+import type { z } from "zod";
+import { COMMANDS, type Command, type CommandType } from "../../schemas/commands.ts";
+import { EventPage } from "../../schemas/events.ts";
+import * as http from "../../schemas/http.ts";
+import { Save } from "../../schemas/save.ts";
+import * as views from "../../schemas/views.ts";
+import { WebhookList } from "../../schemas/webhook.ts";
+import { Why } from "../../schemas/why.ts";
+import { World } from "../../schemas/world.ts";
+import { validate } from "../../src/document/validate.ts";
+import { scopeOfCommand, scopeOfRead } from "../access/scopes.ts";
+import type { Read } from "../core/protocol.ts";
+import type { Method, Operation, Route } from "./route.ts";
+
+type Line = `${Method} ${string}`;
+type More<Query extends z.ZodObject> = Omit<Route<Query>, "name" | "method" | "path" | "summary">;
+
+function route<Query extends z.ZodObject>(name: string, line: Line, summary: string, more: More<Query>): Route {
+  const [method, path] = line.split(" ") as [Method, string];
+  return { name, method, path, summary, ...more };
+}
+
+/** A read's fields are the route's query, and the agent or entity that it names. */
+const reads = (of: Read["of"], answer: z.ZodType, query?: z.ZodObject): More<z.ZodObject> => ({
+  answer,
+  query,
+  scope: scopeOfRead(of),
+  ask: ({ params, query }) => ({ type: "read", read: { of, id: params.agent ?? params.entity, ...query } as Read }),
+});
+
+/** A command's fields are the route's parameters, query and body, by name. */
+function sends(type: CommandType, more: Partial<Operation> = {}): More<z.ZodObject> {
+  return {
+    body: (COMMANDS[type].shape as { body?: z.ZodType }).body,
+    command: type,
+    scope: scopeOfCommand(type),
+    ...more,
+    ask: ({ params: { scene: _, ...ids }, query, body }) => ({
+      type: "command",
+      command: { type, ...ids, ...query, ...(body !== undefined && { body }) } as Command,
+    }),
+  };
+}
+
+/** Whether a client wants a world as its author wrote it, comments and all. */
+export const sourceTypeFor = (accept = "") =>
+  /yaml/i.test(accept) ? "application/yaml" : /^text\/plain/i.test(accept) ? "text/plain; charset=utf-8" : undefined;
+
+export const S = "/v1/scenes/:scene";
+export const A = `${S}/agents/:agent`;
+const E = `${S}/entities/:entity`;
+const agent = { answer: views.AgentView };
+const entity = { answer: views.EntityView };
+const accepted = { status: 202 } as const;
+
+// biome-ignore format: a table reads best with one route to a line
+export const SCENE_ROUTES: Route[] = [
+  route("putWorld", `PUT ${S}`, "Create a scene from a world, or update it live", {
+    query: http.WorldQuery, body: World, document: "world", answer: http.WorldResult, creates: true,
+    ask: ({ body, text, query, header }) => ({
+      type: "putWorld", world: { json: JSON.stringify(body), source: text }, ifMatch: header("If-Match"), ...query,
+    }),
+  }),
+  route("getScene", `GET ${S}`, "Read a scene", reads("scene", http.SceneView)),
+  route("patchScene", `PATCH ${S}`, "Change shared values, interrupt settings or the clock", {
+    body: http.SceneChange, answer: http.SceneView, command: "patchScene",
+    ask: ({ body }) => ({ type: "patchScene", change: validate(http.SceneChange, body) }),
+  }),
+  route("deleteScene", `DELETE ${S}`, "Delete a scene", { ask: () => ({ type: "delete" }) }),
+  route("getWorld", `GET ${S}/world`, "Read the world as it was sent", {
+    answer: World,
+    ask: ({ header }) => ({ type: "getWorld", as: sourceTypeFor(header("Accept")) ? "source" : "json" }),
+  }),
+  route("advance", `POST ${S}/advance`, "Move time on", {
+    body: http.Advance, answer: http.SceneView,
+    ask: ({ body }) => ({ type: "advance", ...validate(http.Advance, body) }),
+  }),
+  route("getSave", `GET ${S}/save`, "Export a save", reads("save", Save)),
+  route("loadSave", `PUT ${S}/save`, "Load a save", sends("loadSave", { document: "save", answer: http.SceneView })),
+  route("listEvents", `GET ${S}/events`, "Read recent events", reads("events", EventPage, http.EventQuery)),
+  route("getMap", `GET ${S}/map`, "Read the blocked cells", reads("map", http.MapView)),
+  route("getPath", `GET ${S}/path`, "Find the shortest way between two points", reads("path", views.PathView, http.PathQuery)),
+  route("listInterrupts", `GET ${S}/interrupts`, "Read active interrupts and the history", reads("interrupts", views.InterruptsView)),
+  route("offerToGroup", `POST ${S}/interrupts`, "Offer an interrupt to several agents", sends("offerToGroup", { answer: http.GroupResult })),
+  route("signalAll", `POST ${S}/signals`, "Signal every agent", sends("signal", { ...accepted, scope: undefined })),
+  route("noise", `POST ${S}/noises`, "Make a noise", sends("noise", accepted)),
+  route("listOrders", `GET ${S}/orders`, "Read the orders that wait for the game", reads("orders", http.OrderList)),
+  route("listWebhooks", `GET ${S}/webhooks`, "Read how each webhook is doing", reads("webhooks", WebhookList)),
+  route("report", `POST ${S}/orders/:order`, "Report on an order", sends("report", { answer: views.OrderView })),
+
+  route("listAgents", `GET ${S}/agents`, "Page through the agents", reads("agents", views.AgentPage, http.PageQuery)),
+  route("getAgent", `GET ${A}`, "Read an agent", reads("agent", views.AgentView)),
+  route("putAgent", `PUT ${A}`, "Spawn or replace an agent", sends("putAgent", { ...agent, creates: true })),
+  route("patchAgent", `PATCH ${A}`, "Change an agent's blackboard, needs or place", sends("patchAgent", agent)),
+  route("removeAgent", `DELETE ${A}`, "Remove an agent", sends("removeAgent")),
+  route("why", `GET ${A}/why`, "Explain what an agent is doing", reads("why", Why)),
+  route("pause", `PUT ${A}/pause`, "Hold an agent for a conversation", sends("pause", agent)),
+  route("unpause", `DELETE ${A}/pause`, "End a pause", {
+    ...sends("unpause", { ...agent, query: http.UnpauseQuery, body: http.UnpauseBody }),
+    ask: ({ params, query, body }) => ({
+      type: "command", command: { type: "unpause", agent: params.agent, ...validate(http.UnpauseBody, body ?? {}), ...query },
+    }),
+  }),
+  route("offer", `POST ${A}/interrupts`, "Offer an interrupt", sends("offer", { answer: views.OfferResult })),
+  route("cancelInterrupt", `DELETE ${A}/interrupt`, "Cancel an agent's interrupt", sends("cancelInterrupt")),
+  route("signal", `POST ${A}/signals`, "Signal an agent", sends("signal", accepted)),
+  route("elect", `POST ${A}/elections`, "Call an election", sends("elect", accepted)),
+  route("travel", `POST ${A}/travel`, "Send an agent to another scene, or to its own object", sends("travel", accepted)),
+  route("plug", `PUT ${A}/sockets/:socket`, "Plug a tree into a socket", sends("plug", agent)),
+  route("unplug", `DELETE ${A}/sockets/:socket`, "Empty a socket", sends("unplug")),
+
+  route("listEntities", `GET ${S}/entities`, "Read every entity", reads("entities", http.EntityList)),
+  route("getEntity", `GET ${E}`, "Read an entity", reads("entity", views.EntityView)),
+  route("putEntity", `PUT ${E}`, "Add or replace an entity or a player", sends("putEntity", { ...entity, creates: true })),
+  route("patchEntity", `PATCH ${E}`, "Change an entity", sends("patchEntity", entity)),
+  route("removeEntity", `DELETE ${E}`, "Remove an entity", sends("removeEntity")),
+  route("joinQueue", `PUT ${E}/queue/:customer`, "Join a service point's queue", sends("joinQueue", entity)),
+  route("leaveQueue", `DELETE ${E}/queue/:customer`, "Leave a service point's queue", sends("leaveQueue")),
+];

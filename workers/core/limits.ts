@@ -1,0 +1,61 @@
+const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** Every bound in the host. docs/limits.md explains each one. */
+export const HOST_LIMITS = {
+  bodyBytes: MIB,
+  worldBytes: 10 * MIB,
+  saveBytes: 16 * MIB,
+  idempotencyKeyLength: 255,
+  /** Requests waiting for one scene. */
+  queue: 4_096,
+  /** Requests answered by one commit. */
+  batch: 512,
+  /** Engine steps in one go at catching up. */
+  sliceSteps: 1_000_000,
+  /** A scene this little behind its clock is served as it stands, so that a heavy one can still be reached. */
+  lagMs: 10_000,
+  /** Slices in a row that leave a scene behind, before its clock slips. */
+  slicesBehind: 8,
+  /** Engine steps in one `advance`. */
+  advanceSteps: 10_000_000,
+  /** Wakes in a row that never finish, before a scene is set aside. */
+  attempts: 3,
+  /** Ids in one page of a list. */
+  page: 1_000,
+
+  /** How long one object waits for another. */
+  callMs: 10_000,
+  /** Journeys under way from one scene to one destination. Any more wait their turn. */
+  journeys: 64,
+  /** Places that one scene lends at once, whatever its cap. */
+  leases: 1_000,
+
+  sockets: 1_000,
+  /** Sent to a socket and not yet known to have been read, its snapshot aside. */
+  unreadBytes: 2 * MIB,
+  /** With more than this, a snapshot is sent in its place. */
+  frameEvents: 20_000,
+
+  /** Posts waiting for one webhook. */
+  webhookPosts: 1_000,
+  /** Of the posts waiting in one scene. */
+  webhookBytes: 2 * MIB,
+  webhookAnswerBytes: 128 * KIB,
+  webhookTimeoutMs: 30_000,
+  /** How long a post is tried for. */
+  webhookAgeMs: 86_400_000,
+} as const;
+
+/** The bounds on a token. Its rates and sockets are its player's, however many tokens that player holds. */
+export const TOKEN_LIMITS = {
+  /** A grant rides in a hibernating socket's attachment, which holds 2 KB. */
+  grantBytes: 1_024,
+  bodyBytes: 16 * KIB,
+  messages: { perSecond: 30, burst: 60 },
+  commands: { perSecond: 5, burst: 20 },
+  /** CloseReason messages, past which a socket is closed. */
+  flood: { perSecond: 30, burst: 300 },
+  sockets: 8,
+  pauseSeconds: 120,
+} as const;

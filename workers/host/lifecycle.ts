@@ -1,0 +1,153 @@
+import { ownerOf } from "../../schemas/own.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import type { Extensions } from "../../src/model/extensions.ts";
+import { HostRefusal, isRefusal } from "../core/failure.ts";
+import type { Platform } from "../core/platform.ts";
+import type { IdempotencyKey, SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { Header } from "../storage/format.ts";
+import { Receipts } from "../storage/receipts.ts";
+import type { SceneStore } from "../storage/scene-store.ts";
+import { checkRevision, DONE, worldAnswer } from "./answer.ts";
+import { Loader } from "./loader.ts";
+import { inField } from "./own-agent.ts";
+import type { Runtime, Services } from "./runtime.ts";
+
+export interface HostOptions {
+  extensions?: Extensions;
+  /** The world that the Worker carries for a scene, if any. */
+  bundledWorld?(id: string): SentWorld | undefined;
+}
+
+export function noSuchScene(id: string): Refusal {
+  const agent = ownerOf(id);
+  if (agent === undefined)
+    return new Refusal("notFound", `no scene ${JSON.stringify(id)}; PUT a world at its address to create it`);
+  return new Refusal(
+    "notFound",
+    `no agent of its own ${JSON.stringify(agent)}; PUT { world, agent } at /v1/agents/{agent} to create it`,
+  );
+}
+
+/** Looks after a scene's existence: creates it, holds it in memory, and deletes it. */
+export class SceneLifecycle {
+  readonly #platform: Platform;
+  readonly #options: HostOptions;
+  readonly #store: SceneStore;
+  readonly #loader: Loader;
+  #runtime: Runtime | undefined;
+
+  constructor(services: Services, options: HostOptions) {
+    this.#platform = services.platform;
+    this.#options = options;
+    this.#store = services.store;
+    this.#loader = new Loader(services, options.extensions);
+  }
+
+  /** Undefined while the scene is not in memory. */
+  get runtime(): Runtime | undefined {
+    return this.#runtime;
+  }
+
+  /** Undefined when there is no scene. */
+  header(): Header | undefined {
+    return this.#runtime?.hosted.header ?? this.#store.header();
+  }
+
+  async wake(header: Header): Promise<Runtime> {
+    this.#runtime = await this.#loader.wake(header);
+    return this.#runtime;
+  }
+
+  /** Call when memory can no longer be trusted to match storage. The next batch loads the scene again. */
+  unload(): void {
+    this.#runtime = undefined;
+  }
+
+  async create({ scene: id, ask, once }: SceneRequest<SceneAsk & { type: "putWorld" }>): Promise<Success> {
+    checkRevision(ask.ifMatch, undefined);
+    const runtime = this.#loader.create(id, ask.world, false);
+    const { hosted } = runtime;
+    hosted.meter.counters.requests++;
+    const update = { changed: true, warnings: hosted.scene.world.warnings, restarted: [], dropped: [] };
+    const success = { ...worldAnswer(runtime, update), created: !ask.dryRun };
+    if (once) hosted.addReceipt(once, success);
+    if (!ask.dryRun) await this.#firstCommit(runtime);
+    return success;
+  }
+
+  /** `serve` answers the request on the new object, which is stored only if that succeeds. */
+  async createOwn(id: string, world: SentWorld, serve: (runtime: Runtime) => Success): Promise<Success> {
+    const runtime = inField("world", () => this.#loader.create(id, world, false));
+    runtime.hosted.meter.counters.requests++;
+    const success = serve(runtime);
+    await this.#firstCommit(runtime);
+    return success;
+  }
+
+  async createBundled(id: string): Promise<void> {
+    const world = this.#options.bundledWorld?.(id);
+    if (!world) throw noSuchScene(id);
+    await this.#firstCommit(this.#loader.create(id, world, true));
+  }
+
+  /** A deploy may have brought a new one. */
+  updateBundledWorld(hosted: HostedScene): void {
+    if (!hosted.header.bundled || hosted.isSetAside) return;
+    try {
+      const world = this.#options.bundledWorld?.(hosted.header.id);
+      if (world && world.source !== hosted.world("source")) hosted.updateWorld(world, { bundled: true });
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      hosted.log(`it keeps its old world, as the bundled one was refused: ${JSON.stringify(error.message)}`);
+    }
+  }
+
+  async answerFromStorage({ scene: id, ask, once }: SceneRequest<StorageAsk>): Promise<Success> {
+    if (ask.type === "getWorld" && !this.header()) await this.createBundled(id);
+    const header = this.header();
+    switch (ask.type) {
+      case "getWorld":
+        return { ok: true, body: this.#store.world(ask.as), etag: header?.etag };
+      case "relist":
+        await this.#platform.listing.settle(id, header !== undefined);
+        return DONE;
+      case "delete":
+        if (header && once?.by === "client") this.#checkUnused(once, header);
+        if (header) await this.#withListing(id, false, () => this.#erase());
+        // A deleted scene keeps no receipts, so whatever may be a repeat is taken for one.
+        else if (once?.by !== "client" && !once?.isRetry) throw noSuchScene(id);
+        return DONE;
+    }
+  }
+
+  /** Refuses a key that was used for another request. */
+  #checkUnused(once: IdempotencyKey, { salt }: Header): void {
+    const now = this.#platform.clock.now();
+    new Receipts(this.#store.records, salt, [], now).find(once, now);
+  }
+
+  #firstCommit(runtime: Runtime): Promise<void> {
+    return this.#withListing(runtime.hosted.header.id, true, () => {
+      runtime.commit();
+      runtime.hosted.meter.sleep();
+      this.#runtime = runtime;
+    });
+  }
+
+  async #erase(): Promise<void> {
+    this.unload();
+    await this.#platform.rows.deleteAll();
+    this.#platform.alarm.set(null);
+  }
+
+  /** Creates or deletes, with the list of scenes warned first. */
+  async #withListing(id: string, exists: boolean, change: () => void | Promise<void>): Promise<void> {
+    const { listing, log } = this.#platform;
+    await listing.doubt(id).catch(() => {
+      throw new HostRefusal(503, "the list of scenes cannot be reached; try again in a moment");
+    });
+    await change();
+    await listing.settle(id, exists).catch((error) => log(`the list of scenes is left in doubt: ${error}`));
+  }
+}

@@ -1,0 +1,93 @@
+import type { SceneView } from "../../schemas/http.ts";
+import { ownerOf } from "../../schemas/own.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Platform } from "../core/platform.ts";
+import { Peers } from "../peers/peers.ts";
+import { HostedScene, type SceneParts } from "../scene/hosted-scene.ts";
+import type { Enqueue, Output } from "../scene/output.ts";
+import type { Connections } from "../sockets/connections.ts";
+import { SocketOutput } from "../sockets/socket-output.ts";
+import type { SceneStore } from "../storage/scene-store.ts";
+import type { WebhookDispatcher } from "../webhooks/dispatcher.ts";
+import { Outbox } from "../webhooks/outbox.ts";
+
+/** The parts of the host that outlive any one load of its scene. */
+export interface Services {
+  platform: Platform;
+  store: SceneStore;
+  connections: Connections;
+  dispatcher: WebhookDispatcher;
+  enqueue: Enqueue<Runtime>;
+}
+
+/** One load of a scene: the hosted scene and its outputs. After a failure it is discarded whole, and loaded again. */
+export class Runtime {
+  readonly hosted: HostedScene;
+  readonly outbox: Outbox;
+  readonly peers: Peers;
+
+  readonly #platform: Platform;
+  readonly #sockets: SocketOutput;
+  readonly #outputs: Output[];
+
+  constructor({ platform, store, connections, dispatcher, enqueue }: Services, parts: SceneParts) {
+    const { state, commits } = parts;
+    const hosted = new HostedScene(platform, store, parts);
+    const queues = commits.map(({ outbox }) => outbox);
+    this.hosted = hosted;
+    this.#platform = platform;
+    this.#sockets = new SocketOutput(hosted, state.players, connections, () => this.view());
+    this.outbox = new Outbox(hosted, queues, dispatcher, platform.uniqueId);
+    this.peers = new Peers(hosted, state.peers, store.records, platform, (task) => enqueue(({ peers }) => task(peers)));
+    this.#outputs = [this.#sockets, this.outbox, this.peers];
+  }
+
+  /** When the next batch is needed even if no request arrives; Infinity for never. */
+  get nextTimer(): number {
+    return Math.min(this.hosted.commits.dueAt, ...this.#outputs.map(({ nextTimer = Infinity }) => nextTimer));
+  }
+
+  get isBusy(): boolean {
+    return this.#outputs.some(({ isBusy }) => isBusy);
+  }
+
+  view(): SceneView {
+    const view = this.hosted.view();
+    return ownerOf(view.id) === undefined ? view : { ...view, home: this.peers.lease.state.home };
+  }
+
+  /** Runs one slice of the ticks that are due. Returns false if the scene is still too far behind to serve requests. */
+  catchUp(): boolean {
+    const { hosted } = this;
+    const { pace, now } = hosted;
+    if (hosted.isSetAside) return true;
+    const { lease, table } = this.peers;
+    // Stop at the lease's expiry first, so that an interrupt runs no tick without a lease, however late the wake.
+    let outcome = lease.expiresAt <= now ? pace.catchUp(lease.expiresAt) : "current";
+    lease.enforce();
+    if (outcome === "current") outcome = pace.catchUp(now);
+    table.expire();
+    if (outcome !== "current") hosted.markDirty("fullSlice");
+    if (outcome === "slipped") hosted.log(`it cannot keep pace; its clock has slipped ${pace.state.slipped} s`);
+    return outcome !== "behind" || pace.lag(now) <= HOST_LIMITS.lagMs;
+  }
+
+  /** Commits if the policy says that a commit is due. The storage of a scene that is set aside is left untouched. */
+  commit(): void {
+    const { hosted } = this;
+    hosted.meter.countWork(this.#platform.clock.now(), hosted.scene.steps);
+    if (hosted.isSetAside) return;
+    for (const output of this.#outputs) output.prepare?.();
+    if (!hosted.commits.isDue(hosted.now)) return;
+    hosted.commit(Math.min(...this.#outputs.map(({ nextAlarm }) => nextAlarm)), (isCheckpoint) => ({
+      players: this.#sockets.store(),
+      outbox: this.outbox.store(isCheckpoint),
+      peers: this.peers.store(),
+    }));
+  }
+
+  /** Call only after `commit`. */
+  send(): void {
+    for (const output of this.#outputs) output.send();
+  }
+}

@@ -1,0 +1,231 @@
+import type { AnyCommand } from "../../schemas/commands.ts";
+import type { ClockPatch, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { OrderView } from "../../schemas/views.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import type { Scene } from "../../src/scene/scene.ts";
+import { RollbackNeeded } from "../core/failure.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Platform } from "../core/platform.ts";
+import type { IdempotencyKey, SentWorld, Success } from "../core/protocol.ts";
+import { checkWebhookUrls } from "../core/webhook-urls.ts";
+import { CommitWriter } from "../storage/commit-writer.ts";
+import type { Header, HostRecord, HostState } from "../storage/format.ts";
+import { acknowledgedOf } from "../storage/journal.ts";
+import { Receipts } from "../storage/receipts.ts";
+import type { SceneStore } from "../storage/scene-store.ts";
+import { CachedAlarm } from "./cached-alarm.ts";
+import { type Change, CommitPolicy } from "./commit-policy.ts";
+import { extensionNamesIn } from "./missing-extensions.ts";
+import { Pace } from "./pace.ts";
+import { UsageMeter } from "./usage-meter.ts";
+
+export type WorldUpdate = Pick<WorldResult, "changed" | "warnings" | "restarted" | "dropped">;
+
+/** A scene that has just been created or restored, and the host's data about it. */
+export interface SceneParts {
+  header: Header;
+  scene: Scene;
+  state: HostState;
+  generation: number;
+  /** The checkpoint and each journal entry since, oldest first. */
+  commits: HostRecord[];
+  isSetAside: boolean;
+}
+
+/** What the outputs add to a commit. */
+export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostRecord, "outbox">;
+
+/** A line for the log. The id is a user's text, so it is quoted. */
+export const aboutScene = (id: string, line: string) => `scene ${JSON.stringify(id)}: ${line}`;
+
+/** The engine's scene, tied to the wall clock and to storage. Every change goes through here, so that it is committed. */
+export class HostedScene {
+  /** For reading only: a change made directly would not be journaled. */
+  readonly scene: Scene;
+  readonly epoch: string;
+  readonly pace: Pace;
+  readonly meter: UsageMeter;
+  readonly receipts: Receipts;
+  header: Header;
+  /** The scene failed to load too often, so it runs no ticks until it is given a world or a save. */
+  isSetAside: boolean;
+  /** Goes up whenever the scene changes so much that sockets need a new snapshot. */
+  snapshotVersion = 0;
+  /** The time at which the current batch began. */
+  now: number;
+
+  readonly #platform: Platform;
+  readonly #store: SceneStore;
+  readonly #policy: CommitPolicy;
+  readonly #writer: CommitWriter;
+  readonly #alarm: CachedAlarm;
+  readonly #resetListeners: ((cause: "world" | "save") => void)[] = [];
+  #ordersShown = new Set<string>();
+
+  constructor(
+    platform: Platform,
+    store: SceneStore,
+    { header, scene, state, generation, commits, isSetAside }: SceneParts,
+  ) {
+    this.now = platform.clock.now();
+    this.scene = scene;
+    this.header = header;
+    this.isSetAside = isSetAside;
+    this.epoch = state.epoch;
+    this.pace = new Pace(scene, state.pace);
+    this.meter = new UsageMeter(state.counters, scene.steps);
+    const retries = commits.map(({ retries }) => retries);
+    this.receipts = new Receipts(store.records, header.salt, retries, this.now);
+    this.#platform = platform;
+    this.#store = store;
+    this.#policy = new CommitPolicy(scene, this.pace);
+    this.#writer = new CommitWriter(store, scene, generation);
+    this.#alarm = new CachedAlarm(platform.alarm);
+  }
+
+  /** What may be read of the commit policy. */
+  get commits(): Readonly<Pick<CommitPolicy, "dueAt" | "durableSeq" | "isDue">> {
+    return this.#policy;
+  }
+
+  world(as: keyof SentWorld): string {
+    return this.#writer.world(as);
+  }
+
+  view(): SceneView {
+    const summary = this.scene.summary();
+    const { paused, speed, slipped } = this.pace.state;
+    return {
+      id: this.header.id,
+      ...summary,
+      clock: { ...summary.clock, paused, speed, slipped },
+      setAside: this.isSetAside,
+      usage: this.meter.usage(this.now),
+    };
+  }
+
+  /** Returns the open orders, and makes sure that this batch's commit stores them before the game hears of them. */
+  showOrders(): OrderView[] {
+    const orders = this.scene.orders();
+    const mayBeUnstored = this.scene.seq > this.#policy.durableSeq;
+    if (mayBeUnstored && orders.some(({ id }) => !this.#ordersShown.has(id))) this.markDirty("orderShown");
+    this.#ordersShown = new Set(orders.map(({ id }) => id));
+    return orders;
+  }
+
+  /** Says what has changed. The commit policy decides how soon it is stored. */
+  markDirty(change: Change): void {
+    this.#policy.note(change, this.now);
+  }
+
+  /** Calls `listener` after each new world or loaded save. */
+  onReset(listener: (cause: "world" | "save") => void): void {
+    this.#resetListeners.push(listener);
+  }
+
+  startBatch(): void {
+    this.now = this.#platform.clock.now();
+    this.meter.wake(this.now);
+  }
+
+  noteAlarm(): void {
+    this.meter.counters.alarms++;
+    this.#alarm.rang();
+    this.pace.noteAlarm(this.now);
+    this.markDirty("alarmRang");
+  }
+
+  addReceipt(key: IdempotencyKey, answer: Success): void {
+    this.receipts.add(key, answer, this.now);
+    if (key.by === "client") this.markDirty("receipt");
+  }
+
+  apply(command: AnyCommand, change: "command" | "move" = "command"): unknown {
+    const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
+    const result = this.scene.apply(command);
+    if (command.type === "loadSave") {
+      this.#reset("save");
+    } else {
+      this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
+      this.markDirty(change);
+    }
+    return result;
+  }
+
+  changeClock(patch: ClockPatch): void {
+    this.pace.change(patch, this.now);
+    this.markDirty("clock");
+  }
+
+  advance(seconds: number): void {
+    const { scene } = this;
+    const from = scene.t;
+    const part = this.pace.partOfTick(this.now);
+    if (!scene.advanceTo(scene.tick + scene.ticksIn(seconds), HOST_LIMITS.advanceSteps)) {
+      const message = `too much work for one request; advance this scene by under ${Math.floor(scene.t - from)} s at a time`;
+      throw new RollbackNeeded(Refusal.invalid([{ path: "seconds", message }]));
+    }
+    this.pace.anchor(this.now, part);
+    this.markDirty("clock");
+  }
+
+  updateWorld(world: SentWorld, { force = false, dryRun = false, bundled = false }): WorldUpdate {
+    const body = JSON.parse(world.json);
+    checkWebhookUrls(body, this.#platform.poster);
+    const update = this.scene.apply({ type: "updateWorld", body, force, dryRun }) as WorldUpdate;
+    if (dryRun) return update;
+    if (update.changed || this.isSetAside) this.#reset("world");
+    if (world.source !== this.world("source")) {
+      this.storeWorld(world, { ...this.header, etag: this.#platform.uniqueId(), bundled });
+    }
+    this.markDirty("command");
+    return update;
+  }
+
+  /** Adds a world that the engine is already running to the next commit. */
+  storeWorld(world: SentWorld, header: Header): void {
+    this.header = { ...header, registered: extensionNamesIn(this.scene.world.extensions) };
+    this.snapshotVersion++;
+    this.#writer.addWorld(this.header, world);
+    this.markDirty("world");
+  }
+
+  /** Stores every change in one transaction, and sets the alarm for the scene or its outputs, whichever is sooner. */
+  commit(outputsAlarm: number, storeOutputs: (isCheckpoint: boolean) => OutputRecords): void {
+    const { now, epoch, pace } = this;
+    const { counters } = this.meter;
+    const { records } = this.#store;
+    const alarmAt = Math.min(pace.nextAlarm(now), outputsAlarm);
+    const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now);
+    const hostRecord = (isCheckpoint: boolean): HostRecord => {
+      const { players, peers, outbox } = storeOutputs(isCheckpoint);
+      const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
+      return { state, retries: this.receipts.store(isCheckpoint, now), outbox };
+    };
+    // The commit's own first row and the alarm are counted in advance, so that the stored count includes them.
+    counters.rowsWritten += records.takeRowsWritten() + (movesAlarm ? 2 : 1);
+    try {
+      this.#platform.rows.transaction(() => this.#writer.write(now, this.#policy.needsCheckpoint, hostRecord));
+    } catch (error) {
+      // The engine refuses to checkpoint a scene that has grown too large.
+      throw error instanceof Refusal ? new RollbackNeeded(error) : error;
+    }
+    counters.rowsWritten += records.takeRowsWritten() - 1;
+    this.#policy.committed();
+    if (movesAlarm) this.#alarm.set(alarmAt);
+  }
+
+  log(line: string): void {
+    this.#platform.log(aboutScene(this.header.id, line));
+  }
+
+  /** A new world or a save may move the scene's tick, so the wall clock is anchored again. */
+  #reset(cause: "world" | "save"): void {
+    this.isSetAside = false;
+    this.snapshotVersion++;
+    this.pace.state.slicesBehind = 0;
+    this.pace.anchor(this.now);
+    this.markDirty(cause);
+    for (const listener of this.#resetListeners) listener(cause);
+  }
+}

@@ -1,0 +1,119 @@
+import type { SceneEvent } from "../../schemas/events.ts";
+import type { SceneView } from "../../schemas/http.ts";
+import type { Frame, Snapshot } from "../../schemas/live.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { Connection } from "./connection.ts";
+import { ReplicatedView } from "./replicated-view.ts";
+
+const FRAME_GAP_MS = 50;
+/** With ticks further apart than this, a change does not wait for the next. */
+const LONG_TICK_MS = 250;
+
+const viewerOf = ({ state }: Connection) => (state.pass ? "token" : "key");
+
+/** Turns one incarnation of a scene into snapshots and frames. */
+export class Broadcast {
+  readonly snapshotVersion: number;
+  readonly #hosted: HostedScene;
+  readonly #readScene: () => SceneView;
+  readonly #stopListening: () => void;
+  #views = new Map<string, ReplicatedView>();
+  #events: SceneEvent[] = [];
+  #last = { tick: -1, at: -Infinity, stamp: "" };
+
+  constructor(hosted: HostedScene, readScene: () => SceneView) {
+    this.#hosted = hosted;
+    this.#readScene = readScene;
+    this.snapshotVersion = hosted.snapshotVersion;
+    this.#stopListening = hosted.scene.listen((event) => {
+      if (this.#events.length <= HOST_LIMITS.frameEvents) this.#events.push(event);
+    });
+  }
+
+  stop(): void {
+    this.#stopListening();
+    this.#hosted.scene.stopChanges();
+  }
+
+  get nextFrameAt(): number {
+    return Math.max(this.#hosted.pace.timeOf(this.#last.tick + 1), this.#last.at + FRAME_GAP_MS);
+  }
+
+  get isDue(): boolean {
+    const { pace, scene, now } = this.#hosted;
+    if (!pace.ticksOnTimer || pace.tickMs > LONG_TICK_MS) return true;
+    return scene.tick > this.#last.tick && now >= this.#last.at + FRAME_GAP_MS;
+  }
+
+  send(connections: Connection[]): void {
+    this.#refreshViews(connections);
+    const { scene, epoch, commits, pace, now } = this.#hosted;
+    const { seq, tick, t } = scene;
+    const stamp = { epoch, seq, durableSeq: commits.durableSeq, tick, t, running: pace.isRunning };
+    const stampText = JSON.stringify(stamp);
+    const frames = new Map<Connection | string, string>();
+    for (const connection of connections) {
+      const { state, shown, viewpoint } = connection;
+      const view = this.#views.get(viewerOf(connection)) as ReplicatedView;
+      if (connection.isBehind) {
+        connection.shown = undefined;
+        continue;
+      }
+      if (shown === undefined) {
+        this.#sendSnapshot(connection, view, stamp);
+      } else if (stampText !== this.#last.stamp || view.hasChanged || shown !== state.area) {
+        // Those who watch everything in the same way share one text.
+        const cacheKey = shown || state.area ? connection : `${viewerOf(connection)} ${state.wantsEvents}`;
+        const text =
+          frames.get(cacheKey) ??
+          JSON.stringify({ type: "frame", ...stamp, ...view.frame(viewpoint, shown) } satisfies Frame);
+        frames.set(cacheKey, text);
+        connection.sendText(text);
+      }
+      connection.shown = state.area;
+      state.seen = { epoch, seq };
+      // A live scene never hibernates.
+      if (!pace.ticksOnTimer) connection.saveState();
+    }
+    this.#last = { tick, at: now, stamp: stampText };
+  }
+
+  #refreshViews(connections: Connection[]): void {
+    const hosted = this.#hosted;
+    const ids = hosted.scene.takeChanges();
+    const previous = this.#events.length > HOST_LIMITS.frameEvents ? undefined : this.#views;
+    this.#views = new Map();
+    for (const connection of connections) {
+      const viewer = viewerOf(connection);
+      const kept = previous?.get(viewer);
+      if (!kept) connection.shown = undefined;
+      if (this.#views.has(viewer)) continue;
+      kept?.refresh(ids, this.#events);
+      this.#views.set(viewer, kept ?? new ReplicatedView(hosted, this.#readScene, connection.state.pass));
+    }
+    this.#events = [];
+  }
+
+  #sendSnapshot(connection: Connection, view: ReplicatedView, stamp: Omit<Frame, "type">): void {
+    const { state, viewpoint } = connection;
+    const missed = this.#eventsSince(state.seen);
+    const text = JSON.stringify({
+      type: "snapshot",
+      ...stamp,
+      resumed: missed !== undefined,
+      player: viewpoint.player,
+      revision: this.#hosted.header.etag,
+      ...view.snapshot(viewpoint, missed ?? []),
+    } satisfies Snapshot);
+    state.snapshotSize = text.length;
+    connection.sendText(text);
+  }
+
+  #eventsSince(seen: Connection["state"]["seen"]): SceneEvent[] | undefined {
+    const { scene, epoch } = this.#hosted;
+    if (seen?.epoch !== epoch || seen.seq > scene.seq) return undefined;
+    const { events, oldest } = scene.events({ after: seen.seq, limit: scene.seq - seen.seq });
+    return oldest <= seen.seq + 1 ? events : undefined;
+  }
+}

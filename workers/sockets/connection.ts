@@ -1,0 +1,116 @@
+import type { Area, LiveQuery, ServerMessage } from "../../schemas/live.ts";
+import { HOST_LIMITS } from "../core/limits.ts";
+import type { Socket } from "../core/platform.ts";
+import type { Failure, VerifiedToken } from "../core/protocol.ts";
+import type { Viewpoint } from "./replicated-view.ts";
+
+const PROBE_BYTES = 256 * 1024;
+const STATE_VERSION = 1;
+
+/** What the Worker has established about a socket that it hands to a scene. */
+export interface Admission {
+  scene: string;
+  pass?: VerifiedToken;
+  query: LiveQuery;
+}
+
+/** All that must outlive hibernation. */
+export interface ConnectionState {
+  version: number;
+  scene: string;
+  pass?: VerifiedToken;
+  area: Area | null;
+  wantsEvents: boolean;
+  /** How far the client has been told. */
+  seen?: { epoch: string; seq: number };
+  /** Characters sent and not known to have been read. A server's WebSocket does not say how much it has buffered. */
+  unread: number;
+  probe?: { id: string; covers: number };
+  snapshotSize: number;
+}
+
+export const stateOf = ({ scene, pass, query: { area, events, epoch, seq } }: Admission): ConnectionState => ({
+  version: STATE_VERSION,
+  scene,
+  pass,
+  area: area ?? null,
+  wantsEvents: events ?? true,
+  seen: epoch === undefined || seq === undefined ? undefined : { epoch, seq },
+  unread: 0,
+  snapshotSize: 0,
+});
+
+export type CloseReason = Pick<Failure, "status" | "detail">;
+
+/** One client's socket, and how far behind it is. */
+export class Connection {
+  readonly socket: Socket;
+  readonly state: ConnectionState;
+  /** The area that the client's copy covers. Undefined when it needs a snapshot. */
+  shown: Area | null | undefined;
+  readonly #uniqueId: () => string;
+
+  constructor(socket: Socket, state: ConnectionState, uniqueId: () => string) {
+    this.socket = socket;
+    this.state = state;
+    this.#uniqueId = uniqueId;
+  }
+
+  get watches(): boolean {
+    return this.state.pass?.grant.scopes.includes("watch") ?? true;
+  }
+
+  get viewpoint(): Viewpoint {
+    const { area, wantsEvents, pass } = this.state;
+    return { area, wantsEvents, player: pass?.grant.player ?? null };
+  }
+
+  /** It gets no frames until it has caught up. */
+  get isBehind(): boolean {
+    return this.state.unread > this.state.snapshotSize + HOST_LIMITS.unreadBytes;
+  }
+
+  /** It goes on asking, and reads none of the answers. */
+  get hasStoppedReading(): boolean {
+    return this.state.unread > 2 * (this.state.snapshotSize + HOST_LIMITS.unreadBytes);
+  }
+
+  send(message: ServerMessage): void {
+    this.sendText(JSON.stringify(message));
+    this.saveState();
+  }
+
+  sendText(text: string): void {
+    this.socket.send(text);
+    this.state.unread += text.length;
+    this.#probeIfDue();
+  }
+
+  /** False unless it is the probe that was awaited. */
+  confirm(id: string): boolean {
+    const { state } = this;
+    if (state.probe?.id !== id) return false;
+    state.unread -= state.probe.covers;
+    state.probe = undefined;
+    this.#probeIfDue();
+    this.saveState();
+    return true;
+  }
+
+  saveState(): void {
+    this.socket.setAttachment(JSON.stringify(this.state));
+  }
+
+  #probeIfDue(): void {
+    const { state } = this;
+    if (state.probe || state.unread < PROBE_BYTES) return;
+    state.probe = { id: this.#uniqueId(), covers: state.unread };
+    this.socket.send(JSON.stringify({ type: "probe", id: state.probe.id }));
+    this.saveState();
+  }
+}
+
+export function refuse(socket: Pick<Socket, "send" | "close">, { status, detail }: CloseReason): void {
+  socket.send(JSON.stringify({ type: "error", status, detail } satisfies ServerMessage));
+  socket.close(4000 + status);
+}

@@ -1,0 +1,128 @@
+import type { SceneEvent } from "../../schemas/events.ts";
+import type { SceneView } from "../../schemas/http.ts";
+import type { Area, Frame, LiveAgent, LiveScene, Snapshot } from "../../schemas/live.ts";
+import type { AgentView, EntityView, OrderView } from "../../schemas/views.ts";
+import { LIMITS } from "../../src/core/limits.ts";
+import { type Redactor, redactorFor } from "../access/redactor.ts";
+import type { VerifiedToken } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import { showsAgent, showsEntity } from "./area.ts";
+import { changedFields, TrackedCollection } from "./tracked-collection.ts";
+
+/** The part of a view that one socket is shown. */
+export interface Viewpoint {
+  area: Area | null;
+  player: string | null;
+  wantsEvents: boolean;
+}
+
+type Contents = "scene" | "agents" | "entities" | "orders" | "events";
+
+/** A scene as of the last frame, through one redactor. Every socket with that redactor shares it. */
+export class ReplicatedView {
+  readonly #hosted: HostedScene;
+  readonly #readScene: () => SceneView;
+  readonly #redactor: Redactor;
+  readonly #showsOrders: boolean;
+  readonly #agents: TrackedCollection<LiveAgent>;
+  readonly #entities: TrackedCollection<EntityView>;
+  readonly #orders: TrackedCollection<OrderView>;
+  /** They move with their carriers, which the engine does not report. */
+  readonly #carried = new Set<string>();
+  #scene: LiveScene;
+  #sceneChange: Partial<LiveScene> | undefined;
+  #events: SceneEvent[] = [];
+
+  constructor(hosted: HostedScene, readScene: () => SceneView, pass: VerifiedToken | undefined) {
+    const { scene } = hosted;
+    this.#hosted = hosted;
+    this.#readScene = readScene;
+    this.#redactor = redactorFor(scene.world, pass);
+    this.#showsOrders = !pass;
+    this.#scene = this.#liveScene();
+    this.#agents = new TrackedCollection(
+      scene.agents({ limit: LIMITS.agents }).agents.map((view) => this.#agent(view)),
+    );
+    this.#entities = new TrackedCollection(scene.entities().map((view) => this.#entity(view)));
+    this.#orders = new TrackedCollection(this.#showsOrders ? scene.orders() : []);
+  }
+
+  get hasChanged(): boolean {
+    return this.#sceneChange !== undefined || [this.#agents, this.#entities, this.#orders].some((c) => c.hasChanged);
+  }
+
+  /** Moves on a frame. `ids` are the agents and entities that may have changed. */
+  refresh(ids: string[], events: SceneEvent[]): void {
+    const { scene } = this.#hosted;
+    for (const collection of [this.#agents, this.#entities, this.#orders]) collection.startFrame();
+    for (const id of new Set([...ids, ...this.#carried])) {
+      const kind = scene.has(id);
+      this.#carried.delete(id);
+      this.#agents.set(id, kind === "agent" ? this.#agent(scene.agent(id)) : undefined);
+      this.#entities.set(id, kind === "entity" ? this.#entity(scene.entity(id)) : undefined);
+    }
+    if (this.#showsOrders) this.#refreshOrders();
+    const before = this.#scene;
+    this.#scene = this.#liveScene();
+    const change = changedFields(before, this.#scene) ?? this.#scene;
+    this.#sceneChange = Object.keys(change).length > 0 ? change : undefined;
+    this.#events = this.#redactor.events(events);
+  }
+
+  snapshot(viewpoint: Viewpoint, missed: SceneEvent[]): Pick<Snapshot, Contents> {
+    const { agent, entity } = filtersOf(viewpoint);
+    return {
+      scene: this.#scene,
+      agents: [...this.#agents.records.values()].filter(agent),
+      entities: [...this.#entities.records.values()].filter(entity),
+      orders: [...this.#orders.records.values()],
+      events: this.#shown(this.#redactor.events(missed), viewpoint),
+    };
+  }
+
+  /** For a socket whose last frame showed `previous`. */
+  frame(viewpoint: Viewpoint, previous: Area | null): Pick<Frame, Contents> {
+    const is = filtersOf(viewpoint);
+    const was = previous === viewpoint.area ? is : filtersOf({ ...viewpoint, area: previous });
+    const events = this.#shown(this.#events, viewpoint);
+    return {
+      scene: this.#sceneChange,
+      agents: this.#agents.changesFor(is.agent, was.agent),
+      entities: this.#entities.changesFor(is.entity, was.entity),
+      orders: this.#orders.changesFor(() => true),
+      events: events.length > 0 ? events : undefined,
+    };
+  }
+
+  #shown(events: SceneEvent[], viewpoint: Viewpoint): SceneEvent[] {
+    if (!viewpoint.wantsEvents) return [];
+    if (!viewpoint.area) return events;
+    const filter = filtersOf(viewpoint).agent;
+    return events.filter(({ agent }) => this.#agents.involves(agent, filter));
+  }
+
+  #refreshOrders(): void {
+    const open = new Map(this.#hosted.scene.orders().map((order) => [order.id, order]));
+    for (const id of new Set([...this.#orders.records.keys(), ...open.keys()])) this.#orders.set(id, open.get(id));
+  }
+
+  #liveScene(): LiveScene {
+    const { t: _t, usage: _usage, ...scene } = this.#redactor.scene(this.#readScene());
+    return scene;
+  }
+
+  #agent({ needs: _, ...view }: AgentView): LiveAgent {
+    const { walk, needs: levels } = this.#hosted.scene.anchors(view.id);
+    return this.#redactor.record({ ...view, walk, levels });
+  }
+
+  #entity(view: EntityView): EntityView {
+    if (view.carriedBy !== undefined) this.#carried.add(view.id);
+    return this.#redactor.record(view);
+  }
+}
+
+const filtersOf = ({ area, player }: Viewpoint) => ({
+  agent: (agent: LiveAgent) => showsAgent(area, agent),
+  entity: (entity: EntityView) => entity.id === player || showsEntity(area, entity),
+});

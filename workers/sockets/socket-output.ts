@@ -1,0 +1,65 @@
+import type { SceneView } from "../../schemas/http.ts";
+import { EXPIRED } from "../access/scopes.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { Output } from "../scene/output.ts";
+import type { StoredPresence } from "../storage/format.ts";
+import { Broadcast } from "./broadcast.ts";
+import type { Connections } from "./connections.ts";
+import { Presence } from "./presence.ts";
+
+/** Sends a scene to its sockets, and removes the players whose sockets have gone. */
+export class SocketOutput implements Output<StoredPresence> {
+  readonly #hosted: HostedScene;
+  readonly #presence: Presence;
+  readonly #connections: Connections;
+  readonly #readScene: () => SceneView;
+  /** Undefined while there are no sockets, so that an unwatched scene tracks no changes. */
+  #broadcast: Broadcast | undefined;
+
+  constructor(hosted: HostedScene, stored: StoredPresence, connections: Connections, readScene: () => SceneView) {
+    this.#hosted = hosted;
+    this.#presence = new Presence(stored);
+    this.#connections = connections;
+    this.#readScene = readScene;
+  }
+
+  get nextAlarm(): number {
+    return this.#presence.nextRemoval;
+  }
+
+  get nextTimer(): number {
+    return this.#hosted.pace.ticksOnTimer && this.#broadcast ? this.#broadcast.nextFrameAt : Infinity;
+  }
+
+  prepare(): void {
+    const hosted = this.#hosted;
+    const connections = this.#connections;
+    this.#removeAbsentPlayers();
+    for (const connection of connections.all) {
+      if (hosted.now >= (connection.state.pass?.expiresAt ?? Infinity)) connections.close(connection, EXPIRED);
+    }
+    if (connections.size === 0 || this.#broadcast?.snapshotVersion !== hosted.snapshotVersion) {
+      this.#broadcast?.stop();
+      this.#broadcast = connections.size === 0 ? undefined : new Broadcast(hosted, this.#readScene);
+    }
+    // A frame for the key lists the open orders, which must be stored first.
+    if (this.#broadcast?.isDue && connections.all.some(({ state }) => !state.pass)) hosted.showOrders();
+  }
+
+  store(): StoredPresence {
+    return this.#presence.store();
+  }
+
+  send(): void {
+    if (this.#broadcast?.isDue) this.#broadcast.send(this.#connections.all.filter(({ watches }) => watches));
+  }
+
+  #removeAbsentPlayers(): void {
+    const hosted = this.#hosted;
+    const { scene } = hosted;
+    const hasChanged = this.#presence.update(this.#connections.players(), hosted.now, (entity) => {
+      if (scene.has(entity) === "entity" && scene.entity(entity).player) hosted.apply({ type: "removeEntity", entity });
+    });
+    if (hasChanged) hosted.markDirty("presence");
+  }
+}

@@ -1,0 +1,164 @@
+// The JSON that a scene's object stores. Every field name here is part of the stored format; see docs/formats.md.
+
+import type { SceneEvent } from "../../schemas/events.ts";
+import type { Claim } from "../core/protocol.ts";
+import type { Progress } from "./journal.ts";
+import type { RetryReceipts } from "./receipts.ts";
+
+export const STORAGE_VERSION = 1;
+
+/** Written together with the world. */
+export interface Header {
+  id: string;
+  /** Tells this scene from any other that has had, or will have, the same id. */
+  instance: string;
+  etag: string;
+  /** Seeds the hash of idempotency keys. It is secret, so that nobody can choose keys that share a row. */
+  salt: string;
+  /** The scene's world is the one bundled with the Worker, and is updated by each deploy. */
+  bundled: boolean;
+  /** The extension names that were registered when the world was stored. */
+  registered?: ExtensionNames;
+}
+
+export type ExtensionNames = Partial<Record<"tasks" | "functions" | "behaviours" | "changes", string[]>>;
+
+/** The host's part of a commit. It shares the commit's row, so it is billed nothing extra. */
+export interface HostRecord {
+  /** Whole in every commit. */
+  state: HostState;
+  /** This list and `outbox` are whole in a checkpoint. A journal entry holds only their new items. */
+  retries: RetryReceipts;
+  outbox: StoredQueue[];
+}
+
+interface Commit extends HostRecord {
+  /** Counts checkpoints. The journal is overwritten, never deleted: an entry of another generation marks its end. */
+  generation: number;
+}
+
+export interface Checkpoint extends Commit {
+  events: SceneEvent[];
+  engine: string;
+}
+
+export interface JournalEntry extends Commit, Progress {}
+
+export interface HostState {
+  pace: PaceState;
+  counters: Counters;
+  /** Changes when events that sockets were sent may have been lost; see docs/protocol.md. */
+  epoch: string;
+  /** The stored name of `Pace.isWatched`: sockets were open, and may have been sent more than this commit holds. */
+  isLive: boolean;
+  players: StoredPresence;
+  peers: PeersState;
+}
+
+export interface PaceState {
+  /** The scene was at `anchorTick` at the wall time `anchorAt`. */
+  anchorAt: number;
+  anchorTick: number;
+  paused: boolean;
+  speed: number;
+  lastRequestAt: number;
+  lastChangeAt: number;
+  /** How many catch-up slices in a row have left the scene behind the wall clock. */
+  slicesBehind: number;
+  /** Scene seconds that were skipped because the scene could not keep up. */
+  slipped: number;
+  /** The rate limit on alarms: the time at which a full burst is available again. */
+  rationUsedTo: number;
+}
+
+/** What the scene has been billed for since `since`. */
+export interface Counters {
+  since: number;
+  requests: number;
+  messages: number;
+  alarms: number;
+  rowsWritten: number;
+  awakeMs: number;
+}
+
+/** Each player who joined by socket, and when the player will be removed; null while a socket is open. */
+export type StoredPresence = [player: string, leavesAt: number | null][];
+
+export interface QueueState {
+  url: string;
+  /** This id and a post's `n` make the `webhook-id` header. */
+  id: string;
+  /** The `n` of the last post that was delivered or dropped. */
+  done: number;
+  dropped: number;
+  failures: number;
+  lastError: string | null;
+  retryAt: number;
+}
+
+export interface StoredQueue extends QueueState {
+  posts: Post[];
+}
+
+export interface Post {
+  /** Counts up within one queue. */
+  n: number;
+  /** When the post was committed. Until then this is 0, and the post may not be sent. */
+  at: number;
+  /** As JSON. */
+  event: string;
+}
+
+export interface PeersState {
+  departures: DeparturesState;
+  lease: LeaseState;
+  lent: LeaseEntry[];
+  wentTo: string | null;
+}
+
+export interface DeparturesState {
+  /** The `n` of the latest journey. */
+  made: number;
+  journeys: Journey[];
+}
+
+/** The progress of handing one departing agent to its destination. */
+export interface Journey {
+  /** The engine's id for the departure. */
+  departure: string;
+  /** Counts up, so that a destination can tell a late copy of a settled journey from a new journey. */
+  n: number;
+  destination: string;
+  /** The destination's instance, known once `greet` is answered. The agent is never sent to any other instance. */
+  instance: string | null;
+  /** The agent's own object does not exist yet, so `greet` must carry a world to create it from. */
+  bringsWorld: boolean;
+  attempts: number;
+  /** When to call the destination next. */
+  callAt: number;
+}
+
+export interface LeaseState {
+  home: string | null;
+  /** The `n` of the latest term. */
+  made: number;
+  term: LeaseTerm | null;
+}
+
+/** One lease as its holder sees it, from the request to the release. */
+export interface LeaseTerm {
+  home: string;
+  n: number;
+  phase: "reserving" | "held" | "releasing";
+  since: number;
+  /** When the phase times out. */
+  endsAt: number;
+  /** When to call the home scene next, to renew or to release. */
+  callAt: number;
+}
+
+/** A holder's latest claim, as its home sees it. An ended claim is kept for a while, to refuse late copies of it. */
+export interface LeaseEntry extends Claim {
+  isOver: boolean;
+  expiresAt: number;
+}
