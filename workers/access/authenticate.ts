@@ -5,7 +5,7 @@ import { constantTimeEqual, keysOf } from "./keys.ts";
 import { checkExpiry } from "./scopes.ts";
 import { verifyToken } from "./tokens.ts";
 
-/** A token's pass, or undefined for the key. Anything else is refused. */
+/** Returns the verified token, or undefined if the credential is the server's key. Anything else is refused. */
 export async function authenticate(credential: string | undefined, env: Settings): Promise<VerifiedToken | undefined> {
   const keys = keysOf(env);
   if (!credential) throw new HostRefusal(401, "send the key or a token in a header: `Authorization: Bearer KEY`");

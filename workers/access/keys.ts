@@ -4,7 +4,7 @@ import { listIn, type Settings } from "../core/settings.ts";
 const HMAC = { name: "HMAC", hash: "SHA-256" };
 const encoder = new TextEncoder();
 
-/** The first signs; all are accepted. */
+/** The first key signs tokens; every key is accepted. */
 export function keysOf(env: Settings): [string, ...string[]] {
   const [first, ...others] = listIn(env.TOWNSFOLK_KEY);
   if (first !== undefined) return [first, ...others];
@@ -12,7 +12,7 @@ export function keysOf(env: Settings): [string, ...string[]] {
   throw new HostRefusal(401, `this server has no key, so it refuses everything; ${fix}`);
 }
 
-/** Takes as long whichever bytes differ, and whether or not the lengths do. */
+/** Takes the same time whichever bytes differ, and whether or not the lengths differ. */
 export function constantTimeEqual(given: string, key: string): boolean {
   const [a, b] = [encoder.encode(given), encoder.encode(key)];
   const isSameLength = a.length === b.length;
@@ -24,6 +24,6 @@ export const hmacKey = (secret: Uint8Array) => crypto.subtle.importKey("raw", se
 export const hmac = async (secret: Uint8Array, text: string) =>
   new Uint8Array(await crypto.subtle.sign("HMAC", await hmacKey(secret), encoder.encode(text)));
 
-/** One key gives a secret for each purpose, and none of them gives away the key or another. */
+/** Derives a separate secret for each purpose. No secret reveals the key or another secret. */
 export const secretFor = (purpose: "tokens" | "webhooks", key: string) =>
   hmac(encoder.encode(key), `townsfolk ${purpose} 1`);

@@ -9,7 +9,7 @@ import { type COMMAND_SCOPES, forbidden } from "./scopes.ts";
 
 type TokenCommand = keyof typeof COMMAND_SCOPES;
 
-/** Each gives the command as the engine is to see it, or refuses. */
+/** Each rule returns the command that the engine should apply, or throws a refusal. */
 const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player) => Command } = {
   offer({ type, agent, body }, player) {
     player.checkListed("kinds", body.kind);
@@ -62,7 +62,7 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
   },
 };
 
-/** Holds what a token asks, already known to be within its scopes, to the rest of its grant. */
+/** Checks a token's request against its grant: player, reach, speed and names. Scopes have already been checked. */
 export function permit(ask: SceneAsk, context: TokenContext): SceneAsk {
   if (ask.type !== "command" && ask.type !== "move") return ask;
   const player = new Player(context);

@@ -11,10 +11,10 @@ interface Rate {
 
 const SWEEP_MS = 10_000;
 
-/** What each token's holder may still do this second. It is all in memory, so a refusal costs no storage. */
+/** Token buckets for each token holder. They are kept only in memory, so a refusal costs no storage. */
 export class RateLimiter {
   readonly #clock: Clock;
-  /** When each allowance will be whole again. One that is whole needs no entry. */
+  /** When each bucket will be full again. A full bucket needs no entry. */
   readonly #fullAt = new Map<string, number>();
   #sweptAt = 0;
 
@@ -22,7 +22,7 @@ export class RateLimiter {
     this.#clock = clock;
   }
 
-  /** Checks all that can be checked without the scene. `ask` is absent for a message that asks nothing of it. */
+  /** Makes every check that does not need the scene. `ask` is absent for a message such as a ping. */
   admit(pass: VerifiedToken, ask?: Ask): void {
     checkExpiry(pass, this.#clock.now());
     this.#limit(pass, "messages");
@@ -30,13 +30,13 @@ export class RateLimiter {
     if (ask?.type === "command" || ask?.type === "join") this.#limit(pass, "commands");
   }
 
-  /** A second's worth may be saved up, since a network delivers moves in bunches. */
+  /** Up to a second's distance may be saved up, since a network delivers moves in bunches. */
   mayMove(pass: VerifiedToken, tiles: number): boolean {
     const { speed } = pass.grant;
     return this.#take(`tiles ${pass.holder}`, { perSecond: speed, burst: speed }, tiles);
   }
 
-  /** Counts a refused message. */
+  /** Counts one refused message, and says whether the holder has now had too many. */
   isFlooding(pass: VerifiedToken): boolean {
     return !this.#take(`flood ${pass.holder}`, TOKEN_LIMITS.flood, 1);
   }

@@ -5,13 +5,13 @@ import { isObject } from "../../src/core/value.ts";
 import type { World } from "../../src/model/world.ts";
 import type { VerifiedToken } from "../core/protocol.ts";
 
-/** What of a scene someone is shown. */
+/** Removes from a scene's views whatever the caller may not see. */
 export interface Redactor {
   scene(view: SceneView): SceneView;
   /** An agent or an entity. */
   record<T extends { blackboard: JsonObject }>(record: T): T;
   events(events: SceneEvent[]): SceneEvent[];
-  /** Of a command. */
+  /** The result of a command. */
   result(result: unknown): unknown;
 }
 
@@ -22,7 +22,7 @@ const SHOW_ALL: Redactor = { scene: same, record: same, events: same, result: sa
 export const redactorFor = (world: World, pass: VerifiedToken | undefined): Redactor =>
   pass ? publicRedactor(new Set(world.definition.public)) : SHOW_ALL;
 
-/** Wherever a world keeps or sends values by name, only the names in its `public` are shown. */
+/** For tokens: of blackboards and event data, only the names in the world's `public` list are shown. */
 function publicRedactor(names: Set<string>): Redactor {
   const pick = (values: JsonObject, prefix = "") =>
     Object.fromEntries(Object.entries(values).filter(([name]) => names.has(name) || names.has(prefix + name)));
@@ -32,7 +32,7 @@ function publicRedactor(names: Set<string>): Redactor {
   function event(event: SceneEvent): SceneEvent | [] {
     // An error's message quotes the values that caused it.
     if (event.type === "error") return [];
-    // Its message may quote what the agent carries, or the other scene's world.
+    // The real message may quote what the agent carries, or the other scene's world.
     if (event.type === "travel.refused") return { ...event, message: "the journey was refused" };
     if ("with" in event) return { ...event, with: pick(event.with) };
     if ("data" in event) return { ...event, data: isObject(event.data) ? pick(event.data) : null };

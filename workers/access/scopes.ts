@@ -4,7 +4,7 @@ import { own } from "../../src/core/value.ts";
 import { HostRefusal } from "../core/failure.ts";
 import type { Ask, Read, VerifiedToken } from "../core/protocol.ts";
 
-/** What is in neither table is for the key alone. */
+/** Commands and reads that are in neither of these two tables need the server's key. */
 export const COMMAND_SCOPES = {
   patchEntity: "move",
   offer: "offer",
@@ -15,10 +15,10 @@ export const COMMAND_SCOPES = {
   leaveQueue: "queue",
 } satisfies Partial<Record<CommandType, Scope>>;
 
-const WATCHED: Read["of"][] = ["scene", "agents", "agent", "entities", "entity", "events", "map", "path"];
+const WATCH_READS: Read["of"][] = ["scene", "agents", "agent", "entities", "entity", "events", "map", "path"];
 
 export const scopeOfCommand = (type: string) => own<Scope>(COMMAND_SCOPES, type);
-export const scopeOfRead = (of: Read["of"]): Scope | undefined => (WATCHED.includes(of) ? "watch" : undefined);
+export const scopeOfRead = (of: Read["of"]): Scope | undefined => (WATCH_READS.includes(of) ? "watch" : undefined);
 
 export function scopeOf(ask: Ask): Scope | undefined {
   if (ask.type === "read") return scopeOfRead(ask.read.of);

@@ -22,7 +22,7 @@ export async function mint(env: Settings, request: unknown): Promise<TokenResult
   return { token, expires: new Date(exp * 1000).toISOString() };
 }
 
-/** Undefined unless one of the keys signed it. It may have expired. */
+/** Returns undefined unless one of the keys signed the token. The caller must check its expiry. */
 export async function verifyToken(token: string, keys: string[]): Promise<VerifiedToken | undefined> {
   for (const key of keys) {
     const claims = await verify(token, await signingKey(key), { alg: "HS256", exp: false }).catch(() => undefined);

@@ -27,7 +27,7 @@ const SECURITY_SCHEMES = {
 export function openApiDocument(operations: Operation[]) {
   const components: Record<string, unknown> = {};
 
-  /** Named schemas move to the components. Inside an object, even the outermost is named and not inlined. */
+  /** Moves named schemas to the components. The wrapping object makes zod emit even the outermost one as a `$ref`. */
   function describe(schema: z.ZodType): JsonSchema {
     const text = JSON.stringify(jsonSchemaOf(z.object({ schema })));
     const { $defs, properties } = JSON.parse(text.replaceAll('"#/$defs/', '"#/components/schemas/'));

@@ -9,10 +9,12 @@ import { A, S, SCENE_ROUTES } from "./routes.ts";
 
 export const O = "/v1/agents/:agent";
 
-/** They are about several agents, or make and delete what is here made and deleted as one. */
+/**
+ * Scene routes that make no sense here: they act on several agents, or create or delete the agent and its scene apart.
+ */
 const LEFT_OUT = ["listAgents", "offerToGroup", "signalAll", "putAgent", "removeAgent", "deleteScene"];
 
-/** The agent stands at the object's own address, so its scene and its world move aside. */
+/** The agent itself is at `O`, so these routes of its scene move to paths below `O`. */
 const MOVED: Record<string, string> = { getScene: `${O}/scene`, patchScene: `${O}/scene`, putWorld: `${O}/world` };
 
 function forOwnAgent(route: Route): Route {
@@ -39,7 +41,7 @@ function askToPut({ body, query, header }: Call<{ force?: boolean }>): PutOwnAge
   };
 }
 
-/** An agent of its own is a scene of one, and has a scene's routes. */
+/** An agent of its own lives in a scene with no other agents, and has most of a scene's routes. */
 export const OWN_ROUTES: Route[] = [
   {
     name: "putAgentOwn",

@@ -6,12 +6,12 @@ import type { Ask } from "../core/protocol.ts";
 
 export type Method = "GET" | "PUT" | "POST" | "PATCH" | "DELETE";
 
-/** A request, read. The body is not yet checked: the engine does that for its commands. */
+/** A parsed HTTP request. The body is not yet validated: the engine validates its own commands. */
 export interface Call<Query = unknown> {
   params: Record<"scene" | "agent" | "entity" | "socket" | "customer" | "order", string>;
   query: Query;
   body: Json | undefined;
-  /** The body as it was written. */
+  /** The body as the client wrote it. */
   text: string;
   header(name: string): string | undefined;
 }
@@ -26,16 +26,16 @@ export interface Operation<Query extends z.ZodObject = z.ZodObject> {
   summary: string;
   query?: Query;
   body?: z.ZodType;
-  /** Which limit the body is held to. A world may also be YAML. */
+  /** Picks the size limit for the body. A world may also be YAML. */
   document?: "world" | "save" | "ownAgent";
   answer?: z.ZodType;
   /** By default 200, or 204 when there is no `answer`. */
   status?: 101 | 202;
-  /** It answers 201 when it makes something. */
+  /** The route answers 201 when it creates something. */
   creates?: boolean;
-  /** What lets a token call it. With none, only the key may. */
+  /** The scope that a token needs. With no scope, only the key may call the route. */
   scope?: Scope;
-  /** It needs no key. */
+  /** The route needs neither a key nor a token. */
   isOpen?: boolean;
 }
 

@@ -20,7 +20,7 @@ function route<Query extends z.ZodObject>(name: string, line: Line, summary: str
   return { name, method, path, summary, ...more };
 }
 
-/** A read's fields are the route's query, and the agent or entity that it names. */
+/** A route that reads. The read is made from the route's query, and the agent or entity in its path. */
 const reads = (of: Read["of"], answer: z.ZodType, query?: z.ZodObject): More<z.ZodObject> => ({
   answer,
   query,
@@ -28,7 +28,7 @@ const reads = (of: Read["of"], answer: z.ZodType, query?: z.ZodObject): More<z.Z
   ask: ({ params, query }) => ({ type: "read", read: { of, id: params.agent ?? params.entity, ...query } as Read }),
 });
 
-/** A command's fields are the route's parameters, query and body, by name. */
+/** A route that sends a command, whose fields are the path parameters, query and body of the same names. */
 function sends(type: CommandType, more: Partial<Operation> = {}): More<z.ZodObject> {
   return {
     body: (COMMANDS[type].shape as { body?: z.ZodType }).body,
@@ -42,7 +42,9 @@ function sends(type: CommandType, more: Partial<Operation> = {}): More<z.ZodObje
   };
 }
 
-/** Whether a client wants a world as its author wrote it, comments and all. */
+/**
+ * The content type to answer with if the client wants the world's source text, comments and all; otherwise undefined.
+ */
 export const sourceTypeFor = (accept = "") =>
   /yaml/i.test(accept) ? "application/yaml" : /^text\/plain/i.test(accept) ? "text/plain; charset=utf-8" : undefined;
 

@@ -29,7 +29,7 @@ const TITLES: Record<number, string> = {
   503: "Service Unavailable",
 };
 
-/** A refusal for which the engine has no word, such as 401 or 503. */
+/** A refusal with a status that the engine's `Refusal` has no kind for, such as 401 or 503. */
 export class HostRefusal extends Error {
   override readonly name = "HostRefusal";
 
@@ -41,7 +41,7 @@ export class HostRefusal extends Error {
   }
 }
 
-/** A move that is refused, and where that leaves the player. */
+/** A move past the token's speed. `stillAt` is where the player remains. */
 export class MoveTooFast extends HostRefusal {
   constructor(
     message: string,
@@ -58,7 +58,7 @@ export class NeedsLease extends HostRefusal {
   }
 }
 
-/** Work given up half done. The scene in memory must be dropped, so that the refusal has changed nothing. */
+/** A refusal that came when the work was half done. The scene must be reloaded from storage to undo that work. */
 export class RollbackNeeded extends Error {
   override readonly name = "RollbackNeeded";
 
@@ -70,7 +70,7 @@ export class RollbackNeeded extends Error {
 export const isRefusal = (error: unknown): error is Refusal | HostRefusal =>
   error instanceof Refusal || error instanceof HostRefusal;
 
-/** Anything but a refusal is a fault of ours: its details go to the log, not to the client. */
+/** An error that is not a refusal is a bug: its details go to the log, not to the client. */
 export function failureOf(error: unknown, log: (line: string) => void): Failure {
   if (error instanceof RollbackNeeded) return failureOf(error.refusal, log);
   if (error instanceof MoveTooFast) return { ok: false, status: 403, detail: error.message, stillAt: error.stillAt };
@@ -84,7 +84,7 @@ export function failureOf(error: unknown, log: (line: string) => void): Failure 
   return { ok: false, status: 500, detail: "something went wrong on the server; its log has the cause" };
 }
 
-/** For calls from a user's own code, which knows one kind of error. */
+/** Turns refusals into `TownsfolkError`, the only error class that a user's own code is told to expect. */
 export const forUser = <T>(work: () => Promise<T>): Promise<T> =>
   work().catch((error) => {
     throw isRefusal(error) ? new TownsfolkError(failureOf(error, console.error)) : error;

@@ -5,11 +5,11 @@ import type { Ask, IdempotencyKey, PeerAsk, VerifiedToken } from "./protocol.ts"
 
 export const isFromPeer = (ask: Ask): ask is PeerAsk => ["greet", "arrive", "acquire", "release"].includes(ask.type);
 
-/** From a user. */
+/** Whether a user's request may change the scene. Calls between objects do not count. */
 export const isChange = (ask: Ask): boolean =>
   !isFromPeer(ask) && ask.type !== "read" && ask.type !== "getWorld" && !(ask.type === "putWorld" && ask.dryRun);
 
-/** An idempotency key belongs to whoever sent it: a token's holder, or the holder of any of the server's keys. */
+/** Keys are scoped to their sender: each token holder has a namespace, and all of the server's keys share one. */
 export function clientKeyFor(key: string, ask: Ask, pass: VerifiedToken | undefined): IdempotencyKey {
   if (key.length > HOST_LIMITS.idempotencyKeyLength) {
     const message = `may be at most ${HOST_LIMITS.idempotencyKeyLength} characters; a UUID does well`;
@@ -18,7 +18,7 @@ export function clientKeyFor(key: string, ask: Ask, pass: VerifiedToken | undefi
   return { by: "client", key: JSON.stringify([pass?.holder ?? null, key]), fingerprint: fingerprint(ask) };
 }
 
-/** What makes a change safe to send again: the client's key, or else one of our own. */
+/** Makes a change safe to send again, with the client's key if there is one, or else with a fresh key. */
 export function idempotencyKeyFor(
   ask: Ask,
   pass: VerifiedToken | undefined,

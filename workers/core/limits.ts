@@ -11,9 +11,9 @@ export const HOST_LIMITS = {
   queue: 4_096,
   /** Requests answered by one commit. */
   batch: 512,
-  /** Engine steps in one go at catching up. */
+  /** Engine steps in one slice of catching up. */
   sliceSteps: 1_000_000,
-  /** A scene this little behind its clock is served as it stands, so that a heavy one can still be reached. */
+  /** A scene no further than this behind its clock still serves requests, so that a heavy scene can be reached. */
   lagMs: 10_000,
   /** Slices in a row that leave a scene behind, before its clock slips. */
   slicesBehind: 8,
@@ -28,33 +28,33 @@ export const HOST_LIMITS = {
   callMs: 10_000,
   /** Journeys under way from one scene to one destination. Any more wait their turn. */
   journeys: 64,
-  /** Places that one scene lends at once, whatever its cap. */
+  /** Leases that one scene grants at once, whatever its interrupt cap. */
   leases: 1_000,
 
   sockets: 1_000,
-  /** Sent to a socket and not yet known to have been read, its snapshot aside. */
+  /** Bytes sent to a socket and not yet confirmed as read, not counting its snapshot. */
   unreadBytes: 2 * MIB,
-  /** With more than this, a snapshot is sent in its place. */
+  /** Events in one frame. With more, a snapshot is sent instead. */
   frameEvents: 20_000,
 
   /** Posts waiting for one webhook. */
   webhookPosts: 1_000,
-  /** Of the posts waiting in one scene. */
+  /** The total size of the posts waiting in one scene. */
   webhookBytes: 2 * MIB,
   webhookAnswerBytes: 128 * KIB,
   webhookTimeoutMs: 30_000,
-  /** How long a post is tried for. */
+  /** How long a failing post is retried. */
   webhookAgeMs: 86_400_000,
 } as const;
 
-/** The bounds on a token. Its rates and sockets are its player's, however many tokens that player holds. */
+/** The bounds on a token. Rates and sockets are counted for each player, however many tokens the player holds. */
 export const TOKEN_LIMITS = {
-  /** A grant rides in a hibernating socket's attachment, which holds 2 KB. */
+  /** A grant is kept in its socket's attachment, which holds 2 KB. */
   grantBytes: 1_024,
   bodyBytes: 16 * KIB,
   messages: { perSecond: 30, burst: 60 },
   commands: { perSecond: 5, burst: 20 },
-  /** CloseReason messages, past which a socket is closed. */
+  /** The rate of refused messages past which a socket is closed. */
   flood: { perSecond: 30, burst: 300 },
   sockets: 8,
   pauseSeconds: 120,

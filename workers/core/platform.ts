@@ -5,9 +5,9 @@ export interface Rows {
   /** In order of id. Reading stores nothing, even in a new object. */
   read(from: number, to: number): Uint8Array[];
   write(id: number, bytes: Uint8Array): void;
-  /** Returns how many rows there were. */
+  /** Returns how many rows were deleted. */
   delete(from: number, to: number): number;
-  /** All of the writes or none. */
+  /** Stores all of the writes or none of them. */
   transaction(writes: () => void): void;
   /** Resolves once everything written would survive a crash. */
   sync(): Promise<void>;
@@ -15,40 +15,43 @@ export interface Rows {
 }
 
 export interface Alarm {
-  /** Replaces the one alarm; null removes it. */
+  /** An object has one alarm. This replaces it, or with null removes it. */
   set(at: number | null): void;
 }
 
 export interface Clock {
   /** Milliseconds since 1970. */
   now(): number;
-  /** Even with no delay, what has already arrived is let in first. Returns a function that cancels it. */
+  /** Like `setTimeout`: even with no delay, requests that have already arrived run first. Returns a cancel function. */
   after(delayMs: number, work: () => void): () => void;
 }
 
-/** The server's end of a WebSocket. Sending on one that has closed does nothing. */
+/** The server's end of a WebSocket. Sending on a closed socket does nothing. */
 export interface Socket {
   send(text: string): void;
   close(code: number): void;
-  /** Keeps up to 2 KB with the socket, which outlives the host's memory. */
+  /** Keeps up to 2 KB with the socket. An attachment survives hibernation. */
   setAttachment(text: string): void;
   getAttachment(): string | undefined;
 }
 
 export interface WebhookPost {
   url: string;
-  /** The same for each attempt. */
+  /** The same for every attempt at one post. */
   id: string;
   body: string;
 }
 
 export interface Poster {
   allowsHttp: boolean;
-  /** Signs and sends. Resolves to the body of a 2xx answer, and rejects with a message fit to show otherwise. */
+  /** Signs and sends. Resolves to the body of a 2xx response; otherwise rejects with a message that users may see. */
   post(post: WebhookPost): Promise<string>;
 }
 
-/** The lists of scenes and of agents of their own. An entry left in doubt by a crash is put right when the list is next read. */
+/**
+ * The directory of scenes and of agents of their own. An entry is marked as in doubt before its scene is created or
+ * deleted, and settled afterwards. An entry that a crash leaves in doubt is repaired when the list is next read.
+ */
 export interface Listing {
   doubt(id: string): Promise<void>;
   settle(id: string, exists: boolean): Promise<void>;
@@ -61,11 +64,11 @@ export interface Platform {
   clock: Clock;
   listing: Listing;
   poster: Poster;
-  /** Asks another object. If it rejects or never settles, the request may or may not have been served. */
+  /** Calls another object. If the promise rejects or never settles, the request may or may not have been served. */
   ask(request: SceneRequest): Promise<Answer>;
-  /** Those that stayed open while the host was out of memory. */
+  /** The sockets that stayed open through hibernation. */
   openSockets(): Socket[];
-  /** Short text that it has never given before. */
+  /** A short id that is never repeated. */
   uniqueId(): string;
   log(line: string): void;
 }

@@ -18,7 +18,7 @@ export type Read =
   | { of: "events"; limit?: number; after?: number; agent?: string }
   | { of: "path"; from: Point; to: Point };
 
-/** Unlike a command, it has no answer that must wait for it to be stored. */
+/** A player's move over a socket. Unlike a command it gets no answer, so it need not be stored at once. */
 export interface Move {
   type: "move";
   player: string;
@@ -35,40 +35,45 @@ export interface PutOwnAgent {
   ifMatch?: string;
 }
 
-/** Its reply is a `Verdict`. */
+/** Hands a traveller to its destination. The reply is a `Verdict`. */
 export interface Arrival {
   type: "arrive";
   /** From the destination's `Greeting`. */
   instance: string;
   from: { scene: string; instance: string };
+  /** The journey's number at the sender. */
   n: number;
-  /** The sender will never again ask about a lower `n`. */
+  /** The sender will never again ask about a journey whose `n` is lower than this. */
   settledBelow: number;
   traveller: Traveller;
   at: Place | null;
 }
 
+/** The reply to `greet`, which a scene sends to learn the instance of a destination before it hands over an agent. */
 export interface Greeting {
   instance: string;
 }
 
+/** Why the destination refused the traveller, or null if it accepted. */
 export interface Verdict {
   refusal: string | null;
 }
 
-/** A place under a scene's cap: the `n`th that one instance has asked for. */
+/**
+ * A claim to one place under a scene's interrupt cap. `holder` is the claimant's instance, and `n` counts its claims.
+ */
 export interface Claim {
   holder: string;
   n: number;
 }
 
-/** The reply to `acquire` is whether it is granted. */
+/** The reply to `acquire` is a boolean: whether the lease is granted. */
 export type LeaseAsk = Claim & { type: "acquire" | "release" };
 
-/** What one object asks of another. Each is safe to repeat. */
+/** The requests that one object makes of another. Each is safe to repeat. */
 export type PeerAsk = { type: "greet"; orCreate?: { world: SentWorld; home: string | null } } | Arrival | LeaseAsk;
 
-/** What is asked of a running scene. */
+/** The requests that need the scene in memory. */
 export type SceneAsk =
   | { type: "read"; read: Read }
   | { type: "command"; command: Command }
@@ -81,14 +86,15 @@ export type SceneAsk =
   | PutOwnAgent
   | { type: "putWorld"; world: SentWorld; force?: boolean; dryRun?: boolean; ifMatch?: string };
 
-/** What is answered from storage alone, and so works on a scene that cannot run. */
+/** The requests that are answered from storage alone, and so work on a scene that cannot run. */
 export type StorageAsk = { type: "getWorld"; as: keyof SentWorld } | { type: "delete" } | { type: "relist" };
 
+/** What a request asks for, apart from who sent it and to which scene. */
 export type Ask = SceneAsk | StorageAsk;
 
 /** Makes a change safe to send twice. */
 export type IdempotencyKey =
-  /** The client's `Idempotency-Key`. `key` names it and its owner; `fingerprint`, the request. */
+  /** The client's `Idempotency-Key`. `key` includes the sender, and `fingerprint` is a hash of the request. */
   | { by: "client"; key: string; fingerprint: string }
   /** Made by the Worker for its own retries, which follow within a second. */
   | { by: "worker"; key: string; isRetry: boolean };
@@ -96,19 +102,22 @@ export type IdempotencyKey =
 /** A token that has been verified. */
 export interface VerifiedToken {
   grant: Grant;
-  /** Whose rates, sockets and idempotency keys it uses: its player's, or else its own. */
+  /** Whom rates, sockets and idempotency keys are counted against: the token's player, or else the token itself. */
   holder: string;
   expiresAt: number;
 }
 
-/** What a Worker sends to a scene's object. A new Worker may call an old object, so only ever add to it. */
+/**
+ * What a Worker sends to a scene's object. During a deploy a new Worker may call an old object, so only ever add
+ * fields, and never rename one.
+ */
 export interface SceneRequest<A extends Ask = Ask> {
   scene: string;
   ask: A;
   once?: IdempotencyKey;
-  /** Absent for the key's holder. */
+  /** Absent when the caller has the server's key. */
   pass?: VerifiedToken;
-  /** Added by the object itself, to an offer that has waited for a lease. */
+  /** The home scene's reply to `Failure.leaseRequest`. The object adds this itself when it queues the offer again. */
   leaseReply?: LeaseReply;
 }
 
@@ -119,7 +128,7 @@ export interface LeaseReply {
 
 export interface Success {
   ok: true;
-  /** Already JSON, so that later commands in its batch cannot alter it. */
+  /** Already JSON, so that later commands in the same batch cannot alter the answer. */
   body?: string;
   created?: boolean;
   /** Names the present revision of the world. */
@@ -131,9 +140,9 @@ export interface Failure {
   status: number;
   detail: string;
   errors?: Problem[];
-  /** Where a player who moved too fast is. */
+  /** The position of a player whose move was refused as too fast. */
   stillAt?: Point;
-  /** What must be asked of the home scene before this offer can be answered. It never leaves the object. */
+  /** The call to make to the home scene before this offer can be answered. This field never leaves the object. */
   leaseRequest?: SceneRequest<LeaseAsk>;
 }
 

@@ -14,6 +14,6 @@ export function checkSceneId(id: unknown, path: string): string {
   return scene;
 }
 
-/** The scene that a route's parameters name. */
+/** The id of the scene that a route's path parameters name. */
 export const sceneIn = ({ scene, agent }: { scene?: string; agent?: string }) =>
   scene === undefined ? ownSceneOf(validate(Name, agent, "agent")) : checkSceneId(scene, "scene");

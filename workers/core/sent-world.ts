@@ -4,7 +4,9 @@ import type { SentWorld } from "./protocol.ts";
 /** Indenting a large map would multiply its size. */
 const INDENTED_LENGTH = 256 * 1024;
 
-/** From a document, or from YAML or JSON text, which is not read until `json` is: every wake compares only the source. */
+/**
+ * Takes a document, or YAML or JSON text. Text is parsed only when `json` is read, since a wake compares only `source`.
+ */
 export function sentWorld(world: unknown): SentWorld {
   if (typeof world !== "string") {
     const json = JSON.stringify(world);

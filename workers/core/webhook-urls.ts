@@ -4,7 +4,7 @@ import type { Poster } from "./platform.ts";
 
 export const NEEDS_HTTPS = "this server posts only to https; for local work, set TOWNSFOLK_HTTP_WEBHOOKS to true";
 
-/** Tells a world's author early of an address that would be refused when posted to. The engine checks the rest. */
+/** Refuses plain http addresses when the world is sent, not at the first post. The engine makes the other checks. */
 export function checkWebhookUrls(world: unknown, { allowsHttp }: Poster): void {
   if (allowsHttp || !isObject(world) || !Array.isArray(world.webhooks)) return;
   const problems = new Problems();

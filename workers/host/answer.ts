@@ -19,7 +19,7 @@ import type { Runtime } from "./runtime.ts";
 
 export const DONE: Success = { ok: true };
 
-export const setAside = () =>
+export const setAsideRefusal = () =>
   new Refusal(
     "conflict",
     "this scene is set aside, having failed to wake three times; GET its save, PUT a world or a save to restore it, or DELETE it",
@@ -32,13 +32,13 @@ export function worldAnswer(runtime: Runtime, update: WorldUpdate): Success {
   return { ...json(result), etag: runtime.hosted.header.etag };
 }
 
-/** Does what is asked of a scene that has caught up, at most once. The answer must wait for the commit. */
+/** Serves one request, at most once for each idempotency key. The caller must hold the answer back until the commit. */
 export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limiter: RateLimiter): Success {
   const { hosted } = runtime;
   const { ask, once, pass } = request;
-  const first = once && hosted.receipts.find(once, hosted.now);
-  if (first) return first;
-  if (hosted.isSetAside && !isRecovery(ask)) throw setAside();
+  const earlier = once && hosted.receipts.find(once, hosted.now);
+  if (earlier) return earlier;
+  if (hosted.isSetAside && !isRecovery(ask)) throw setAsideRefusal();
   const permitted = pass ? permit(ask, { pass, scene: hosted.scene, limiter }) : ask;
   const success = perform(runtime, { ...request, ask: permitted });
   if (isChange(ask)) hosted.pace.noteChange(hosted.now);
@@ -46,6 +46,7 @@ export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limite
   return success;
 }
 
+/** The requests that a scene still serves while it is set aside. */
 function isRecovery(ask: SceneAsk): boolean {
   if (ask.type === "read") return ask.read.of === "save" || ask.read.of === "scene";
   return ask.type === "putWorld" || (ask.type === "command" && ask.command.type === "loadSave");
@@ -61,7 +62,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
     case "command":
       return command(runtime, ask.command, redactor, leaseReply);
     case "patchScene": {
-      // The engine's part may be refused, so it goes first.
+      // The engine may refuse its part of the patch, so that part is applied before the clock's.
       const { clock, ...body } = ask.change;
       hosted.apply({ type: "patchScene", body });
       if (clock) hosted.changeClock(clock);
@@ -97,8 +98,9 @@ function command(runtime: Runtime, command: Command, redactor: Redactor, leaseRe
   const { lease } = runtime.peers;
   checkOwnCommand(hosted, command);
   if ("agent" in command) checkPresent(runtime, command.agent);
-  if (command.type === "offer" && lease.covers(command.agent))
+  if (command.type === "offer" && lease.covers(command.agent)) {
     return json(redactor.result(lease.offer(command, leaseReply)));
+  }
   if (command.type === "travel") return travel(hosted, command);
   const result = hosted.apply(command);
   if (command.type === "loadSave") return sceneAnswer(runtime, redactor);
@@ -114,7 +116,7 @@ function travel(hosted: HostedScene, command: Command<"travel">): Success {
   return DONE;
 }
 
-/** `etag` is undefined when there is no scene. A proxy that compresses an answer marks its tag as weak. */
+/** `etag` is undefined when there is no scene. Weak tags match too, since a proxy that compresses makes tags weak. */
 export function checkRevision(ifMatch: string | undefined, etag: string | undefined): void {
   if (ifMatch === undefined) return;
   const tags = ifMatch.split(",").map((tag) => tag.trim().replace(/^W\/|"/g, ""));

@@ -3,7 +3,7 @@ import type { Clock } from "../core/platform.ts";
 import type { Answer, SceneAsk, SceneRequest, StorageAsk } from "../core/protocol.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** The host's own work on a scene that has caught up. With no scene, it is not done. */
+/** Work that the host queues for itself, such as handling a reply. A task is skipped if there is no scene. */
 export type Task = (runtime: Runtime) => void;
 
 export type SceneWork = SceneRequest<SceneAsk> | Task | "alarm";
@@ -20,7 +20,7 @@ export const isRequest = <W extends Work>(work: W): work is Extract<W, object & 
 export const needsScene = (job: Job): job is Job<SceneWork> =>
   !isRequest(job.work) || !["getWorld", "delete", "relist"].includes(job.work.ask.type);
 
-/** Everything that waits for one scene, in the order that it came. Only one `drain` runs at a time. */
+/** The jobs that wait for one scene, in order of arrival. Only one `drain` runs at a time. */
 export class JobQueue {
   readonly #clock: Clock;
   readonly #drain: (first: Job) => Promise<void>;
@@ -44,13 +44,13 @@ export class JobQueue {
     });
   }
 
-  /** The jobs that can share a commit with the one in hand. */
+  /** Takes the jobs that can share a commit with the job being drained. */
   takeBatch(): Job<SceneWork>[] {
     const end = this.#jobs.findIndex((job, i) => i === HOST_LIMITS.batch - 1 || !needsScene(job));
     return this.#jobs.splice(0, end === -1 ? this.#jobs.length : end) as Job<SceneWork>[];
   }
 
-  /** Call only while draining. */
+  /** Returns jobs to the front of the queue. Call only while draining. */
   putBack(jobs: Job[]): void {
     this.#jobs.unshift(...jobs);
   }

@@ -15,7 +15,7 @@ import type { Runtime, Services } from "./runtime.ts";
 
 export interface HostOptions {
   extensions?: Extensions;
-  /** The world that the Worker carries for a scene, if any. */
+  /** The world that is bundled with the Worker for this scene id, if any. */
   bundledWorld?(id: string): SentWorld | undefined;
 }
 
@@ -29,7 +29,7 @@ export function noSuchScene(id: string): Refusal {
   );
 }
 
-/** Looks after a scene's existence: creates it, holds it in memory, and deletes it. */
+/** Creates a scene, holds it in memory, and deletes it. */
 export class SceneLifecycle {
   readonly #platform: Platform;
   readonly #options: HostOptions;
@@ -76,7 +76,7 @@ export class SceneLifecycle {
     return success;
   }
 
-  /** `serve` answers the request on the new object, which is stored only if that succeeds. */
+  /** Creates the object of an own agent. `serve` answers the request, and nothing is stored unless it succeeds. */
   async createOwn(id: string, world: SentWorld, serve: (runtime: Runtime) => Success): Promise<Success> {
     const runtime = inField("world", () => this.#loader.create(id, world, false));
     runtime.hosted.meter.counters.requests++;
@@ -91,7 +91,7 @@ export class SceneLifecycle {
     await this.#firstCommit(this.#loader.create(id, world, true));
   }
 
-  /** A deploy may have brought a new one. */
+  /** A deploy may have changed the bundled world since the scene was stored. */
   updateBundledWorld(hosted: HostedScene): void {
     if (!hosted.header.bundled || hosted.isSetAside) return;
     try {
@@ -115,13 +115,13 @@ export class SceneLifecycle {
       case "delete":
         if (header && once?.by === "client") this.#checkUnused(once, header);
         if (header) await this.#withListing(id, false, () => this.#erase());
-        // A deleted scene keeps no receipts, so whatever may be a repeat is taken for one.
+        // A deleted scene keeps no receipts, so a delete that may be a repeat is answered as a success.
         else if (once?.by !== "client" && !once?.isRetry) throw noSuchScene(id);
         return DONE;
     }
   }
 
-  /** Refuses a key that was used for another request. */
+  /** Refuses an idempotency key that was used for a different request. */
   #checkUnused(once: IdempotencyKey, { salt }: Header): void {
     const now = this.#platform.clock.now();
     new Receipts(this.#store.records, salt, [], now).find(once, now);
@@ -141,7 +141,7 @@ export class SceneLifecycle {
     this.#platform.alarm.set(null);
   }
 
-  /** Creates or deletes, with the list of scenes warned first. */
+  /** Creates or deletes the scene, with its directory entry marked as in doubt until that is done. */
   async #withListing(id: string, exists: boolean, change: () => void | Promise<void>): Promise<void> {
     const { listing, log } = this.#platform;
     await listing.doubt(id).catch(() => {

@@ -20,13 +20,13 @@ import { Runtime, type Services } from "./runtime.ts";
 
 const DIFFERENCES_LOGGED = 20;
 
-/** In the object of one agent, the world's agents are never spawned, though its trees may still name them. */
+/** In the object of an own agent, the world's agents are never spawned, though its trees may still name them. */
 function worldFor(id: string, document: unknown, extensions: Extensions): World {
   const world = loadWorld(document, extensions);
   return ownerOf(id) === undefined ? world : { ...world, agents: [] };
 }
 
-/** The events of tick 0 are for the webhooks. A crowd has more of them than its log keeps. */
+/** Collects the events of tick 0 for the webhooks. A large crowd emits more of them than the engine's log keeps. */
 function withFirstEvents(world: World, options: SceneOptions): [Scene, SceneEvent[]] {
   const events: SceneEvent[] = [];
   let isWanted = world.definition.webhooks.length > 0;
@@ -39,7 +39,7 @@ function withFirstEvents(world: World, options: SceneOptions): [Scene, SceneEven
 export class Loader {
   readonly #services: Services;
   readonly #extensions: Extensions;
-  /** Whatever sockets the stored scene had are gone. Hibernation keeps them, and any other stop does not. */
+  /** The object started with no sockets, so any that the stored scene had were cut off by a crash or a restart. */
   #hasLostSockets: boolean;
 
   constructor(services: Services, extensions: Extensions = {}) {
@@ -48,7 +48,7 @@ export class Loader {
     this.#hasLostSockets = services.platform.openSockets().length === 0;
   }
 
-  /** Stores nothing until it is committed. */
+  /** Nothing is stored until the new scene is committed. */
   create(id: string, world: SentWorld, bundled: boolean): Runtime {
     const { clock, log, uniqueId, poster } = this.#services.platform;
     const header = { id, instance: uniqueId(), etag: uniqueId(), salt: uniqueId(), bundled };
@@ -75,8 +75,8 @@ export class Loader {
   }
 
   /**
-   * A kill for CPU or memory cannot be caught, but it is always followed by a wake. So each wake is counted before it
-   * starts, and the commit that follows its first slice clears the count.
+   * Loads the stored scene. Being killed for CPU or memory cannot be caught, so each attempt is counted in storage
+   * before it starts, and the next commit clears the count. Too many attempts in a row set the scene aside.
    */
   async wake(header: Header): Promise<Runtime> {
     const { platform, store } = this.#services;
@@ -89,7 +89,7 @@ export class Loader {
       return this.#restore(header, stored, false);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // The fault is in this deployment, and the next one may be able to run it.
+      // This deployment is at fault, not the scene, so the attempt does not count.
       store.writeAttempts(stored, attempts);
       const fix = "deploy one that can and update its world there, or DELETE it";
       const message = `this deployment cannot run the stored scene (${fix}): ${error.message}`;
@@ -128,7 +128,7 @@ export class Loader {
     for (const difference of differences.slice(0, DIFFERENCES_LOGGED)) log(`on replay, ${difference}`);
 
     const { state, generation } = journal.at(-1) ?? checkpoint;
-    // A watched scene whose time runs never hibernates.
+    // A watched scene whose clock runs never hibernates, so it was stopped, and may have lost events that it sent.
     const wasRunning = world.definition.clock.mode === "realtime" && !state.pace.paused;
     const wasWatched = state.isLive;
     const isUnclean = wasWatched && (wasRunning || this.#hasLostSockets);

@@ -7,9 +7,9 @@ import type { PutOwnAgent, Success } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Runtime } from "./runtime.ts";
 
-// What sets the object of one agent apart from any other scene.
+// The rules that apply only to the object of an own agent, and not to other scenes.
 
-/** Names the field of the request in which a mistake was found. */
+/** Runs `work`, and puts `field` in front of the path of each validation error. */
 export function inField<T>(field: string, work: () => T): T {
   try {
     return work();
@@ -20,7 +20,7 @@ export function inField<T>(field: string, work: () => T): T {
   }
 }
 
-/** An agent that is there already keeps all that it has, as in a live update, unless it is forced out. */
+/** An agent that already exists keeps its state, as in a live update, unless `force` replaces the agent. */
 export function putOwnAgent(
   { hosted, peers }: Runtime,
   { world, agent: body, home, force = false }: PutOwnAgent,
@@ -57,7 +57,7 @@ export function putOwnAgent(
 
 const awayMessage = (agent: string, scene: string) => `${quote(agent)} has travelled to the scene ${quote(scene)}`;
 
-/** Says where an agent went, which the engine does not know. */
+/** If the own agent has travelled, refuses with the name of its destination, which the engine does not know. */
 export function checkPresent({ hosted, peers }: Runtime, agent: string | undefined): void {
   if (peers.wentTo === null || agent === undefined || agent !== ownerOf(hosted.header.id)) return;
   throw new Refusal("notFound", awayMessage(agent, peers.wentTo));
@@ -66,7 +66,7 @@ export function checkPresent({ hosted, peers }: Runtime, agent: string | undefin
 export function checkOwnCommand(hosted: HostedScene, command: Command): void {
   const owner = ownerOf(hosted.header.id);
   if (owner === undefined) return;
-  // A socket could otherwise send what the object has no route for.
+  // HTTP has no routes for these commands on an own agent, but a socket could still send them.
   if (command.type === "putAgent" || command.type === "removeAgent") {
     throw new Refusal(
       "conflict",

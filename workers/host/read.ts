@@ -2,7 +2,7 @@ import type { Redactor } from "../access/redactor.ts";
 import type { Read } from "../core/protocol.ts";
 import type { Runtime } from "./runtime.ts";
 
-/** What a token may not read at all has been refused by now, and so needs no redactor. */
+/** Reads that tokens may not make at all have already been refused, so those need no redactor. */
 export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor): unknown {
   const { scene } = hosted;
   switch (what.of) {

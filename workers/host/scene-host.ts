@@ -9,7 +9,7 @@ import { Connections } from "../sockets/connections.ts";
 import { Gateway } from "../sockets/gateway.ts";
 import { SceneStore } from "../storage/scene-store.ts";
 import { WebhookDispatcher } from "../webhooks/dispatcher.ts";
-import { answer, checkRevision, DONE, setAside } from "./answer.ts";
+import { answer, checkRevision, DONE, setAsideRefusal } from "./answer.ts";
 import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Task, type Work } from "./job-queue.ts";
 import { type HostOptions, noSuchScene, SceneLifecycle } from "./lifecycle.ts";
 import type { Runtime } from "./runtime.ts";
@@ -207,7 +207,7 @@ export class SceneHost {
   /** Commits, and only then lets the outputs send. */
   #finish(runtime: Runtime): void {
     if (runtime.hosted.isSetAside) {
-      this.#connections.closeAll(failureOf(setAside(), this.#platform.log));
+      this.#connections.closeAll(failureOf(setAsideRefusal(), this.#platform.log));
       return;
     }
     runtime.commit();

@@ -1,6 +1,6 @@
 import type { Clock } from "../core/platform.ts";
 
-/** One timer that can be moved. While it is set the object cannot hibernate, and is billed. */
+/** A single timer that can be rescheduled. While it is set the object cannot hibernate, and is billed. */
 export class Timer {
   readonly #clock: Clock;
   readonly #work: () => void;
@@ -12,7 +12,7 @@ export class Timer {
     this.#work = work;
   }
 
-  /** Infinity clears it. */
+  /** Infinity cancels the timer. */
   set(at: number): void {
     if (at === this.#at) return;
     this.#cancel?.();

@@ -29,7 +29,7 @@ export function createApp(): Hono<AppEnv> {
   const { health, live, liveOwn, listScenes, listOwnAgents, createToken, getWebhookSecret } = WORKER_OPERATIONS;
   const sockets: Operation[] = [live, liveOwn];
 
-  /** Every guarded route goes through here, so none can forget to hold a token to its scene and scope. */
+  /** Every authenticated route is added through here, so none can skip the check of a token's scene and scope. */
   function guard(operation: Operation, serve: (c: Context<AppEnv>) => Response | Promise<Response>): void {
     app.on(operation.method, operation.path, (c) => {
       const { pass } = c.var;
@@ -39,7 +39,7 @@ export function createApp(): Hono<AppEnv> {
     });
   }
 
-  // Before CORS, which must not touch a 101.
+  // Sockets come before the CORS middleware, which must not touch a 101 response.
   for (const { path } of sockets) {
     app.get(path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
   }
@@ -74,7 +74,7 @@ export function createApp(): Hono<AppEnv> {
       problemResponse({ status: 405, detail: `this address takes ${Allow}, not ${c.req.method}` }, { Allow }),
     );
   }
-  // An app that mounts this one keeps its own `notFound`, so ours is also a route.
+  // An app that mounts this one keeps its own `notFound`, so unknown API paths are also caught by a route.
   app.all("/v1/*", noSuchRoute);
   app.notFound(noSuchRoute);
   app.onError((error) => problemResponse(failureOf(error, console.error)));

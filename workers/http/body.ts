@@ -8,7 +8,7 @@ import type { VerifiedToken } from "../core/protocol.ts";
 
 const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.saveBytes, body: HOST_LIMITS.bodyBytes };
 
-/** A client that is cut off while it sends never sees the 413, so up to this many times a limit is read and dropped. */
+/** A client cut off while sending never sees the 413, so up to this many times the limit is read and discarded. */
 const DRAIN_FACTOR = 8;
 
 export async function readBody(
@@ -23,7 +23,7 @@ export async function readBody(
   return { body: readDocument(text, formatOf(request, what)) as Json, text };
 }
 
-/** curl says that whatever it sends is a form, so only a type that names a format is believed. */
+/** curl labels every body as a form, so the content type counts only when it names JSON or YAML. */
 function formatOf(request: Request, what: keyof typeof BYTE_LIMITS) {
   const type = request.headers.get("Content-Type") ?? "";
   if (/ya?ml/i.test(type)) return "yaml";

@@ -5,7 +5,7 @@ import type { Env } from "../objects/env.ts";
 import { askScene } from "../objects/stubs.ts";
 
 const DEFAULT_PAGE = 100;
-/** Each costs a subrequest. Any more are put right by the next reader. */
+/** Repairing an entry that is in doubt costs a subrequest. Entries past this many are left for the next request. */
 const MAX_REPAIRS = 20;
 
 export async function listPage(env: Env, list: List, { after = "", limit = DEFAULT_PAGE }) {

@@ -13,7 +13,9 @@ import type { AppEnv } from "./serve-route.ts";
 
 const BEARER = "bearer.";
 
-/** Hands a WebSocket to its scene. A browser hides a refused handshake, so a refusal is sent on the socket. */
+/**
+ * Hands a WebSocket to its scene. A browser hides why a handshake failed, so a refusal is sent on an accepted socket.
+ */
 export async function openSocket(c: Context<AppEnv>): Promise<Response> {
   const offered = (c.req.header("Sec-WebSocket-Protocol") ?? "").split(",").map((protocol) => protocol.trim());
   const protocol = offered.includes(SUBPROTOCOL) ? SUBPROTOCOL : offered[0] || null;

@@ -5,7 +5,7 @@ import { validate } from "../../src/document/validate.ts";
 /** A bare `?force` is true. */
 const FLAGS = { "": true, 1: true, true: true, 0: false, false: false };
 
-/** Turns a query's text into what its schema holds, and leaves what does not fit for the schema to refuse. */
+/** Converts query strings to the schema's types. A value that cannot be converted is left for the schema to refuse. */
 export function readQuery<Query extends z.ZodObject>(schema: Query, query: Record<string, string>): z.output<Query> {
   const entries = Object.entries(query).map(([name, text]) => [name, valueFor(schema.shape[name], text)]);
   return validate(schema, Object.fromEntries(entries.filter(([, value]) => value !== undefined)));

@@ -15,16 +15,16 @@ import { readQuery } from "./query.ts";
 
 export interface AppEnv {
   Bindings: Env;
-  /** `pass` is undefined for the key. */
+  /** `pass` is undefined when the caller has the server's key. */
   Variables: { pass: VerifiedToken | undefined };
 }
 
-/** Finding lines parses the text again, which is not worth it for a huge one. */
+/** Adding line numbers to errors parses the body again, so it is skipped for a body longer than this. */
 const LOCATED_LENGTH = 2 * 1024 * 1024;
 
 const DryRun = WorldQuery.pick({ dryRun: true });
 
-/** Reads a request as its route says, asks the scene, and words the answer. */
+/** Parses a request as its route describes, calls the scene's object, and builds the response. */
 export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Response> {
   checkIntent(c.req, route);
   const params = c.req.param() as Call["params"];
@@ -47,7 +47,7 @@ function checkIntent(req: HonoRequest, { method, query }: Route): void {
   if (method === "DELETE" && new URL(req.url).pathname.endsWith("/")) {
     throw new Refusal("notFound", 'this address ends in "/", as if its last id were empty, "." or ".."');
   }
-  // A route with a query of its own refuses whatever that does not hold.
+  // A route with a query schema already refuses unknown parameters. The others would ignore `dryRun`.
   if (method !== "GET" && !query && readQuery(DryRun, { dryRun: req.query("dryRun") ?? "false" }).dryRun) {
     throw Refusal.invalid([{ path: "dryRun", message: "only the PUT of a world has a dry run" }]);
   }

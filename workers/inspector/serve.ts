@@ -38,7 +38,7 @@ function serveFile(c: Context, name: string) {
   return c.body(files[name] as string, 200, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` });
 }
 
-// The page's addresses are relative, so that it works under any prefix; a trailing slash would shift them.
+// The page's URLs are relative, so that it works under any prefix; a trailing slash would break them.
 const servePage = (c: Context) =>
   new URL(c.req.url).pathname.endsWith("/") ? c.redirect("../inspector") : serveFile(c, "index.html");
 

@@ -6,7 +6,7 @@ export interface DirectoryEntry {
   inDoubt: boolean;
 }
 
-/** One shard of a sorted list of ids. It is written only when one of them is created or deleted, and only by that one's object. */
+/** One shard of a sorted list of ids. An entry is written only by its own scene's object, on creation and deletion. */
 export class DirectoryObject extends DurableObject<Env> {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);

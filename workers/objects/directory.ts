@@ -7,7 +7,7 @@ import { withRetries } from "./stubs.ts";
 
 export type List = "scenes" | "agents";
 
-/** Part of the stored format: an id's shard is found from it. */
+/** Part of the stored format: an id's shard is its hash modulo this number. */
 const SHARDS = 8;
 
 type Shard = DurableObjectStub<DirectoryObject>;
@@ -29,14 +29,14 @@ export function listingOf(env: Env): Listing {
   };
 }
 
-/** The first `limit` of a list past `after`, from all of its shards. */
+/** The first `limit` entries that sort after `after`, merged from every shard. */
 export async function readList(env: Env, list: List, after: string, limit: number): Promise<DirectoryEntry[]> {
   const pages = Array.from({ length: SHARDS }, (_, i) => callShard(env, list, i, (shard) => shard.list(after, limit)));
   const entries: DirectoryEntry[] = (await Promise.all(pages)).flat();
   return entries.sort((a, b) => byCodePoint(a.id, b.id)).slice(0, limit);
 }
 
-/** As SQLite sorts. JavaScript's own order differs for characters past U+FFFF. */
+/** SQLite's order. JavaScript's default order differs for characters past U+FFFF. */
 function byCodePoint(a: string, b: string): number {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;

@@ -6,12 +6,12 @@ import { socketOf } from "./sockets.ts";
 import { SqlRows } from "./sql-rows.ts";
 import { askScene } from "./stubs.ts";
 
-/** What a Durable Object gives to the host. */
+/** The host's `Platform` on a real Durable Object. */
 export function platformOf(ctx: DurableObjectState, env: Env): Platform {
   const { storage } = ctx;
   return {
     rows: new SqlRows(storage),
-    // The output gate holds answers back until this is stored, and resets the object if it cannot be.
+    // No await is needed: the output gate holds answers until the alarm is stored, and resets the object on failure.
     alarm: { set: (at) => void (at === null ? storage.deleteAlarm() : storage.setAlarm(at)) },
     clock: {
       now: () => Date.now(),

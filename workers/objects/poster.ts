@@ -34,7 +34,7 @@ export function posterOf(env: Settings): Poster {
   };
 }
 
-/** There is a signature for each key, so a receiver works throughout a change of keys. */
+/** Signs with every key, so that a receiver keeps working throughout a key rotation. */
 async function headersFor({ id, body }: WebhookPost, keys: string[]): Promise<Record<string, string>> {
   const timestamp = String(Math.floor(Date.now() / 1000));
   const sign = async (key: string) => hmac(await secretFor("webhooks", key), `${id}.${timestamp}.${body}`);
@@ -47,7 +47,7 @@ async function headersFor({ id, body }: WebhookPost, keys: string[]): Promise<Re
   };
 }
 
-/** What is cut short is no longer JSON, and so is refused as a report. */
+/** Reads the body up to the limit. A truncated body is no longer valid JSON, so it is refused as a report. */
 async function boundedText({ body }: Response): Promise<string> {
   const decoder = new TextDecoder();
   let text = "";

@@ -39,7 +39,7 @@ export class SceneObject extends DurableObject<Env> {
   }
 
   override webSocketClose(ws: WebSocket): void {
-    // With an older compatibility date, the runtime leaves the other half of the closing handshake to us.
+    // With an older compatibility date, the runtime does not complete the closing handshake by itself.
     if (ws.readyState !== WebSocket.CLOSED) ws.close(1000);
     this.#host.sockets.closed(socketOf(ws));
   }

@@ -13,7 +13,7 @@ import { askOfCommand } from "../sockets/messages.ts";
 import type { Env } from "./env.ts";
 import { askScene } from "./stubs.ts";
 
-/** What each command answers, as its route does. The others answer nothing. */
+/** The result of each command, the same as its HTTP route gives. Other commands have no result. */
 interface Results {
   patchScene: SceneView;
   putAgent: AgentView;
@@ -56,7 +56,7 @@ export interface SceneStub {
 
 /** `scenes` is a binding to `SceneObject`, from this Worker or another. An agent of its own has the id `@{agent}`. */
 export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
-  /** The ask is made in here, so that a mistake in it is thrown like any other refusal. */
+  /** `makeAsk` runs inside `forUser`, so that invalid arguments are thrown as a `TownsfolkError` too. */
   const send = (makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) =>
     forUser(async () => {
       const ask = makeAsk();

@@ -1,12 +1,14 @@
 import type { Socket } from "../core/platform.ts";
 
 export const SUBPROTOCOL = "townsfolk.v1";
-/** Carries an `Admission` from the Worker to the object, on a request that the Worker makes afresh. */
+/**
+ * Carries an `Admission` from the Worker to the object. The Worker builds that request, so a client cannot set this.
+ */
 export const ADMISSION_HEADER = "Townsfolk-Admission";
 
 const sockets = new WeakMap<WebSocket, Socket>();
 
-/** The same `Socket` each time for one WebSocket. */
+/** Wraps a WebSocket. The same WebSocket always gives the same `Socket`, so it can be a map's key. */
 export function socketOf(ws: WebSocket): Socket {
   const known = sockets.get(ws);
   if (known) return known;
@@ -14,7 +16,7 @@ export function socketOf(ws: WebSocket): Socket {
   const socket: Socket = {
     send: (text) => void (isOpen() && ws.send(text)),
     close: (code) => void (isOpen() && ws.close(code)),
-    // As bytes, since a string with one wide character takes two for each.
+    // Stored as UTF-8, since a string with any character past Latin-1 is serialised at two bytes a character.
     setAttachment: (text) => void (isOpen() && ws.serializeAttachment(new TextEncoder().encode(text))),
     getAttachment() {
       const bytes = ws.deserializeAttachment();

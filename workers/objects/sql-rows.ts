@@ -1,6 +1,6 @@
 import type { Rows } from "../core/platform.ts";
 
-/** One table keyed by its rowid, so that a write is billed as one row. It is made by the first write. */
+/** One table keyed by its rowid, so that a write is billed as one row. The first write creates the table. */
 export class SqlRows implements Rows {
   readonly #storage: DurableObjectStorage;
   #hasTable: boolean;

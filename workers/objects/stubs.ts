@@ -4,7 +4,9 @@ import type { Env } from "./env.ts";
 
 const RETRY_DELAYS_MS = [25, 100, 400];
 
-/** `call` must make a fresh stub each time, since one that has thrown stays broken. */
+/**
+ * Retries what Cloudflare marks as retryable. `call` must make a fresh stub each time: a stub that threw stays broken.
+ */
 export async function withRetries<T>(call: (isRetry: boolean) => Promise<T>): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     try {

@@ -8,19 +8,21 @@ import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Records } from "../storage/records.ts";
 import type { Peers } from "./peers.ts";
 
-/** A sender's ledger lives at this plus a hash of its instance, below the receipts. */
+/** A sender's ledger is in the record with this id plus a hash of the sender's instance. Receipts have higher ids. */
 const FIRST_SLOT = 2 ** 29;
 
-/** What one sender may still ask about. It stays one row, however many agents come. */
+/** The verdicts that one sender may still ask for again. Settled ones are dropped, so a ledger stays within one row. */
 interface Ledger {
   settledBelow: number;
   verdicts: (Verdict & { n: number })[];
 }
 
-/** By sender's instance. */
+/** The ledgers that share one record, by the sender's instance. */
 type Slot = Record<string, Ledger>;
 
-/** The destination's side of travel: each journey is judged once, and its verdict is stored with the spawn. */
+/**
+ * The destination's side of travel. Each journey is decided once, and the verdict is committed with the agent's spawn.
+ */
 export class Arrivals {
   readonly #hosted: HostedScene;
   readonly #peers: Peers;
@@ -52,7 +54,7 @@ export class Arrivals {
     return verdict;
   }
 
-  /** Call inside a commit. */
+  /** Call inside the commit's transaction. */
   store(): void {
     for (const [id, slot] of this.#unstored) this.#records.put(id, JSON.stringify(slot));
     this.#unstored.clear();

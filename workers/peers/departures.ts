@@ -13,7 +13,7 @@ const LONGEST_RETRY_MS = 600_000;
 
 const destinationOf = ({ agent, to }: Departure) => (to === OWN_OBJECT ? ownSceneOf(agent) : to);
 
-/** The source's side of travel. An agent stays frozen here until its destination gives a verdict, however long. */
+/** The source's side of travel. An agent stays frozen here, with no timeout, until its destination gives a verdict. */
 export class Departures {
   readonly state: DeparturesState;
   readonly #hosted: HostedScene;
@@ -32,7 +32,7 @@ export class Departures {
       : this.state.journeys.reduce((at, { callAt }) => Math.min(at, callAt), Infinity);
   }
 
-  /** Call before a commit. */
+  /** Returns the calls that are due, and schedules the retry of each. Call before a commit. */
   dueCalls(): PeerCall[] {
     const { now } = this.#hosted;
     this.#startJourneys();
@@ -48,7 +48,7 @@ export class Departures {
     });
   }
 
-  /** Makes journeys of new departures, a few at a time for each destination. It may thaw an agent. */
+  /** Starts a journey for each new departure, up to a limit for each destination. An invalid destination is refused. */
   #startJourneys(): void {
     if (this.#hosted.scene.departures().length === 0) return;
     const { state } = this;
@@ -94,7 +94,7 @@ export class Departures {
     } else if (ask.type === "greet" && ownerOf(journey.destination) !== undefined) {
       if (!journey.bringsWorld) this.#nextStep(journey, { bringsWorld: true });
     } else {
-      // Either nothing has been sent, or the only instance that could take it has gone for good.
+      // Safe to give up: either the agent was never sent, or the only instance that could accept it has been deleted.
       this.#settle(departure, `there is no scene ${quote(journey.destination)}`);
     }
   }

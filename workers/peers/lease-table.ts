@@ -5,10 +5,10 @@ import type { LeaseEntry } from "../storage/format.ts";
 
 export const LEASE_MS = 60_000;
 
-/** The home scene's side of the shared cap: the places that it has lent to agents of their own. */
+/** The home scene's side of the shared interrupt cap: the leases that it has granted to agents of their own. */
 export class LeaseTable {
   readonly #hosted: HostedScene;
-  /** In the order that they were last written. */
+  /** By holder, least recently written first. */
   readonly #entries: Map<string, LeaseEntry>;
   #lent: number;
 
@@ -22,7 +22,7 @@ export class LeaseTable {
     return [...this.#entries.values()];
   }
 
-  /** Grants or renews. A holder's higher `n` takes the place of its lower. */
+  /** Grants or renews a lease. A holder's newer claim replaces its older claim. */
   acquire(claim: Claim): boolean {
     const known = this.#entries.get(claim.holder);
     if (known && (known.n > claim.n || (known.n === claim.n && known.isOver))) return false;
@@ -53,7 +53,7 @@ export class LeaseTable {
     const entries = this.#entries;
     entries.delete(holder);
     entries.set(holder, { holder, n, isOver, expiresAt: this.#hosted.now + LEASE_MS });
-    // Forgetting one that is over can at worst leave a place idle until it expires.
+    // Forgetting an ended claim can at worst let a late copy hold an unused lease until that expires.
     const oldest = entries.size > 2 * HOST_LIMITS.leases && this.store().find((entry) => entry.isOver);
     if (oldest) entries.delete(oldest.holder);
     this.#hosted.markDirty("peers");

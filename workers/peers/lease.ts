@@ -12,12 +12,17 @@ import { type PeerCall, replyIn } from "./peer-call.ts";
 
 const RENEW_MS = 20_000;
 const RETRY_MS = 5_000;
-/** Counted from before asking, so the agent lets go well before its home does. */
+/**
+ * How long the holder relies on a lease. Counted from before the request, so the holder stops well before the home
+ * does.
+ */
 const TRUSTED_MS = LEASE_MS - 10_000;
 const RESERVED_MS = HOST_LIMITS.callMs + RETRY_MS;
 const FIRST_POLL_MS = 1_000;
 
-/** An own agent's side of the shared cap. With a home, it holds an interrupt only while it holds a lease. */
+/**
+ * An own agent's side of the shared interrupt cap. An agent with a home runs an interrupt only while it holds a lease.
+ */
 export class Lease {
   readonly state: LeaseState;
   readonly #hosted: HostedScene;
@@ -37,7 +42,7 @@ export class Lease {
     if (!term) return Infinity;
     const { pace, scene, now } = this.#hosted;
     const mayEndUnseen = term.phase === "held" && pace.isRunning && !pace.ticksOnTimer;
-    // To give the place back promptly, it looks whether the interrupt is over: soon at first, then ever less often.
+    // To release the lease promptly, poll for the end of the interrupt: soon at first, then less and less often.
     const pollAt = Math.max(pace.timeOf(scene.nextDueTick()), now + Math.max(FIRST_POLL_MS, (now - term.since) / 4));
     return Math.min(term.endsAt, term.callAt, mayEndUnseen ? pollAt : Infinity);
   }
@@ -54,7 +59,7 @@ export class Lease {
     return this.state.home !== null && agent === this.#agent;
   }
 
-  /** Throws `NeedsLease` when the home must be asked. The offer then comes again with its answer, and is weighed anew. */
+  /** Throws `NeedsLease` when the home must be asked. The host then repeats the offer with the home's `reply`. */
   offer(command: Command<"offer">, reply: LeaseReply | undefined): OfferResult {
     const hosted = this.#hosted;
     const { term } = this.state;
@@ -72,11 +77,11 @@ export class Lease {
       }
       if (reserved) this.state.term = null;
     } else if (reserved) this.#release();
-    // With no lease the engine declines it, and says why.
+    // With no lease the engine declines the offer, and gives the reason.
     return hosted.apply(command) as OfferResult;
   }
 
-  /** Ends whatever has run out of time, and any interrupt that is left with no lease. */
+  /** Ends a phase that has timed out, and cancels an interrupt that is left with no lease. */
   enforce(): void {
     const { term, home } = this.state;
     if (term && term.endsAt <= this.#hosted.now) {
@@ -87,7 +92,7 @@ export class Lease {
     this.#hosted.apply({ type: "cancelInterrupt", agent: this.#agent });
   }
 
-  /** Call before a commit. */
+  /** Returns the renewal or release that is due, and schedules its retry. Call before a commit. */
   dueCalls(): PeerCall[] {
     const { term } = this.state;
     const { pace, now } = this.#hosted;
@@ -113,7 +118,7 @@ export class Lease {
     return { scene: home, ask: { type, holder: this.#hosted.header.instance, n } };
   }
 
-  /** Offers that come together share one reservation. */
+  /** Concurrent offers share one reservation. */
   #reserve(): NeedsLease {
     const { state } = this;
     const { now } = this.#hosted;
@@ -130,7 +135,7 @@ export class Lease {
     this.#hosted.markDirty("peers");
   }
 
-  /** The home is told until it answers, or until the lease must have expired there. */
+  /** The release is repeated until the home answers, or until the lease must have expired there. */
   #release(): void {
     const { term } = this.state;
     const { now } = this.#hosted;

@@ -4,18 +4,18 @@ import type { Answer, PeerAsk, SceneRequest, Success } from "../core/protocol.ts
 import type { Peers } from "./peers.ts";
 
 /**
- * A call to another object. It leaves after a commit that has set the time to call again, so nothing keeps track of
- * calls under way: any may be lost, late or repeated.
+ * A call to another object. It is sent after a commit that stores when to repeat it, so nothing tracks calls in flight:
+ * any call may be lost, late or repeated.
  */
 export interface PeerCall {
   request: SceneRequest<PeerAsk>;
-  /** The scene may have been loaded afresh meanwhile, and another errand answered first. */
+  /** By the time this runs the scene may have been reloaded, and a later call may have been answered first. */
   onAnswer(peers: Peers, answer: Answer): void;
 }
 
 const UNREACHABLE: Answer = { ok: false, status: 503, detail: "it cannot be reached" };
 
-/** Always resolves, and in good time. */
+/** Never rejects: an error or a timeout resolves to a 503. */
 export function callPeer(platform: Platform, request: SceneRequest<PeerAsk>): Promise<Answer> {
   return new Promise((resolve) => {
     const cancel = platform.clock.after(HOST_LIMITS.callMs, () => resolve(UNREACHABLE));

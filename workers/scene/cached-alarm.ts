@@ -1,12 +1,15 @@
 import type { Alarm } from "../core/platform.ts";
 
-/** Moving the alarm costs one row, and a needless wake three. */
+/**
+ * An alarm up to this much too early is left as it is. Moving the alarm is billed as one row, and a needless wake as
+ * three.
+ */
 const EARLY_ENOUGH_MS = 60_000;
 
-/** Sets the alarm only when the time that it holds will not do. Infinity stands for no alarm. */
+/** Remembers the alarm's time, so that the alarm is moved only when necessary. Infinity stands for no alarm. */
 export class CachedAlarm {
   readonly #alarm: Alarm;
-  /** What the platform reports cannot be trusted, so a new instance takes it that none is set. */
+  /** The platform's `getAlarm` cannot be trusted, so a new instance assumes that no alarm is set. */
   #at = Infinity;
 
   constructor(alarm: Alarm) {

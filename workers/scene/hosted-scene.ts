@@ -38,7 +38,7 @@ export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostReco
 /** A line for the log. The id is a user's text, so it is quoted. */
 export const aboutScene = (id: string, line: string) => `scene ${JSON.stringify(id)}: ${line}`;
 
-/** The engine's scene, tied to the wall clock and to storage. Every change goes through here, so that it is committed. */
+/** The engine's scene, tied to the wall clock and to storage. Every change goes through here to be committed. */
 export class HostedScene {
   /** For reading only: a change made directly would not be journaled. */
   readonly scene: Scene;

@@ -5,10 +5,10 @@ import { HOST_LIMITS } from "../core/limits.ts";
 import type { PaceState } from "../storage/format.ts";
 
 const HEARTBEAT_MS = 300_000;
-/** Restarts a lost timer. It is also an incoming event, which renews the object's allowance of CPU. */
+/** An alarm this often restarts a lost timer. It is also an incoming event, which resets the object's CPU limit. */
 const WATCHDOG_MS = 30_000;
 const FOLLOW_UP_MS = 200;
-/** Alarms are earliestAllowed to one in this long, after a first burst: under 600 a day however short the shifts. */
+/** After a first burst, at most one alarm in this long: under 600 a day however short the shifts. */
 const ALARM_INTERVAL_MS = 150_000;
 const ALARM_BURST = 20;
 
@@ -24,7 +24,7 @@ export const newPace = (now: number): PaceState => ({
   rationUsedTo: now,
 });
 
-/** Ties a scene's ticks to the wall clock: how far it should have got, and when it must next be woken. */
+/** Ties a scene's ticks to the wall clock: which tick is due, and when the object must next be woken. */
 export class Pace {
   readonly state: PaceState;
   readonly #scene: Scene;
@@ -44,7 +44,9 @@ export class Pace {
     return this.#isWatched;
   }
 
-  /** Ticks are run from a timer as they fall due. */
+  /**
+   * True when a timer runs each tick as it falls due. Otherwise ticks are run in arrears, at the next alarm or request.
+   */
   get ticksOnTimer(): boolean {
     return this.#isWatched && this.isRunning;
   }
@@ -58,7 +60,7 @@ export class Pace {
     return this.#clock.sleepAfter * 1000;
   }
 
-  /** Nobody has asked for it in so long that it has stopped. */
+  /** True when the scene has had no request for `sleepAfter` seconds, and its clock has stopped. */
   isAsleep(now: number): boolean {
     return now >= this.#sleepsAt;
   }
@@ -87,14 +89,16 @@ export class Pace {
     return (this.#tickDue(now) - this.#scene.tick) * this.tickMs;
   }
 
-  /** How much of the wait for the next tick is over. Were it lost at each change, frequent changes would stop time. */
+  /**
+   * The fraction of the current tick that has passed. Anchoring keeps it, or frequent clock changes would stop time.
+   */
   partOfTick(now: number): number {
     return this.isRunning ? clamp((now - this.timeOf(this.#scene.tick)) / this.tickMs, 0, 1) : 0;
   }
 
-  /** Time goes on from the tick that the scene is at, and `part` of the next. */
+  /** Pins the scene's current tick, plus `part` of a tick, to the wall time `now`. */
   anchor(now: number, part = 0): void {
-    // At a speed near 0, a tick may be too long for arithmetic.
+    // At a speed near 0, `tickMs` may be huge or infinite, so the offset is capped.
     this.state.anchorAt = now - (part > 0 ? Math.min(part * this.tickMs, this.sleepAfterMs) : 0);
     this.state.anchorTick = this.#scene.tick;
   }
@@ -111,13 +115,13 @@ export class Pace {
     this.#isWatched = isWatched;
   }
 
-  /** Call once caught up. A scene that had gone to sleep does not make up the time that it slept. */
+  /** Call after catching up. A scene that had gone to sleep does not make up the time that it slept. */
   noteRequest(now: number): void {
     if (now > this.#sleepsAt) this.anchor(now);
     this.state.lastRequestAt = Math.max(now, this.state.lastRequestAt);
   }
 
-  /** Only for a change from outside: were a webhook's report one, a world could keep itself awake for ever. */
+  /** Call only for a user's request. If a webhook's report counted, a world could keep itself awake for ever. */
   noteChange(now: number): void {
     this.state.lastChangeAt = now;
   }
@@ -128,7 +132,7 @@ export class Pace {
     this.state.rationUsedTo = Math.min(usedTo, now + ALARM_BURST * ALARM_INTERVAL_MS);
   }
 
-  /** The next shift change or heartbeat; Infinity when there is nothing to wake for. */
+  /** The time of the next shift change or heartbeat; Infinity when there is nothing to wake for. */
   nextAlarm(now: number): number {
     if (!this.isRunning) return Infinity;
     if (this.state.slicesBehind > 0) return now;
@@ -142,7 +146,7 @@ export class Pace {
     return Math.min(Math.max(wanted, earliestAllowed, now), this.#followUp(due, now), this.#sleepsAt);
   }
 
-  /** A webhook should soon hear what a change led to, so wakes follow one closely, and then ever further apart. */
+  /** Webhooks should soon hear what a user's change led to, so wakes follow the change closely, then back off. */
   #followUp(due: number, now: number): number {
     if (this.#scene.world.definition.webhooks.length === 0) return Infinity;
     const gap = Math.max(FOLLOW_UP_MS, now - this.state.lastChangeAt);

@@ -7,7 +7,7 @@ const PRICE = { request: 0.15e-6, message: 0.15e-6 / 20, row: 1e-6, awakeSecond:
 const HOUR_MS = 3_600_000;
 const MONTH_MS = 30 * 24 * HOUR_MS;
 
-/** A deployed Worker's clock stands still while it computes, so its work is also reckoned from engine steps. */
+/** A deployed Worker's clock stands still while it computes, so time awake is also estimated from engine steps. */
 const STEPS_PER_MS = 1_000;
 
 export const newCounters = (now: number): Counters => ({
@@ -23,7 +23,7 @@ export const newCounters = (now: number): Counters => ({
 export class UsageMeter {
   readonly counters: Counters;
   #steps: number;
-  /** Undefined while nothing keeps the object awake. */
+  /** The time up to which `awakeMs` has been counted. Undefined while nothing keeps the object awake. */
   #countedTo: number | undefined;
 
   constructor(counters: Counters, steps: number) {
@@ -53,7 +53,7 @@ export class UsageMeter {
       counts.messages * PRICE.message +
       counts.rowsWritten * PRICE.row +
       awakeSeconds * PRICE.awakeSecond;
-    // The first seconds of a scene's life say little about a month of it.
+    // Project from at least an hour, since a scene's first seconds say little about a month.
     const monthly = (cost * MONTH_MS) / Math.max(now - since, HOUR_MS);
     const monthlyCost = Math.round(monthly * 1e4) / 1e4;
     return { since: new Date(since).toISOString(), ...counts, awakeSeconds, monthlyCost };

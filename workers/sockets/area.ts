@@ -1,11 +1,13 @@
 import type { Area, LiveAgent } from "../../schemas/live.ts";
 import type { EntityView } from "../../schemas/views.ts";
 
-// Whether a record is shown depends on nothing but the record and the area, so no socket keeps a list of what it holds.
+// Whether a record is shown depends only on the record and the area, so no socket needs a list of what it was sent.
 
 const touch = (a: Area, b: Area) => a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 
-/** A walker counts as everywhere on its walk, so it need not be looked at again until that ends. */
+/**
+ * A walking agent counts as everywhere in its path's bounding box, so it need not be tested again until the walk ends.
+ */
 export function showsAgent(area: Area | null, { walk, at }: LiveAgent): boolean {
   if (!area) return true;
   const box: Area = [Infinity, Infinity, -Infinity, -Infinity];

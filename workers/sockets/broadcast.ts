@@ -7,12 +7,12 @@ import type { Connection } from "./connection.ts";
 import { ReplicatedView } from "./replicated-view.ts";
 
 const FRAME_GAP_MS = 50;
-/** With ticks further apart than this, a change does not wait for the next. */
+/** When ticks are further apart than this, a change is sent at once and does not wait for the next tick. */
 const LONG_TICK_MS = 250;
 
 const viewerOf = ({ state }: Connection) => (state.pass ? "token" : "key");
 
-/** Turns one incarnation of a scene into snapshots and frames. */
+/** Turns a scene into snapshots and frames. It is replaced whenever the scene's `snapshotVersion` changes. */
 export class Broadcast {
   readonly snapshotVersion: number;
   readonly #hosted: HostedScene;
@@ -63,7 +63,7 @@ export class Broadcast {
       if (shown === undefined) {
         this.#sendSnapshot(connection, view, stamp);
       } else if (stampText !== this.#last.stamp || view.hasChanged || shown !== state.area) {
-        // Those who watch everything in the same way share one text.
+        // Sockets that watch the whole scene with the same settings share one serialised frame.
         const cacheKey = shown || state.area ? connection : `${viewerOf(connection)} ${state.wantsEvents}`;
         const text =
           frames.get(cacheKey) ??
@@ -73,7 +73,7 @@ export class Broadcast {
       }
       connection.shown = state.area;
       state.seen = { epoch, seq };
-      // A live scene never hibernates.
+      // While a timer runs the ticks the object cannot hibernate, so the state need not be saved.
       if (!pace.ticksOnTimer) connection.saveState();
     }
     this.#last = { tick, at: now, stamp: stampText };

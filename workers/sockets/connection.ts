@@ -7,24 +7,25 @@ import type { Viewpoint } from "./replicated-view.ts";
 const PROBE_BYTES = 256 * 1024;
 const STATE_VERSION = 1;
 
-/** What the Worker has established about a socket that it hands to a scene. */
+/** What the Worker has verified about a socket that it hands to a scene. */
 export interface Admission {
   scene: string;
   pass?: VerifiedToken;
   query: LiveQuery;
 }
 
-/** All that must outlive hibernation. */
+/** The state that must survive hibernation. It is stored in the socket's attachment, so its field names are fixed. */
 export interface ConnectionState {
   version: number;
   scene: string;
   pass?: VerifiedToken;
   area: Area | null;
   wantsEvents: boolean;
-  /** How far the client has been told. */
+  /** The last event that the client has been sent. */
   seen?: { epoch: string; seq: number };
-  /** Characters sent and not known to have been read. A server's WebSocket does not say how much it has buffered. */
+  /** Characters sent and not yet confirmed by a probe. A server's WebSocket does not say how much it has buffered. */
   unread: number;
+  /** The probe that the client has yet to echo, and how many of the unread characters came before it. */
   probe?: { id: string; covers: number };
   snapshotSize: number;
 }
@@ -65,12 +66,12 @@ export class Connection {
     return { area, wantsEvents, player: pass?.grant.player ?? null };
   }
 
-  /** It gets no frames until it has caught up. */
+  /** A client that is behind gets no frames until it has caught up. */
   get isBehind(): boolean {
     return this.state.unread > this.state.snapshotSize + HOST_LIMITS.unreadBytes;
   }
 
-  /** It goes on asking, and reads none of the answers. */
+  /** The client keeps sending requests, but reads none of the answers. */
   get hasStoppedReading(): boolean {
     return this.state.unread > 2 * (this.state.snapshotSize + HOST_LIMITS.unreadBytes);
   }
@@ -86,7 +87,7 @@ export class Connection {
     this.#probeIfDue();
   }
 
-  /** False unless it is the probe that was awaited. */
+  /** Takes the client's echo of a probe. Returns false unless `id` is the awaited probe's. */
   confirm(id: string): boolean {
     const { state } = this;
     if (state.probe?.id !== id) return false;

@@ -11,7 +11,7 @@ import { answerTo, askOfCommand, askOfMove, idOf, messageOf, parse } from "./mes
 
 type Submit = (request: SceneRequest) => Promise<Answer>;
 
-/** What comes in on sockets: checks it against the sender's limits, and passes it to the scene in order. */
+/** Handles incoming socket messages: checks each against the sender's limits, and queues it for the scene in order. */
 export class Gateway {
   readonly #platform: Platform;
   readonly #connections: Connections;
@@ -26,7 +26,7 @@ export class Gateway {
     this.#submit = submit;
   }
 
-  /** What has come in since this was last asked. */
+  /** Returns the counts of connections and messages since the last call. */
   takeTraffic() {
     const traffic = this.#traffic;
     this.#traffic = { requests: 0, messages: 0 };
@@ -112,7 +112,7 @@ export class Gateway {
     if (status === 401 || status === 413) this.#connections.close(connection, failure);
     else if (pass && this.#limiter.isFlooding(pass)) this.#disconnect(connection, "too many messages were refused");
     else if (stillAt) connection.send({ type: "correction", at: stillAt });
-    // A move that came at a busy moment needs no word: the next one replaces it.
+    // A move refused because the scene is busy needs no error: the next move replaces it.
     else if (id === undefined && status !== 429 && status !== 503) connection.send({ type: "error", status, detail });
   }
 

@@ -28,7 +28,7 @@ export function messageOf(value: unknown): ClientMessage {
   return validate(schema, value);
 }
 
-/** The id under which even a malformed command is answered. */
+/** Finds a command's id without validating the rest, so that even a malformed command can be answered. */
 export function idOf(value: unknown): CommandAnswer["id"] | undefined {
   if (!isObject(value) || value.type !== "command") return undefined;
   return CLIENT_MESSAGES.command.shape.id.safeParse(value.id).data;
@@ -44,11 +44,11 @@ export function askOfCommand(command: Command): SceneAsk {
 export function askOfMove(move: ClientMessage & { type: "move" }, pass: VerifiedToken | undefined): SceneAsk {
   const player = move.player ?? pass?.grant.player;
   if (player === undefined && !pass) throw invalid("player", "say whom to move");
-  // A token with no player has no scope to move, and is refused for that.
+  // A token with no player cannot have the scope `move`, so the scope check refuses this move.
   return { ...move, player: player ?? "" };
 }
 
-/** Words an answer as the command's route would. */
+/** Gives the status and body that the command's HTTP route would give. */
 export function answerTo(id: CommandAnswer["id"], command: Command | undefined, answer: Answer): CommandAnswer {
   if (!answer.ok)
     return { type: "answer", id, status: answer.status, body: problemOf(answer) as CommandAnswer["body"] };

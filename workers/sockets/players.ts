@@ -2,7 +2,7 @@ import type { Grant } from "../../schemas/tokens.ts";
 import type { Move } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 
-/** Puts a token's player where the token says, unless it is in the scene already. */
+/** Spawns a token's player at the token's `at`, unless the player is already in the scene. */
 export function enter(hosted: HostedScene, { player, at }: Grant): void {
   if (player === undefined || !at || hosted.scene.has(player)) return;
   hosted.apply({ type: "putEntity", entity: player, body: { at, player: true } });

@@ -2,7 +2,7 @@ import type { StoredPresence } from "../storage/format.ts";
 
 const GRACE_MS = 30_000;
 
-/** Which players have a socket, and how long the others have left. */
+/** Tracks which players have a socket, and when each player without a socket is to be removed. */
 export class Presence {
   readonly #leavesAt: Map<string, number | null>;
 
@@ -20,7 +20,7 @@ export class Presence {
     return [...this.#leavesAt];
   }
 
-  /** Calls `leave` for each whose time is up. True if anything changed. */
+  /** Calls `leave` for each player whose grace period is over. Returns whether anything changed. */
   update(connected: ReadonlySet<string>, now: number, leave: (player: string) => void): boolean {
     const arrived = [...connected].filter((player) => this.#leavesAt.get(player) !== null);
     for (const player of arrived) this.#leavesAt.set(player, null);

@@ -9,7 +9,7 @@ import type { HostedScene } from "../scene/hosted-scene.ts";
 import { showsAgent, showsEntity } from "./area.ts";
 import { changedFields, TrackedCollection } from "./tracked-collection.ts";
 
-/** The part of a view that one socket is shown. */
+/** Which part of a `ReplicatedView` one socket is shown. */
 export interface Viewpoint {
   area: Area | null;
   player: string | null;
@@ -18,7 +18,10 @@ export interface Viewpoint {
 
 type Contents = "scene" | "agents" | "entities" | "orders" | "events";
 
-/** A scene as of the last frame, through one redactor. Every socket with that redactor shares it. */
+/**
+ * The scene as clients hold it after the last frame. Sockets with the key share one view, and those with tokens
+ * another.
+ */
 export class ReplicatedView {
   readonly #hosted: HostedScene;
   readonly #readScene: () => SceneView;
@@ -27,7 +30,7 @@ export class ReplicatedView {
   readonly #agents: TrackedCollection<LiveAgent>;
   readonly #entities: TrackedCollection<EntityView>;
   readonly #orders: TrackedCollection<OrderView>;
-  /** They move with their carriers, which the engine does not report. */
+  /** The ids of carried entities. They move with their carriers, and the engine does not report that as a change. */
   readonly #carried = new Set<string>();
   #scene: LiveScene;
   #sceneChange: Partial<LiveScene> | undefined;
@@ -51,7 +54,7 @@ export class ReplicatedView {
     return this.#sceneChange !== undefined || [this.#agents, this.#entities, this.#orders].some((c) => c.hasChanged);
   }
 
-  /** Moves on a frame. `ids` are the agents and entities that may have changed. */
+  /** Advances to the next frame. `ids` are the agents and entities that may have changed. */
   refresh(ids: string[], events: SceneEvent[]): void {
     const { scene } = this.#hosted;
     for (const collection of [this.#agents, this.#entities, this.#orders]) collection.startFrame();
@@ -80,7 +83,7 @@ export class ReplicatedView {
     };
   }
 
-  /** For a socket whose last frame showed `previous`. */
+  /** The frame for a socket whose last frame showed the area `previous`. */
   frame(viewpoint: Viewpoint, previous: Area | null): Pick<Frame, Contents> {
     const is = filtersOf(viewpoint);
     const was = previous === viewpoint.area ? is : filtersOf({ ...viewpoint, area: previous });

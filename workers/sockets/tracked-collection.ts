@@ -6,13 +6,13 @@ type Fields = Record<string, unknown>;
 interface Change<T> {
   before: T | undefined;
   after: T | undefined;
-  /** Undefined when a patch cannot say it. */
+  /** Undefined when a patch cannot express the change, so the whole record must be sent. */
   patch: Fields | undefined;
 }
 
 export type Filter<T> = (record: T) => boolean;
 
-/** The records that sockets hold, and how they differ from those of the frame before. */
+/** Records by id, and how they have changed since the previous frame. */
 export class TrackedCollection<T extends { id: string }> {
   readonly records: Map<string, T>;
   readonly #changes = new Map<string, Change<T>>();
@@ -29,7 +29,7 @@ export class TrackedCollection<T extends { id: string }> {
     this.#changes.clear();
   }
 
-  /** At most once a frame for each id. Undefined says that there is no such record. */
+  /** Call at most once a frame for each id. Undefined removes the record. */
   set(id: string, after: T | undefined): void {
     const before = this.records.get(id);
     if (equal(before, after)) return;
@@ -38,12 +38,12 @@ export class TrackedCollection<T extends { id: string }> {
     this.#changes.set(id, { before, after, patch: before && after && patchOf(before, after) });
   }
 
-  /** Whether it passes the filter now, or did before this frame. */
+  /** Whether the record passes the filter now, or did before this frame. */
   involves(id: string, filter: Filter<T>): boolean {
     return [this.records.get(id), this.#changes.get(id)?.before].some((record) => record && filter(record));
   }
 
-  /** For a socket that held what passed `was`, and is to hold what passes `is`. */
+  /** The changes for a socket whose filter was `was` in the previous frame, and is now `is`. */
   changesFor(is: Filter<T>, was = is): Changes<T> | undefined {
     const lists = { remove: [] as string[], put: [] as T[], patch: [] as Fields[] };
     for (const [id, { before, after, patch }] of this.#changes) {
@@ -63,7 +63,7 @@ export class TrackedCollection<T extends { id: string }> {
   }
 }
 
-/** The fields that are new or different; undefined if one has gone. */
+/** The fields that are new or different; undefined if any field was removed. */
 export function changedFields(before: Fields, after: Fields): Fields | undefined {
   if (Object.keys(before).some((key) => before[key] !== undefined && own(after, key) === undefined)) return undefined;
   return Object.fromEntries(Object.entries(after).filter(([key, value]) => !equal(own(before, key), value)));
@@ -72,7 +72,7 @@ export function changedFields(before: Fields, after: Fields): Fields | undefined
 function patchOf(before: Fields, after: Fields): Fields | undefined {
   const patch = changedFields(before, after);
   if (!patch) return undefined;
-  // A client may well have overwritten these as the agent walked.
+  // A client may have overwritten `at` and `facing` while it animated the walk, so both are sent when the walk ends.
   if (patch.walk === null) Object.assign(patch, { at: after.at, facing: after.facing });
   if (!isObject(patch.blackboard) || !isObject(before.blackboard)) return patch;
   const blackboard = changedFields(before.blackboard, patch.blackboard);

@@ -5,30 +5,30 @@ import { hashText } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 
-/** Enough to notice a replay that went differently, and few enough to hash in every commit. */
+/** Enough events to notice a replay that went differently, and few enough to hash in every commit. */
 const EVENTS_HASHED = 32;
 
-/** What the game was told of a command, and what a replay must therefore keep true. */
+/** What the game was told about a command's result. A replay must keep this true. */
 interface Acknowledged {
-  /** The agents who accepted, if it was an offer. */
+  /** For an offer, the agents who accepted. */
   accepted?: string[];
-  /** Whose order it was, if it was a report. */
+  /** For a report, the agent whose order it was. */
   agent?: string;
 }
 
 export interface JournaledCommand extends Acknowledged {
   tick: number;
-  /** As JSON, taken before the engine saw it. */
+  /** As JSON, serialised before the engine could alter the command. */
   command: string;
 }
 
-/** What one commit added to the last checkpoint, and where that left the scene. */
+/** The commands of one journal entry, and where they left the scene. */
 export interface Progress {
   commands: JournaledCommand[];
   tick: number;
   seq: number;
   ordersMade: number;
-  /** A hash of when the latest events were, whose and of what type. */
+  /** A hash of the time, agent and type of the latest events. */
   print: number;
 }
 
@@ -56,7 +56,7 @@ export function acknowledgedOf(command: AnyCommand, result: unknown): Acknowledg
 }
 
 /**
- * Brings a restored scene up to its last commit, and lists what went differently. Nothing does unless a deploy
+ * Brings a restored scene up to its last commit, and lists what went differently. The list is empty unless a deploy
  * changed the engine or the user's code. Without `runTicks` only the commands are applied.
  */
 export function replay(scene: Scene, journal: Progress[], runTicks: boolean): string[] {
@@ -79,7 +79,7 @@ export function replay(scene: Scene, journal: Progress[], runTicks: boolean): st
   return differences;
 }
 
-/** The game may know a replayed order's id as another order's, or never have heard of it. */
+/** Fails the orders made by a replay that diverged: the game may know their ids as other orders, or not at all. */
 function retireOrders(scene: Scene, older: Set<string>, made: number): string[] {
   scene.apply({ type: "skipOrders", made });
   return scene
@@ -97,7 +97,7 @@ function applyAgain(scene: Scene, { command: json, agent, accepted: before = [] 
     if (command.type === "report" && agent !== undefined) return reportAgain(scene, command, agent);
     const now = new Set(acknowledgedOf(command, scene.apply(command)).accepted);
     const lost = before.filter((agent) => !now.delete(agent));
-    // The game was told that these had declined.
+    // These agents accept now, but the game was told that they had declined.
     for (const agent of now) scene.apply({ type: "cancelInterrupt", agent });
     return [
       ...lost.map((agent) => `${JSON.stringify(agent)} now declines an offer that it had accepted`),
@@ -109,7 +109,7 @@ function applyAgain(scene: Scene, { command: json, agent, accepted: before = [] 
   }
 }
 
-/** What a report wrote is kept, even if its order has gone or is now another agent's. */
+/** A report's blackboard values are kept, even if its order has gone or now belongs to another agent. */
 function reportAgain(scene: Scene, command: Command<"report">, agent: string): string[] {
   const isSame = scene.orders().some((order) => order.id === command.order && order.agent === agent);
   scene.apply(isSame ? command : { type: "patchAgent", agent, body: { blackboard: command.body.blackboard ?? {} } });

@@ -5,7 +5,7 @@ import type { IdempotencyKey, Success } from "../core/protocol.ts";
 import type { Records } from "./records.ts";
 
 const DAY_MS = 86_400_000;
-/** A client's receipt lives at day * SLOTS + a hash of its key: no index to pay for, and a day expires as one range. */
+/** A client's receipt is in record `day * SLOTS + hash(key)`: no index is billed, and a day is deleted as one range. */
 const SLOTS = 2 ** 30;
 
 const RETRY_WINDOW_MS = 30_000;
@@ -18,17 +18,19 @@ export interface Receipt {
   answer: Success;
 }
 
-/** Receipts for the Worker's own retries. They ride inside commits, so they cost no rows. */
+/** Receipts for the Worker's own retries. They are stored inside commits, so they cost no extra rows. */
 export interface RetryReceipts {
   kept: Receipt[];
-  /** The time of the newest one that was dropped. */
+  /** The time of the newest receipt that was dropped. */
   droppedAt: number;
 }
 
 const dayOf = (time: number) => Math.floor(time / DAY_MS);
 const sizeOf = ({ answer }: Receipt) => 96 + (answer.body?.length ?? 0);
 
-/** The first answers to changes, so that a repeat gets the same one and has no second effect. */
+/**
+ * The stored answer for each idempotency key, so that a repeated request gets the same answer and has no second effect.
+ */
 export class Receipts {
   readonly #records: Records;
   readonly #seed: number;
@@ -47,7 +49,7 @@ export class Receipts {
 
   find(once: IdempotencyKey, now: number): Success | undefined {
     if (once.by === "worker") return once.isRetry ? this.#findRetried(once.key, now) : undefined;
-    // Tomorrow too, since the clock of the machine that stored it may have been ahead.
+    // Look under tomorrow too, since the clock of the machine that stored the receipt may have been ahead.
     const stored = [0, -1, 1].flatMap((days) => this.#slot(this.#slotOf(once.key, dayOf(now) + days)));
     const receipt = [...this.#unstored.client, ...stored].find(({ key, at }) => key === once.key && now - at <= DAY_MS);
     if (!receipt || receipt.fingerprint === once.fingerprint) return receipt?.answer;
@@ -62,7 +64,10 @@ export class Receipts {
     else this.#keepForRetry(receipt, now);
   }
 
-  /** Call inside a commit. Returns what the commit itself must carry: all for a checkpoint, else only the new. */
+  /**
+   * Call inside the commit's transaction. Writes clients' receipts, and returns the retry receipts for the commit to
+   * hold: all of them for a checkpoint, and only the new ones for a journal entry.
+   */
   store(isCheckpoint: boolean, now: number): RetryReceipts {
     const { client, worker } = this.#unstored;
     this.#unstored = { client: [], worker: [] };

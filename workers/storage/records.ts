@@ -5,7 +5,7 @@ const ROWS_PER_RECORD = 128;
 
 const encoder = new TextEncoder();
 
-/** Text of any length under an id. A row holds at most 2 MB, so a long record takes several. */
+/** Stores text of any length under an id. A row holds at most 2 MB, so a long record takes several rows. */
 export class Records {
   readonly #rows: Rows;
   #written = 0;
@@ -39,7 +39,7 @@ export class Records {
     this.#written += this.#rows.delete(from * ROWS_PER_RECORD, to * ROWS_PER_RECORD);
   }
 
-  /** The rows written since this was last asked, as Cloudflare bills them. */
+  /** Returns the rows written since the last call, counted as Cloudflare bills them. */
   takeRowsWritten(): number {
     const written = this.#written;
     this.#written = 0;

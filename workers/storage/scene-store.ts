@@ -4,7 +4,7 @@ import type { SentWorld } from "../core/protocol.ts";
 import { type Checkpoint, type Header, type JournalEntry, STORAGE_VERSION } from "./format.ts";
 import { Records } from "./records.ts";
 
-/** The ids of records. Those from 2 ** 29 up are verdicts on arrivals, and from 2 ** 30, receipts. */
+/** The ids of records. Ids from 2 ** 29 are taken by `Arrivals`, and ids from 2 ** 30 by `Receipts`. */
 const RECORD = { header: 0, json: 1, source: 2, checkpoint: 3, attempts: 4, journal: 1_024 };
 
 export interface StoredScene {
@@ -12,10 +12,10 @@ export interface StoredScene {
   journal: JournalEntry[];
 }
 
-/** Names the last commit. Attempts are counted against it, so the next commit clears them at no cost. */
+/** Identifies the last commit. Wake attempts are counted against it, so the next commit clears them with no write. */
 const lastCommit = ({ checkpoint, journal }: StoredScene) => `${checkpoint.generation}.${journal.length}`;
 
-/** The stored form of one scene. */
+/** Reads and writes the records of one scene. */
 export class SceneStore {
   readonly records: Records;
 
@@ -69,7 +69,7 @@ export class SceneStore {
     return text.length;
   }
 
-  /** Wakes begun since the last commit. */
+  /** How many wakes have begun since the last commit. */
   attempts(stored: StoredScene): number {
     const attempts = this.records.getJson<{ after: string; count: number }>(RECORD.attempts);
     return attempts?.after === lastCommit(stored) ? attempts.count : 0;

@@ -4,7 +4,7 @@ import type { Post, QueueState, StoredQueue } from "../storage/format.ts";
 
 const FIRST_RETRY_MS = 1_000;
 const LONGEST_RETRY_MS = 3_600_000;
-/** A post under way has an alarm behind it, in case the object stops before the answer comes. */
+/** An alarm is set this far behind a post in flight, in case the object stops before the response comes. */
 const IN_FLIGHT_ALARM_MS = 2 * HOST_LIMITS.webhookTimeoutMs;
 
 /** The posts that wait for one address, oldest first. */
@@ -27,7 +27,7 @@ export class PostQueue {
     return this.#posts.length;
   }
 
-  /** When it is full, the oldest make room. */
+  /** When the queue is full, the oldest posts are dropped. */
   add(event: string, maxSize: number): void {
     this.#posts.push({ n: this.state.done + this.length + 1, at: 0, event });
     this.#size += event.length;
@@ -40,7 +40,7 @@ export class PostQueue {
     return first && first.at > 0 && this.state.retryAt <= now ? first : undefined;
   }
 
-  /** Asked as a commit is made, and so counts what that will store. */
+  /** Called just before a commit, so posts that are not yet stored count too. */
   nextAlarm(now: number): number {
     if (this.length === 0) return Infinity;
     return this.state.retryAt > now ? this.state.retryAt : now + IN_FLIGHT_ALARM_MS;
@@ -58,7 +58,7 @@ export class PostQueue {
     while (this.#posts[0]?.at && now - this.#posts[0].at > HOST_LIMITS.webhookAgeMs) this.#drop();
   }
 
-  /** Call inside a commit. A journal entry needs only the new posts. */
+  /** Call inside the commit's transaction. A journal entry holds only the new posts. */
   store(isCheckpoint: boolean, now: number): StoredQueue {
     const fresh = this.#posts.slice(this.#posts.findLastIndex(({ at }) => at > 0) + 1);
     for (const post of fresh) post.at = now;
