@@ -12,14 +12,18 @@ type CanStep = (x: number, y: number, dx: number, dy: number) => boolean;
 
 const CORRIDORS_SHOWN = 10;
 
+const AXES: Point[] = [
+  [1, 0],
+  [0, 1],
+];
+
 /**
  * A thin wall blocks whole cells, so a wall along the side of a narrow corridor can close it. A wall drawn across a
  * corridor is meant to close it, and gets no warning. `solid` is the grid without the thin walls.
  */
 export function warnOfClosedCorridors(thinWalls: Wall[], solid: Grid, grid: Grid, problems: Problems): void {
   const canStep = stepsAsDrawn(thinWalls, solid);
-  const cells = [...closedCells(grid, canStep, 1, 0), ...closedCells(grid, canStep, 0, 1)];
-  for (const [x, y] of cells.slice(0, CORRIDORS_SHOWN)) {
+  for (const [x, y] of closedCells(solid, grid, canStep)) {
     const wall = thinWalls.find(({ shape }) => blocksCell(shape, x, y));
     const cause =
       "a thin wall blocks every cell that it enters, and a line on the grid blocks below it or to its right";
@@ -44,28 +48,39 @@ function stepsAsDrawn(thinWalls: Wall[], solid: Grid): CanStep {
   return (x, y, dx, dy) => isFree(x, y) && isFree(x + dx, y + dy) && !fine.isBlocked(2 * x + 1 + dx, 2 * y + 1 + dy);
 }
 
-/** Follows every straight run that is drawn open in the direction (dx, dy), and gives a cell where it is closed. */
-function* closedCells(grid: Grid, canStep: CanStep, dx: number, dy: number): Generator<Point> {
-  const canGoRound = (x: number, y: number, side: number) =>
-    canStep(x, y, side * dy, side * dx) && !grid.isBlocked(x + side * dy, y + side * dx);
-  const [lanes, length] = dx ? [grid.height, grid.width] : [grid.width, grid.height];
+/** One cell of each straight corridor that is open as drawn, and closed in `grid`. */
+function closedCells(solid: Grid, grid: Grid, canStep: CanStep): Point[] {
+  const canGoRound = (x: number, y: number, dx: number, dy: number) =>
+    canStep(x, y, dx, dy) && !grid.isBlocked(x + dx, y + dy);
+  const closed: Point[] = [];
+  /** By axis and row or column, where the last corridor that was followed ends. */
+  const followedTo = new Map<string, number>();
 
-  for (let lane = 0; lane < lanes; lane++) {
-    let start = 0;
-    let closed: Point | undefined;
-    let hasOpenCell = false;
-    for (let i = 0; i < length; i++) {
-      const x = grid.left + (dx ? i : lane);
-      const y = grid.top + (dx ? lane : i);
-      const goesOn = canStep(x, y, dx, dy);
-      if (!grid.isBlocked(x, y)) hasOpenCell = true;
-      else if (i > start && goesOn && !canGoRound(x, y, 1) && !canGoRound(x, y, -1)) closed ??= [x, y];
-      if (goesOn) continue;
-      // A short run with no open cell is the inside of an outline, which nobody was meant to enter.
-      if (closed && (hasOpenCell || i - start === length - 1)) yield closed;
-      [start, closed, hasOpenCell] = [i + 1, undefined, false];
+  for (let y = grid.top; y < grid.top + grid.height; y++) {
+    for (let x = grid.left; x < grid.left + grid.width; x++) {
+      if (!grid.isBlocked(x, y) || solid.isBlocked(x, y)) continue;
+      for (const [dx, dy] of AXES) {
+        const isCorridor = canStep(x, y, dx, dy) && canStep(x, y, -dx, -dy);
+        if (!isCorridor || canGoRound(x, y, dy, dx) || canGoRound(x, y, -dy, -dx)) continue;
+        const [lane, position, length] = dx ? [`row ${y}`, x, grid.width] : [`column ${x}`, y, grid.height];
+        if (position <= (followedTo.get(lane) ?? -Infinity)) continue;
+        const ahead = cellsAlong(canStep, x, y, dx, dy);
+        const others = [...ahead, ...cellsAlong(canStep, x, y, -dx, -dy)];
+        followedTo.set(lane, position + ahead.length);
+        // A corridor that leads to no open cell, and does not span the map, is the inside of an outline.
+        const isUsed = others.length + 1 === length || others.some((cell) => !grid.isBlocked(...cell));
+        if (isUsed && closed.push([x, y]) === CORRIDORS_SHOWN) return closed;
+      }
     }
   }
+  return closed;
+}
+
+/** The cells that can be reached from (x, y), as drawn, by going straight on. */
+function cellsAlong(canStep: CanStep, x: number, y: number, dx: number, dy: number): Point[] {
+  const cells: Point[] = [];
+  for (let i = 0; canStep(x + i * dx, y + i * dy, dx, dy); i++) cells.push([x + (i + 1) * dx, y + (i + 1) * dy]);
+  return cells;
 }
 
 function blocksCell(shape: Shape, x: number, y: number): boolean {
