@@ -15,12 +15,6 @@ const FIXES: Partial<Record<ErrorCode, string>> = {
   MISSING_CHAR: "look for a missing quote, comma, colon or bracket",
 };
 
-/** Fixes for what pasting from a web page leaves on a line. */
-const PASTING_FIXES: [RegExp, string][] = [
-  [/^```/, "remove the Markdown fence (```) around the document"],
-  [/\u00a0/, "replace the no-break spaces (U+00A0) on this line with plain ones"],
-];
-
 /** A token that opens a list, an object or an item takes about five times the memory of any other. */
 const OPENERS = new Set("[{-?");
 const OPENER_WEIGHT = 5;
@@ -91,7 +85,13 @@ function withoutStackTraces<T>(work: () => T): T {
 }
 
 function syntaxError(source: Source, offset: number, code: ErrorCode, reason: string): Refusal {
-  const [line = ""] = source.text.slice(source.text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
-  const fix = PASTING_FIXES.find(([sign]) => sign.test(line))?.[1] ?? FIXES[code] ?? QUOTE_IT;
+  const fix = pastingFix(source.text, offset) ?? FIXES[code] ?? QUOTE_IT;
   return source.refusal(offset, `not valid YAML: ${reason.slice(0, 200)}; ${fix}`);
+}
+
+/** The fix for what pasting from a web page leaves behind. A fence may cause an error many lines further on. */
+function pastingFix(text: string, offset: number): string | undefined {
+  if (/^```/m.test(text)) return "remove the Markdown fence (```) around the document";
+  const [line = ""] = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
+  return line.includes("\u00a0") ? "replace the no-break spaces (U+00A0) on this line with plain ones" : undefined;
 }

@@ -17,7 +17,7 @@ export function formatOf(text: string): Format {
   return /^(?:[[{]|\/[/*])/.test(start) && !/^[\s[{]*(?:#|[\p{L}_$][\p{L}\p{N}_$-]*:\s)/u.test(start) ? "json" : "yaml";
 }
 
-const normalise = (text: string) => text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+const normalise = (text: string) => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text).replace(/^\uFEFF+/, "");
 
 function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);

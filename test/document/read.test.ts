@@ -179,6 +179,7 @@ describe("YAML", () => {
     ["a: !!binary aGk=", 1, "for a tag"],
     ["a: {{ name }}", 1, "cannot be a key"],
     ["```yaml\na: 1\n```", 1, "Markdown fence"],
+    ["```yaml\n# a town\na: 1\n```", 3, "Markdown fence"],
     ["a:\u00a01\nb: 2", 1, "no-break spaces"],
     ["a: 1\nb: [[1,,2]]", 2, "Unexpected ,"],
     ['a: 1\nb: "C:\\maps"', 2, "write a backslash as"],
