@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { consoleLog } from "../../workers/core/log.ts";
 import type { Platform, Socket } from "../../workers/core/platform.ts";
 import { SceneHost } from "../../workers/host/scene-host.ts";
 
@@ -68,7 +69,7 @@ export class FastObject {
       ask: unused,
       openSockets: () => this.sockets,
       uniqueId: () => `id${++this.ids}-`,
-      log: console.error,
+      log: consoleLog,
     };
   }
 }

@@ -77,3 +77,7 @@ test("npm start runs the Worker that wrangler.toml describes", () => {
   ]);
   expect(WORKER).toEqual({ name, compatibilityDate: compatibility_date, durableObjects: Object.fromEntries(objects) });
 });
+
+test.each(["wrangler.toml", "template/wrangler.toml"])("%s keeps logs, but none for each invocation", (config) => {
+  expect(unstable_readConfig({ config }).observability).toEqual({ enabled: true, logs: { invocation_logs: false } });
+});

@@ -2,6 +2,7 @@ import type { Point } from "../../schemas/common.ts";
 import type { ProblemDetails } from "../../schemas/http.ts";
 import { TownsfolkError } from "../../src/client/error.ts";
 import { Refusal, type RefusalKind } from "../../src/core/refusal.ts";
+import { causeOf, consoleLog, type Logger } from "./log.ts";
 import type { Failure, LeaseAsk, SceneRequest } from "./protocol.ts";
 
 const STATUS: Record<RefusalKind, number> = {
@@ -71,7 +72,7 @@ export const isRefusal = (error: unknown): error is Refusal | HostRefusal =>
   error instanceof Refusal || error instanceof HostRefusal;
 
 /** An error that is not a refusal is a bug: its details go to the log, not to the client. */
-export function failureOf(error: unknown, log: (line: string) => void): Failure {
+export function failureOf(error: unknown, log: Logger): Failure {
   if (error instanceof RollbackNeeded) return failureOf(error.refusal, log);
   if (error instanceof MoveTooFast) return { ok: false, status: 403, detail: error.message, stillAt: error.stillAt };
   if (error instanceof NeedsLease)
@@ -80,14 +81,14 @@ export function failureOf(error: unknown, log: (line: string) => void): Failure 
   if (error instanceof Refusal) {
     return { ok: false, status: STATUS[error.kind], detail: error.message, errors: error.errors };
   }
-  log(`unexpected error: ${error instanceof Error ? error.stack : error}`);
+  log.error("unexpected error", causeOf(error));
   return { ok: false, status: 500, detail: "something went wrong on the server; its log has the cause" };
 }
 
 /** Turns refusals into `TownsfolkError`, the only error class that a user's own code is told to expect. */
 export const forUser = <T>(work: () => Promise<T>): Promise<T> =>
   work().catch((error) => {
-    throw isRefusal(error) ? new TownsfolkError(failureOf(error, console.error)) : error;
+    throw isRefusal(error) ? new TownsfolkError(failureOf(error, consoleLog)) : error;
   });
 
 export const problemOf = ({ status, detail, errors }: Omit<Failure, "ok">): ProblemDetails => ({

@@ -1,3 +1,4 @@
+import type { Logger } from "./log.ts";
 import type { Answer, SceneRequest } from "./protocol.ts";
 
 /** A table of byte strings under whole-number ids. Ranges include `from` and leave out `to`. */
@@ -70,5 +71,5 @@ export interface Platform {
   openSockets(): Socket[];
   /** A short id that is never repeated. */
   uniqueId(): string;
-  log(line: string): void;
+  log: Logger;
 }

@@ -2,6 +2,7 @@ import { ownerOf } from "../../schemas/own.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Extensions } from "../../src/model/extensions.ts";
 import { HostRefusal, isRefusal } from "../core/failure.ts";
+import { causeOf } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { IdempotencyKey, SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
@@ -99,7 +100,7 @@ export class SceneLifecycle {
       if (world && world.source !== hosted.world("source")) hosted.updateWorld(world, { bundled: true });
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      hosted.log(`it keeps its old world, as the bundled one was refused: ${JSON.stringify(error.message)}`);
+      hosted.log.error("the scene keeps its old world, as the bundled one was refused", { cause: error.message });
     }
   }
 
@@ -148,6 +149,8 @@ export class SceneLifecycle {
       throw new HostRefusal(503, "the list of scenes cannot be reached; try again in a moment");
     });
     await change();
-    await listing.settle(id, exists).catch((error) => log(`the list of scenes is left in doubt: ${error}`));
+    await listing
+      .settle(id, exists)
+      .catch((error) => log.warn("the list of scenes is left in doubt", { scene: id, ...causeOf(error) }));
   }
 }

@@ -6,10 +6,10 @@ import type { World } from "../../src/model/world.ts";
 import { Scene, type SceneOptions } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
+import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
 import { checkWebhookUrls } from "../core/webhook-urls.ts";
 import { newPeers } from "../peers/peers.ts";
-import { aboutScene } from "../scene/hosted-scene.ts";
 import { withPlaceholders } from "../scene/missing-extensions.ts";
 import { newPace } from "../scene/pace.ts";
 import { newCounters } from "../scene/usage-meter.ts";
@@ -55,7 +55,7 @@ export class Loader {
     const document = JSON.parse(world.json);
     checkWebhookUrls(document, poster);
     const compile = (document: unknown) => worldFor(id, document, this.#extensions);
-    const options = { orderPrefix: uniqueId(), compile, log: (line: string) => log(aboutScene(id, line)) };
+    const options = { orderPrefix: uniqueId(), compile, log: (line: string) => log.info(line, { scene: id }) };
     const [scene, events] = withFirstEvents(compile(document), options);
     this.#hasLostSockets = false;
     const now = clock.now();
@@ -98,13 +98,14 @@ export class Loader {
   }
 
   #setAside(header: Header, stored: StoredScene): Runtime {
-    const { alarm, log } = this.#services.platform;
-    alarm.set(null);
-    log(aboutScene(header.id, `set aside after ${HOST_LIMITS.attempts} attempts to wake it`));
+    const { platform } = this.#services;
+    const log = platform.log.with({ scene: header.id });
+    platform.alarm.set(null);
+    log.error("the scene is set aside, having failed to wake", { attempts: HOST_LIMITS.attempts });
     try {
       return this.#restore(header, stored, true);
     } catch (error) {
-      log(aboutScene(header.id, `its checkpoint cannot be read: ${JSON.stringify(String(error))}`));
+      log.error("the checkpoint cannot be read", causeOf(error));
       throw new Refusal(
         "conflict",
         "this scene is set aside and its state cannot be read; GET its world, or DELETE it",
@@ -114,18 +115,19 @@ export class Loader {
 
   #restore(header: Header, { checkpoint, journal }: StoredScene, isSetAside: boolean): Runtime {
     const { platform, store } = this.#services;
-    const log = (line: string) => platform.log(aboutScene(header.id, line));
+    const log = platform.log.with({ scene: header.id });
     let isReplaying = true;
     const extensions = withPlaceholders(this.#extensions, header.registered);
     const world = worldFor(header.id, JSON.parse(store.world("json")), extensions);
     const scene = Scene.restore(world, checkpoint.engine, {
       events: checkpoint.events,
       compile: (document) => worldFor(header.id, document, this.#extensions),
-      log: (line) => isReplaying || log(line),
+      log: (line) => isReplaying || log.info(line),
     });
     const differences = replay(scene, journal, !isSetAside);
     isReplaying = false;
-    for (const difference of differences.slice(0, DIFFERENCES_LOGGED)) log(`on replay, ${difference}`);
+    for (const difference of differences.slice(0, DIFFERENCES_LOGGED))
+      log.warn("the scene differs on replay", { difference });
 
     const { state, generation } = journal.at(-1) ?? checkpoint;
     // A watched scene whose clock runs never hibernates, so it was stopped, and may have lost events that it sent.

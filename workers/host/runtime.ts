@@ -68,7 +68,7 @@ export class Runtime {
     if (outcome === "current") outcome = pace.catchUp(now);
     table.expire();
     if (outcome !== "current") hosted.markDirty("fullSlice");
-    if (outcome === "slipped") hosted.log(`it cannot keep pace; its clock has slipped ${pace.state.slipped} s`);
+    if (outcome === "slipped") hosted.log.warn("the scene cannot keep pace", { slipped: pace.state.slipped });
     return outcome !== "behind" || pace.lag(now) <= HOST_LIMITS.lagMs;
   }
 

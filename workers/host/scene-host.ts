@@ -156,7 +156,7 @@ export class SceneHost {
       try {
         answers.push([job, this.#runJob(runtime, job.work, isCurrent)]);
       } catch (error) {
-        const failure = failureOf(error, (line) => runtime.hosted.log(line));
+        const failure = failureOf(error, runtime.hosted.log);
         answers.push([job, failure]);
         if (isRefusal(error)) continue;
         // Memory may be half changed. The other jobs were not at fault, and run again once the scene is reloaded.

@@ -10,6 +10,7 @@ import { OWN_ROUTES } from "../api/own-routes.ts";
 import type { Operation } from "../api/route.ts";
 import { SCENE_ROUTES } from "../api/routes.ts";
 import { failureOf } from "../core/failure.ts";
+import { consoleLog } from "../core/log.ts";
 import { sceneIn } from "../core/scene-id.ts";
 import { inspector } from "../inspector/serve.ts";
 import type { List } from "../objects/directory.ts";
@@ -77,7 +78,7 @@ export function createApp(): Hono<AppEnv> {
   // An app that mounts this one keeps its own `notFound`, so unknown API paths are also caught by a route.
   app.all("/v1/*", noSuchRoute);
   app.notFound(noSuchRoute);
-  app.onError((error) => problemResponse(failureOf(error, console.error)));
+  app.onError((error) => problemResponse(failureOf(error, consoleLog)));
   return app;
 }
 

@@ -3,6 +3,7 @@ import { LiveQuery } from "../../schemas/live.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { checkScene, forbidden } from "../access/scopes.ts";
 import { failureOf } from "../core/failure.ts";
+import { consoleLog } from "../core/log.ts";
 import { sceneIn } from "../core/scene-id.ts";
 import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
 import { withRetries } from "../objects/stubs.ts";
@@ -28,7 +29,7 @@ export async function openSocket(c: Context<AppEnv>): Promise<Response> {
   } catch (error) {
     const { 0: client, 1: server } = new WebSocketPair();
     server.accept();
-    refuse(socketOf(server), failureOf(error, console.error));
+    refuse(socketOf(server), failureOf(error, consoleLog));
     return upgradeResponse(client, protocol);
   }
 }

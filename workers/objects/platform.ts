@@ -1,3 +1,4 @@
+import { consoleLog } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import { listingOf } from "./directory.ts";
 import type { Env } from "./env.ts";
@@ -25,6 +26,6 @@ export function platformOf(ctx: DurableObjectState, env: Env): Platform {
     poster: posterOf(env),
     openSockets: () => ctx.getWebSockets().map(socketOf),
     uniqueId: () => crypto.randomUUID().slice(-12),
-    log: (line) => console.log(line),
+    log: consoleLog,
   };
 }

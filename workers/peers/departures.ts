@@ -90,7 +90,7 @@ export class Departures {
       if (ask.type === "greet") this.#nextStep(journey, replyIn<Greeting>(answer));
       else this.#settle(departure, replyIn<Verdict>(answer).refusal ?? undefined);
     } else if (answer.status !== 404) {
-      this.#hosted.log(`a journey to ${quote(journey.destination)} will be tried again: ${quote(answer.detail)}`);
+      this.#hosted.log.warn("a journey will be tried again", { to: journey.destination, cause: answer.detail });
     } else if (ask.type === "greet" && ownerOf(journey.destination) !== undefined) {
       if (!journey.bringsWorld) this.#nextStep(journey, { bringsWorld: true });
     } else {

@@ -1,4 +1,5 @@
 import { HOST_LIMITS } from "../core/limits.ts";
+import { causeOf } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Answer, PeerAsk, SceneRequest, Success } from "../core/protocol.ts";
 import type { Peers } from "./peers.ts";
@@ -15,14 +16,19 @@ export interface PeerCall {
 
 const UNREACHABLE: Answer = { ok: false, status: 503, detail: "it cannot be reached" };
 
-/** Never rejects: an error or a timeout resolves to a 503. */
+/** Never rejects: an error or a timeout is logged, and resolves to a 503. */
 export function callPeer(platform: Platform, request: SceneRequest<PeerAsk>): Promise<Answer> {
   return new Promise((resolve) => {
-    const cancel = platform.clock.after(HOST_LIMITS.callMs, () => resolve(UNREACHABLE));
-    platform
-      .ask(request)
-      .then(resolve, () => resolve(UNREACHABLE))
-      .finally(cancel);
+    const fail = (error: unknown) => {
+      platform.log.warn("a call to another scene failed", {
+        to: request.scene,
+        call: request.ask.type,
+        ...causeOf(error),
+      });
+      resolve(UNREACHABLE);
+    };
+    const cancel = platform.clock.after(HOST_LIMITS.callMs, () => fail("it did not answer in time"));
+    platform.ask(request).then(resolve, fail).finally(cancel);
   });
 }
 

@@ -5,6 +5,7 @@ import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 import { RollbackNeeded } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
+import type { Logger } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { IdempotencyKey, SentWorld, Success } from "../core/protocol.ts";
 import { checkWebhookUrls } from "../core/webhook-urls.ts";
@@ -35,9 +36,6 @@ export interface SceneParts {
 /** What the outputs add to a commit. */
 export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostRecord, "outbox">;
 
-/** A line for the log. The id is a user's text, so it is quoted. */
-export const aboutScene = (id: string, line: string) => `scene ${JSON.stringify(id)}: ${line}`;
-
 /** The engine's scene, tied to the wall clock and to storage. Every change goes through here to be committed. */
 export class HostedScene {
   /** For reading only: a change made directly would not be journaled. */
@@ -46,6 +44,7 @@ export class HostedScene {
   readonly pace: Pace;
   readonly meter: UsageMeter;
   readonly receipts: Receipts;
+  readonly log: Logger;
   header: Header;
   /** The scene failed to load too often, so it runs no ticks until it is given a world or a save. */
   isSetAside: boolean;
@@ -76,6 +75,7 @@ export class HostedScene {
     this.meter = new UsageMeter(state.counters, scene.steps);
     const retries = commits.map(({ retries }) => retries);
     this.receipts = new Receipts(store.records, header.salt, retries, this.now);
+    this.log = platform.log.with({ scene: header.id });
     this.#platform = platform;
     this.#store = store;
     this.#policy = new CommitPolicy(scene, this.pace);
@@ -213,10 +213,6 @@ export class HostedScene {
     counters.rowsWritten += records.takeRowsWritten() - 1;
     this.#policy.committed();
     if (movesAlarm) this.#alarm.set(alarmAt);
-  }
-
-  log(line: string): void {
-    this.#platform.log(aboutScene(this.header.id, line));
   }
 
   /** A new world or a save may move the scene's tick, so the wall clock is anchored again. */

@@ -115,7 +115,7 @@ export class Outbox implements Output<StoredQueue[]> {
     } catch (error) {
       if (!isRefusal(error)) throw error;
       state.lastError = `its report on ${order} was refused: ${error.message}`.slice(0, 500);
-      this.#hosted.log(`a webhook answered, but ${JSON.stringify(state.lastError)}`);
+      this.#hosted.log.error("a webhook's report was refused", { order, cause: error.message });
     }
   }
 }

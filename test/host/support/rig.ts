@@ -1,3 +1,4 @@
+import { Logger } from "../../../workers/core/log.ts";
 import type { Platform } from "../../../workers/core/platform.ts";
 import { type Fault, sendWith } from "./faults.ts";
 
@@ -36,7 +37,7 @@ export class Rig {
     this.#running.clear();
     return {
       ...real,
-      log: (line) => this.logs.push(line),
+      log: new Logger((entry) => this.logs.push(JSON.stringify(entry))),
       ask: (request) => {
         this.sent.push(structuredClone(request));
         const fault = settings.isCutOff ? "the request is lost" : settings.faults?.shift();

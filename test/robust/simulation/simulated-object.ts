@@ -1,3 +1,4 @@
+import { Logger } from "../../../workers/core/log.ts";
 import type { Platform, Rows, Socket } from "../../../workers/core/platform.ts";
 import type { Answer, SceneRequest } from "../../../workers/core/protocol.ts";
 import { SceneHost } from "../../../workers/host/scene-host.ts";
@@ -120,7 +121,7 @@ export class SimulatedObject {
       ask: (request) => whileAlive(() => cloud.relay(request)),
       openSockets: () => [...this.sockets],
       uniqueId: () => cloud.uniqueId(),
-      log: (line) => life.state === "dead" || cloud.logs.push(line),
+      log: new Logger((entry) => life.state === "dead" || cloud.logs.push(JSON.stringify(entry))),
     };
   }
 
