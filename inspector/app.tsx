@@ -6,7 +6,7 @@ import { client } from "./key.ts";
 import { SceneBar } from "./scene-bar.tsx";
 import { KeyForm } from "./scenes/key-form.tsx";
 import { SceneList } from "./scenes/scene-list.tsx";
-import { Notices } from "./ui/notices.tsx";
+import { dismissError, Notices } from "./ui/notices.tsx";
 import { TopBar } from "./ui/top-bar.tsx";
 import { Visit } from "./visit.ts";
 import { WatchView } from "./watch/watch-view.tsx";
@@ -16,6 +16,7 @@ export function App() {
   const server = client.value;
   useEffect(() => {
     document.title = scene ? `${scene} · Townsfolk` : "Townsfolk inspector";
+    return dismissError;
   }, [scene]);
 
   return (

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Snapshot } from "../schemas/live.ts";
-import { type Live, type SceneRoutes, TownsfolkError } from "../src/client/index.ts";
-import { reportRefusal } from "./key.ts";
-import { messageOf } from "./ui/notices.tsx";
+import type { Live, SceneRoutes } from "../src/client/index.ts";
+import { isKeyRefusal, reportRefusal } from "./key.ts";
+import { dismissError, messageOf } from "./ui/notices.tsx";
 
 export interface Link {
   is: "connecting" | "live" | "lost" | "closed";
@@ -65,6 +65,11 @@ export class Feed {
     for (const watcher of this.#watchers) watcher();
   }
 
+  /** Resolves once the panels have had time to show a change that the server has just accepted. */
+  shown(): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve, 3 * BEAT_MS));
+  }
+
   close(): void {
     clearInterval(this.#pulse);
     clearTimeout(this.#hiding);
@@ -81,6 +86,7 @@ export class Feed {
     live.on("frame", note);
     live.on("snapshot", (snapshot) => {
       this.live = live;
+      if (this.link.value.is !== "live") dismissError();
       this.link.value = { is: "live" };
       this.onSnapshot(snapshot);
       note(snapshot);
@@ -89,7 +95,7 @@ export class Feed {
       if (status === "reconnecting") this.link.value = LOST;
     });
     live.on("error", (error) => {
-      const isOver = live.status === "closed" && !(error instanceof TownsfolkError && error.status === 401);
+      const isOver = live.status === "closed" && !isKeyRefusal(error);
       if (isOver) this.link.value = { is: "closed", trouble: `This scene cannot be watched: ${messageOf(error)}.` };
       else reportRefusal(error);
     });

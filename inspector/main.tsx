@@ -1,11 +1,10 @@
 import { render } from "preact";
 import { followAddress } from "./address.ts";
 import { App } from "./app.tsx";
-import { hasUnappliedEdits } from "./editor/drafts.ts";
-import { key } from "./key.ts";
+import { beforeUnload } from "./editor/drafts.ts";
+import { acceptKey } from "./key.ts";
+import { attempt } from "./ui/notices.tsx";
 
-followAddress((given) => {
-  key.value = given;
-});
-addEventListener("beforeunload", (event) => hasUnappliedEdits() && event.preventDefault());
+followAddress((given) => attempt(() => acceptKey(given)));
+addEventListener("beforeunload", beforeUnload);
 render(<App />, document.body);

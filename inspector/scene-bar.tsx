@@ -44,7 +44,7 @@ function Clock({ visit }: { visit: Visit }) {
     });
 
   return (
-    <>
+    <div class="clock-bar">
       {visit.hasInterrupts && (
         <div class="cap" title="Agents that hold an interrupt, and the cap on them">
           <span>Interrupts</span>
@@ -86,6 +86,6 @@ function Clock({ visit }: { visit: Visit }) {
           </Button>
         )}
       </div>
-    </>
+    </div>
   );
 }

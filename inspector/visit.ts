@@ -20,8 +20,8 @@ import { type Handle, handleOf } from "./handle.ts";
 import { reportRefusal } from "./key.ts";
 import { behaviourColours } from "./map/palette.ts";
 import type { Floor, Picture } from "./map/picture.ts";
-import { attempt } from "./ui/notices.tsx";
-import { behavioursIn, kindsIn, sensesIn } from "./world-facts.ts";
+import { attempt, dismissError } from "./ui/notices.tsx";
+import { behavioursIn, idsIn, kindsIn, sensesIn } from "./world-facts.ts";
 
 const RETRY_MS = 3_000;
 
@@ -41,6 +41,9 @@ export class Visit {
   readonly #colours = computed(() => behaviourColours(behavioursIn(this.world.value)));
   /** Of the world that has been read, or is being read. */
   #revision: string | undefined;
+  #hasFailedToRead = false;
+  #lastAction: Promise<unknown> = Promise.resolve();
+  /** Where the user has put a player. It is drawn there until the scene has caught up. */
   #held: { id: string; at: Point } | undefined;
 
   constructor(
@@ -49,7 +52,7 @@ export class Visit {
   ) {
     this.handle = handleOf(server, id);
     this.scene = this.handle.scene;
-    this.editor = new Editor(this.scene, draftOf(id));
+    this.editor = new Editor(this.scene, draftOf(id), () => this.#undeclaredIds());
     this.feed = new Feed(this.scene, (snapshot) => this.#follow(snapshot));
   }
 
@@ -120,15 +123,31 @@ export class Visit {
 
   /** Changes the scene for the user, who is told if that fails. */
   async act<T>(change: (scene: SceneRoutes) => Promise<T>): Promise<T | undefined> {
-    const result = await attempt(() => change(this.scene));
+    // One at a time, so that quick presses reach the scene in order.
+    const acting = this.#lastAction.then(() => attempt(() => change(this.scene)));
+    this.#lastAction = acting;
+    const result = await acting;
     // A declined offer, say, is in the history but in no frame.
     this.feed.touch();
     return result;
   }
 
-  movePlayer(id: string, at: Point, isDropped: boolean): void {
-    this.#held = isDropped ? undefined : { id, at };
-    this.feed.live.move(at, undefined, id);
+  async movePlayer(id: string, at: Point, isDropped: boolean): Promise<void> {
+    const held = { id, at };
+    this.#held = held;
+    this.feed.touch();
+    if (!isDropped) return this.feed.live.move(at, undefined, id);
+    // A move may wait seconds to be stored. A command is stored before it is answered.
+    await attempt(() => this.feed.live.send({ type: "patchEntity", entity: id, body: { at } }));
+    await this.feed.shown();
+    if (this.#held === held) this.#held = undefined;
+    this.feed.touch();
+  }
+
+  #undeclaredIds(): string[] {
+    const { agents, entities } = this.feed.live;
+    const declared = new Set(idsIn(this.world.value));
+    return [...entities.keys(), ...agents.keys()].filter((id) => !declared.has(id));
   }
 
   #follow({ revision }: Snapshot): void {
@@ -137,19 +156,23 @@ export class Visit {
   }
 
   async #readWorld(revision: string): Promise<void> {
+    const isRetry = this.#hasFailedToRead;
     this.#revision = revision;
+    this.#hasFailedToRead = false;
     try {
       const [source, floor] = await Promise.all([this.scene.source(), this.scene.map()]);
       if (revision !== this.#revision) return;
       batch(() => {
         this.world.value = readDocument(source.text) as Json;
         if (JSON.stringify(floor) !== JSON.stringify(this.floor.value)) this.floor.value = floor;
-        if (!this.editor.draft.isChanged.value) this.editor.draft.load(source);
+        this.editor.receive(source);
         this.isReady.value = true;
       });
+      if (isRetry) dismissError();
     } catch (error) {
       if (revision !== this.#revision) return;
       reportRefusal(error);
+      this.#hasFailedToRead = true;
       // The next snapshot asks again too, which is the only way on for a tab that has stopped watching.
       this.#revision = undefined;
       setTimeout(() => !this.#revision && this.feed.live.status !== "closed" && this.#readWorld(revision), RETRY_MS);

@@ -1,7 +1,9 @@
 // What the page needs to know from a world's document. It is read as written, so defaults are filled in here.
+
 import type { Senses } from "../schemas/agent.ts";
 import type { Curve, Json } from "../schemas/common.ts";
 import { clamp, IDENTITY, sorted } from "../src/core/curve.ts";
+import { LIMITS } from "../src/core/limits.ts";
 import { propertiesOf, type Schema, WORLD } from "./editor/schema.ts";
 import { spelt } from "./editor/written.ts";
 import { entriesOf, type Keys, listOf, valueAt } from "./text/data.ts";
@@ -20,8 +22,27 @@ export const namesIn = (world: Json, section: string) =>
 
 export const kindsIn = (world: Json) => entriesOf(valueAt(world, ["interrupts", "kinds"])).map(([name]) => name);
 
-export const idsIn = (world: Json) =>
-  ["entities", "agents"].flatMap((key) => listOf(valueAt(world, [key])).map((thing) => valueAt(thing, ["id"])));
+/** An entry with a `count` makes id1 to idN. */
+export function idsMadeBy(id: string, count: Json | undefined): string[] {
+  if (count === undefined) return [id];
+  return Array.from({ length: Math.min(Number(count), LIMITS.agents) }, (_, index) => `${id}${index + 1}`);
+}
+
+/** The ids of the world's entities and agents. With `andStems`, also the `id` from which each `count` makes ids. */
+export const idsIn = (world: Json, andStems = false) =>
+  ["entities", "agents"]
+    .flatMap((section) => listOf(valueAt(world, [section])))
+    .flatMap((body) => {
+      const id = String(valueAt(body, ["id"]));
+      return [...(andStems ? [id] : []), ...idsMadeBy(id, valueAt(body, ["count"]))];
+    });
+
+/** `name`, or `name` with a number, such that neither it nor an id that `count` makes from it is taken. */
+export function freshId(name: string, taken: Set<string>, count?: Json): string {
+  let id = name;
+  for (let n = 2; [id, ...idsMadeBy(id, count)].some((made) => taken.has(made)); n++) id = `${name}${n}`;
+  return id;
+}
 
 export const behavioursIn = (world: Json) => [
   ...["jobs", "needs", "behaviours"].flatMap((section) => namesIn(world, section)),

@@ -1,7 +1,7 @@
 // Bundles the inspector's page into one module that the Worker imports, so that a deploy needs no assets setting.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -21,17 +21,16 @@ async function pageFiles(): Promise<Record<string, string>> {
     entryPoints: { app: "inspector/main.tsx", style: "inspector/styles/index.css" },
     outdir: "page",
     bundle: true,
+    splitting: true,
     minify: true,
     write: false,
     format: "esm",
     target: "es2023",
   });
-  const built = (name: string) => outputFiles.find((file) => file.path.endsWith(name))?.text ?? "";
   return {
     "index.html": read("inspector/index.html"),
     "icon.svg": read("inspector/icon.svg"),
-    "app.js": built("app.js"),
-    "style.css": built("style.css"),
+    ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
     "examples.json": JSON.stringify(examples()),
   };
 }

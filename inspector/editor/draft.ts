@@ -2,13 +2,15 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Json } from "../../schemas/common.ts";
 import type { Problem } from "../../schemas/views.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import { readDocument } from "../../src/document/read.ts";
+import type { Choose, Conflict } from "../diff/merge-data.ts";
+import { mergeText } from "../diff/merge-text.ts";
 import { pathOf } from "../text/data.ts";
 import { editText } from "../text/edit-text.ts";
 import { laidOut } from "../text/laid-out.ts";
+import { readText } from "../text/read-back.ts";
+import { StepStack } from "./history.ts";
 import type { Change } from "./row-edits.ts";
 
-const UNDO_STEPS = 200;
 const TYPING_PAUSE_MS = 500;
 
 export interface Source {
@@ -16,34 +18,44 @@ export interface Source {
   etag: string | null;
 }
 
-interface Version {
+/** What is kept of a draft over a reload. */
+export interface SavedDraft {
   text: string;
-  selected: string;
+  base: string;
+  sent?: string;
 }
 
-/** A world that is being edited. Its text is the only truth: the outline, the forms and the map are read from it. */
+/**
+ * A world that is being edited. The outline, the forms and the map are all read from its text. When the scene's world
+ * changes, the draft's edits are rebased onto the new one, unless they conflict with it.
+ */
 export class Draft {
   readonly text = signal("");
-  /** A path. */
+  /** The path of the selected part. */
   readonly selected = signal("");
-  /** What the scene runs, as far as this draft knows. */
-  readonly base = signal<Source>({ text: "", etag: null });
-  readonly isChanged = computed(() => this.text.value !== this.base.value.text);
+  /** The world that the scene runs, as last heard. */
+  readonly remote = signal<Source | undefined>(undefined);
+  /** The world that the edits were made to. It is behind `remote` while they cannot be rebased. */
+  readonly base = signal("");
+  /** A text that was sent to the scene, for as long as it is not known whether it arrived. */
+  readonly sent = signal<string | undefined>(undefined);
+  /** What keeps the edits from being rebased. */
+  readonly conflicts = signal<Conflict[]>([]);
+  readonly isChanged = computed(() => this.text.value !== this.base.value);
+  readonly isBehind = computed(() => this.base.value !== (this.remote.value?.text ?? this.base.value));
 
-  readonly #past = signal<Version[]>([]);
-  readonly #future = signal<Version[]>([]);
-  readonly canUndo = computed(() => this.#past.value.length > 0);
-  readonly canRedo = computed(() => this.#future.value.length > 0);
+  readonly undoSteps = new StepStack();
+  readonly redoSteps = new StepStack();
 
-  /** The text, less the run of typing that is going on. A large world is too slow to read at each keystroke. */
+  /** The text before the present burst of typing. A large world is too slow to parse at each keystroke. */
   readonly settled = signal("");
-  #typing: ReturnType<typeof setTimeout> | undefined;
+  #typingTimer: ReturnType<typeof setTimeout> | undefined;
   #lastReadable: Json = {};
 
-  /** Of the settled text. While that is unreadable, `world` is what it last said. */
+  /** The settled text, parsed. While that text is unreadable, `world` is the last one that could be read. */
   readonly reading = computed((): { world: Json; unreadable?: Problem } => {
     try {
-      this.#lastReadable = readDocument(this.settled.value) as Json;
+      this.#lastReadable = readText(this.settled.value);
       return { world: this.#lastReadable };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -51,85 +63,127 @@ export class Draft {
     }
   });
 
+  constructor(saved?: SavedDraft) {
+    if (!saved) return;
+    this.base.value = saved.base;
+    this.sent.value = saved.sent;
+    this.#write(saved.text);
+  }
+
   get world(): Json {
     return this.reading.value.world;
   }
 
-  /** Starts from what the scene runs. Edits that this replaces can be had back with undo. */
-  load(source: Source): void {
+  /** Learns which world the scene runs. Returns whether that is someone else's change to a world being edited here. */
+  receive({ text, etag }: Source): boolean {
+    const remote = { text: laidOut(text), etag };
+    const isOwn = this.sent.value !== undefined && laidOut(this.sent.value) === remote.text;
+    const isNews = remote.text !== (this.remote.value?.text ?? this.base.value);
+    const wasChanged = this.isChanged.value;
     batch(() => {
-      if (this.isChanged.value) this.#remember();
-      this.rebase(source);
-      this.#write(this.base.value.text);
+      this.remote.value = remote;
+      if (isOwn) [this.base.value, this.sent.value] = [this.sent.value as string, undefined];
+      // A rebase in the middle of typing would work on half a word.
+      if (this.#typingTimer === undefined) this.#rebase();
+    });
+    return isNews && wasChanged && !isOwn;
+  }
+
+  /** Rebases the edits, settling each conflict as `choose` says. Undo brings back the draft's own values. */
+  resolve(choose: Choose): void {
+    const theirs = this.remote.value?.text ?? this.base.value;
+    const merged = (chooser?: Choose) => mergeText(this.base.value, this.text.value, theirs, chooser).text;
+    const [mine, chosen] = [merged(), merged(choose)];
+    batch(() => {
+      this.base.value = theirs;
+      this.#write(mine);
+      this.replace(chosen);
     });
   }
 
-  /** Learns what the scene runs, and keeps the edits. */
-  rebase({ text, etag }: Source): void {
-    this.base.value = { text: laidOut(text), etag };
+  /** Goes back to the world that the scene runs. Undo brings back the edits. */
+  discard(): void {
+    this.resolve(() => "mine");
+    this.replace(this.base.value);
   }
 
-  /** A run of typing is undone as one, and ends with a pause. */
+  /** A burst of typing ends with a pause, and is undone as one. */
   type(text: string): void {
-    if (this.#typing === undefined) this.#remember();
-    clearTimeout(this.#typing);
-    this.#typing = setTimeout(() => this.settle(), TYPING_PAUSE_MS);
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = setTimeout(() => this.settle(), TYPING_PAUSE_MS);
     this.text.value = text;
   }
 
-  /** Ends the run of typing. */
+  /** Ends the burst of typing. */
   settle(): void {
-    clearTimeout(this.#typing);
-    this.#typing = undefined;
-    this.settled.value = this.text.value;
+    if (this.#typingTimer === undefined) return;
+    clearTimeout(this.#typingTimer);
+    this.#typingTimer = undefined;
+    this.#commit(this.text.value);
   }
 
   /** Throws a `Refusal`, and changes nothing, while the text is unreadable. */
   change({ edits, select }: Change): void {
     batch(() => {
-      this.replace(edits.reduce(editText, this.text.value));
+      this.settle();
+      this.#commit(editText(this.text.value, ...edits));
       if (select) this.selected.value = pathOf(select);
     });
   }
 
   replace(text: string): void {
-    if (text === this.text.value) return;
+    this.settle();
+    this.#commit(text);
+  }
+
+  /** Returns the values that were left as they are, because someone else has changed them since. */
+  undo(): Conflict[] {
+    return this.#revert(this.undoSteps, this.redoSteps);
+  }
+
+  redo(): Conflict[] {
+    return this.#revert(this.redoSteps, this.undoSteps);
+  }
+
+  #commit(text: string): void {
     batch(() => {
-      this.#remember();
+      if (text !== this.settled.value) {
+        this.undoSteps.push({ before: this.settled.value, after: text, selected: this.selected.value });
+        this.redoSteps.clear();
+      }
       this.#write(text);
+      this.#rebase();
     });
   }
 
-  undo(): void {
-    this.#travel(this.#past, this.#future);
+  /** Takes back only the step's own change, and keeps what has been merged in since. */
+  #revert(from: StepStack, to: StepStack): Conflict[] {
+    this.settle();
+    const step = from.top;
+    if (!step) return [];
+    const { text, conflicts } = mergeText(step.after, step.before, this.text.value, () => "theirs");
+    batch(() => {
+      from.pop();
+      to.push({ before: this.text.value, after: text, selected: this.selected.value });
+      this.#write(text);
+      this.selected.value = step.selected;
+      this.#rebase();
+    });
+    return conflicts;
   }
 
-  redo(): void {
-    this.#travel(this.#future, this.#past);
-  }
-
-  get #version(): Version {
-    return { text: this.text.value, selected: this.selected.value };
+  #rebase(): void {
+    const theirs = this.remote.value?.text ?? this.base.value;
+    this.conflicts.value = [];
+    if (this.isChanged.value && this.reading.value.unreadable) return;
+    const { text, conflicts } = mergeText(this.base.value, this.text.value, theirs);
+    this.conflicts.value = conflicts;
+    if (conflicts.length > 0) return;
+    this.base.value = theirs;
+    this.#write(text);
   }
 
   #write(text: string): void {
-    this.text.value = text;
-    this.settle();
-  }
-
-  #remember(): void {
-    this.#past.value = [...this.#past.value, this.#version].slice(-UNDO_STEPS);
-    this.#future.value = [];
-  }
-
-  #travel(from: { value: Version[] }, to: { value: Version[] }): void {
-    const version = from.value.at(-1);
-    if (!version) return;
-    batch(() => {
-      from.value = from.value.slice(0, -1);
-      to.value = [...to.value, this.#version];
-      this.#write(version.text);
-      this.selected.value = version.selected;
-    });
+    this.text.value = this.settled.value = text;
   }
 }

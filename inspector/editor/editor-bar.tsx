@@ -15,10 +15,12 @@ function download(name: string, text: string): void {
 
 function stateOf({ draft, verdict, findings }: Editor): [tone: string, words: string] {
   const errors = findings.value.filter(({ severity }) => severity === "error").length;
+  const conflicts = draft.conflicts.value.length;
+  if (conflicts > 0) return ["warn", `${count(conflicts, "conflict")} with someone else's update`];
   if (errors > 0) return ["bad", count(errors, "error")];
-  if (verdict.value?.is === "outdated") return ["warn", "The scene's world has changed since"];
   if (!draft.isChanged.value) return ["", "The scene runs this world"];
-  return verdict.value?.text === draft.text.value ? ["good", "Ready to apply"] : ["", "Checking…"];
+  const isChecked = verdict.value?.text === draft.text.value && verdict.value.over === draft.remote.value;
+  return isChecked ? ["good", "Ready to apply"] : ["", "Checking…"];
 }
 
 export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
@@ -26,8 +28,8 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
   const [isApplying, setApplying] = useState(false);
   const chooser = useRef<HTMLInputElement>(null);
   const [tone, state] = stateOf(editor);
-  const canDiscard = draft.isChanged.value || editor.verdict.value?.is === "outdated";
-  useShortcuts(draft, () => setApplying(draft.isChanged.value));
+  const canUndo = !draft.undoSteps.isEmpty.value || draft.text.value !== draft.settled.value;
+  useShortcuts(editor, () => setApplying(draft.isChanged.value));
 
   async function open(input: HTMLInputElement): Promise<void> {
     const bytes = await input.files?.[0]?.arrayBuffer();
@@ -37,8 +39,8 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
 
   return (
     <div class="editor-bar buttons">
-      <Button icon="undo" label="Undo" disabled={!draft.canUndo.value} onClick={() => draft.undo()} />
-      <Button icon="redo" label="Redo" disabled={!draft.canRedo.value} onClick={() => draft.redo()} />
+      <Button icon="undo" label="Undo" disabled={!canUndo} onClick={() => editor.revert("undo")} />
+      <Button icon="redo" label="Redo" disabled={draft.redoSteps.isEmpty.value} onClick={() => editor.revert("redo")} />
       <span class={`chip ${tone}`}>{state}</span>
       <span class="spacer" />
       <input
@@ -48,7 +50,7 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
         hidden
         onChange={({ currentTarget }) => attempt(() => open(currentTarget))}
       />
-      <Button look="quiet" disabled={!canDiscard} onClick={() => attempt(() => editor.reload())}>
+      <Button look="quiet" disabled={!draft.isChanged.value} onClick={() => attempt(() => draft.discard())}>
         Discard edits
       </Button>
       <Button icon="upload" onClick={() => chooser.current?.click()}>

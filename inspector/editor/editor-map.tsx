@@ -42,9 +42,9 @@ export function EditorMap({ visit }: { visit: Visit }) {
   const tool: Tool = {
     click(place, hit) {
       const at = placing.snapped(place);
-      if (mode === "Entity") make(placing.placingEntity(world, at));
+      if (mode === "Entity") make(placing.placingEntity(world, visit.editor.takenIds, at));
       if (mode === "Mark" && owner) make(placing.placingMark(world, owner, at));
-      if (mode === "Agent" && archetype) make(placing.placingAgent(world, archetype, at));
+      if (mode === "Agent" && archetype) make(placing.placingAgent(world, visit.editor.takenIds, archetype, at));
       if (mode === "Wall" && walls) make(placing.togglingWall(walls, place));
       const keys = mode === "Move" && hit && (placing.entityKeys(world, hit.id) ?? placing.agentKeys(world, hit.id));
       if (keys) draft.selected.value = pathOf(keys);
@@ -72,7 +72,7 @@ export function EditorMap({ visit }: { visit: Visit }) {
       picture={() => ({ figures, things, selected, senses, isMoving: false })}
       selected={selected}
       tool={tool}
-      isAiming={mode !== "Move"}
+      onLeaveTool={mode === "Move" ? undefined : () => setMode("Move")}
     >
       <div class="float tools">
         {modes.map(([name, icon, label, isPossible]) => (

@@ -36,13 +36,13 @@ export function EditorView({ visit }: { visit: Visit }) {
  * Asks for a dry run whenever the draft or the scene's world has changed. A failure needs no word: the banner says when
  * the server is away.
  */
-function Checker({ visit: { editor, feed, world } }: { visit: Visit }) {
-  const { text, settled, reading, base } = editor.draft;
+function Checker({ visit: { editor, feed } }: { visit: Visit }) {
+  const { text, settled, reading, remote } = editor.draft;
   const isLive = feed.link.value.is === "live";
   useEffect(() => {
     if (text.value !== settled.value || reading.value.unreadable || !isLive) return;
     const timer = setTimeout(() => editor.dryRun().catch(() => {}), QUIET_MS_BEFORE_CHECK);
     return () => clearTimeout(timer);
-  }, [text.value, settled.value, base.value, world.value, isLive]);
+  }, [text.value, settled.value, remote.value, isLive]);
   return null;
 }

@@ -3,8 +3,9 @@ import type { WorldResult } from "../../schemas/http.ts";
 import type { Problem } from "../../schemas/views.ts";
 import { type SceneRoutes, TownsfolkError } from "../../src/client/index.ts";
 import { locator } from "../../src/document/locate.ts";
-import { attempt } from "../ui/notices.tsx";
-import type { Draft } from "./draft.ts";
+import { announce, attempt } from "../ui/notices.tsx";
+import { idsIn, namesIn } from "../world-facts.ts";
+import type { Draft, Source } from "./draft.ts";
 import { rowAround } from "./outline.ts";
 import type { Change } from "./row-edits.ts";
 import { writtenPath } from "./written.ts";
@@ -13,27 +14,36 @@ export interface Finding extends Problem {
   severity: "error" | "warning";
 }
 
-/** What the server made of a text in a dry run. */
-export type Verdict = { text: string } & (
+/** The server's answer to a dry run of `text` in place of the world `over`. */
+export type Verdict = { text: string; over: Source } & (
   | { is: "accepted"; result: WorldResult }
   | { is: "refused"; errors: Problem[] }
-  /** Someone else has changed the scene's world since the draft was read from it. */
-  | { is: "outdated" }
 );
 
-/** A draft and the scene that it is for. Only the server can judge a world: it alone has the game's own tasks. */
+export type AcceptedVerdict = Extract<Verdict, { is: "accepted" }>;
+
+/** The statuses with which the server refuses a world. */
+const REFUSALS = [400, 409, 413, 422];
+const OUTDATED = 412;
+
+const hasStatus = (error: unknown, ...statuses: number[]): error is TownsfolkError =>
+  error instanceof TownsfolkError && statuses.includes(error.status);
+
+/** A draft and the scene that it is for. Only the server can check a world, since only it has the game's own tasks. */
 export class Editor {
   readonly verdict = signal<Verdict | undefined>(undefined);
   readonly row = computed(() => rowAround(this.draft.world, this.draft.selected.value));
+  /** Asks the text view to show a line. The view clears the request. */
+  readonly lineToShow = signal<{ line: number; takesFocus: boolean } | undefined>(undefined);
 
   readonly #locator = computed(() => locator(this.draft.settled.value));
 
-  /** Those of an earlier text stay until the next verdict, so that they do not flicker while one types. */
+  /** An earlier text's findings stay until the next dry run answers, so that they do not flicker during typing. */
   readonly findings = computed((): Finding[] => {
     const { world, unreadable } = this.draft.reading.value;
     if (unreadable) return [{ ...unreadable, severity: "error" }];
     const verdict = this.verdict.value;
-    if (!verdict || verdict.is === "outdated") return [];
+    if (!verdict || this.draft.isBehind.value) return [];
     const [problems, severity] =
       verdict.is === "refused" ? [verdict.errors, "error" as const] : [verdict.result.warnings, "warning" as const];
     return problems.map(({ path, message }) => ({
@@ -44,49 +54,87 @@ export class Editor {
     }));
   });
 
+  /** `sceneIds` gives the ids that the scene has and its document does not list, such as those of a map's objects. */
   constructor(
     private readonly scene: Pick<SceneRoutes, "put" | "source">,
     readonly draft: Draft,
+    readonly sceneIds: () => string[],
   ) {}
+
+  /** What a new entity or agent may not be called. */
+  get takenIds(): Set<string> {
+    const { world } = this.draft;
+    return new Set([...idsIn(world, true), ...this.sceneIds(), ...namesIn(world, "blackboard")]);
+  }
 
   /** Changes the draft for the user, who is told if that fails. */
   readonly make = (change: Change | undefined) => change && attempt(() => this.draft.change(change));
 
-  async reload(): Promise<void> {
-    this.draft.load(await this.scene.source());
+  /** Tells the user of any value that someone else's later change kept from going back. */
+  revert(direction: "undo" | "redo"): void {
+    attempt(() => {
+      const kept = this.draft[direction]().map(({ path }) => `\`${path}\``);
+      if (kept.length > 0) announce("warn", `Someone else has since changed ${kept.join(", ")}, so their value stays.`);
+    });
   }
 
-  /** `overwrite` asks what would happen if someone else's update were replaced. */
-  async dryRun({ overwrite = false } = {}): Promise<Verdict> {
-    if (overwrite) this.draft.rebase(await this.scene.source());
-    const { text, base } = this.draft;
-    const from = base.value;
-    const verdict = await this.#judge(text.value);
-    if (verdict.text === text.value && from === base.value) this.verdict.value = verdict;
-    return verdict;
+  receive(source: Source): void {
+    if (this.draft.receive(source) && !this.draft.isBehind.value) {
+      announce("good", "Someone else has changed this scene's world. Their changes are merged with your edits.");
+    }
   }
 
-  /** Forces only if the dry run showed the user something that would be dropped. */
-  async apply({ text, result }: Extract<Verdict, { is: "accepted" }>): Promise<WorldResult> {
-    const { base } = this.draft;
-    const applied = await this.scene.put(text, { force: result.dropped.length > 0, ifMatch: base.value.etag });
-    base.value = { text, etag: applied.etag };
-    return applied;
-  }
-
-  async #judge(text: string): Promise<Verdict> {
+  /** Undefined while conflicts with the scene's world are unsettled. */
+  async dryRun(): Promise<Verdict | undefined> {
+    const { draft } = this;
+    draft.settle();
+    const [text, over] = [draft.text.value, draft.remote.value as Source];
+    if (draft.isBehind.value && !draft.reading.value.unreadable) return undefined;
     try {
-      const result = await this.scene.put(text, { dryRun: true, force: true, ifMatch: this.draft.base.value.etag });
-      return { text, is: "accepted", result };
+      const verdict = await this.#check(text, over);
+      if (text === draft.text.value) this.verdict.value = verdict;
+      return verdict;
     } catch (error) {
-      if (!(error instanceof TownsfolkError)) throw error;
-      if (error.status === 412) return { text, is: "outdated" };
-      if (![400, 409, 413, 422].includes(error.status)) throw error;
-      return {
-        text,
-        is: "refused",
-        errors: error.errors.length > 0 ? error.errors : [{ path: "", message: error.message }],
-      };
+      if (!hasStatus(error, OUTDATED)) throw error;
+      const source = await this.scene.source();
+      if (source.etag === over.etag) throw error;
+      this.receive(source);
+      return this.dryRun();
+    }
+  }
+
+  /**
+   * Applies the text that was reviewed, and forces only if the review listed data that would be dropped. Returns false
+   * if someone else has changed the scene's world since the review.
+   */
+  async apply({ text, over, result }: AcceptedVerdict): Promise<boolean> {
+    const { draft } = this;
+    draft.sent.value = text;
+    try {
+      const { etag } = await this.scene.put(text, { force: result.dropped.length > 0, ifMatch: over.etag });
+      // The socket may already have told of this world, or of a later one.
+      if (draft.sent.value === text) this.receive({ text, etag });
+      return true;
+    } catch (error) {
+      // The world may have arrived though its answer was lost.
+      await this.scene.source().then(
+        (source) => this.receive(source),
+        () => {},
+      );
+      if (draft.sent.value !== text) return true;
+      if (hasStatus(error, OUTDATED)) return false;
+      throw error;
+    }
+  }
+
+  async #check(text: string, over: Source): Promise<Verdict> {
+    try {
+      const result = await this.scene.put(text, { dryRun: true, force: true, ifMatch: over.etag });
+      return { text, over, is: "accepted", result };
+    } catch (error) {
+      if (!hasStatus(error, ...REFUSALS)) throw error;
+      const errors = error.errors.length > 0 ? error.errors : [{ path: "", message: error.message }];
+      return { text, over, is: "refused", errors };
     }
   }
 }

@@ -7,6 +7,8 @@ import { Hint } from "../ui/prose.tsx";
 import { ValueBox } from "../ui/value-box.tsx";
 import type { Editor } from "./editor.ts";
 import { FindingNotes } from "./findings-view.tsx";
+import { namespaceDeclaredAt } from "./references.ts";
+import { renaming } from "./rename.ts";
 import { notationOf, type Schema } from "./schema.ts";
 import { suggestionsFor } from "./suggestions.ts";
 
@@ -22,9 +24,17 @@ export interface FieldProps {
 
 /** Undefined removes the key, which leaves its default. */
 export function write({ editor, keys }: Pick<FieldProps, "editor" | "keys">, value: Json | undefined): void {
-  if (value !== undefined) editor.draft.change({ edits: [{ type: "set", at: keys, value }] });
-  else if (valueAt(editor.draft.world, keys) !== undefined)
-    editor.draft.change({ edits: [{ type: "remove", at: keys }] });
+  const { draft } = editor;
+  const old = valueAt(draft.world, keys);
+  if (value === old) return;
+  if (value === undefined) {
+    // An emptied list goes too: no `shift` means always, but an empty list of shifts would mean never.
+    const list = valueAt(draft.world, keys.slice(0, -1));
+    const isLast = Array.isArray(list) && list.length === 1;
+    draft.change({ edits: [{ type: "remove", at: isLast ? keys.slice(0, -1) : keys }] });
+  } else if (old !== undefined && namespaceDeclaredAt(draft.world, keys) === "ids") {
+    draft.change(renaming(draft.world, keys, String(value)));
+  } else draft.change({ edits: [{ type: "set", at: keys, value }] });
 }
 
 /** A value that is edited with one control. */
@@ -82,7 +92,7 @@ export function Control(props: FieldProps & { id?: string }) {
       value={value}
       notation={notation}
       placeholder={schema.default === undefined ? undefined : notation.print(schema.default)}
-      suggestions={suggestionsFor(editor.draft.world, keys)}
+      suggestions={suggestionsFor(editor, keys)}
       onCommit={(typed) => write(props, typed)}
     />
   );

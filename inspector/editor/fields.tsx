@@ -3,14 +3,11 @@ import { entriesOf, freshName, listOf, valueAt } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/notices.tsx";
 import { Hint } from "../ui/prose.tsx";
-import { titled } from "../ui/words.ts";
+import { singular, titled } from "../ui/words.ts";
 import { Control, Field, type FieldProps, write } from "./field.tsx";
 import { NameBox } from "./name-box.tsx";
-import { blankOf, itemOf, memberOf, narrowed, type Schema } from "./schema.ts";
+import { blankOf, hasMembers, itemOf, memberOf, narrowed, type Schema } from "./schema.ts";
 import { spelt } from "./written.ts";
-
-const hasMembers = (schema: Schema | undefined): boolean =>
-  schema?.properties !== undefined || (schema?.anyOf?.some(hasMembers) ?? false);
 
 /** A field, or a group of them, for each of some keys of the object at `keys`. */
 export function Fields({
@@ -30,6 +27,9 @@ export function Fields({
 
 function AnyField(props: FieldProps) {
   const value = valueAt(props.editor.draft.world, props.keys);
+  // Where one object or a list of them will do, the list's form can show both, and can add a second.
+  const list = props.schema.anyOf?.find((option) => hasMembers(itemOf(option)));
+  if (list) return <ListGroup {...props} schema={{ ...list, description: props.schema.description }} />;
   const schema = hasMembers(props.schema) ? narrowed(props.schema, value) : props.schema;
   if (schema.properties) return <ObjectGroup {...props} schema={schema} />;
   if (memberOf(schema)) return <NamedGroup {...props} schema={schema} />;
@@ -43,7 +43,7 @@ function Group(props: FieldProps & { onAdd?: () => void; onRemove?: () => void; 
     <fieldset class="group" aria-label={label}>
       <header>
         <h4>{label}</h4>
-        {onAdd && <Button icon="plus" label={`Add to ${label}`} look="quiet" onClick={() => attempt(onAdd)} />}
+        {onAdd && <Button repeats icon="plus" label={`Add to ${label}`} look="quiet" onClick={() => attempt(onAdd)} />}
         {onRemove && <Button icon="close" label={`Remove ${label}`} look="quiet" onClick={() => attempt(onRemove)} />}
       </header>
       <Hint text={schema.description} />
@@ -81,7 +81,7 @@ function ListGroup(props: FieldProps) {
           editor={editor}
           keys={Array.isArray(value) ? [...keys, index] : keys}
           schema={item}
-          label={`${label.replace(/s$/, "")} ${index + 1}`}
+          label={`${singular(label)} ${index + 1}`}
         />
       ))}
     </Group>

@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { entriesOf } from "../text/data.ts";
+import { ignoreDoubleClick } from "../ui/button.tsx";
 import { Hint } from "../ui/prose.tsx";
 import type { Editor } from "./editor.ts";
 import { Fields } from "./fields.tsx";
@@ -30,7 +31,7 @@ export function FormView({ editor }: { editor: Editor }) {
   }, [row.id]);
 
   return (
-    <section ref={form} class="form" aria-label="Form">
+    <section ref={form} class="form" aria-label="Form" onClickCapture={ignoreDoubleClick}>
       <fieldset disabled={editor.draft.reading.value.unreadable !== undefined}>
         <header class="form-head">
           <p class="trail">{lineageOf(row).slice(0, -1).map(labelOf).join(" › ") || "World"}</p>

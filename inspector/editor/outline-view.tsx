@@ -29,6 +29,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
   const [toggled, setToggled] = useState(new Map<string, boolean>());
   const [drop, setDrop] = useState<{ id: string; zone: Zone }>();
   const dragged = useRef<Row | undefined>(undefined);
+  const parentOfRemoved = useRef<string | undefined>(undefined);
   const prefix = useId();
 
   const lines = useMemo(() => {
@@ -49,7 +50,15 @@ export function OutlineView({ editor }: { editor: Editor }) {
   useEffect(() => reveal(index), [index]);
 
   function select(row: Row | undefined): void {
+    parentOfRemoved.current = undefined;
     if (row) draft.selected.value = row.id;
+  }
+
+  /** Removing a row selects its parent, which a second Delete leaves alone until the user has chosen it. */
+  function remove(): void {
+    if (parentOfRemoved.current === selected.id) return;
+    parentOfRemoved.current = selected.parent?.id;
+    make(removing(selected));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -60,8 +69,8 @@ export function OutlineView({ editor }: { editor: Editor }) {
     else if (next !== undefined) select(lines[next]?.row);
     else if (key === "ArrowRight") isOpen ? select(lines[index + 1]?.row) : setOpen([selected], true);
     else if (key === "ArrowLeft") isOpen ? setOpen([selected], false) : select(selected.parent);
-    else if (key === "Delete" || key === "Backspace") make(removing(selected));
-    else if (key === "d" && (event.ctrlKey || event.metaKey)) make(duplicating(world, selected));
+    else if (key === "Delete" || key === "Backspace") remove();
+    else if (key === "d" && (event.ctrlKey || event.metaKey)) make(duplicating(editor.takenIds, selected));
     else return;
     event.preventDefault();
   }

@@ -2,6 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { entriesOf, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
 import {
+  hasMembers,
   holdsNodes,
   isA,
   itemOf,
@@ -38,18 +39,20 @@ export interface Row {
   slot: Slot | undefined;
 }
 
+/** The order of the outline. A section of the schema that is not named here comes after these. */
+const ORDER = "interrupts jobs needs reactions behaviours trees mappings actionTypes archetypes entities agents".split(
+  " ",
+);
+
+const isSection = (schema: Schema) =>
+  holdsNodes(schema) || hasMembers(itemOf(memberOf(schema) ?? schema) ?? memberOf(schema));
+
+/** The keys of a world that have rows in the outline: those that hold nodes or many objects. The rest are settings. */
 export const SECTIONS = [
-  "interrupts",
-  "jobs",
-  "needs",
-  "reactions",
-  "behaviours",
-  "trees",
-  "mappings",
-  "actionTypes",
-  "archetypes",
-  "entities",
-  "agents",
+  ...new Set([
+    ...ORDER,
+    ...Object.entries(propertiesOf(WORLD)).flatMap(([key, schema]) => (isSection(schema) ? key : [])),
+  ]),
 ];
 
 /** The children under these keys stand directly under their owner, with no row for the key itself. */

@@ -4,9 +4,9 @@ import { LIMITS } from "../../src/core/limits.ts";
 import { isObject } from "../../src/core/value.ts";
 import { behaviourColours } from "../map/palette.ts";
 import type { Figure, Floor, Hit, Thing } from "../map/picture.ts";
-import { freshName, type Keys, listOf, valueAt } from "../text/data.ts";
+import { type Keys, listOf, valueAt } from "../text/data.ts";
 import type { Edit } from "../text/edits.ts";
-import { idsIn, namesIn } from "../world-facts.ts";
+import { freshId, namesIn } from "../world-facts.ts";
 import type { Change } from "./row-edits.ts";
 
 /** To half a tile, which gives both the corners and the centres of cells. */
@@ -113,11 +113,11 @@ function appending(world: Json, list: Keys, value: Json): Change {
   return { edits: [{ type: "insert", at, value }], select: at };
 }
 
-export const placingEntity = (world: Json, at: Point) =>
-  appending(world, ["entities"], { id: freshName("entity", idsIn(world)), at });
+export const placingEntity = (world: Json, takenIds: Set<string>, at: Point) =>
+  appending(world, ["entities"], { id: freshId("entity", takenIds), at });
 
-export const placingAgent = (world: Json, archetype: string, at: Point) =>
-  appending(world, ["agents"], { id: freshName(archetype, idsIn(world)), archetype, at });
+export const placingAgent = (world: Json, takenIds: Set<string>, archetype: string, at: Point) =>
+  appending(world, ["agents"], { id: freshId(archetype, takenIds), archetype, at });
 
 /** It starts out facing its entity. */
 export function placingMark(world: Json, owner: Thing, at: Point): Change | undefined {

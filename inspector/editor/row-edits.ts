@@ -1,11 +1,10 @@
-import type { Json, JsonObject } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
-import { entriesOf, freshName, type Keys, listOf, startsWith } from "../text/data.ts";
-import { type Edit, landing } from "../text/edits.ts";
-import { idsIn } from "../world-facts.ts";
+import { entriesOf, freshName, type Keys, listOf, startsWith, valueAt } from "../text/data.ts";
+import { destinationOf, type Edit, wrapInList } from "../text/edits.ts";
+import { freshId } from "../world-facts.ts";
 import { childrenOf, type Row, type Slot } from "./outline.ts";
 import { nounOf } from "./row-words.ts";
-import { blankOf, holdsNodes, isA, NODE_KEYS } from "./schema.ts";
+import { blankOf, isA } from "./schema.ts";
 
 /** Edits that are undone as one, and the place to select after them. */
 export interface Change {
@@ -24,34 +23,45 @@ export const endOf = (slot: Slot): Gap => ({ slot, index: listOf(slot.value).len
 export const gapBeside = ({ seat }: Row, offset: number): Gap | undefined =>
   seat && { slot: seat.slot, index: seat.index + offset };
 
-/** With no `value`, adds the least that fits. A name or an id that is taken gets a number. */
-export function adding(
-  world: Json,
-  { slot, index }: Gap,
-  value = blankOf(slot.item),
-  name = nounOf(slot).replace(" ", "-"),
-): Change {
+const freshKey = (slot: Slot, name: string) =>
+  freshName(
+    name,
+    entriesOf(slot.value).map(([key]) => key),
+  );
+
+/** With no `value`, adds the least that fits the schema. A name that is among `takenIds` or its siblings gets a number. */
+export function adding(takenIds: Set<string>, { slot, index }: Gap, value = blankOf(slot.item)): Change {
+  const name = nounOf(slot).replace(" ", "-");
   if (slot.isNamed) {
-    const taken = entriesOf(slot.value).map(([key]) => key);
-    const at = [...slot.keys, freshName(name, taken)];
+    const at = [...slot.keys, freshKey(slot, name)];
     return { edits: [{ type: "set", at, value }], select: at };
   }
   const at = [...slot.keys, index];
-  const hasId = isObject(value) && slot.item.properties?.id;
-  const added = hasId ? { ...value, id: freshName(String(value.id || name), idsIn(world)) } : value;
+  const added = isObject(value) && slot.item.properties?.id ? { ...value, id: freshId(name, takenIds) } : value;
   return { edits: [{ type: "insert", at, value: added }], select: at };
 }
 
-export function duplicating(world: Json, row: Row): Change | undefined {
-  const gap = gapBeside(row, 1);
-  return gap && adding(world, gap, row.value ?? null, String(row.keys.at(-1)));
+/** The row's keys as a list's item, and the edit that first makes it one if it is a single value standing for a list. */
+function asItem(row: Row): { at: Keys; edits: Edit[] } {
+  const isAlone = row.seat?.slot.keys.length === row.keys.length;
+  return isAlone ? { at: [...row.keys, 0], edits: [wrapInList(row.keys)] } : { at: row.keys, edits: [] };
+}
+
+export function duplicating(takenIds: Set<string>, row: Row): Change | undefined {
+  if (!row.seat) return undefined;
+  const { slot, index } = row.seat;
+  const { at, edits } = asItem(row);
+  const to = at.with(-1, slot.isNamed ? freshKey(slot, String(at.at(-1))) : index + 1);
+  edits.push({ type: "copy", at, to });
+  const id = slot.item.properties?.id && valueAt(row.value, ["id"]);
+  if (id)
+    edits.push({ type: "set", at: [...to, "id"], value: freshId(String(id), takenIds, valueAt(row.value, ["count"])) });
+  return { edits, select: to };
 }
 
 export function removing(row: Row): Change | undefined {
-  if (!row.parent) return undefined;
-  const isAlone = row.seat?.slot.keys.length === row.keys.length;
-  const edit: Edit = isAlone ? { type: "set", at: row.keys, value: [] } : { type: "remove", at: row.keys };
-  return { edits: [edit], select: row.parent.keys };
+  const { at, edits } = asItem(row);
+  return row.parent && { edits: [...edits, { type: "remove", at }], select: row.parent.keys };
 }
 
 /** Undefined where the row cannot go, or is already. */
@@ -69,10 +79,10 @@ export function moving(row: Row, gap: Gap | undefined): Change | undefined {
   for (const { keys, value } of [gap.slot, from.slot]) {
     if (!isObject(value)) continue;
     const isSource = keys === from.slot.keys;
-    edits.push({ type: "set", at: isSource ? at.slice(0, -1) : keys, value: listOf(value) });
+    edits.push(wrapInList(isSource ? at.slice(0, -1) : keys));
     if (!isSource && startsWith(at, keys)) at = at.toSpliced(keys.length, 0, 0);
   }
-  const select = landing({ at, to });
+  const select = destinationOf({ type: "move", at, to });
   const staysPut = select.length === at.length && startsWith(select, at);
   return staysPut ? undefined : { edits: [...edits, { type: "move", at, to }], select };
 }
@@ -86,13 +96,4 @@ export function nudging(row: Row, direction: Direction): Change | undefined {
   if (direction !== "in") return moving(row, gapBeside(row, direction === "up" ? -1 : 2));
   const above = childrenOf(row.parent)[row.seat.index - 1]?.slot;
   return moving(row, above && endOf(above));
-}
-
-/** The key under which a new node of some kind holds its children, if it has any. */
-export const childKeyOf = (blank: JsonObject) =>
-  Object.keys(blank).find((key) => key !== "plug" && holdsNodes(NODE_KEYS[key] ?? {}));
-
-export function wrapping({ keys, value }: Row, blank: JsonObject): Change {
-  const wrapped = { ...blank, [childKeyOf(blank) as string]: [value ?? []] };
-  return { edits: [{ type: "set", at: keys, value: wrapped }], select: keys };
 }

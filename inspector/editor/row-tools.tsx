@@ -2,12 +2,14 @@ import { useState } from "preact/hooks";
 import type { JsonObject } from "../../schemas/common.ts";
 import { valueAt } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
+import { attempt } from "../ui/notices.tsx";
 import type { Editor } from "./editor.ts";
 import { NodePicker } from "./node-picker.tsx";
 import { hooksOf } from "./outline.ts";
 import * as edits from "./row-edits.ts";
 import { holdsOnlyNodes, nounOf } from "./row-words.ts";
 import { blankOf, isA } from "./schema.ts";
+import { childKeyOf, wrapping } from "./wrap.ts";
 
 const NUDGES: [edits.Direction, string][] = [
   ["up", "Move up"],
@@ -30,14 +32,14 @@ export function RowTools({ editor }: { editor: Editor }) {
   const [picking, setPicking] = useState<Picking>();
 
   function add(gap: edits.Gap): void {
-    if (!holdsOnlyNodes(gap.slot)) make(edits.adding(draft.world, gap));
-    else setPicking({ title: "Add a node", change: (blank) => edits.adding(draft.world, gap, blank) });
+    if (!holdsOnlyNodes(gap.slot)) make(edits.adding(editor.takenIds, gap));
+    else setPicking({ title: "Add a node", change: (blank) => edits.adding(editor.takenIds, gap, blank) });
   }
   const wrap = () =>
     setPicking({
       title: "Wrap it in",
-      only: (blank) => edits.childKeyOf(blank) !== undefined,
-      change: (blank) => edits.wrapping(row, blank),
+      only: (blank) => childKeyOf(blank) !== undefined,
+      change: (blank) => wrapping(draft.world, row, blank),
     });
 
   return (
@@ -48,10 +50,19 @@ export function RowTools({ editor }: { editor: Editor }) {
             NUDGES.map(([direction, label]) => {
               const change = edits.nudging(row, direction);
               return (
-                <Button key={label} icon={direction} label={label} disabled={!change} onClick={() => make(change)} />
+                <Button
+                  key={label}
+                  repeats
+                  icon={direction}
+                  label={label}
+                  disabled={!change}
+                  onClick={() => make(change)}
+                />
               );
             })}
-          {seat && <Button icon="copy" label="Duplicate" onClick={() => make(edits.duplicating(draft.world, row))} />}
+          {seat && (
+            <Button icon="copy" label="Duplicate" onClick={() => make(edits.duplicating(editor.takenIds, row))} />
+          )}
           <Button icon="trash" label="Remove" look="danger" onClick={() => make(edits.removing(row))} />
         </div>
       )}
@@ -85,7 +96,7 @@ export function RowTools({ editor }: { editor: Editor }) {
         <NodePicker
           {...picking}
           onPick={(blank) => {
-            make(picking.change(blank));
+            attempt(() => draft.change(picking.change(blank)));
             setPicking(undefined);
           }}
           onClose={() => setPicking(undefined)}

@@ -1,37 +1,27 @@
 import type { Json } from "../../schemas/common.ts";
 import { entriesOf, listOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
-import { titled } from "../ui/words.ts";
+import { singular, titled } from "../ui/words.ts";
 import type { Row, Slot } from "./outline.ts";
 import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
 const LONGEST_DETAIL = 200;
 
+/** Where the singular of the key is not the word for what it holds. */
 const NOUNS = new Map([
-  ["kinds", "kind"],
-  ["jobs", "job"],
-  ["duties", "duty"],
-  ["needs", "need"],
-  ["methods", "method"],
-  ["reactions", "reaction"],
-  ["trees", "tree"],
-  ["mappings", "mapping"],
-  ["actionTypes", "action type"],
-  ["archetypes", "archetype"],
-  ["entities", "entity"],
-  ["agents", "agent"],
-  ["slots", "slot"],
   ["on", "handler"],
-  ["sockets", "socket"],
   ["plug", "socket"],
-  ["behaviours", "behaviour"],
-  ["behaviors", "behaviour"],
 ]);
 
 export const holdsOnlyNodes = (slot: Slot) => !slot.isNamed && isA("Node", slot.item);
 
 /** What one of a slot's children is called. */
-export const nounOf = (slot: Slot) => (holdsOnlyNodes(slot) ? "node" : (NOUNS.get(String(slot.keys.at(-1))) ?? "item"));
+export function nounOf(slot: Slot): string {
+  if (holdsOnlyNodes(slot)) return "node";
+  // A list that the author named, such as `schedules.abby`, says nothing of its items.
+  const key = slot.keys.length === 2 && !slot.isNamed ? "entries" : String(slot.keys.at(-1));
+  return NOUNS.get(key) ?? singular(titled(key).toLowerCase());
+}
 
 const ownName = ({ value, seat }: Row) => (seat ? (valueAt(value, ["id"]) ?? valueAt(value, ["name"])) : undefined);
 

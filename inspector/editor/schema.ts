@@ -1,7 +1,8 @@
 import type { Json } from "../../schemas/common.ts";
 import generated from "../../schemas/generated/world.schema.json" with { type: "json" };
 import { kindsNamedBy, NODE_KINDS, type NodeFamily, type NodeKindName } from "../../schemas/node-kinds.ts";
-import { isObject } from "../../src/core/value.ts";
+import { isObject, own } from "../../src/core/value.ts";
+import type { Key } from "../text/data.ts";
 import { commaList, DATA, EXPRESSION, type Notation, NUMBER, TEXT } from "../text/notation.ts";
 
 /** As much of JSON Schema as the world's uses. */
@@ -27,6 +28,20 @@ export const WORLD = generated as Schema;
 
 const definition = (name: string) => WORLD.$defs?.[name] ?? {};
 
+/** Copies each named definition into the schemas that refer to it, so that forms need not follow references. */
+function inlineDefinitions(schema: unknown): void {
+  if (typeof schema !== "object" || schema === null) return;
+  for (const part of Object.values(schema)) inlineDefinitions(part);
+  const name = (schema as Schema).$ref?.replace("#/$defs/", "");
+  // Nodes and expressions have forms of their own, and a node contains nodes.
+  if (name && name !== "Node" && name !== "Expression") {
+    const { description: _, ...shape } = definition(name);
+    Object.assign(schema, shape);
+  }
+}
+inlineDefinitions(WORLD);
+
+export const EXPRESSION_SCHEMA: Schema = { $ref: "#/$defs/Expression" };
 export const NODE: Schema = { $ref: "#/$defs/Node" };
 export const NODE_KEYS = definition("Node").anyOf?.[0]?.properties ?? {};
 
@@ -41,6 +56,26 @@ export const itemOf = (schema: Schema) => schemaIn(schema.items);
 export const memberOf = (schema: Schema) => schemaIn(schema.additionalProperties);
 
 export const propertiesOf = (schema: Schema) => (isA("Node", schema) ? NODE_KEYS : (schema.properties ?? {}));
+
+/** The forms that a value may be written in. A single value may stand for a list of one. */
+export function alternativesOf(schema: Schema): Schema[] {
+  if (isA("Node", schema))
+    return [
+      { type: "object", properties: NODE_KEYS },
+      { type: "array", items: NODE },
+    ];
+  const item = itemOf(schema);
+  return schema.anyOf?.flatMap(alternativesOf) ?? [schema, ...(item ? alternativesOf(item) : [])];
+}
+
+/** What the value under `key` may be, in a value that fits any of `schemas`. "declared" leaves out the author's names. */
+export function childSchemas(schemas: Schema[], key: Key, only?: "declared"): Schema[] {
+  const children = schemas.flatMap(alternativesOf).flatMap((schema) => {
+    if (typeof key === "number") return itemOf(schema) ?? [];
+    return own(schema.properties ?? {}, key) ?? (only ? undefined : memberOf(schema)) ?? [];
+  });
+  return [...new Set(children)];
+}
 
 /** Of a union, the alternative that a value is written in. */
 export function narrowed(schema: Schema, value: Json | undefined): Schema {
@@ -58,12 +93,15 @@ export function holdsNodes(schema: Schema): boolean {
   return isA("Node", schema) || inner.some((part) => part !== undefined && holdsNodes(part));
 }
 
+export const hasMembers = (schema: Schema | undefined): boolean =>
+  schema?.properties !== undefined || (schema?.anyOf?.some(hasMembers) ?? false);
+
 /** The least that fits a schema, to start editing from. */
 export function blankOf(schema: Schema): Json {
   if (schema.const !== undefined) return schema.const;
   if (schema.anyOf) return blankOf(schema.anyOf.find((option) => isA("Node", option)) ?? (schema.anyOf[0] as Schema));
-  if (isA("Node", schema) || schema.type === "array") return schema.prefixItems?.map(blankOf) ?? [];
   if (isA("Point", schema)) return [0, 0];
+  if (isA("Node", schema) || schema.type === "array") return schema.prefixItems?.map(blankOf) ?? [];
   if (isA("TimeOfDay", schema)) return "12:00";
   if (schema.type === "object") {
     return Object.fromEntries((schema.required ?? []).map((key) => [key, blankOf(schema.properties?.[key] ?? {})]));

@@ -1,29 +1,20 @@
-import type { Json } from "../../schemas/common.ts";
 import type { Keys } from "../text/data.ts";
-import { idsIn, kindsIn, namesIn } from "../world-facts.ts";
+import type { Editor } from "./editor.ts";
+import { namesOf, namespaceNamedBy } from "./references.ts";
 
-const MOST = 200;
+const MAX_IDS = 200;
 
-const PLACES = "goTo look chase flee sit pickUp dropOff waitForService join useSlot despawn to of goalItem staff";
+/** The keys of a node whose expression gives a place or an id. */
+const PLACES = "goTo look chase flee sit pickUp dropOff waitForService join useSlot despawn to of".split(" ");
 
-/** The section whose names each key takes. */
-const SECTION_FOR = new Map<unknown, string>([
-  ["job", "jobs"],
-  ["needs", "needs"],
-  ["behaviours", "behaviours"],
-  ["archetype", "archetypes"],
-  ["use", "trees"],
-  ["type", "actionTypes"],
-  ["mappings", "mappings"],
-  ["play", "animations"],
-]);
-
-/** The names in a world that a field may take. */
-export function suggestionsFor(world: Json, keys: Keys): string[] {
-  const key = String(keys.at(-1));
-  const section = SECTION_FOR.get(key);
-  if (section) return namesIn(world, section);
-  if (["on", "kind", "offer"].includes(key)) return kindsIn(world);
-  if (!PLACES.split(" ").includes(key)) return [];
-  return ["interrupt.target", ...idsIn(world).slice(0, MOST).map(String)];
+/** The names that the value at `keys` may take. */
+export function suggestionsFor(editor: Pick<Editor, "draft" | "sceneIds">, keys: Keys): string[] {
+  const { world } = editor.draft;
+  const key = String(keys.findLast((each) => typeof each === "string"));
+  const namespace = namespaceNamedBy(key);
+  if (namespace && namespace !== "ids") return namesOf(world, namespace);
+  if (!namespace && !PLACES.includes(key)) return [];
+  const ids = [...new Set([...namesOf(world, "ids"), ...editor.sceneIds()])].slice(0, MAX_IDS);
+  // Unlike `interrupt.target`, `interruptTarget` faces the way that a mark points.
+  return namespace ? ids : [key === "look" ? "interruptTarget" : "interrupt.target", ...ids];
 }

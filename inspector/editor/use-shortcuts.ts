@@ -1,23 +1,24 @@
 import { useEffect } from "preact/hooks";
-import type { Draft } from "./draft.ts";
+import type { Editor } from "./editor.ts";
 
 /** Ctrl or Cmd with Z, Shift Z, Y and S. */
-export function useShortcuts(draft: Draft, review: () => void): void {
+export function useShortcuts(editor: Editor, review: () => void): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
       if (!(event.ctrlKey || event.metaKey) || event.altKey || document.querySelector("dialog[open]")) return;
       const key = event.key.toLowerCase();
-      const target = event.target as HTMLElement;
+      const target = event.composedPath()[0] as HTMLElement;
+      // A box with uncommitted text, and the text view's search box, have the browser's own undo.
+      const hasOwnUndo = target.dataset.typed || target.matches(".cm-textfield");
       if (key === "s") {
         // Leaving a box commits what is typed in it.
         if (target instanceof HTMLInputElement) target.blur();
         review();
-      } else if (target.dataset.typed || (key !== "z" && key !== "y")) return;
-      else if (key === "z" && !event.shiftKey) draft.undo();
-      else draft.redo();
+      } else if (hasOwnUndo || (key !== "z" && key !== "y")) return;
+      else editor.revert(key === "z" && !event.shiftKey ? "undo" : "redo");
       event.preventDefault();
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
-  }, [draft]);
+  }, [editor]);
 }

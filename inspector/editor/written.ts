@@ -22,3 +22,6 @@ export function writtenPath(world: Json, path: string): string {
   }
   return pathOf(keys);
 }
+
+/** The schema's spelling of a key as it is written. */
+export const schemaSpelling = (key: string) => key.replace(/^behaviors$/, "behaviours");

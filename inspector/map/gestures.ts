@@ -93,7 +93,8 @@ export function listenTo(canvas: HTMLCanvasElement, painter: Painter, tool: () =
   );
 
   function nudgeSelected([dx, dy]: Point): void {
-    const { things, figures, selected } = painter.picture;
+    // The picture that was last drawn may not show the key press before this one.
+    const { things, figures, selected } = painter.currentPicture();
     const thing = things.find(({ id }) => id === selected);
     const { id, at } = thing ?? figures.find(({ id }) => id === selected) ?? {};
     if (!id || !at) return;

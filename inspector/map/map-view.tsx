@@ -14,8 +14,8 @@ interface Props {
   subscribe?: (redraw: () => void) => () => void;
   selected: string | undefined;
   tool: Tool;
-  /** Whether a click on the ground does something. */
-  isAiming: boolean;
+  /** Given while a click on the ground does something. Escape calls it. */
+  onLeaveTool: (() => void) | undefined;
   /** What lies over the map. */
   children: ComponentChildren;
 }
@@ -23,7 +23,7 @@ interface Props {
 const LABEL =
   "Map. Arrows pan, plus and minus zoom, Enter clicks the centre, and Shift with an arrow moves what is selected.";
 
-export function MapView({ floor, picture, subscribe, selected, tool, isAiming, children }: Props) {
+export function MapView({ floor, picture, subscribe, selected, tool, onLeaveTool, children }: Props) {
   const ground = useRef<HTMLCanvasElement>(null);
   const top = useRef<HTMLCanvasElement>(null);
   const painter = useRef<Painter | undefined>(undefined);
@@ -51,9 +51,17 @@ export function MapView({ floor, picture, subscribe, selected, tool, isAiming, c
     if (at && camera?.width && !camera.shows(at)) painter.current?.look(() => Object.assign(camera, { centre: at }));
   }, [selected]);
 
+  useLayoutEffect(() => {
+    function onKeyDown({ key, defaultPrevented }: KeyboardEvent): void {
+      if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog[open]")) onLeaveTool?.();
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [onLeaveTool]);
+
   const zoom = (factor: number) => () => painter.current?.look((camera) => camera.zoom(factor));
   return (
-    <section class={`map ${isAiming ? "aiming" : ""}`} aria-label="Map">
+    <section class={`map ${onLeaveTool ? "aiming" : ""}`} aria-label="Map">
       <canvas ref={ground} />
       {/* biome-ignore lint/a11y: it takes the arrow keys, so a screen reader must pass them on */}
       <canvas ref={top} tabIndex={0} role="application" aria-label={LABEL} />

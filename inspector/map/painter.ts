@@ -48,6 +48,10 @@ export class Painter {
     this.redraw();
   }
 
+  currentPicture(): Picture {
+    return this.subject.picture();
+  }
+
   look(change: (camera: Camera) => void): void {
     change(this.camera);
     this.#isFitted = false;

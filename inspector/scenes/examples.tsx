@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Json, TownsfolkClient } from "../../src/client/index.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { go } from "../address.ts";
@@ -6,10 +6,10 @@ import { unlessMissing } from "../handle.ts";
 import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
 import { freshName } from "../text/data.ts";
 import { FormDialog, TextField } from "../ui/form-dialog.tsx";
-import { attempt } from "../ui/notices.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { titled } from "../ui/words.ts";
 import { sketchOfWorld } from "./sketches.ts";
+import { useLoaded } from "./use-loaded.ts";
 
 const EMPTY = "# Nothing yet: build a world in the editor.\nversion: 1\n";
 
@@ -32,9 +32,8 @@ async function fetchExamples(): Promise<Example[]> {
 }
 
 export function Examples({ server, taken }: { server: TownsfolkClient; taken: string[] }) {
-  const [examples, setExamples] = useState<Example[]>([]);
+  const { value: examples = [] } = useLoaded(fetchExamples);
   const [chosen, setChosen] = useState<Example>();
-  useEffect(() => void attempt(() => fetchExamples().then(setExamples)), []);
 
   return (
     <>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { clientWith, key } from "../key.ts";
+import { acceptKey, cleanKey, clientWith } from "../key.ts";
 import { Button } from "../ui/button.tsx";
 import { messageOf } from "../ui/notices.tsx";
 import { Failure } from "../ui/prose.tsx";
@@ -9,10 +9,10 @@ export function KeyForm() {
 
   async function open(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const given = String(new FormData(event.currentTarget as HTMLFormElement).get("key")).trim();
+    const given = String(new FormData(event.currentTarget as HTMLFormElement).get("key"));
     try {
-      await clientWith(given).scenes({ limit: 1 });
-      key.value = given;
+      await clientWith(cleanKey(given)).scenes({ limit: 1 });
+      acceptKey(given);
     } catch (refusal) {
       setError(messageOf(refusal));
     }
@@ -28,7 +28,13 @@ export function KeyForm() {
         </p>
         <label>
           Key
-          <input name="key" type="password" autocomplete="current-password" required />
+          <input
+            name="key"
+            type="password"
+            autocomplete="current-password"
+            required
+            onInput={() => setError(undefined)}
+          />
         </label>
         <Failure text={error} />
         <Button look="primary">Open the inspector</Button>

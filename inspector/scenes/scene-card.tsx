@@ -1,13 +1,12 @@
-import { useEffect, useState } from "preact/hooks";
 import { ownerOf } from "../../schemas/own.ts";
 import type { SceneView, TownsfolkClient } from "../../src/client/index.ts";
 import { hrefOf } from "../address.ts";
 import { handleOf } from "../handle.ts";
-import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
+import { Thumbnail } from "../map/thumbnail.tsx";
 import { Button } from "../ui/button.tsx";
-import { messageOf } from "../ui/notices.tsx";
 import { dollars } from "../ui/words.ts";
 import { sketchOfScene } from "./sketches.ts";
+import { useLoaded } from "./use-loaded.ts";
 
 function stateOf({ id, agents, setAside, clock }: SceneView): [word: string, tone: string] {
   if (setAside) return ["set aside", "bad"];
@@ -17,15 +16,9 @@ function stateOf({ id, agents, setAside, clock }: SceneView): [word: string, ton
 }
 
 export function SceneCard({ server, id, onDelete }: { server: TownsfolkClient; id: string; onDelete: () => void }) {
-  const [view, setView] = useState<SceneView>();
-  const [error, setError] = useState<string>();
-  const [sketch, setSketch] = useState<Sketch>();
-  useEffect(() => {
-    const handle = handleOf(server, id);
-    Promise.all([handle.scene.get().then(setView), sketchOfScene(handle).then(setSketch)]).catch((refusal) =>
-      setError(messageOf(refusal)),
-    );
-  }, [id]);
+  const handle = handleOf(server, id);
+  const { value: view, error } = useLoaded(() => handle.scene.get());
+  const { value: sketch, error: sketchError } = useLoaded(() => sketchOfScene(handle));
 
   const owner = ownerOf(id);
   const [state, tone] = view ? stateOf(view) : [];
@@ -37,7 +30,7 @@ export function SceneCard({ server, id, onDelete }: { server: TownsfolkClient; i
         {state && <span class={`chip ${tone}`}>{state}</span>}
         <Button icon="trash" label={`Delete ${id}`} look="quiet" onClick={onDelete} />
       </header>
-      {error && <p class="finding error">{error}</p>}
+      {(error ?? sketchError) && <p class="finding error">{error ?? sketchError}</p>}
       <dl class="figures">
         <div>
           <dt>{owner ? "Home" : "Agents"}</dt>

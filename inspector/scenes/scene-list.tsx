@@ -1,42 +1,51 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { ownSceneOf } from "../../schemas/own.ts";
-import type { TownsfolkClient } from "../../src/client/index.ts";
+import type { CallOptions, TownsfolkClient } from "../../src/client/index.ts";
 import { forgetDraftOf } from "../editor/drafts.ts";
 import { handleOf } from "../handle.ts";
-import { key, reportRefusal } from "../key.ts";
+import { key } from "../key.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/notices.tsx";
+import { Failure } from "../ui/prose.tsx";
 import { Examples } from "./examples.tsx";
 import { SceneCard } from "./scene-card.tsx";
+import { useLoaded } from "./use-loaded.ts";
 
 /** Each card wakes its scene to ask about it, so few are shown at a time. */
 const PAGE = 12;
 
+/** The directory answers without waking any scene, so a longer wait means that the server has hung. */
+const TIMEOUT_MS = 8_000;
+
 interface Page {
-  ids?: string[];
-  next?: string | null;
+  ids: string[];
+  next: string | null;
 }
 
-function usePages(ask: (query: { limit: number; after?: string }) => Promise<Required<Page>>) {
-  const [{ ids, next }, setList] = useState<Page>({});
-  const more = () =>
-    ask({ limit: PAGE, after: next ?? undefined }).then(
-      (page) => setList({ ids: [...(ids ?? []), ...page.ids], next: page.next }),
-      reportRefusal,
-    );
-  useEffect(() => void more(), []);
-  const drop = (id: string) => setList((list) => ({ ...list, ids: list.ids?.filter((other) => other !== id) }));
-  return { ids, more: next ? more : undefined, drop };
+function usePages(ask: (query: { limit: number; after?: string }, options: CallOptions) => Promise<Page>) {
+  const [earlier, setEarlier] = useState<Page>();
+  const [deleted, setDeleted] = useState<string[]>([]);
+  const { value, error } = useLoaded(async (): Promise<Page> => {
+    const query = { limit: PAGE, after: earlier?.next ?? undefined };
+    const page = await ask(query, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    return { ids: [...(earlier?.ids ?? []), ...page.ids], next: page.next };
+  }, [earlier]);
+  return {
+    ids: value?.ids.filter((id) => !deleted.includes(id)),
+    error,
+    more: value?.next ? () => setEarlier(value) : undefined,
+    drop: (id: string) => setDeleted((ids) => [...ids, id]),
+  };
 }
 
 export function SceneList({ server }: { server: TownsfolkClient }) {
-  const scenes = usePages(async (query) => {
-    const page = await server.scenes(query);
+  const scenes = usePages(async (query, options) => {
+    const page = await server.scenes(query, options);
     return { ids: page.scenes.map(({ id }) => id), next: page.next };
   });
-  const owners = usePages(async (query) => {
-    const page = await server.agents(query);
+  const owners = usePages(async (query, options) => {
+    const page = await server.agents(query, options);
     return { ids: page.agents.map(({ id }) => ownSceneOf(id)), next: page.next };
   });
   function forgetKey(): void {
@@ -51,6 +60,9 @@ export function SceneList({ server }: { server: TownsfolkClient }) {
           Forget the key
         </Button>
       </header>
+      {(scenes.error ?? owners.error) && (
+        <Failure text={`The scenes cannot be listed (${scenes.error ?? owners.error}). Trying again…`} />
+      )}
       {scenes.ids?.length === 0 && <p class="hint">No scene is running yet. Start one from an example.</p>}
       <Cards server={server} {...scenes} />
       {Boolean(owners.ids?.length) && (

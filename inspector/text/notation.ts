@@ -10,10 +10,13 @@ export interface Notation {
   read(text: string): Json;
 }
 
-/** Any value, as YAML on one line. */
+const POINT = /^-?\d*\.?\d+(?:\s*,\s*-?\d*\.?\d+)+$/;
+
+/** Any value, as YAML on one line. A point needs no brackets. */
 export const DATA: Notation = {
   print: inline,
   read(text) {
+    if (POINT.test(text)) return text.split(",").map(Number);
     const isPlain = !/^[[{"']/.test(text);
     // Nobody types a comment into a box: "#f00" and "room #2" are text.
     if (isPlain && text.includes("#")) return text;
@@ -32,10 +35,12 @@ export const TEXT: Notation = {
   read: (text) => text,
 };
 
-/** Quotes are part of an expression, so only numbers, booleans and lists are read as data. */
+/** Quotes are part of an expression, so only numbers, booleans and lists are read as data. `10, 6` is a list. */
 export const EXPRESSION: Notation = {
   print: (value) => (typeof value === "string" ? value : spaced(value)),
   read(text) {
+    const items = splitAtCommas(text);
+    if (items.length > 1) return items.map(EXPRESSION.read);
     try {
       return text.startsWith('"') ? text : JSON.parse(text);
     } catch {
@@ -43,6 +48,19 @@ export const EXPRESSION: Notation = {
     }
   },
 };
+
+/** Splits at the commas that are outside all brackets and quotes. */
+function splitAtCommas(text: string): string[] {
+  const items = [""];
+  let depth = 0;
+  for (const [token] of text.matchAll(/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|./gs)) {
+    if ("([{".includes(token)) depth++;
+    if (")]}".includes(token)) depth--;
+    if (token === "," && depth === 0) items.push("");
+    else items[items.length - 1] += token;
+  }
+  return items.map((item) => item.trim());
+}
 
 const spaced = (value: Json): string =>
   Array.isArray(value) ? `[${value.map(spaced).join(", ")}]` : JSON.stringify(value);

@@ -5,7 +5,7 @@ import { isCollection, isScalar } from "yaml";
 import type { Json } from "../../schemas/common.ts";
 import { startWithComments } from "./comments.ts";
 import type { Keys } from "./data.ts";
-import { columnOf, lineEnd, lineStart, opensLine, splice } from "./lines.ts";
+import { columnOf, lineEnd, opensLine, splice } from "./lines.ts";
 import { afterColon, afterDash, block, fitsInline, inline, newLine, printKey } from "./print.ts";
 import { type Collection, collectionAt, type Entry, endOf, rootOf } from "./yaml-entries.ts";
 
@@ -41,8 +41,7 @@ function replace(text: string, parent: Collection, { key, start, opened, end, no
   return splice(text, opened, end, node?.anchor ? ` &${node.anchor} ${inline(value)}` : written);
 }
 
-/** `written` is the item as `itemText` gave it, which keeps its layout if the list has an item to a line. */
-export function insert(text: string, keys: Keys, value: Json, written?: string): string | undefined {
+export function insert(text: string, keys: Keys, value: Json): string | undefined {
   const { parent, entry: next } = find(text, keys);
   const last = parent?.entries.at(-1);
   if (!parent?.isList || !last) return undefined;
@@ -51,7 +50,7 @@ export function insert(text: string, keys: Keys, value: Json, written?: string):
     return splice(text, last.end, last.end, comma(text, last) + inline(value));
   }
   const column = columnOf(text, last.start);
-  const item = written?.replace(/\n(?=.)/g, newLine(column)) ?? block([value], column);
+  const item = block([value], column);
   if (!next) return appendLine(text, last, item);
   const start = opensLine(text, next.start) ? startWithComments(text, next.start) + column : next.start;
   return splice(text, start, start, item + newLine(column));
@@ -61,7 +60,9 @@ export function remove(text: string, keys: Keys): string | undefined {
   const { parent, index, entry } = find(text, keys);
   if (!parent || !entry || parent.entries.length === 1) return undefined;
   const [previous, next] = [parent.entries[index - 1], parent.entries[index + 1]];
-  if (!parent.isFlow && opensLine(text, entry.start)) return splice(text, ...(extentOf(text, keys) as Extent));
+  if (!parent.isFlow && opensLine(text, entry.start)) {
+    return splice(text, startWithComments(text, entry.start), lineEnd(text, entry.end) + 1);
+  }
   return next ? splice(text, entry.start, next.start) : previous && splice(text, previous.end, entry.end);
 }
 
@@ -70,25 +71,33 @@ export function rename(text: string, keys: Keys, name: string): string | undefin
   return entry && splice(text, entry.start, entry.keyEnd, printKey(name));
 }
 
-type Extent = [from: number, to: number];
-
-/** What belongs to an entry: its whole lines and its comments, where it has lines of its own. */
-export function extentOf(text: string, keys: Keys): Extent | undefined {
+/** An entry's value as it is written after the dash or colon, less the entry's indent. Undefined between brackets. */
+export function sourceOf(text: string, keys: Keys): string | undefined {
   const { parent, entry } = find(text, keys);
-  if (!parent || !entry) return undefined;
-  if (parent.isFlow || !opensLine(text, entry.start)) return [entry.start, entry.end];
-  return [startWithComments(text, entry.start), lineEnd(text, entry.end) + 1];
+  if (!entry || parent?.isFlow) return undefined;
+  return text.slice(entry.opened, entry.end).replace(new RegExp(`\n {0,${columnOf(text, entry.start)}}`, "g"), "\n");
 }
 
-/** The lines of a list's item, less its indent. */
-export function itemText(text: string, keys: Keys): string | undefined {
+/** Replaces an entry's value with what `sourceOf` gave. */
+export function paste(text: string, keys: Keys, source: string): string | undefined {
   const { parent, entry } = find(text, keys);
-  if (!entry || !parent?.isList || parent.isFlow || !opensLine(text, entry.start)) return undefined;
-  const indent = new RegExp(`^ {0,${entry.start - lineStart(text, entry.start)}}`, "gm");
-  return text
-    .slice(...(extentOf(text, keys) as Extent))
-    .replace(indent, "")
-    .trimEnd();
+  if (!entry || parent?.isFlow) return undefined;
+  return splice(text, entry.opened, entry.end, source.replace(/\n(?=.)/g, newLine(columnOf(text, entry.start))));
+}
+
+/** Rewrites a list or object in brackets with an entry to a line. Comments between its entries are dropped. */
+export function unfold(text: string, keys: Keys): string | undefined {
+  const collection = collectionAt(text, keys);
+  const { entry } = find(text, keys);
+  if (!collection || !entry) return undefined;
+  const indent = newLine(columnOf(text, entry.start) + 2);
+  const lines = collection.entries.map(({ start, keyEnd, opened, end }) => {
+    const value = text.slice(opened, end).trim().replace(/\n */g, `${indent}  `);
+    return `${collection.isList ? "-" : `${text.slice(start, keyEnd)}:`} ${value}`;
+  });
+  const before = text.slice(entry.opened, collection.start).trimEnd();
+  const opening = typeof entry.key === "number" && before === "" ? " " : before + indent;
+  return splice(text, entry.opened, entry.end, opening + lines.join(indent));
 }
 
 const comma = (text: string, beside: Entry) =>

@@ -23,10 +23,16 @@ function dismiss(): void {
   notice.value = undefined;
 }
 
+/** For when the cause of an error has passed: the key is right, the server is back, or the user has moved on. */
+export function dismissError(): void {
+  if (notice.peek()?.tone === "bad") dismiss();
+}
+
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
-/** Does what the user asked for, and tells them if it fails. */
+/** Does what the user asked for, and tells them if it fails. The error of their last attempt goes. */
 export async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+  dismissError();
   try {
     return await work();
   } catch (error) {

@@ -1,19 +1,32 @@
 import { type Signal, signal } from "@preact/signals";
 
-/** A signal that outlives a reload. Where a browser refuses storage, it lasts as long as the page. */
-export function remembered(storage: "localStorage" | "sessionStorage", name: string): Signal<string | undefined> {
-  const key = `townsfolk.1.${name}`;
-  const kept = signal(unlessRefused(() => window[storage].getItem(key)) ?? undefined);
-  kept.subscribe((value) =>
-    unlessRefused(() => (value === undefined ? window[storage].removeItem(key) : window[storage].setItem(key, value))),
-  );
-  return kept;
-}
+type Area = "localStorage" | "sessionStorage";
 
-function unlessRefused<T>(use: () => T): T | undefined {
+/** The number is the version of everything that the page stores. */
+const PREFIX = "townsfolk.1.";
+
+export function readStored(area: Area, name: string): string | undefined {
   try {
-    return use();
+    return window[area].getItem(PREFIX + name) ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** Returns false if the browser refuses storage or has no room. The older value is gone either way. */
+export function store(area: Area, name: string, value: string | undefined): boolean {
+  try {
+    window[area].removeItem(PREFIX + name);
+    if (value !== undefined) window[area].setItem(PREFIX + name, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A signal that outlives a reload. Where a browser refuses storage, the value lasts as long as the page. */
+export function remembered(area: Area, name: string): Signal<string | undefined> {
+  const stored = signal(readStored(area, name));
+  stored.subscribe((value) => void store(area, name, value));
+  return stored;
 }

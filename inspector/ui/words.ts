@@ -18,3 +18,5 @@ export const titled = (key: string) =>
 /** The server's messages have neither a capital nor a stop. */
 export const sentence = (text: string) =>
   text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?!])$/, ".");
+
+export const singular = (plural: string) => plural.replace(/ies$/, "y").replace(/s$/, "");

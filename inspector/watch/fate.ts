@@ -41,18 +41,31 @@ export function fateOf(entry: HistoryEntry, archetype: string | undefined, world
   const pathTo = (place: Place | undefined) => place && pathOf(places[place]());
 
   if (reason) return { word: reason, tone: "bad", place: pathTo(FIXED_IN[reason]) };
-  if (started === undefined) return { word: outcome ? "never won" : "waiting", tone: "warn", place: pathTo("kind") };
+  if (started === undefined) {
+    if (outcome && outcome !== "expired") return { word: `${outcome} before it ran`, tone: "" };
+    return { word: outcome ? "never won" : "waiting", tone: "warn", place: pathTo("kind") };
+  }
   if (!outcome) return { word: "running", tone: "good" };
   return { word: outcome, tone: outcome === "success" ? "" : "warn" };
 }
 
-/** Newest first. A service point asks again every second, so a refusal that repeats stands once, with a count. */
-export function withoutRepeats(history: HistoryEntry[]): (HistoryEntry & { times: number })[] {
-  const entries = new Map<string | number, HistoryEntry & { times: number }>();
-  for (const [index, entry] of history.toReversed().entries()) {
-    const key = entry.reason ? JSON.stringify([entry.agent, entry.kind, entry.source, entry.reason]) : index;
-    const newest = entries.get(key) ?? { ...entry, times: 0 };
-    entries.set(key, { ...newest, times: newest.times + 1 });
+export interface OfferRow extends HistoryEntry {
+  /** The same for as long as the offer is in the history. */
+  key: string;
+  times: number;
+}
+
+/** Newest first. A service point asks again every second, so a refusal that repeats is listed once, with a count. */
+export function withoutRepeats(history: HistoryEntry[]): OfferRow[] {
+  const rows = new Map<string, OfferRow>();
+  for (const entry of history) {
+    const { agent, kind, source, reason, t } = entry;
+    let key = JSON.stringify([agent, kind, source, reason ?? t]);
+    // A paused scene can accept the same offer twice in one instant.
+    while (!reason && rows.has(key)) key += "+";
+    const times = (rows.get(key)?.times ?? 0) + 1;
+    rows.delete(key);
+    rows.set(key, { ...entry, key, times });
   }
-  return [...entries.values()];
+  return [...rows.values()].reverse();
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { editHref } from "../address.ts";
 import { Button } from "../ui/button.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { useKeptFocus } from "../ui/use-kept-focus.ts";
 import { ago, sentence } from "../ui/words.ts";
 import type { Visit } from "../visit.ts";
 import { fateOf, withoutRepeats } from "./fate.ts";
@@ -15,6 +16,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
   const history = useFresh(visit, () => visit.scene.interrupts(), 600)?.history;
   const [onlyTrouble, setOnlyTrouble] = useState(false);
   const [onlySelected, setOnlySelected] = useState(false);
+  const list = useKeptFocus<HTMLOListElement>();
   const now = visit.t;
 
   const rows = withoutRepeats(history ?? [])
@@ -40,9 +42,9 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
           Selected only
         </Button>
       </header>
-      <ol>
-        {rows.map(({ t, agent, kind, source, message, word, tone, place, times }, index) => (
-          <li key={rows.length - index}>
+      <ol ref={list} tabIndex={-1}>
+        {rows.map(({ key, t, agent, kind, source, message, word, tone, place, times }) => (
+          <li key={key}>
             <time>{ago(t, now)}</time>
             <span class="offer">
               <b>{kind}</b> to <Who id={agent} />

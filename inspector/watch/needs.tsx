@@ -27,7 +27,8 @@ export const Needs = ({ visit, needs, write }: Props) =>
 /** A need's level on its curve. The slider over the curve sets it. */
 function Need(props: { visit: Visit; name: string; level: number; write: (level: number) => Promise<unknown> }) {
   const { visit, name } = props;
-  const { entry, enter, commit } = useEntry(props.write);
+  // The entry stands until the scene shows it, so that the next arrow key steps on from the new level.
+  const { entry, enter, commit } = useEntry((level: number) => props.write(level).then(() => visit.feed.shown()));
   const level = entry ?? props.level;
   const { curve, threshold } = needIn(visit.world.value, name);
   const highest = Math.max(1, ...curve.map(([, weight]) => weight));

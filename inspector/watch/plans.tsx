@@ -4,12 +4,13 @@ import { isPathWithin, pathOf } from "../text/data.ts";
 import { Section } from "../ui/section.tsx";
 import { duration } from "../ui/words.ts";
 
-const TONES: Record<PlanView["status"], string> = {
-  notComplete: "bad",
-  complete: "",
-  running: "good",
-  finished: "",
-  interrupted: "warn",
+/** The API's `complete` says that a whole plan was found, which a reader would take for one that has run. */
+const STATUSES: Record<PlanView["status"], { label: string; tone: string }> = {
+  notComplete: { label: "no plan", tone: "bad" },
+  complete: { label: "could run", tone: "" },
+  running: { label: "running", tone: "good" },
+  finished: { label: "finished", tone: "" },
+  interrupted: { label: "interrupted", tone: "warn" },
 };
 
 const isAt = (node: NodeView | null, mapping: string): boolean =>
@@ -25,7 +26,7 @@ export const Plans = ({ why: { plans, tree: step } }: { why: Why }) =>
             <b>{root}</b> <span class="faint">{need ? `for ${need}` : "to achieve"}</span> <span class="spacer" />
             {cost !== null && <span class="faint">{duration(cost)}</span>}{" "}
             {utility !== null && <span title="Utility">{Number(utility.toPrecision(2))}</span>}{" "}
-            <span class={`chip ${TONES[status]}`}>{status}</span>
+            <span class={`chip ${STATUSES[status].tone}`}>{STATUSES[status].label}</span>
           </summary>
           {steps.length > 1 && <p class="hint">{steps.join(" → ")}</p>}
           {unmet && (

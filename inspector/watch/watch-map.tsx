@@ -69,7 +69,7 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
       subscribe={(redraw) => visit.feed.watch(redraw)}
       selected={selected}
       tool={tool}
-      isAiming={mode !== "select"}
+      onLeaveTool={mode === "select" ? undefined : () => setMode("select")}
     >
       <div class="float tools">
         <Button icon="pointer" look="quiet" pressed={mode === "select"} onClick={() => setMode("select")}>

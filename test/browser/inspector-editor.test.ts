@@ -1,17 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { screenshot } from "./chromium.ts";
-import { eventually, SHOP, shows, useInspector } from "./inspector-page.ts";
+import { enter, eventually, SHOP, says, shows, typeText, useInspector } from "./inspector-page.ts";
 
 const { open } = useInspector();
-
-const textOf = (page) => page.getByLabel("The world's text");
-const says = (page, text) => eventually(() => textOf(page).inputValue()).toBe(text);
-
-async function enter(page, label, value) {
-  await page.getByLabel(label, { exact: true }).fill(value);
-  await page.keyboard.press("Enter");
-}
 
 test("a heavier weight makes a worker stop, and applying it keeps her blackboard and cooldown", async () => {
   const { scene, page, region, press } = await open(SHOP, "select=ada");
@@ -78,9 +70,9 @@ test("nodes are added, edited, moved and removed, each of which can be undone", 
 test("an error in the text is shown at its line, and cannot be applied", async () => {
   const { page, press } = await open(SHOP, "edit=");
   const problems = page.getByRole("list", { name: "Problems" });
-  await textOf(page).fill(SHOP.replace("speed: 0.5 }", "speed: 0.5, speed: 1 }"));
+  await typeText(page, SHOP.replace("speed: 0.5 }", "speed: 0.5, speed: 1 }"));
   await shows(problems, /Line 22 .*duplicate key/);
-  await textOf(page).fill(SHOP.replace("on: Alarm", "on: Alarn"));
+  await typeText(page, SHOP.replace("on: Alarm", "on: Alarn"));
   await shows(problems, /Line 16 .*did you mean "Alarm"/);
 
   await problems.getByRole("button").first().click();
@@ -142,31 +134,6 @@ test("an update that fails after its dialog was closed is still told of", async 
   expect((await scene.source()).text).toBe(SHOP);
 });
 
-test("someone else's update is never overwritten unseen", async () => {
-  const { scene, page, press } = await open(SHOP, "edit=interrupts.kinds.Busker");
-  await enter(page, "Patience", "7");
-  await scene.put(SHOP.replace("speed: 0.5", "speed: 2"));
-  await press("Review and apply");
-  await shows(page.getByRole("dialog"), "Someone else has changed");
-  await press("Compare mine with theirs");
-  await shows(page.getByRole("dialog"), /patience 2 7[\s\S]*speed 2 0\.5/);
-  await press("Apply");
-  await eventually(async () => (await scene.source()).text).toBe(SHOP.replace("patience: 2", "patience: 7"));
-});
-
-test("someone else's update is told of at once, and can still be loaded after the edits are undone", async () => {
-  const { scene, page, press } = await open(SHOP, "edit=interrupts.kinds.Busker");
-  const theirs = SHOP.replace("speed: 0.5", "speed: 2");
-  await enter(page, "Patience", "7");
-  await shows(page.getByRole("main"), "Ready to apply");
-  await scene.put(theirs);
-  await shows(page.getByRole("main"), "The scene's world has changed since");
-  await press("Undo");
-  await press("Discard edits");
-  await says(page, theirs);
-  await shows(page.getByRole("main"), "The scene runs this world");
-});
-
 test("a wall is built and an agent is placed on the map, and both reach the scene", async () => {
   const { scene, page, press, pixelOf } = await open(SHOP, "edit=");
   await press("Build or knock down a wall");
@@ -178,18 +145,6 @@ test("a wall is built and an agent is placed on the map, and both reach the scen
   await shows(page.getByRole("status"), "Applied");
   expect((await scene.map()).rows[1]).toBe("......#.........");
   expect((await scene.agent("porter").get()).at).toEqual([10, 1]);
-});
-
-test("after an undo in the text, typing goes on at that place", async () => {
-  const { page } = await open(SHOP, "edit=");
-  const caret = SHOP.indexOf("coins: 3") + "coins: 3".length;
-  await textOf(page).focus();
-  await textOf(page).evaluate((area, offset) => area.setSelectionRange(offset, offset), caret);
-  await page.keyboard.press("0");
-  await page.keyboard.press("Control+z");
-  await page.keyboard.press("7");
-  await says(page, SHOP.replace("coins: 3", "coins: 37"));
-  await eventually(() => page.getByLabel("coins", { exact: true }).inputValue()).toBe("37");
 });
 
 test("a pinch that starts on an entity zooms, and leaves the entity where it is", async () => {

@@ -35,9 +35,12 @@ agents:
   - { id: ada, archetype: porter, at: [1.5, 3.5] }
 `;
 
+export const exampleText = (name: string) =>
+  readFileSync(new URL(`../../examples/${name}/world.yaml`, import.meta.url), "utf8");
+
 /** An example's world, with a clock that moves only when it is told to. */
 export function example(name: string) {
-  const world = parse(readFileSync(new URL(`../../examples/${name}/world.yaml`, import.meta.url), "utf8"));
+  const world = parse(exampleText(name));
   return JSON.stringify({ ...world, clock: { ...world.clock, mode: "manual" } });
 }
 
@@ -68,12 +71,18 @@ export function useInspector() {
   /** A new scene, open on a new page. */
   async function open(world = SHOP, fragment = "") {
     const id = `scene-${++scenes}`;
+    await server.client.scene(id).put(world);
+    return openTab(id, fragment);
+  }
+
+  /** A scene that exists, on a new page. */
+  async function openTab(id: string, fragment = "") {
     const scene = server.client.scene(id);
-    await scene.put(world);
     const page = await browse(`key=${server.key}&scene=${id}&${fragment}`);
     const map = page.getByRole("application");
     await map.waitFor();
     return {
+      id,
       scene,
       page,
       map,
@@ -91,10 +100,34 @@ export function useInspector() {
     };
   }
 
-  return { open, browse, server: () => server };
+  return { open, openTab, browse, server: () => server };
 }
 
 export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: 60_000, interval: 100 });
 
 /** Waits until some text is in an element. */
 export const shows = (element, text: string | RegExp) => eventually(() => element.innerText()).toMatch(text);
+
+export const textOf = (page) => page.getByLabel("The world's text");
+
+/** CodeMirror draws only the lines in view, so the whole text is read from its state. */
+export const draftText = (page) => textOf(page).evaluate((content) => content.cmTile.view.state.doc.toString());
+
+export const says = (page, text: string) => eventually(() => draftText(page)).toBe(text);
+
+export async function typeText(page, text: string) {
+  await textOf(page).press("Control+a");
+  await page.keyboard.insertText(text);
+}
+
+export async function enter(page, label: string, value: string) {
+  const box = page.getByLabel(label, { exact: true }).last();
+  await box.fill(value);
+  await box.press("Enter");
+}
+
+export async function applyDraft({ page, press }) {
+  await press("Review and apply");
+  await press("Apply");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+}

@@ -64,6 +64,8 @@ test("a plan shows its status, and the mapping that the agent has come to", asyn
   const { root, steps } = (await scene.agent("edda").why()).plans.find(({ status }) => status === "running");
   await shows(region("Plans"), new RegExp(`${root}[^→]*running\\s+${steps.join(" → ")}`));
   await shows(region("Plans").locator("[aria-current=step]"), steps[0]);
+  await shows(region("Plans"), "could run");
+  expect(await region("Plans").innerText()).not.toMatch(/complete/i);
 });
 
 test("a large tree is folded to its running path, until every node is asked for", async () => {

@@ -1,13 +1,11 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { differences } from "../../inspector/editor/differences.ts";
 import { Draft } from "../../inspector/editor/draft.ts";
-import { highlight } from "../../inspector/editor/highlight.ts";
 import { commaList, DATA, EXPRESSION, NUMBER } from "../../inspector/text/notation.ts";
 import { formatOf } from "../../src/document/text.ts";
 
 function draftOf(text) {
   const draft = new Draft();
-  draft.load({ text, etag: "1" });
+  draft.receive({ text, etag: "1" });
   return draft;
 }
 const seed = (value) => ({ edits: [{ type: "set", at: ["seed"], value }], select: ["seed"] });
@@ -22,7 +20,7 @@ test("undo and redo go through the edits, and a new edit ends what could be redo
   draft.redo();
   expect(draft.world).toEqual({ seed: 2 });
   draft.change(seed(4));
-  expect(draft.canRedo.value).toBe(false);
+  expect(draft.redoSteps.isEmpty.value).toBe(true);
 });
 
 test("a run of typing is read once it ends, and is undone as one", () => {
@@ -54,9 +52,38 @@ test("unreadable text is kept, names its line, and takes no edit from a form", (
 test("edits that are discarded can be had back", () => {
   const draft = draftOf("seed: 1\n");
   draft.change(seed(2));
-  draft.load({ text: "seed: 9\n", etag: "2" });
+  draft.receive({ text: "seed: 9\npublic: []\n", etag: "2" });
+  draft.discard();
+  expect(draft.text.value).toBe("seed: 9\npublic: []\n");
   draft.undo();
-  expect([draft.world, draft.base.value.etag]).toEqual([{ seed: 2 }, "2"]);
+  expect(draft.world).toEqual({ seed: 2, public: [] });
+});
+
+test("undo leaves a value that someone else has changed since, and says which", () => {
+  const draft = draftOf("seed: 1\n");
+  draft.change(seed(2));
+  draft.receive({ text: "seed: 2\n", etag: "2" });
+  draft.receive({ text: "seed: 3\n", etag: "3" });
+  expect(draft.undo()).toMatchObject([{ path: "seed" }]);
+  expect(draft.world).toEqual({ seed: 3 });
+});
+
+test("an update that comes while the text is unreadable is merged once the text is mended", () => {
+  const draft = draftOf("seed: 1\nshared: {}\n");
+  draft.replace("seed: [\nshared: {}\n");
+  draft.receive({ text: "seed: 1\nshared: { rain: true }\n", etag: "2" });
+  expect(draft.isBehind.value).toBe(true);
+  draft.replace("seed: 2\nshared: {}\n");
+  expect([draft.text.value, draft.isBehind.value]).toEqual(["seed: 2\nshared: { rain: true }\n", false]);
+});
+
+test("a world that this draft sent is no conflict with its later edits", () => {
+  const draft = draftOf("seed: 1\n");
+  draft.change(seed(2));
+  draft.sent.value = draft.text.value;
+  draft.change(seed(3));
+  expect(draft.receive({ text: "seed: 2\n", etag: "2" })).toBe(false);
+  expect([draft.world, draft.conflicts.value]).toEqual([{ seed: 3 }, []]);
 });
 
 test("JSON on one line is shown as YAML, and a file from Windows with plain lines, neither as an edit", () => {
@@ -78,16 +105,6 @@ test.each([
   expect(text.value.split("\n").filter((line) => line.includes("1"))).toHaveLength(1);
 });
 
-test("a review names the innermost changes, and one insertion is one change", () => {
-  const before = { kind: { weight: 0.6 }, at: [1, 2], steps: [{ wait: 1 }, { wait: 2 }] };
-  const after = { kind: { weight: 0.9 }, at: [1, 3], steps: [{ idle: 1 }, { wait: 1 }, { wait: 2 }] };
-  expect(differences(before, after)).toEqual([
-    { keys: ["kind", "weight"], before: 0.6, after: 0.9 },
-    { keys: ["at"], before: [1, 2], after: [1, 3] },
-    { keys: ["steps", 0], after: { idle: 1 } },
-  ]);
-});
-
 test.each([
   [DATA, "3", 3],
   [DATA, '"3"', "3"],
@@ -97,6 +114,11 @@ test.each([
   [EXPRESSION, "'angry'", "'angry'"],
   [EXPRESSION, '"angry"', '"angry"'],
   [EXPRESSION, "[1, 2]", [1, 2]],
+  [EXPRESSION, "10, 6", [10, 6]],
+  [EXPRESSION, "min(a, 2), 6", ["min(a, 2)", 6]],
+  [EXPRESSION, "'one, two'", "'one, two'"],
+  [DATA, "10, 6", [10, 6]],
+  [DATA, '"10, 6"', "10, 6"],
   [EXPRESSION, "!raining", "!raining"],
   [commaList(true), "Wave", "Wave"],
   [commaList(true), "2, 3.5", [2, 3.5]],
@@ -127,17 +149,4 @@ test.each([
 test("a box says what it cannot read", () => {
   expect(() => NUMBER.read("0,5")).toThrow("such as 0.5");
   expect(() => DATA.read("{ a: 1")).toThrow("Close every bracket");
-});
-
-test("colouring a line tells keys, text, numbers and comments apart, and loses no character", () => {
-  const line = `  - { on: Wave, at: [1, -2.5], say: "a # b", it's: 9:00 am }  # why`;
-  const parts = highlight(line);
-  const toned = (wanted) => parts.filter(([tone]) => tone === wanted).map(([, text]) => text);
-  expect(parts.map(([, text]) => text).join("")).toBe(line);
-  expect(["key", "number", "string", "comment"].map(toned)).toEqual([
-    ["on", "at", "say", "it's"],
-    ["1", "-2.5"],
-    ['"a # b"'],
-    ["# why"],
-  ]);
 });

@@ -45,7 +45,7 @@ test("a job that is built from nothing is laid out as one would write it", () =>
     { type: "insert", at: [...duties, 0], value: { steps: [] } },
     { type: "insert", at: [...duties, 0, "steps", 0], value: { goTo: [1, 2] } },
   ];
-  expect(edits.reduce(editText, "version: 1\n")).toBe(`version: 1
+  expect(editText("version: 1\n", ...edits)).toBe(`version: 1
 jobs:
   keeper:
     duties:
@@ -63,9 +63,9 @@ test("a moved item takes its comments and its layout along", () => {
 needs:`);
 });
 
-test("an item moved between brackets leaves its comments above that line", () => {
+test("an item moved between brackets unfolds them, to keep its comment", () => {
   const text = "a:\n  - x # why\n  - y\nb: [z]\n";
-  expect(editText(text, { type: "move", at: ["a", 0], to: ["b", 1] })).toBe("a:\n  - y\n# why\nb: [z, x]\n");
+  expect(editText(text, { type: "move", at: ["a", 0], to: ["b", 1] })).toBe("a:\n  - y\nb:\n  - z\n  - x # why\n");
 });
 
 test("a removed item takes only its own comments away", () => {
@@ -84,6 +84,16 @@ test("an edit of an anchor reaches its aliases, and an edit through an alias cha
   expect(editText(text, { type: "set", at: ["a", "for"], value: 2 })).toBe("a: &usual { for: 2 }\nb: *usual\n");
   expect(editText(text, { type: "set", at: ["b", "for"], value: 2 })).toBe("a: &usual { for: 1 }\nb: { for: 2 }\n");
   expect(readDocument(editText(text, { type: "remove", at: ["a"] }))).toEqual({ b: { for: 1 } });
+});
+
+test("a removed anchor passes to its first alias, and nothing else changes", () => {
+  const job = (name, shift) =>
+    `  # About ${name}\n  ${name}:\n${shift && `    shift: ${shift}\n`}    weight:   1 # ${name}\n`;
+  const day = '&day { from: "09:00" }';
+  const text = `jobs:\n${job("a", day)}${job("b", "*day")}${job("c", "*day")}`;
+  expect(editText(text, { type: "remove", at: ["jobs", "a", "shift"] })).toBe(
+    `jobs:\n${job("a", "")}${job("b", day)}${job("c", "*day")}`,
+  );
 });
 
 test("a JSON world stays JSON, with its comments", () => {

@@ -2,18 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Draft } from "../../inspector/editor/draft.ts";
 import { childrenOf, rowAround, topRows } from "../../inspector/editor/outline.ts";
-import {
-  adding,
-  duplicating,
-  endOf,
-  gapBeside,
-  moving,
-  nudging,
-  removing,
-  wrapping,
-} from "../../inspector/editor/row-edits.ts";
+import { adding, duplicating, endOf, gapBeside, moving, nudging, removing } from "../../inspector/editor/row-edits.ts";
 import { detailOf, labelOf } from "../../inspector/editor/row-words.ts";
 import { isA } from "../../inspector/editor/schema.ts";
+import { wrapping } from "../../inspector/editor/wrap.ts";
+import { idsIn } from "../../inspector/world-facts.ts";
 import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { World } from "../../schemas/world.ts";
 import { validate } from "../../src/document/validate.ts";
@@ -39,7 +32,7 @@ const steps = "jobs.baker.duties[0].steps";
 
 function draftOf(text = town) {
   const draft = new Draft();
-  draft.load({ text, etag: null });
+  draft.receive({ text, etag: null });
   return Object.assign(draft, { row: (path) => rowAround(draft.world, path) });
 }
 const lines = (row, indent = "") => [
@@ -91,25 +84,26 @@ test("something can be added to every section of an empty world, and is then sel
   const added = topRows(draft.world)
     .slice(1)
     .map(({ id }) => {
-      draft.change(adding(draft.world, endOf(draft.row(id).slot)));
+      draft.change(adding(new Set(), endOf(draft.row(id).slot)));
       return draft.row(draft.selected.value).id;
     });
   expect(added.join(" ")).toBe(
     "interrupts.kinds.kind jobs.job needs.need reactions[0] behaviours.behaviour trees.tree mappings.mapping " +
-      "actionTypes.action-type archetypes.archetype entities[0] agents[0]",
+      "actionTypes.action-type archetypes.archetype entities[0] agents[0] webhooks[0]",
   );
 });
 
 test("a duplicate gets a name or an id of its own", () => {
   const draft = draftOf();
-  for (const path of ["jobs.baker", "entities[0]"]) draft.change(duplicating(draft.world, draft.row(path)));
+  for (const path of ["jobs.baker", "entities[0]"])
+    draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row(path)));
   expect(Object.keys(draft.world.jobs)).toEqual(["baker", "baker2"]);
   expect(draft.world.entities.map(({ id }) => id)).toEqual(["oven", "oven2"]);
 });
 
 test("a duplicate's name keeps its spaces", () => {
   const draft = draftOf("jobs: { night watch: {} }\n");
-  draft.change(duplicating(draft.world, draft.row('jobs["night watch"]')));
+  draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row('jobs["night watch"]')));
   expect(Object.keys(draft.world.jobs)).toEqual(["night watch", "night watch2"]);
 });
 
@@ -158,6 +152,29 @@ test("removing a decorator's only child leaves the decorator", () => {
 
 test("a node is wrapped where it stands", () => {
   const draft = draftOf();
-  draft.change(wrapping(draft.row(`${steps}[0]`), NODE_KINDS.retry.blank));
+  draft.change(wrapping(draft.world, draft.row(`${steps}[0]`), NODE_KINDS.retry.blank));
   expect(draft.text.value).toContain("- retry: 2\n            do:\n              - { goTo: oven, for: 5 }\n");
+});
+
+test.each([
+  ["select", { when: "tired", cooldown: 3, wait: 1 }, { when: "tired", cooldown: 3, succeed: [{ wait: 1 }] }],
+  ["select", { socket: "extra" }, { when: 'plugged("extra")', succeed: [{ socket: "extra" }] }],
+  ["scored", { score: 2, wait: 1 }, { score: 2, succeed: [{ wait: 1 }] }],
+  ["random", { weight: 2, wait: 1 }, { weight: 2, succeed: [{ wait: 1 }] }],
+  ["sequence", { when: "tired", wait: 1 }, { succeed: [{ when: "tired", wait: 1 }] }],
+])("a wrapper takes over what a %s reads on %j", (kind, child, wrapped) => {
+  const draft = draftOf(JSON.stringify({ trees: { main: { [kind]: [child] } } }));
+  draft.change(wrapping(draft.world, draft.row(`trees.main.${kind}[0]`), NODE_KINDS.succeed.blank));
+  expect(draft.world.trees.main[kind]).toEqual([wrapped]);
+});
+
+test("a branch whose guard is in the tree that it uses is not wrapped", () => {
+  const draft = draftOf("trees: { main: { select: [{ use: nap }] }, nap: { when: tired, wait: 1 } }\n");
+  expect(() => wrapping(draft.world, draft.row("trees.main.select[0]"), NODE_KINDS.retry.blank)).toThrow("tree nap");
+});
+
+test("a copy of a crowd makes no id that is taken", () => {
+  const draft = draftOf("agents: [{ id: folk, count: 25 }, { id: folk263 }]\n");
+  draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row("agents[0]")));
+  expect(draft.world.agents[1].id).toBe("folk27");
 });

@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { expect, test } from "vitest";
+import { files } from "../../workers/inspector/files.generated.js";
 import { inspector } from "../../workers/inspector/serve.ts";
 
 const app = new Hono({ strict: false }).route("/npcs", inspector);
@@ -40,7 +41,13 @@ test.each(["nothing.js", "constructor", "__proto__"])("there is no file %s", asy
   expect((await app.request(`/npcs/inspector/${name}`)).status).toBe(404);
 });
 
-test("the page's script leaves out zod, which breaches the policy as it loads", async () => {
-  const script = await (await app.request("/npcs/inspector/app.js")).text();
-  expect(script.includes("ZodError")).toBe(false);
+test("the page's scripts leave out zod, which breaches the policy as it loads", () => {
+  expect(Object.keys(files).filter((name) => files[name].includes("ZodError"))).toEqual([]);
+});
+
+test("CodeMirror is in a file of its own, which only the editor asks for", async () => {
+  const read = async (name) => (await app.request(`/npcs/inspector/${name}`)).text();
+  const script = await read("app.js");
+  const [, chunk] = /import\("\.\/(.+?)"\)/.exec(script);
+  expect([script, await read(chunk)].map((text) => text.includes("cm-scroller"))).toEqual([false, true]);
 });

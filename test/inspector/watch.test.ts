@@ -28,6 +28,7 @@ test.each([
   [{ reason: "NoFreeMark" }, "NoFreeMark", "entities[1]"],
   [{}, "waiting", "interrupts.kinds.Wave"],
   [{ outcome: "expired" }, "never won", "interrupts.kinds.Wave"],
+  [{ outcome: "cancelled" }, "cancelled before it ran", undefined],
   [{ started: 0 }, "running", undefined],
   [{ started: 0, outcome: "success" }, "success", undefined],
 ])("an offer with %j is %s, and leads to where that is changed", (entry, word, place) => {
