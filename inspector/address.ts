@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
 
-/** What the page shows. It lives in the fragment, which a browser never sends. */
+/** What the page shows. The address is kept in the URL's fragment, which a browser never sends. */
 export interface Address {
   scene?: string;
   /** The selected agent or entity. */
   select?: string;
-  /** In the editor, at this path of the world. */
+  /** Set while the editor is open: the path of the part of the world to select. */
   edit?: string;
 }
 
@@ -14,11 +14,14 @@ export const hrefOf = (to: Address) =>
 
 export const address = signal<Address>({});
 
-/** Follows the fragment. A key in it is handed over, and taken out of the address bar and the history at once. */
+/**
+ * Keeps `address` in step with the fragment. A key in the fragment goes to `onKey`, and is removed from the URL at
+ * once.
+ */
 export function followAddress(onKey: (key: string) => void): void {
   function read(): void {
     const { scene, select, edit } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    // A "+" is part of many a key, and is never a space in one.
+    // Keys often contain "+", which URLSearchParams would read as a space.
     const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
     address.value = { scene: scene || undefined, select, edit };
     if (key === null) return;
@@ -33,7 +36,7 @@ export function go(to: Address): void {
   location.hash = hrefOf(to);
 }
 
-/** Adds nothing to the history. */
+/** Selects an agent or entity, without adding to the browser's history. */
 export function select(id: string | undefined): void {
   address.value = { ...address.value, select: id };
   history.replaceState(null, "", hrefOf(address.value));

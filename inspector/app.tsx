@@ -4,11 +4,11 @@ import { address } from "./address.ts";
 import { EditorView } from "./editor/editor-view.tsx";
 import { client } from "./key.ts";
 import { SceneBar } from "./scene-bar.tsx";
+import { SceneModel } from "./scene-model.ts";
 import { KeyForm } from "./scenes/key-form.tsx";
 import { SceneList } from "./scenes/scene-list.tsx";
 import { dismissError, Notices } from "./ui/notices.tsx";
 import { TopBar } from "./ui/top-bar.tsx";
-import { Visit } from "./visit.ts";
 import { WatchView } from "./watch/watch-view.tsx";
 
 export function App() {
@@ -35,23 +35,23 @@ export function App() {
 }
 
 function ScenePage({ server, id }: { server: TownsfolkClient; id: string }) {
-  const visit = useMemo(() => new Visit(server, id), [server, id]);
-  useLayoutEffect(() => () => visit.feed.close(), [visit]);
+  const model = useMemo(() => new SceneModel(server, id), [server, id]);
+  useLayoutEffect(() => () => model.feed.close(), [model]);
   const View = address.value.edit === undefined ? WatchView : EditorView;
-  const link = visit.feed.link.value;
+  const connection = model.feed.connection.value;
 
   return (
     <>
-      <SceneBar visit={visit} />
-      {link.trouble && (
+      <SceneBar model={model} />
+      {connection.message && (
         <p class="banner" role="alert">
-          {link.trouble} {link.is === "closed" && <a href="#scenes">Back to the scenes</a>}
+          {connection.message} {connection.status === "closed" && <a href="#scenes">Back to the scenes</a>}
         </p>
       )}
-      {visit.isReady.value ? (
-        <View visit={visit} />
+      {model.isReady.value ? (
+        <View model={model} />
       ) : (
-        <main class="waiting">{link.trouble ? "" : "Opening the scene…"}</main>
+        <main class="waiting">{connection.message ? "" : "Opening the scene…"}</main>
       )}
     </>
   );

@@ -4,41 +4,44 @@ import type { Live, SceneRoutes } from "../src/client/index.ts";
 import { isKeyRefusal, reportRefusal } from "./key.ts";
 import { dismissError, messageOf } from "./ui/notices.tsx";
 
-export interface Link {
-  is: "connecting" | "live" | "lost" | "closed";
+export interface Connection {
+  status: "connecting" | "live" | "lost" | "closed";
   /** What to tell the user. */
-  trouble?: string;
+  message?: string;
 }
 
-/** The panels are for reading, so they change this often at most. The map changes with every frame. */
-const BEAT_MS = 200;
+/** The panels refresh at most this often, so that they can be read. The map follows every frame. */
+const REFRESH_MS = 200;
 /** A watched scene is awake and billed, so a tab that nobody looks at stops watching. */
 const HIDDEN_MS = 60_000;
 
-const LOST: Link = { is: "lost", trouble: "The connection is lost, so what you see is out of date. Trying again…" };
+const LOST: Connection = {
+  status: "lost",
+  message: "The connection is lost, so what you see is out of date. Trying again…",
+};
 
 /** A scene's socket, turned into signals for the page. */
 export class Feed {
-  readonly link = signal<Link>({ is: "connecting" });
-  /** Changes when the scene may have. */
-  readonly beat = signal(0);
+  readonly connection = signal<Connection>({ status: "connecting" });
+  /** Goes up whenever the scene may have changed, at most once in `REFRESH_MS`. */
+  readonly refreshes = signal(0);
   /** The latest socket that has had a snapshot. */
   live: Live;
 
   #socket: Live;
   #last = { isRunning: false, at: 0 };
   #isStale = false;
-  #hiding: ReturnType<typeof setTimeout> | undefined;
+  #hiddenTimer: ReturnType<typeof setTimeout> | undefined;
   readonly #watchers = new Set<() => void>();
-  readonly #pulse = setInterval(() => this.#throb(), BEAT_MS);
-  readonly #listening = new AbortController();
+  readonly #refreshTimer = setInterval(() => this.#refresh(), REFRESH_MS);
+  readonly #listeners = new AbortController();
 
   constructor(
     private readonly scene: Pick<SceneRoutes, "live">,
     private readonly onSnapshot: (snapshot: Snapshot) => void,
   ) {
     this.live = this.#socket = this.#open();
-    const { signal } = this.#listening;
+    const { signal } = this.#listeners;
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
     this.#followVisibility();
   }
@@ -47,33 +50,33 @@ export class Feed {
     return this.#last.isRunning && this.live.status === "open";
   }
 
-  /** Scene time now. A quiet scene sends no frames, so it is reckoned on from the last. */
+  /** Scene time now. A quiet scene sends no frames, so the time is extrapolated from the last frame. */
   get t(): number {
     const elapsed = this.isRunning ? (performance.now() - this.#last.at) / 1000 : 0;
     return this.live.t + elapsed * (this.live.scene?.clock.speed ?? 0);
   }
 
-  /** Calls back at once on every change. Returns a function that stops it. */
+  /** Calls `watcher` at once on every change. Returns a function that unsubscribes. */
   watch(watcher: () => void): () => void {
     this.#watchers.add(watcher);
     return () => void this.#watchers.delete(watcher);
   }
 
-  /** Says that something has changed. */
-  touch(): void {
+  /** Redraws the map now, and the panels at their next refresh. */
+  markChanged(): void {
     this.#isStale = true;
     for (const watcher of this.#watchers) watcher();
   }
 
   /** Resolves once the panels have had time to show a change that the server has just accepted. */
   shown(): Promise<void> {
-    return new Promise((resolve) => setTimeout(resolve, 3 * BEAT_MS));
+    return new Promise((resolve) => setTimeout(resolve, 3 * REFRESH_MS));
   }
 
   close(): void {
-    clearInterval(this.#pulse);
-    clearTimeout(this.#hiding);
-    this.#listening.abort();
+    clearInterval(this.#refreshTimer);
+    clearTimeout(this.#hiddenTimer);
+    this.#listeners.abort();
     this.#socket.close();
   }
 
@@ -81,41 +84,42 @@ export class Feed {
     const live = this.scene.live({ events: false });
     const note = ({ running }: { running: boolean }) => {
       this.#last = { isRunning: running, at: performance.now() };
-      this.touch();
+      this.markChanged();
     };
     live.on("frame", note);
     live.on("snapshot", (snapshot) => {
       this.live = live;
-      if (this.link.value.is !== "live") dismissError();
-      this.link.value = { is: "live" };
+      if (this.connection.value.status !== "live") dismissError();
+      this.connection.value = { status: "live" };
       this.onSnapshot(snapshot);
       note(snapshot);
     });
     live.on("status", (status) => {
-      if (status === "reconnecting") this.link.value = LOST;
+      if (status === "reconnecting") this.connection.value = LOST;
     });
     live.on("error", (error) => {
       const isOver = live.status === "closed" && !isKeyRefusal(error);
-      if (isOver) this.link.value = { is: "closed", trouble: `This scene cannot be watched: ${messageOf(error)}.` };
+      if (isOver)
+        this.connection.value = { status: "closed", message: `This scene cannot be watched: ${messageOf(error)}.` };
       else reportRefusal(error);
     });
-    // The client keeps trying in silence until its first snapshot.
+    // Until its first snapshot the client retries without reporting anything.
     setTimeout(() => {
       if (live.status === "connecting")
-        this.link.value = { is: "lost", trouble: "The server does not answer. Trying again…" };
+        this.connection.value = { status: "lost", message: "The server does not answer. Trying again…" };
     }, 5_000);
     return live;
   }
 
-  #throb(): void {
+  #refresh(): void {
     if (document.hidden || !(this.#isStale || this.isRunning)) return;
     this.#isStale = false;
-    this.beat.value++;
+    this.refreshes.value++;
   }
 
   #followVisibility(): void {
-    clearTimeout(this.#hiding);
-    if (document.hidden) this.#hiding = setTimeout(() => this.#socket.close(), HIDDEN_MS);
+    clearTimeout(this.#hiddenTimer);
+    if (document.hidden) this.#hiddenTimer = setTimeout(() => this.#socket.close(), HIDDEN_MS);
     else if (this.#socket.status === "closed") this.#socket = this.#open();
   }
 }

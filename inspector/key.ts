@@ -2,10 +2,10 @@ import { computed } from "@preact/signals";
 import { TownsfolkClient, TownsfolkError } from "../src/client/index.ts";
 import { HeartbeatSocket } from "./heartbeat-socket.ts";
 import { announce, dismissError, messageOf } from "./ui/notices.tsx";
-import { remembered } from "./ui/remembered.ts";
+import { storedSignal } from "./ui/storage.ts";
 
 /** Kept for this tab only. */
-export const key = remembered("sessionStorage", "key");
+export const key = storedSignal("sessionStorage", "key");
 
 /** The API is wherever the page is, under whatever prefix. The user is waiting, so requests are retried only twice. */
 export const clientWith = (token: string) =>

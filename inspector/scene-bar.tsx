@@ -1,21 +1,21 @@
 import type { ClockPatch } from "../schemas/http.ts";
 import { address, hrefOf } from "./address.ts";
+import type { SceneModel } from "./scene-model.ts";
 import { Button } from "./ui/button.tsx";
 import { Icon } from "./ui/icon.tsx";
 import { Bar } from "./ui/section.tsx";
 import { TopBar } from "./ui/top-bar.tsx";
-import type { Visit } from "./visit.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 10, 60];
-const LINK_WORDS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", closed: "Closed" };
+const CONNECTION_LABELS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", closed: "Closed" };
 
-export function SceneBar({ visit }: { visit: Visit }) {
+export function SceneBar({ model }: { model: SceneModel }) {
   const here = address.value;
-  const { draft } = visit.editor;
-  const link = visit.feed.link.value.is;
+  const { draft } = model.editor;
+  const connection = model.feed.connection.value.status;
   return (
     <TopBar>
-      <h1>{visit.id}</h1>
+      <h1>{model.id}</h1>
       <nav class="tabs" aria-label="View">
         <a href={hrefOf({ ...here, edit: undefined })} aria-current={here.edit === undefined && "page"}>
           <Icon name="eye" />
@@ -28,24 +28,24 @@ export function SceneBar({ visit }: { visit: Visit }) {
         </a>
       </nav>
       <span class="spacer" />
-      {visit.isReady.value && <Clock visit={visit} />}
-      <span class={`link ${link}`}>{LINK_WORDS[link]}</span>
+      {model.isReady.value && <Clock model={model} />}
+      <span class={`link ${connection}`}>{CONNECTION_LABELS[connection]}</span>
     </TopBar>
   );
 }
 
-function Clock({ visit }: { visit: Visit }) {
-  const { clock, interrupts } = visit.summary;
-  const setClock = (change: ClockPatch) => visit.act((scene) => scene.patch({ clock: change }));
+function Clock({ model }: { model: SceneModel }) {
+  const { clock, interrupts } = model.summary;
+  const setClock = (change: ClockPatch) => model.act((scene) => scene.patch({ clock: change }));
   const step = (seconds: number) =>
-    visit.act(async (scene) => {
+    model.act(async (scene) => {
       if (clock.mode === "realtime" && !clock.paused) await scene.patch({ clock: { paused: true } });
       await scene.advance(seconds);
     });
 
   return (
     <div class="clock-bar">
-      {visit.hasInterrupts && (
+      {model.hasInterrupts && (
         <div class="cap" title="Agents that hold an interrupt, and the cap on them">
           <span>Interrupts</span>
           {interrupts.maxConcurrent > 0 && <Bar part={interrupts.active / interrupts.maxConcurrent} />}
@@ -53,7 +53,7 @@ function Clock({ visit }: { visit: Visit }) {
         </div>
       )}
       <div class="clock" role="timer" aria-label="Game time">
-        <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{visit.t.toFixed(1)} s</span>
+        <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{model.t.toFixed(1)} s</span>
       </div>
       <div class="buttons">
         {clock.mode === "realtime" && (

@@ -1,14 +1,17 @@
-// What the page needs to know from a world's document. It is read as written, so defaults are filled in here.
+// What the page needs to know from a world's document. The document is as its author wrote it, so defaults are filled
+// in here.
 
 import type { Senses } from "../schemas/agent.ts";
 import type { Curve, Json } from "../schemas/common.ts";
 import { clamp, IDENTITY, sorted } from "../src/core/curve.ts";
 import { LIMITS } from "../src/core/limits.ts";
+import { keyAsWritten } from "./editor/as-written.ts";
 import { propertiesOf, type Schema, WORLD } from "./editor/schema.ts";
-import { spelt } from "./editor/written.ts";
 import { entriesOf, type Keys, listOf, valueAt } from "./text/data.ts";
 
-/** The number at a place in a world, or the schema's default for it. A draft's may be anything, so it is kept in bounds. */
+/**
+ * The number at `keys`, or the schema's default. It is clamped to the schema's range, since a draft may hold anything.
+ */
 function numberAt(world: Json, keys: Keys): number {
   const inner = (schema: Schema, key: Keys[number]) =>
     valueAt(propertiesOf(schema) as Json, [key]) ?? schema.additionalProperties;
@@ -18,7 +21,7 @@ function numberAt(world: Json, keys: Keys): number {
 }
 
 export const namesIn = (world: Json, section: string) =>
-  entriesOf(valueAt(world, [spelt(world, section)])).map(([name]) => name);
+  entriesOf(valueAt(world, [keyAsWritten(world, section)])).map(([name]) => name);
 
 export const kindsIn = (world: Json) => entriesOf(valueAt(world, ["interrupts", "kinds"])).map(([name]) => name);
 
@@ -51,7 +54,9 @@ export const behavioursIn = (world: Json) => [
 
 /** The signals that something has a handler for. */
 export function signalsIn(world: Json): string[] {
-  const sections = ["jobs", "needs", "behaviours", "archetypes"].map((name) => valueAt(world, [spelt(world, name)]));
+  const sections = ["jobs", "needs", "behaviours", "archetypes"].map((name) =>
+    valueAt(world, [keyAsWritten(world, name)]),
+  );
   const handlers = sections.flatMap(entriesOf).flatMap(([, owner]) => entriesOf(valueAt(owner, ["on"])));
   return [...new Set(handlers.map(([name]) => name))];
 }

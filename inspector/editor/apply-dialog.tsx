@@ -4,14 +4,14 @@ import { Dialog } from "../ui/dialog.tsx";
 import { announce, messageOf } from "../ui/notices.tsx";
 import { Failure } from "../ui/prose.tsx";
 import { ConflictForm } from "./conflict-form.tsx";
-import type { AcceptedVerdict, Editor, Verdict } from "./editor.ts";
+import type { AcceptedDryRun, DryRun, Editor } from "./editor.ts";
 import { Problems, Review } from "./review.tsx";
 
 const OVERTAKEN = "Nothing was applied: someone else changed the scene's world during this review. Look again.";
 
 /** Has any conflicts settled, shows a dry run, and applies exactly the text that it showed. */
 export function ApplyDialog({ editor, onClose }: { editor: Editor; onClose: () => void }) {
-  const [verdict, setVerdict] = useState<Verdict>();
+  const [dryRun, setDryRun] = useState<DryRun>();
   const [failure, setFailure] = useState<string>();
   const footer = useRef<HTMLElement>(null);
   const hasConflicts = editor.draft.conflicts.value.length > 0;
@@ -22,12 +22,12 @@ export function ApplyDialog({ editor, onClose }: { editor: Editor; onClose: () =
     else announce("bad", messageOf(error));
   }
   function review(): void {
-    setVerdict(undefined);
+    setDryRun(undefined);
     setFailure(undefined);
-    editor.dryRun().then(setVerdict, fail);
+    editor.dryRun().then(setDryRun, fail);
   }
-  async function apply(accepted: AcceptedVerdict): Promise<void> {
-    setVerdict(undefined);
+  async function apply(accepted: AcceptedDryRun): Promise<void> {
+    setDryRun(undefined);
     setFailure(undefined);
     if (await editor.apply(accepted)) {
       announce("good", "Applied.");
@@ -38,25 +38,25 @@ export function ApplyDialog({ editor, onClose }: { editor: Editor; onClose: () =
     }
   }
   useEffect(review, [hasConflicts]);
-  useEffect(() => footer.current?.querySelector<HTMLElement>(".primary")?.focus(), [verdict]);
+  useEffect(() => footer.current?.querySelector<HTMLElement>(".primary")?.focus(), [dryRun]);
 
   if (hasConflicts) return <ConflictForm draft={editor.draft} onClose={onClose} />;
-  const drops = verdict?.is === "accepted" && verdict.result.dropped.length > 0;
+  const drops = dryRun?.status === "accepted" && dryRun.result.dropped.length > 0;
   return (
     <Dialog title="Apply to the running scene" onClose={onClose}>
       <div class="review">
         <Failure text={failure} />
-        {!verdict && !failure && <p class="hint">Asking the server…</p>}
-        {verdict?.is === "refused" && (
-          <Problems title="The scene would refuse this world" tone="error" problems={verdict.errors} />
+        {!dryRun && !failure && <p class="hint">Asking the server…</p>}
+        {dryRun?.status === "refused" && (
+          <Problems title="The scene would refuse this world" tone="error" problems={dryRun.errors} />
         )}
-        {verdict?.is === "accepted" && <Review verdict={verdict} />}
+        {dryRun?.status === "accepted" && <Review dryRun={dryRun} />}
       </div>
       <footer ref={footer} class="buttons">
         <Button onClick={onClose}>Cancel</Button>
-        {failure && !verdict && <Button onClick={review}>Try again</Button>}
-        {verdict?.is === "accepted" && (
-          <Button look={drops ? "danger" : "primary"} onClick={() => apply(verdict).catch(fail)}>
+        {failure && !dryRun && <Button onClick={review}>Try again</Button>}
+        {dryRun?.status === "accepted" && (
+          <Button look={drops ? "danger" : "primary"} onClick={() => apply(dryRun).catch(fail)}>
             {drops ? "Drop that data and apply" : "Apply"}
           </Button>
         )}

@@ -6,7 +6,7 @@ import type { Choose, Conflict } from "../diff/merge-data.ts";
 import { mergeText } from "../diff/merge-text.ts";
 import { pathOf } from "../text/data.ts";
 import { editText } from "../text/edit-text.ts";
-import { laidOut } from "../text/laid-out.ts";
+import { formatSource } from "../text/format-source.ts";
 import { readText } from "../text/read-back.ts";
 import { StepStack } from "./history.ts";
 import type { Change } from "./row-edits.ts";
@@ -53,7 +53,7 @@ export class Draft {
   #lastReadable: Json = {};
 
   /** The settled text, parsed. While that text is unreadable, `world` is the last one that could be read. */
-  readonly reading = computed((): { world: Json; unreadable?: Problem } => {
+  readonly parsed = computed((): { world: Json; unreadable?: Problem } => {
     try {
       this.#lastReadable = readText(this.settled.value);
       return { world: this.#lastReadable };
@@ -71,13 +71,13 @@ export class Draft {
   }
 
   get world(): Json {
-    return this.reading.value.world;
+    return this.parsed.value.world;
   }
 
   /** Learns which world the scene runs. Returns whether that is someone else's change to a world being edited here. */
   receive({ text, etag }: Source): boolean {
-    const remote = { text: laidOut(text), etag };
-    const isOwn = this.sent.value !== undefined && laidOut(this.sent.value) === remote.text;
+    const remote = { text: formatSource(text), etag };
+    const isOwn = this.sent.value !== undefined && formatSource(this.sent.value) === remote.text;
     const isNews = remote.text !== (this.remote.value?.text ?? this.base.value);
     const wasChanged = this.isChanged.value;
     batch(() => {
@@ -175,7 +175,7 @@ export class Draft {
   #rebase(): void {
     const theirs = this.remote.value?.text ?? this.base.value;
     this.conflicts.value = [];
-    if (this.isChanged.value && this.reading.value.unreadable) return;
+    if (this.isChanged.value && this.parsed.value.unreadable) return;
     const { text, conflicts } = mergeText(this.base.value, this.text.value, theirs);
     this.conflicts.value = conflicts;
     if (conflicts.length > 0) return;

@@ -1,7 +1,7 @@
 // Each scene's draft. Unapplied edits are kept in the tab's storage, so they outlive a reload.
 import { effect } from "@preact/signals";
 import { announce } from "../ui/notices.tsx";
-import { readStored, store } from "../ui/remembered.ts";
+import { readStored, store } from "../ui/storage.ts";
 import { Draft, type SavedDraft } from "./draft.ts";
 
 const NOT_STORED = "The browser cannot store this draft, so a reload would lose it. Apply it or download it.";

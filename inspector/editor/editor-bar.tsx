@@ -13,13 +13,13 @@ function download(name: string, text: string): void {
   URL.revokeObjectURL(href);
 }
 
-function stateOf({ draft, verdict, findings }: Editor): [tone: string, words: string] {
-  const errors = findings.value.filter(({ severity }) => severity === "error").length;
+function stateOf({ draft, lastDryRun, diagnostics }: Editor): [tone: string, words: string] {
+  const errors = diagnostics.value.filter(({ severity }) => severity === "error").length;
   const conflicts = draft.conflicts.value.length;
   if (conflicts > 0) return ["warn", `${count(conflicts, "conflict")} with someone else's update`];
   if (errors > 0) return ["bad", count(errors, "error")];
   if (!draft.isChanged.value) return ["", "The scene runs this world"];
-  const isChecked = verdict.value?.text === draft.text.value && verdict.value.over === draft.remote.value;
+  const isChecked = lastDryRun.value?.text === draft.text.value && lastDryRun.value.over === draft.remote.value;
   return isChecked ? ["good", "Ready to apply"] : ["", "Checking…"];
 }
 

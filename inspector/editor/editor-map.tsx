@@ -1,39 +1,41 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Tool } from "../map/gestures.ts";
 import { MapView } from "../map/map-view.tsx";
+import type { SceneModel } from "../scene-model.ts";
 import { pathOf, valueAt } from "../text/data.ts";
 import { editData } from "../text/edits.ts";
 import { Button } from "../ui/button.tsx";
 import type { IconName } from "../ui/icon.tsx";
-import type { Visit } from "../visit.ts";
 import { namesIn, sensesIn } from "../world-facts.ts";
-import { lineageOf } from "./outline.ts";
-import * as placing from "./placing.ts";
+import * as mapEdits from "./map-edits.ts";
+import { ancestryOf } from "./outline.ts";
 import type { Change } from "./row-edits.ts";
 
 type Mode = "Move" | "Entity" | "Mark" | "Agent" | "Wall";
 
-/** The draft as it would start, with tools that place and move its parts. */
-export function EditorMap({ visit }: { visit: Visit }) {
-  const { draft, make } = visit.editor;
+/** A map of the draft's starting positions, with tools to place and move entities, marks, agents and walls. */
+export function EditorMap({ model }: { model: SceneModel }) {
+  const { draft, edit } = model.editor;
   const [mode, setMode] = useState<Mode>("Move");
   const [dragging, setDragging] = useState<Change>();
   const [isLarge, setLarge] = useState(false);
   const world = dragging?.edits.reduce(editData, draft.world) ?? draft.world;
 
-  const things = useMemo(() => {
-    const drafted = placing.thingsIn(world, (id) => visit.entity(id));
-    const declared = new Set([...drafted, ...placing.thingsIn(visit.world.value, () => undefined)].map(({ id }) => id));
-    return [...visit.entities.filter(({ id, player }) => !declared.has(id) && !player), ...drafted];
-  }, [world, visit.world.value]);
-  const figures = useMemo(() => placing.figuresIn(world, things), [things]);
-  const walls = useMemo(() => placing.floorIn(draft.world), [draft.world]);
+  const entities = useMemo(() => {
+    const drafted = mapEdits.drawnEntitiesIn(world, (id) => model.entity(id));
+    const declared = new Set(
+      [...drafted, ...mapEdits.drawnEntitiesIn(model.world.value, () => undefined)].map(({ id }) => id),
+    );
+    return [...model.entities.filter(({ id, player }) => !declared.has(id) && !player), ...drafted];
+  }, [world, model.world.value]);
+  const agents = useMemo(() => mapEdits.drawnAgentsIn(world, entities), [entities]);
+  const walls = useMemo(() => mapEdits.floorIn(draft.world), [draft.world]);
 
-  const [section, part] = lineageOf(visit.editor.row.value);
+  const [section, part] = ancestryOf(model.editor.row.value);
   const selected = ["entities", "agents"].includes(section?.id ?? "")
     ? valueAt(part?.value, ["id"])?.toString()
     : undefined;
-  const owner = things.find(({ id }) => id === selected);
+  const owner = entities.find(({ id }) => id === selected);
   const archetypes = namesIn(world, "archetypes");
   const archetype =
     archetypes.find((name) => name === (valueAt(part?.value, ["archetype"]) ?? part?.keys.at(-1))) ?? archetypes[0];
@@ -41,20 +43,20 @@ export function EditorMap({ visit }: { visit: Visit }) {
 
   const tool: Tool = {
     click(place, hit) {
-      const at = placing.snapped(place);
-      if (mode === "Entity") make(placing.placingEntity(world, visit.editor.takenIds, at));
-      if (mode === "Mark" && owner) make(placing.placingMark(world, owner, at));
-      if (mode === "Agent" && archetype) make(placing.placingAgent(world, visit.editor.takenIds, archetype, at));
-      if (mode === "Wall" && walls) make(placing.togglingWall(walls, place));
-      const keys = mode === "Move" && hit && (placing.entityKeys(world, hit.id) ?? placing.agentKeys(world, hit.id));
+      const at = mapEdits.snapped(place);
+      if (mode === "Entity") edit(mapEdits.placeEntity(world, model.editor.takenIds, at));
+      if (mode === "Mark" && owner) edit(mapEdits.placeMark(world, owner, at));
+      if (mode === "Agent" && archetype) edit(mapEdits.placeAgent(world, model.editor.takenIds, archetype, at));
+      if (mode === "Wall" && walls) edit(mapEdits.toggleWall(walls, place));
+      const keys = mode === "Move" && hit && (mapEdits.entityKeys(world, hit.id) ?? mapEdits.agentKeys(world, hit.id));
       if (keys) draft.selected.value = pathOf(keys);
     },
-    mover(hit) {
-      if (hit.is !== "agent" && !placing.entityKeys(world, hit.id)) return undefined;
+    dragHandler(hit) {
+      if (hit.type !== "agent" && !mapEdits.entityKeys(world, hit.id)) return undefined;
       return (to, isDropped) => {
-        const change = placing.movingTo(draft.world, hit, placing.snapped(to));
+        const change = mapEdits.moveBody(draft.world, hit, mapEdits.snapped(to));
         setDragging(isDropped ? undefined : change);
-        if (isDropped) make(change);
+        if (isDropped) edit(change);
       };
     },
   };
@@ -68,8 +70,8 @@ export function EditorMap({ visit }: { visit: Visit }) {
   ];
   return (
     <MapView
-      floor={walls ?? visit.floor.value}
-      picture={() => ({ figures, things, selected, senses, isMoving: false })}
+      floor={walls ?? model.floor.value}
+      contents={() => ({ agents, entities, selected, senses, isMoving: false })}
       selected={selected}
       tool={tool}
       onLeaveTool={mode === "Move" ? undefined : () => setMode("Move")}

@@ -5,22 +5,22 @@ import { type SceneRoutes, TownsfolkError } from "../../src/client/index.ts";
 import { locator } from "../../src/document/locate.ts";
 import { announce, attempt } from "../ui/notices.tsx";
 import { idsIn, namesIn } from "../world-facts.ts";
+import { writtenPath } from "./as-written.ts";
 import type { Draft, Source } from "./draft.ts";
 import { rowAround } from "./outline.ts";
 import type { Change } from "./row-edits.ts";
-import { writtenPath } from "./written.ts";
 
-export interface Finding extends Problem {
+export interface Diagnostic extends Problem {
   severity: "error" | "warning";
 }
 
 /** The server's answer to a dry run of `text` in place of the world `over`. */
-export type Verdict = { text: string; over: Source } & (
-  | { is: "accepted"; result: WorldResult }
-  | { is: "refused"; errors: Problem[] }
+export type DryRun = { text: string; over: Source } & (
+  | { status: "accepted"; result: WorldResult }
+  | { status: "refused"; errors: Problem[] }
 );
 
-export type AcceptedVerdict = Extract<Verdict, { is: "accepted" }>;
+export type AcceptedDryRun = Extract<DryRun, { status: "accepted" }>;
 
 /** The statuses with which the server refuses a world. */
 const REFUSALS = [400, 409, 413, 422];
@@ -31,21 +31,23 @@ const hasStatus = (error: unknown, ...statuses: number[]): error is TownsfolkErr
 
 /** A draft and the scene that it is for. Only the server can check a world, since only it has the game's own tasks. */
 export class Editor {
-  readonly verdict = signal<Verdict | undefined>(undefined);
+  readonly lastDryRun = signal<DryRun | undefined>(undefined);
   readonly row = computed(() => rowAround(this.draft.world, this.draft.selected.value));
   /** Asks the text view to show a line. The view clears the request. */
   readonly lineToShow = signal<{ line: number; takesFocus: boolean } | undefined>(undefined);
 
   readonly #locator = computed(() => locator(this.draft.settled.value));
 
-  /** An earlier text's findings stay until the next dry run answers, so that they do not flicker during typing. */
-  readonly findings = computed((): Finding[] => {
-    const { world, unreadable } = this.draft.reading.value;
+  /** An earlier text's diagnostics stay until the next dry run answers, so that they do not flicker during typing. */
+  readonly diagnostics = computed((): Diagnostic[] => {
+    const { world, unreadable } = this.draft.parsed.value;
     if (unreadable) return [{ ...unreadable, severity: "error" }];
-    const verdict = this.verdict.value;
-    if (!verdict || this.draft.isBehind.value) return [];
+    const lastDryRun = this.lastDryRun.value;
+    if (!lastDryRun || this.draft.isBehind.value) return [];
     const [problems, severity] =
-      verdict.is === "refused" ? [verdict.errors, "error" as const] : [verdict.result.warnings, "warning" as const];
+      lastDryRun.status === "refused"
+        ? [lastDryRun.errors, "error" as const]
+        : [lastDryRun.result.warnings, "warning" as const];
     return problems.map(({ path, message }) => ({
       path: writtenPath(world, path),
       message,
@@ -67,8 +69,8 @@ export class Editor {
     return new Set([...idsIn(world, true), ...this.sceneIds(), ...namesIn(world, "blackboard")]);
   }
 
-  /** Changes the draft for the user, who is told if that fails. */
-  readonly make = (change: Change | undefined) => change && attempt(() => this.draft.change(change));
+  /** Changes the draft, and shows any error to the user. */
+  readonly edit = (change: Change | undefined) => change && attempt(() => this.draft.change(change));
 
   /** Tells the user of any value that someone else's later change kept from going back. */
   revert(direction: "undo" | "redo"): void {
@@ -85,15 +87,15 @@ export class Editor {
   }
 
   /** Undefined while conflicts with the scene's world are unsettled. */
-  async dryRun(): Promise<Verdict | undefined> {
+  async dryRun(): Promise<DryRun | undefined> {
     const { draft } = this;
     draft.settle();
     const [text, over] = [draft.text.value, draft.remote.value as Source];
-    if (draft.isBehind.value && !draft.reading.value.unreadable) return undefined;
+    if (draft.isBehind.value && !draft.parsed.value.unreadable) return undefined;
     try {
-      const verdict = await this.#check(text, over);
-      if (text === draft.text.value) this.verdict.value = verdict;
-      return verdict;
+      const lastDryRun = await this.#check(text, over);
+      if (text === draft.text.value) this.lastDryRun.value = lastDryRun;
+      return lastDryRun;
     } catch (error) {
       if (!hasStatus(error, OUTDATED)) throw error;
       const source = await this.scene.source();
@@ -107,7 +109,7 @@ export class Editor {
    * Applies the text that was reviewed, and forces only if the review listed data that would be dropped. Returns false
    * if someone else has changed the scene's world since the review.
    */
-  async apply({ text, over, result }: AcceptedVerdict): Promise<boolean> {
+  async apply({ text, over, result }: AcceptedDryRun): Promise<boolean> {
     const { draft } = this;
     draft.sent.value = text;
     try {
@@ -127,14 +129,14 @@ export class Editor {
     }
   }
 
-  async #check(text: string, over: Source): Promise<Verdict> {
+  async #check(text: string, over: Source): Promise<DryRun> {
     try {
       const result = await this.scene.put(text, { dryRun: true, force: true, ifMatch: over.etag });
-      return { text, over, is: "accepted", result };
+      return { text, over, status: "accepted", result };
     } catch (error) {
       if (!hasStatus(error, ...REFUSALS)) throw error;
       const errors = error.errors.length > 0 ? error.errors : [{ path: "", message: error.message }];
-      return { text, over, is: "refused", errors };
+      return { text, over, status: "refused", errors };
     }
   }
 }

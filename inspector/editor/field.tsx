@@ -5,15 +5,15 @@ import { inline, plain } from "../text/print.ts";
 import { attempt } from "../ui/notices.tsx";
 import { Hint } from "../ui/prose.tsx";
 import { ValueBox } from "../ui/value-box.tsx";
+import { DiagnosticNotes } from "./diagnostics-view.tsx";
 import type { Editor } from "./editor.ts";
-import { FindingNotes } from "./findings-view.tsx";
 import { namespaceDeclaredAt } from "./references.ts";
-import { renaming } from "./rename.ts";
+import { renameKey } from "./rename.ts";
 import { notationOf, type Schema } from "./schema.ts";
 import { suggestionsFor } from "./suggestions.ts";
 
-/** More characters than this are no use in a box of one line. */
-const LONGEST = 500;
+/** A longer value is too long for a one-line box, and must be edited in the text. */
+const MAX_LENGTH = 500;
 
 export interface FieldProps {
   editor: Editor;
@@ -22,7 +22,7 @@ export interface FieldProps {
   label: string;
 }
 
-/** Undefined removes the key, which leaves its default. */
+/** Sets the value at `keys`. Undefined removes the key, so that its default applies. */
 export function write({ editor, keys }: Pick<FieldProps, "editor" | "keys">, value: Json | undefined): void {
   const { draft } = editor;
   const old = valueAt(draft.world, keys);
@@ -33,7 +33,7 @@ export function write({ editor, keys }: Pick<FieldProps, "editor" | "keys">, val
     const isLast = Array.isArray(list) && list.length === 1;
     draft.change({ edits: [{ type: "remove", at: isLast ? keys.slice(0, -1) : keys }] });
   } else if (old !== undefined && namespaceDeclaredAt(draft.world, keys) === "ids") {
-    draft.change(renaming(draft.world, keys, String(value)));
+    draft.change(renameKey(draft.world, keys, String(value)));
   } else draft.change({ edits: [{ type: "set", at: keys, value }] });
 }
 
@@ -46,7 +46,9 @@ export function Field(props: FieldProps) {
     <div class="field">
       <label for={id}>{label}</label>
       <Control {...props} id={id} />
-      <FindingNotes findings={editor.findings.value.filter((finding) => isPathWithin(finding.path, path))} />
+      <DiagnosticNotes
+        diagnostics={editor.diagnostics.value.filter((diagnostic) => isPathWithin(diagnostic.path, path))}
+      />
       <Hint text={schema.description} />
     </div>
   );
@@ -82,7 +84,7 @@ export function Control(props: FieldProps & { id?: string }) {
       </select>
     );
   }
-  if (value !== undefined && (keys.at(-1) === "rows" || inline(value).length > LONGEST)) {
+  if (value !== undefined && (keys.at(-1) === "rows" || inline(value).length > MAX_LENGTH)) {
     return <input id={id} aria-label={label} disabled placeholder="Edit this in the text" />;
   }
   return (

@@ -4,12 +4,12 @@ import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/notices.tsx";
 import { Hint } from "../ui/prose.tsx";
 import { singular, titled } from "../ui/words.ts";
+import { keyAsWritten } from "./as-written.ts";
 import { Control, Field, type FieldProps, write } from "./field.tsx";
 import { NameBox } from "./name-box.tsx";
 import { blankOf, hasMembers, itemOf, memberOf, narrowed, type Schema } from "./schema.ts";
-import { spelt } from "./written.ts";
 
-/** A field, or a group of them, for each of some keys of the object at `keys`. */
+/** A field or a group of fields for each of the given properties of the object at `keys`. */
 export function Fields({
   editor,
   keys,
@@ -19,7 +19,13 @@ export function Fields({
   return (
     <>
       {properties.map(([key, schema]) => (
-        <AnyField key={key} editor={editor} keys={[...keys, spelt(object, key)]} schema={schema} label={titled(key)} />
+        <AnyField
+          key={key}
+          editor={editor}
+          keys={[...keys, keyAsWritten(object, key)]}
+          schema={schema}
+          label={titled(key)}
+        />
       ))}
     </>
   );

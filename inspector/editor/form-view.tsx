@@ -3,13 +3,13 @@ import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { entriesOf } from "../text/data.ts";
 import { ignoreDoubleClick } from "../ui/button.tsx";
 import { Hint } from "../ui/prose.tsx";
+import { DiagnosticNotes } from "./diagnostics-view.tsx";
 import type { Editor } from "./editor.ts";
 import { Fields } from "./fields.tsx";
-import { FindingNotes } from "./findings-view.tsx";
 import { NameBox } from "./name-box.tsx";
-import { hooksOf, lineageOf, type Row, SECTIONS } from "./outline.ts";
+import { ancestryOf, hooksOf, type Row, SECTIONS } from "./outline.ts";
+import { labelOf } from "./row-labels.ts";
 import { RowTools } from "./row-tools.tsx";
-import { labelOf } from "./row-words.ts";
 import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
 const NOT_SETTINGS = [...SECTIONS, "$schema", "version"];
@@ -23,27 +23,27 @@ export function FormView({ editor }: { editor: Editor }) {
   const nameId = useId();
   const isNode = isA("Node", row.schema);
   const description = (isNode ? NODE_KEYS[kindOf(row.value) ?? ""] : row.schema)?.description;
-  const findings = editor.findings.value.filter(({ path }) => path === row.id);
+  const diagnostics = editor.diagnostics.value.filter(({ path }) => path === row.id);
   const form = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     form.current?.scrollTo(0, 0);
-    form.current?.querySelector(".finding")?.scrollIntoView({ block: "nearest" });
+    form.current?.querySelector(".diagnostic")?.scrollIntoView({ block: "nearest" });
   }, [row.id]);
 
   return (
     <section ref={form} class="form" aria-label="Form" onClickCapture={ignoreDoubleClick}>
-      <fieldset disabled={editor.draft.reading.value.unreadable !== undefined}>
+      <fieldset disabled={editor.draft.parsed.value.unreadable !== undefined}>
         <header class="form-head">
-          <p class="trail">{lineageOf(row).slice(0, -1).map(labelOf).join(" › ") || "World"}</p>
+          <p class="trail">{ancestryOf(row).slice(0, -1).map(labelOf).join(" › ") || "World"}</p>
           <h2>{labelOf(row)}</h2>
-          {row.slot && <Hint text={description} />}
-          <FindingNotes findings={findings} />
+          {row.childList && <Hint text={description} />}
+          <DiagnosticNotes diagnostics={diagnostics} />
           <RowTools editor={editor} />
         </header>
         <div class="form-fields">
-          {row.seat?.slot.isNamed && (
-            // Keyed by its place, which a new name leaves as it is, so that the box keeps the focus.
-            <div key={`${row.parent?.id} ${row.seat.index}`} class="field">
+          {row.position?.childList.isNamed && (
+            // Keyed by position and not by name, so that the box keeps the focus through a rename.
+            <div key={`${row.parent?.id} ${row.position.index}`} class="field">
               <label for={nameId}>{isNode ? "Key" : "Name"}</label>
               <NameBox id={nameId} editor={editor} keys={row.keys} />
             </div>
@@ -60,11 +60,12 @@ export function FormView({ editor }: { editor: Editor }) {
 }
 
 function fieldsOf(row: Row): [string, Schema][] {
-  const elsewhere = row.keys.length === 0 ? NOT_SETTINGS : [row.slot?.keys.at(-1), ...hooksOf(row).map(([key]) => key)];
+  const elsewhere =
+    row.keys.length === 0 ? NOT_SETTINGS : [row.childList?.keys.at(-1), ...hooksOf(row).map(([key]) => key)];
   return Object.entries(propertiesOf(row.schema)).filter(([key]) => !elsewhere.includes(key));
 }
 
-/** A node may have any of some seventy keys, so it shows those of its kind, and the rest on request. */
+/** A node has some seventy possible keys, so the form shows those of the node's kind, and the rest on request. */
 function NodeFields({ editor, row }: { editor: Editor; row: Row }) {
   const [asked, setAsked] = useState<string[]>([]);
   const kind = kindOf(row.value);

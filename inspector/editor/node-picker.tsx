@@ -15,7 +15,7 @@ const KINDS = Object.entries(NODE_KINDS);
 
 interface Props {
   title: string;
-  /** By default, every kind. */
+  /** Filters the kinds that are offered. */
   only?: (blank: JsonObject) => boolean;
   onPick: (blank: JsonObject) => void;
   onClose: () => void;

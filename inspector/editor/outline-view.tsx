@@ -1,11 +1,11 @@
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import { isPathWithin } from "../text/data.ts";
 import { Icon } from "../ui/icon.tsx";
-import { rowAfterKey, useWindow } from "../ui/use-window.ts";
+import { rowAfterKey, useVirtualList } from "../ui/use-virtual-list.ts";
 import type { Editor } from "./editor.ts";
-import { childrenOf, lineageOf, type Row, topRows } from "./outline.ts";
-import { type Direction, duplicating, endOf, gapBeside, moving, nudging, removing } from "./row-edits.ts";
-import { detailOf, labelOf } from "./row-words.ts";
+import { ancestryOf, childrenOf, type Row, topRows } from "./outline.ts";
+import { type Direction, duplicateRow, endOf, moveRow, nudgeRow, pointBeside, removeRow } from "./row-edits.ts";
+import { detailOf, labelOf } from "./row-labels.ts";
 import { familyOf, isA, kindOf } from "./schema.ts";
 
 const ROW_HEIGHT = 26;
@@ -21,9 +21,9 @@ interface Line {
 
 type Zone = "before" | "inside" | "after";
 
-/** The world as a tree, in which parts are chosen, and moved by dragging or with Alt and an arrow. */
+/** The world as a tree. Rows are selected here, and moved by dragging or with Alt and an arrow. */
 export function OutlineView({ editor }: { editor: Editor }) {
-  const { draft, make } = editor;
+  const { draft, edit } = editor;
   const { world } = draft;
   const selected = editor.row.value;
   const [toggled, setToggled] = useState(new Map<string, boolean>());
@@ -41,12 +41,12 @@ export function OutlineView({ editor }: { editor: Editor }) {
     };
     return topRows(world).flatMap((row) => linesOf(row, 0));
   }, [world, toggled]);
-  const { ref, first, end, room, reveal } = useWindow<HTMLDivElement>(lines.length, ROW_HEIGHT);
+  const { ref, first, end, spacerStyle, reveal } = useVirtualList<HTMLDivElement>(lines.length, ROW_HEIGHT);
   const index = lines.findIndex(({ row }) => row.id === selected.id);
 
   const setOpen = (rows: Row[], isOpen: boolean) =>
     setToggled((before) => new Map([...before, ...rows.map(({ id }) => [id, isOpen] as const)]));
-  useEffect(() => setOpen(lineageOf(selected).slice(0, -1), true), [selected.id]);
+  useEffect(() => setOpen(ancestryOf(selected).slice(0, -1), true), [selected.id]);
   useEffect(() => reveal(index), [index]);
 
   function select(row: Row | undefined): void {
@@ -58,30 +58,34 @@ export function OutlineView({ editor }: { editor: Editor }) {
   function remove(): void {
     if (parentOfRemoved.current === selected.id) return;
     parentOfRemoved.current = selected.parent?.id;
-    make(removing(selected));
+    edit(removeRow(selected));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key } = event;
     const isOpen = lines[index]?.isOpen;
     const next = rowAfterKey(key, index, lines.length);
-    if (event.altKey && NUDGES[key]) make(nudging(selected, NUDGES[key]));
+    if (event.altKey && NUDGES[key]) edit(nudgeRow(selected, NUDGES[key]));
     else if (next !== undefined) select(lines[next]?.row);
     else if (key === "ArrowRight") isOpen ? select(lines[index + 1]?.row) : setOpen([selected], true);
     else if (key === "ArrowLeft") isOpen ? setOpen([selected], false) : select(selected.parent);
     else if (key === "Delete" || key === "Backspace") remove();
-    else if (key === "d" && (event.ctrlKey || event.metaKey)) make(duplicating(editor.takenIds, selected));
+    else if (key === "d" && (event.ctrlKey || event.metaKey)) edit(duplicateRow(editor.takenIds, selected));
     else return;
     event.preventDefault();
   }
 
-  /** The first zone that takes the dragged row, starting from the one under the pointer. */
+  /** The first zone of the row that accepts the dragged row, starting with the zone under the pointer. */
   function dropOn(row: Row, event: DragEvent) {
     const part = (event.clientY - (event.currentTarget as Element).getBoundingClientRect().top) / ROW_HEIGHT;
     const edge = part < 0.5 ? "before" : "after";
     const zones: Zone[] = Math.abs(part - 0.5) < 0.25 ? ["inside", edge] : [edge, "inside"];
-    const gaps = { before: gapBeside(row, 0), after: gapBeside(row, 1), inside: row.slot && endOf(row.slot) };
-    const drops = zones.map((zone) => ({ zone, change: dragged.current && moving(dragged.current, gaps[zone]) }));
+    const points = {
+      before: pointBeside(row, 0),
+      after: pointBeside(row, 1),
+      inside: row.childList && endOf(row.childList),
+    };
+    const drops = zones.map((zone) => ({ zone, change: dragged.current && moveRow(dragged.current, points[zone]) }));
     return drops.find(({ change }) => change);
   }
 
@@ -91,7 +95,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
     setDrop(zone && { id: row.id, zone });
   }
 
-  const findingIn = ({ id }: Row) => id && editor.findings.value.find(({ path }) => isPathWithin(path, id));
+  const diagnosticIn = ({ id }: Row) => id && editor.diagnostics.value.find(({ path }) => isPathWithin(path, id));
 
   return (
     <div
@@ -103,9 +107,9 @@ export function OutlineView({ editor }: { editor: Editor }) {
       tabIndex={0}
       onKeyDown={onKeyDown}
     >
-      <div style={room}>
+      <div style={spacerStyle}>
         {lines.slice(first, end).map(({ row, depth, isOpen }, offset) => {
-          const finding = findingIn(row);
+          const diagnostic = diagnosticIn(row);
           const family = isA("Node", row.schema) ? familyOf(kindOf(row.value)) : depth === 0 ? "heading" : "";
           return (
             // biome-ignore lint/a11y: the tree takes the focus and the keys for its items
@@ -118,7 +122,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
               aria-level={depth + 1}
               aria-expanded={isOpen}
               aria-selected={row.id === selected.id}
-              draggable={row.seat?.slot.isNamed === false}
+              draggable={row.position?.childList.isNamed === false}
               onClick={(event) => {
                 const isTwisty = (event.target as Element).closest(".twisty") !== null;
                 setOpen([row], isTwisty || row.id === selected.id ? !isOpen : true);
@@ -130,7 +134,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
               }}
               onDragOver={(event) => onDragOver(row, event)}
               onDrop={(event) => {
-                make(dropOn(row, event)?.change);
+                edit(dropOn(row, event)?.change);
                 setDrop(undefined);
               }}
               onDragEnd={() => {
@@ -140,7 +144,7 @@ export function OutlineView({ editor }: { editor: Editor }) {
             >
               <span class="twisty">{isOpen !== undefined && <Icon name="chevron" />}</span>
               <span class={`row-label ${family}`}>{labelOf(row)}</span> <span class="row-detail">{detailOf(row)}</span>
-              {finding && <span class={`flag ${finding.severity}`} title={finding.message} />}
+              {diagnostic && <span class={`flag ${diagnostic.severity}`} title={diagnostic.message} />}
             </div>
           );
         })}

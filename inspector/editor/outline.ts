@@ -1,6 +1,7 @@
 import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { entriesOf, isPathWithin, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
+import { keyAsWritten, writtenPath } from "./as-written.ts";
 import {
   hasMembers,
   holdsNodes,
@@ -14,29 +15,28 @@ import {
   type Schema,
   WORLD,
 } from "./schema.ts";
-import { spelt, writtenPath } from "./written.ts";
 
 /** Where a row's children are written. */
-export interface Slot {
+export interface ChildList {
   keys: Keys;
   value: Json | undefined;
   /** The schema of each child. */
   item: Schema;
-  /** Its children have names, not an order. */
+  /** The children are an object's members, and not a list's items. */
   isNamed: boolean;
 }
 
 /** One line of the outline: a part of the world that has a form, children, or both. */
 export interface Row {
-  /** Its path. */
+  /** The row's path. */
   id: string;
   keys: Keys;
   value: Json | undefined;
   schema: Schema;
   parent: Row | undefined;
-  /** The slot that it is in, and its place there. A section or a hook is in none. */
-  seat: { slot: Slot; index: number } | undefined;
-  slot: Slot | undefined;
+  /** The row's place among its parent's children. Undefined for a section or a hook. */
+  position: { childList: ChildList; index: number } | undefined;
+  childList: ChildList | undefined;
 }
 
 /** The order of the outline. A section of the schema that is not named here comes after these. */
@@ -58,7 +58,7 @@ export const SECTIONS = [
 /** The children under these keys stand directly under their owner, with no row for the key itself. */
 const MAIN_KEYS = ["kinds", "duties", "methods", "steps", "root", "do"];
 
-function slotOf(keys: Keys, schema: Schema, value: Json | undefined): Slot | undefined {
+function childListOf(keys: Keys, schema: Schema, value: Json | undefined): ChildList | undefined {
   const member = memberOf(schema);
   const item = member ?? (isA("Node", schema) ? NODE : itemOf(schema));
   return item && { keys, value, item, isNamed: member !== undefined };
@@ -72,19 +72,19 @@ function mainKeyOf(schema: Schema, value: Json | undefined): string | undefined 
   return holdsNodes(properties[kind] ?? {}) ? kind : undefined;
 }
 
-function rowOf(keys: Keys, declared: Schema, value: Json | undefined, parent?: Row, seat?: Row["seat"]): Row {
+function rowOf(keys: Keys, declared: Schema, value: Json | undefined, parent?: Row, position?: Row["position"]): Row {
   const schema = narrowed(declared, value);
   const isObjectForm = isA("Node", schema) ? !Array.isArray(value) : schema.properties !== undefined;
   const main = isObjectForm ? mainKeyOf(schema, value) : undefined;
-  let slot = isObjectForm ? undefined : slotOf(keys, schema, value);
-  if (main) slot = slotOf([...keys, main], propertiesOf(schema)[main] as Schema, valueAt(value, [main]));
-  return { id: pathOf(keys), keys, value, schema, parent, seat, slot };
+  let childList = isObjectForm ? undefined : childListOf(keys, schema, value);
+  if (main) childList = childListOf([...keys, main], propertiesOf(schema)[main] as Schema, valueAt(value, [main]));
+  return { id: pathOf(keys), keys, value, schema, parent, position, childList };
 }
 
 /** The world's settings, and then its sections. */
 export function topRows(world: Json): Row[] {
   const sections = SECTIONS.map((name) => {
-    const key = spelt(world, name);
+    const key = keyAsWritten(world, name);
     return rowOf([key], propertiesOf(WORLD)[name] as Schema, valueAt(world, [key]));
   });
   return [rowOf([], WORLD, world), ...sections];
@@ -96,7 +96,7 @@ export function hooksOf(row: Row): [string, Schema][] {
   const properties = Object.entries(propertiesOf(row.schema));
   return properties.filter(
     ([key, schema]) =>
-      key !== row.slot?.keys.at(-1) && (isA("Node", row.schema) ? key === "finally" : holdsNodes(schema)),
+      key !== row.childList?.keys.at(-1) && (isA("Node", row.schema) ? key === "finally" : holdsNodes(schema)),
   );
 }
 
@@ -105,18 +105,18 @@ export function childrenOf(row: Row): Row[] {
     const value = valueAt(row.value, [key]);
     return value === undefined ? [] : rowOf([...row.keys, key], schema, value, row);
   });
-  const { slot } = row;
-  if (!slot) return hooks;
-  const members: [Keys, Json][] = slot.isNamed
-    ? entriesOf(slot.value).map(([name, value]) => [[name], value])
-    : listOf(slot.value).map((value, index) => [isObject(slot.value) ? [] : [index], value]);
+  const { childList } = row;
+  if (!childList) return hooks;
+  const members: [Keys, Json][] = childList.isNamed
+    ? entriesOf(childList.value).map(([name, value]) => [[name], value])
+    : listOf(childList.value).map((value, index) => [isObject(childList.value) ? [] : [index], value]);
   const seated = members.map(([keys, value], index) =>
-    rowOf([...slot.keys, ...keys], slot.item, value, row, { slot, index }),
+    rowOf([...childList.keys, ...keys], childList.item, value, row, { childList, index }),
   );
   return [...seated, ...hooks];
 }
 
-/** The innermost row that a place is in. */
+/** The innermost row that contains a path. */
 export function rowAround(world: Json, path: string): Row {
   const [settings, ...sections] = topRows(world);
   const written = writtenPath(world, path);
@@ -129,4 +129,4 @@ export function rowAround(world: Json, path: string): Row {
   }
 }
 
-export const lineageOf = (row: Row): Row[] => (row.parent ? [...lineageOf(row.parent), row] : [row]);
+export const ancestryOf = (row: Row): Row[] => (row.parent ? [...ancestryOf(row.parent), row] : [row]);

@@ -2,7 +2,7 @@
 import type { Json } from "../../schemas/common.ts";
 import { entriesOf, type Keys, pathOf, valueAt } from "../text/data.ts";
 import { idsIn } from "../world-facts.ts";
-import { spelt } from "./written.ts";
+import { keyAsWritten } from "./as-written.ts";
 
 export interface Namespace {
   /** The object whose keys are the names. Ids have none: each is the `id` of an entity or an agent. */
@@ -36,7 +36,7 @@ const find = (test: (namespace: Namespace) => unknown) =>
   (Object.keys(NAMESPACES) as NamespaceName[]).find((name) => test(NAMESPACES[name]));
 
 /** As this world spells them. */
-const declaringKeys = (world: Json, { declaredAt }: Namespace) => declaredAt?.map((key) => spelt(world, key));
+const declaringKeys = (world: Json, { declaredAt }: Namespace) => declaredAt?.map((key) => keyAsWritten(world, key));
 
 export function namesOf(world: Json, namespace: NamespaceName): string[] {
   const keys = declaringKeys(world, NAMESPACES[namespace]);

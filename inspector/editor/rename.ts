@@ -12,9 +12,9 @@ import { stringsIn, type WorldString } from "./world-strings.ts";
 const NOT_BODIES = ["shared", "needs", "interrupt", "signal"];
 
 /** Renames the key at `keys`, or the id there. If that declares a name of the world, every use of the name changes too. */
-export function renaming(world: Json, keys: Keys, to: string): Change {
+export function renameKey(world: Json, keys: Keys, to: string): Change {
   const namespace = namespaceDeclaredAt(world, keys);
-  if (namespace === "ids") return renamingId(world, keys, to);
+  if (namespace === "ids") return renameId(world, keys, to);
   const select = keys.with(-1, to);
   if (valueAt(world, select) !== undefined) throw new Error("That name is taken.");
   if (namespace === "keys" && !isIdentifier(to)) throw new Error("A key is one word, such as `coinsSpent`.");
@@ -24,7 +24,7 @@ export function renaming(world: Json, keys: Keys, to: string): Change {
   return { edits: [...others, { type: "rename", at: keys, name: to }], select };
 }
 
-function renamingId(world: Json, keys: Keys, to: string): Change {
+function renameId(world: Json, keys: Keys, to: string): Change {
   const body = valueAt(world, keys.slice(0, -1));
   const [old, fresh] = [String(valueAt(body, ["id"])), to].map((id) => idsMadeBy(id, valueAt(body, ["count"])));
   const renames = new Map(old?.map((id, index) => [id, fresh?.[index] as string]));

@@ -7,7 +7,7 @@ import { inline } from "../text/print.ts";
 import { readText } from "../text/read-back.ts";
 import { Prose } from "../ui/prose.tsx";
 import { count } from "../ui/words.ts";
-import type { AcceptedVerdict } from "./editor.ts";
+import type { AcceptedDryRun } from "./editor.ts";
 import { namesOf } from "./references.ts";
 
 const MAX_CHANGES = 1_000;
@@ -34,7 +34,7 @@ function lossesBetween(before: Json, after: Json): string[] {
 }
 
 /** What applying a world would do. */
-export function Review({ verdict: { over, text, result } }: { verdict: AcceptedVerdict }) {
+export function Review({ dryRun: { over, text, result } }: { dryRun: AcceptedDryRun }) {
   const [changes, losses] = useMemo(() => {
     const [before, after] = [readText(over.text), readText(text)];
     return [differences(before, after), lossesBetween(before, after)] as const;
@@ -55,7 +55,7 @@ export function Review({ verdict: { over, text, result } }: { verdict: AcceptedV
       </ul>
       <Problems title="This would be dropped" tone="error" problems={dropped} />
       {losses.map((loss) => (
-        <p key={loss} class="finding warning">
+        <p key={loss} class="diagnostic warning">
           <Prose text={loss} />
         </p>
       ))}
@@ -76,7 +76,7 @@ export const Problems = ({ title, tone, problems }: { title: string; tone: strin
     <>
       <h3>{title}</h3>
       {problems.map(({ path, message }) => (
-        <p key={`${path} ${message}`} class={`finding ${tone}`}>
+        <p key={`${path} ${message}`} class={`diagnostic ${tone}`}>
           <code>{path}</code> <Prose text={message} />
         </p>
       ))}

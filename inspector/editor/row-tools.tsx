@@ -7,9 +7,9 @@ import type { Editor } from "./editor.ts";
 import { NodePicker } from "./node-picker.tsx";
 import { hooksOf } from "./outline.ts";
 import * as edits from "./row-edits.ts";
-import { holdsOnlyNodes, nounOf } from "./row-words.ts";
+import { holdsOnlyNodes, nounOf } from "./row-labels.ts";
 import { blankOf, isA } from "./schema.ts";
-import { childKeyOf, wrapping } from "./wrap.ts";
+import { childKeyOf, wrapRow } from "./wrap.ts";
 
 const NUDGES: [edits.Direction, string][] = [
   ["up", "Move up"],
@@ -26,29 +26,29 @@ interface Picking {
 
 /** Everything that adds, moves or removes the selected row. */
 export function RowTools({ editor }: { editor: Editor }) {
-  const { draft, make } = editor;
+  const { draft, edit } = editor;
   const row = editor.row.value;
-  const { slot, seat } = row;
+  const { childList, position } = row;
   const [picking, setPicking] = useState<Picking>();
 
-  function add(gap: edits.Gap): void {
-    if (!holdsOnlyNodes(gap.slot)) make(edits.adding(editor.takenIds, gap));
-    else setPicking({ title: "Add a node", change: (blank) => edits.adding(editor.takenIds, gap, blank) });
+  function add(point: edits.InsertionPoint): void {
+    if (!holdsOnlyNodes(point.childList)) edit(edits.addRow(editor.takenIds, point));
+    else setPicking({ title: "Add a node", change: (blank) => edits.addRow(editor.takenIds, point, blank) });
   }
   const wrap = () =>
     setPicking({
       title: "Wrap it in",
       only: (blank) => childKeyOf(blank) !== undefined,
-      change: (blank) => wrapping(draft.world, row, blank),
+      change: (blank) => wrapRow(draft.world, row, blank),
     });
 
   return (
     <div class="row-tools">
       {row.parent && (
         <div class="buttons">
-          {seat?.slot.isNamed === false &&
+          {position?.childList.isNamed === false &&
             NUDGES.map(([direction, label]) => {
-              const change = edits.nudging(row, direction);
+              const change = edits.nudgeRow(row, direction);
               return (
                 <Button
                   key={label}
@@ -56,24 +56,24 @@ export function RowTools({ editor }: { editor: Editor }) {
                   icon={direction}
                   label={label}
                   disabled={!change}
-                  onClick={() => make(change)}
+                  onClick={() => edit(change)}
                 />
               );
             })}
-          {seat && (
-            <Button icon="copy" label="Duplicate" onClick={() => make(edits.duplicating(editor.takenIds, row))} />
+          {position && (
+            <Button icon="copy" label="Duplicate" onClick={() => edit(edits.duplicateRow(editor.takenIds, row))} />
           )}
-          <Button icon="trash" label="Remove" look="danger" onClick={() => make(edits.removing(row))} />
+          <Button icon="trash" label="Remove" look="danger" onClick={() => edit(edits.removeRow(row))} />
         </div>
       )}
       <div class="buttons">
-        {slot && (
-          <Button icon="plus" onClick={() => add(edits.endOf(slot))}>
-            Add {holdsOnlyNodes(slot) ? "a node inside" : nounOf(slot)}
+        {childList && (
+          <Button icon="plus" onClick={() => add(edits.endOf(childList))}>
+            Add {holdsOnlyNodes(childList) ? "a node inside" : nounOf(childList)}
           </Button>
         )}
-        {seat && holdsOnlyNodes(seat.slot) && (
-          <Button icon="plus" onClick={() => add({ slot: seat.slot, index: seat.index + 1 })}>
+        {position && holdsOnlyNodes(position.childList) && (
+          <Button icon="plus" onClick={() => add({ childList: position.childList, index: position.index + 1 })}>
             Add a node after
           </Button>
         )}
@@ -85,7 +85,7 @@ export function RowTools({ editor }: { editor: Editor }) {
           const change: edits.Change = { edits: [{ type: "set", at, value: blankOf(schema) }], select: at };
           return (
             valueAt(row.value, [key]) === undefined && (
-              <Button key={key} icon="plus" look="chip" label={`Add ${key}`} onClick={() => make(change)}>
+              <Button key={key} icon="plus" look="chip" label={`Add ${key}`} onClick={() => edit(change)}>
                 {key}
               </Button>
             )

@@ -5,7 +5,7 @@ import { isObject, own } from "../../src/core/value.ts";
 import type { Key } from "../text/data.ts";
 import { commaList, DATA, EXPRESSION, type Notation, NUMBER, TEXT } from "../text/notation.ts";
 
-/** As much of JSON Schema as the world's uses. */
+/** The part of JSON Schema that the world's schema uses. */
 export interface Schema {
   $ref?: string;
   $defs?: Record<string, Schema>;
@@ -77,7 +77,7 @@ export function childSchemas(schemas: Schema[], key: Key, only?: "declared"): Sc
   return [...new Set(children)];
 }
 
-/** Of a union, the alternative that a value is written in. */
+/** The alternative of a union that fits `value`, or else its first. */
 export function narrowed(schema: Schema, value: Json | undefined): Schema {
   if (!schema.anyOf) return schema;
   const fits = (option: Schema) => {
@@ -87,7 +87,7 @@ export function narrowed(schema: Schema, value: Json | undefined): Schema {
   return { description: schema.description, ...(schema.anyOf.find(fits) ?? schema.anyOf[0]) };
 }
 
-/** What holds nodes is shown in the outline; everything else is a field of a form. */
+/** A value that holds nodes is shown in the outline. Any other value is a field of a form. */
 export function holdsNodes(schema: Schema): boolean {
   const inner = [itemOf(schema), memberOf(schema), ...(schema.anyOf ?? []), ...Object.values(schema.properties ?? {})];
   return isA("Node", schema) || inner.some((part) => part !== undefined && holdsNodes(part));
@@ -96,7 +96,7 @@ export function holdsNodes(schema: Schema): boolean {
 export const hasMembers = (schema: Schema | undefined): boolean =>
   schema?.properties !== undefined || (schema?.anyOf?.some(hasMembers) ?? false);
 
-/** The least that fits a schema, to start editing from. */
+/** The smallest value that fits a schema, as a starting point for editing. */
 export function blankOf(schema: Schema): Json {
   if (schema.const !== undefined) return schema.const;
   if (schema.anyOf) return blankOf(schema.anyOf.find((option) => isA("Node", option)) ?? (schema.anyOf[0] as Schema));

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Editor } from "./editor.ts";
 
-/** Ctrl or Cmd with Z, Shift Z, Y and S. */
+/** Binds undo (Ctrl or Cmd Z), redo (with Shift, or Y) and review (S). */
 export function useShortcuts(editor: Editor, review: () => void): void {
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {

@@ -1,8 +1,8 @@
 import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { entriesOf, type Keys } from "../text/data.ts";
+import { schemaSpelling } from "./as-written.ts";
 import { childSchemas, EXPRESSION_SCHEMA, isA, type Schema, WORLD } from "./schema.ts";
-import { schemaSpelling } from "./written.ts";
 
 /** A string or an object's key somewhere in a world, with what the schema knows of its place. */
 export interface WorldString {

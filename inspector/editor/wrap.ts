@@ -5,7 +5,7 @@ import type { Row } from "./outline.ts";
 import type { Change } from "./row-edits.ts";
 import { holdsNodes, kindOf, NODE_KEYS } from "./schema.ts";
 
-/** The key under which a new node of some kind holds its children, if it has any. */
+/** The key under which a blank node holds its children. Undefined for a leaf. */
 export const childKeyOf = (blank: JsonObject) =>
   Object.keys(blank).find((key) => key !== "plug" && holdsNodes(NODE_KEYS[key] ?? {}));
 
@@ -25,7 +25,7 @@ function keysReadByParent({ parent, keys }: Row): string[] {
 }
 
 /** Throws where the node's guard or rank cannot pass to the wrapper. */
-export function wrapping(world: Json, row: Row, blank: JsonObject): Change {
+export function wrapRow(world: Json, row: Row, blank: JsonObject): Change {
   const { keys: at, value } = row;
   const inner = [childKeyOf(blank) as string, 0];
   // `each` leaves no node behind, so its child is still the parent's own.

@@ -1,14 +1,14 @@
 import type { Point } from "../../schemas/common.ts";
 import { clamp } from "../../src/core/curve.ts";
 
-const SCALES = { least: 0.05, most: 160, mostWhenFitting: 56 };
-/** Pixels left around what is fitted, for the tools that lie over the map. */
+const SCALES = { min: 0.05, max: 160, maxWhenFitting: 56 };
+/** Pixels of padding around a fitted view, to make room for the toolbars over the map. */
 const MARGIN = { x: 28, y: 54 };
 
 /** Converts between tiles and the map's own CSS pixels. */
 export class Camera {
   centre: Point = [0, 0];
-  /** Pixels to a tile. */
+  /** Pixels per tile. */
   scale = 32;
   width = 0;
   height = 0;
@@ -21,7 +21,7 @@ export class Camera {
     return [(x - this.width / 2) / this.scale + this.centre[0], (y - this.height / 2) / this.scale + this.centre[1]];
   }
 
-  /** `margin` is in pixels beyond the edge. */
+  /** Whether a point is in view, or within `margin` pixels of it. */
   shows(at: Point, margin = 0): boolean {
     return (
       Math.abs(at[0] - this.centre[0]) * this.scale <= this.width / 2 + margin &&
@@ -29,15 +29,15 @@ export class Camera {
     );
   }
 
-  /** Slides the picture by so many pixels. */
+  /** Moves the view's contents by this many pixels. */
   pan(dx: number, dy: number): void {
     this.centre = [this.centre[0] - dx / this.scale, this.centre[1] - dy / this.scale];
   }
 
-  /** Whatever is under `pixel` stays there. */
+  /** Zooms around `pixel`, which keeps its place on the map. */
   zoom(factor: number, pixel: Point = [this.width / 2, this.height / 2]): void {
     const held = this.toWorld(pixel);
-    this.scale = clamp(this.scale * factor, SCALES.least, SCALES.most);
+    this.scale = clamp(this.scale * factor, SCALES.min, SCALES.max);
     const [x, y] = this.toScreen(held);
     this.pan(pixel[0] - x, pixel[1] - y);
   }
@@ -51,6 +51,6 @@ export class Camera {
     const [across, down] = [spanOf(0), spanOf(1)];
     const scale = Math.min((this.width - 2 * margin.x) / across.length, (this.height - 2 * margin.y) / down.length);
     this.centre = [across.middle, down.middle];
-    this.scale = clamp(scale, SCALES.least, SCALES.mostWhenFitting);
+    this.scale = clamp(scale, SCALES.min, SCALES.maxWhenFitting);
   }
 }

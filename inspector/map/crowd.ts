@@ -1,15 +1,15 @@
-import type { Pen } from "./pen.ts";
-import type { Figure } from "./picture.ts";
-import { type Sprites, turnOf } from "./sprites.ts";
+import type { DrawnAgent } from "./contents.ts";
+import { frameFor, type Sprites } from "./sprites.ts";
+import type { Surface } from "./surface.ts";
 
-/** Draws thousands of small figures by copying their pixels into one picture, since each call to a canvas is dear. */
+/** Draws thousands of small agents by copying their pixels into one image, since each call to a canvas is slow. */
 export class Crowd {
   readonly #layer = document.createElement("canvas");
   readonly #pixelsOf = new WeakMap<HTMLCanvasElement, Uint32Array>();
   #image = new ImageData(1, 1);
 
-  draw(pen: Pen, figures: Figure[], sprites: Sprites): void {
-    const { context, camera } = pen;
+  draw(surface: Surface, agents: DrawnAgent[], sprites: Sprites): void {
+    const { context, camera } = surface;
     const { width, height } = context.canvas;
     if (this.#image.width !== width || this.#image.height !== height) {
       this.#image = new ImageData(width, height);
@@ -18,10 +18,10 @@ export class Crowd {
     const target = new Uint32Array(this.#image.data.buffer).fill(0);
     const { side } = sprites;
 
-    for (const { at, facing, colour } of figures) {
-      const strip = sprites.stripOf(colour, pen);
+    for (const { at, facing, colour } of agents) {
+      const strip = sprites.stripOf(colour, surface);
       const source = this.#pixelsOf.get(strip) ?? this.#read(strip);
-      const [stride, start] = [source.length / side, turnOf(facing) * side];
+      const [stride, start] = [source.length / side, frameFor(facing) * side];
       const [x, y] = camera.toScreen(at);
       const left = Math.round(x * devicePixelRatio - side / 2);
       const top = Math.round(y * devicePixelRatio - side / 2);

@@ -1,13 +1,13 @@
-import { type Pen, paint } from "./pen.ts";
-import { type Floor, isBlocked } from "./picture.ts";
+import { type Floor, isBlocked } from "./contents.ts";
+import { paint, type Surface } from "./surface.ts";
 
-const LEAST_SCALE_WITH_DETAIL = 8;
+const MIN_SCALE_FOR_DETAIL = 8;
 /** In tiles: how much of a wall shows as its front, and how far its shadow falls. */
 const WALL = { front: 0.24, shadow: 0.16 };
 const CORNER_PIXELS = 8;
 
 /** The cells in view, and how to paint a box of them. */
-interface Patch {
+interface VisibleCells {
   left: number;
   top: number;
   right: number;
@@ -15,19 +15,19 @@ interface Patch {
   fill(colour: string, x0: number, y0: number, x1: number, y1: number): void;
 }
 
-/** The floor, its grid and its walls. It costs what is on the screen, however large the map. */
-export function drawGround(pen: Pen, floor: Floor | null): void {
-  const { context, camera, palette } = pen;
-  const patch = patchOf(pen, floor);
-  const { left, top, right, bottom, fill } = patch;
-  const hasDetail = camera.scale >= LEAST_SCALE_WITH_DETAIL;
+/** Draws the floor, its grid and its walls. Only the cells in view are visited, however large the map. */
+export function drawGround(surface: Surface, floor: Floor | null): void {
+  const { context, camera, palette } = surface;
+  const cells = visibleCellsOf(surface, floor);
+  const { left, top, right, bottom, fill } = cells;
+  const hasDetail = camera.scale >= MIN_SCALE_FOR_DETAIL;
   context.fillStyle = palette.outside;
   context.fillRect(0, 0, camera.width, camera.height);
   if (left >= right || top >= bottom) return;
 
   context.save();
   if (floor) {
-    outline(pen, floor);
+    outline(surface, floor);
     context.clip();
   }
   fill(palette.floor, left, top, right, bottom);
@@ -35,18 +35,18 @@ export function drawGround(pen: Pen, floor: Floor | null): void {
     for (let x = left; x < right; x++) fill(palette.grid, x, top, x, bottom);
     for (let y = top; y < bottom; y++) fill(palette.grid, left, y, right, y);
   }
-  if (floor) drawWalls(pen, floor, patch);
-  if (floor && hasDetail) drawRelief(pen, floor, patch);
+  if (floor) drawWalls(surface, floor, cells);
+  if (floor && hasDetail) drawRelief(surface, floor, cells);
   context.restore();
   if (!floor) return;
-  outline(pen, floor);
-  paint(pen, { stroke: palette.wallFace, width: 1 });
+  outline(surface, floor);
+  paint(surface, { stroke: palette.wallFace, width: 1 });
 }
 
-/** To the screen's own pixels, so that neighbouring cells leave no seam. */
+/** Rounds to device pixels, so that neighbouring cells leave no seam. */
 const snapped = (pixels: number) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
 
-function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
+function visibleCellsOf({ context, camera }: Surface, floor: Floor | null): VisibleCells {
   const [west, north] = camera.toWorld([0, 0]).map(Math.floor) as [number, number];
   const [east, south] = camera.toWorld([camera.width, camera.height]).map(Math.ceil) as [number, number];
   return {
@@ -54,7 +54,7 @@ function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
     top: Math.max(north, floor?.top ?? north),
     right: Math.min(east, floor ? floor.left + (floor.rows[0]?.length ?? 0) : east),
     bottom: Math.min(south, floor ? floor.top + floor.rows.length : south),
-    // At least a pixel each way, so that a box may be a line.
+    // At least one pixel wide and high, so that an empty box draws a line.
     fill(colour, x0, y0, x1, y1) {
       const [x = 0, y = 0] = camera.toScreen([x0, y0]).map(snapped);
       const [endX = 0, endY = 0] = camera.toScreen([x1, y1]).map(snapped);
@@ -64,7 +64,7 @@ function patchOf({ context, camera }: Pen, floor: Floor | null): Patch {
   };
 }
 
-function outline({ context, camera }: Pen, { left, top, rows }: Floor): void {
+function outline({ context, camera }: Surface, { left, top, rows }: Floor): void {
   const [x = 0, y = 0] = camera.toScreen([left, top]).map(Math.round);
   const [width, height] = [(rows[0]?.length ?? 0) * camera.scale, rows.length * camera.scale];
   const corner = Math.min(CORNER_PIXELS, camera.scale / 2);
@@ -72,7 +72,7 @@ function outline({ context, camera }: Pen, { left, top, rows }: Floor): void {
   context.roundRect(x + 0.5, y + 0.5, Math.round(width) - 1, Math.round(height) - 1, corner);
 }
 
-function drawWalls({ camera, palette }: Pen, floor: Floor, { left, top, right, bottom, fill }: Patch): void {
+function drawWalls({ camera, palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
   const stride = Math.max(1, Math.floor(1 / camera.scale));
   for (let y = top; y < bottom; y += stride) {
     const row = floor.rows[y - floor.top]?.slice(left - floor.left, right - floor.left) ?? "";
@@ -83,7 +83,7 @@ function drawWalls({ camera, palette }: Pen, floor: Floor, { left, top, right, b
 }
 
 /** Where a wall meets the floor it gets an edge, and to the south a front and a shadow. */
-function drawRelief({ palette }: Pen, floor: Floor, { left, top, right, bottom, fill }: Patch): void {
+function drawRelief({ palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       if (!isBlocked(floor, x, y)) continue;

@@ -2,39 +2,39 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { isDark } from "../ui/theme.tsx";
+import type { Floor, MapContents } from "./contents.ts";
 import { listenTo, type Tool } from "./gestures.ts";
-import { Painter } from "./painter.ts";
 import { paletteOf } from "./palette.ts";
-import type { Floor, Picture } from "./picture.ts";
+import { Renderer } from "./renderer.ts";
 
 interface Props {
   floor: Floor | null;
-  picture: () => Picture;
-  /** Calls back whenever the picture may have changed, until the function that it returns is called. */
+  contents: () => MapContents;
+  /** Calls `redraw` whenever the contents may have changed. Returns a function that unsubscribes. */
   subscribe?: (redraw: () => void) => () => void;
   selected: string | undefined;
   tool: Tool;
   /** Given while a click on the ground does something. Escape calls it. */
   onLeaveTool: (() => void) | undefined;
-  /** What lies over the map. */
+  /** Toolbars and legends, shown over the map. */
   children: ComponentChildren;
 }
 
 const LABEL =
   "Map. Arrows pan, plus and minus zoom, Enter clicks the centre, and Shift with an arrow moves what is selected.";
 
-export function MapView({ floor, picture, subscribe, selected, tool, onLeaveTool, children }: Props) {
+export function MapView({ floor, contents, subscribe, selected, tool, onLeaveTool, children }: Props) {
   const ground = useRef<HTMLCanvasElement>(null);
   const top = useRef<HTMLCanvasElement>(null);
-  const painter = useRef<Painter | undefined>(undefined);
+  const renderer = useRef<Renderer | undefined>(undefined);
   const latestTool = useRef(tool);
   latestTool.current = tool;
-  const subject = { floor, picture, palette: paletteOf(isDark.value) };
+  const source = { floor, contents, palette: paletteOf(isDark.value) };
 
   useLayoutEffect(() => {
     const canvas = top.current as HTMLCanvasElement;
-    const made = new Painter(ground.current as HTMLCanvasElement, canvas, subject);
-    painter.current = made;
+    const made = new Renderer(ground.current as HTMLCanvasElement, canvas, source);
+    renderer.current = made;
     listenTo(canvas, made, () => latestTool.current);
     const unsubscribe = subscribe?.(() => made.redraw());
     return () => {
@@ -42,13 +42,13 @@ export function MapView({ floor, picture, subscribe, selected, tool, onLeaveTool
       made.stop();
     };
   }, []);
-  useLayoutEffect(() => painter.current?.show(subject));
+  useLayoutEffect(() => renderer.current?.show(source));
 
   useEffect(() => {
-    const { figures, things } = picture();
-    const at = [...figures, ...things].find(({ id }) => id === selected)?.at;
-    const camera = painter.current?.camera;
-    if (at && camera?.width && !camera.shows(at)) painter.current?.look(() => Object.assign(camera, { centre: at }));
+    const { agents, entities } = contents();
+    const at = [...agents, ...entities].find(({ id }) => id === selected)?.at;
+    const camera = renderer.current?.camera;
+    if (at && camera?.width && !camera.shows(at)) renderer.current?.look(() => Object.assign(camera, { centre: at }));
   }, [selected]);
 
   useLayoutEffect(() => {
@@ -59,7 +59,7 @@ export function MapView({ floor, picture, subscribe, selected, tool, onLeaveTool
     return () => removeEventListener("keydown", onKeyDown);
   }, [onLeaveTool]);
 
-  const zoom = (factor: number) => () => painter.current?.look((camera) => camera.zoom(factor));
+  const zoom = (factor: number) => () => renderer.current?.look((camera) => camera.zoom(factor));
   return (
     <section class={`map ${onLeaveTool ? "aiming" : ""}`} aria-label="Map">
       <canvas ref={ground} />
@@ -70,7 +70,7 @@ export function MapView({ floor, picture, subscribe, selected, tool, onLeaveTool
       <div class="float zoom">
         <Button icon="plus" label="Zoom in" look="quiet" onClick={zoom(1.4)} />
         <Button icon="minus" label="Zoom out" look="quiet" onClick={zoom(1 / 1.4)} />
-        <Button icon="fit" label="Show everything" look="quiet" onClick={() => painter.current?.fit()} />
+        <Button icon="fit" label="Show everything" look="quiet" onClick={() => renderer.current?.fit()} />
       </div>
     </section>
   );

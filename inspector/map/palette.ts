@@ -5,8 +5,8 @@ const LIGHT = {
   wall: "#e3d7c1",
   wallFace: "#bfae90",
   shadow: "#5a431a14",
-  thing: "#f3e6cb",
-  thingEdge: "#a8946f",
+  entity: "#f3e6cb",
+  entityEdge: "#a8946f",
   ink: "#2a251f",
   faintInk: "#6b6152",
   accent: "#c8532b",
@@ -26,8 +26,8 @@ const DARK: Palette = {
   wall: "#323644",
   wallFace: "#4a5063",
   shadow: "#00000038",
-  thing: "#35342f",
-  thingEdge: "#8a8068",
+  entity: "#35342f",
+  entityEdge: "#8a8068",
   ink: "#f0ede6",
   faintInk: "#a9abb6",
   accent: "#f08a5d",
@@ -40,7 +40,7 @@ const DARK: Palette = {
 
 export const paletteOf = (isDark: boolean) => (isDark ? DARK : LIGHT);
 
-/** Each shows on both floors. */
+/** Each of these is legible in both the light and the dark theme. */
 const BEHAVIOUR_COLOURS = [
   "#3d7fe0",
   "#e8833a",
@@ -56,7 +56,7 @@ const BEHAVIOUR_COLOURS = [
 const REACTIONS = "#e0478f";
 const NO_BEHAVIOUR = "#9297a1";
 
-/** Gives out colours in the order of `names`, so that a behaviour keeps its colour from one visit to the next. */
+/** Assigns colours in the order of `names`, so that a behaviour has the same colour each time the scene is opened. */
 export function behaviourColours(names: string[]): (behaviour: string | null) => string {
   const colours = new Map(names.map((name, index) => [name, BEHAVIOUR_COLOURS[index % BEHAVIOUR_COLOURS.length]]));
   colours.set("reactions", REACTIONS);

@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { heading } from "../../src/core/geometry.ts";
-import { type Floor, isBlocked } from "./picture.ts";
+import { type Floor, isBlocked } from "./contents.ts";
 
 const DEGREES_BETWEEN_RAYS = 1;
 
@@ -20,7 +20,10 @@ export function sightCone(
   return sight.angle < 360 ? [at, ...rim, at] : rim;
 }
 
-/** Steps from one cell's edge to the next. All outside a map blocks, so it always ends. */
+/**
+ * How far a ray gets before a wall, stepping from cell edge to cell edge. Cells outside the map block, so the loop
+ * ends.
+ */
 function clearLength(floor: Floor, [x, y]: Point, [dx, dy]: Point, range: number): number {
   const toEdge = (from: number, cell: number, d: number) =>
     d === 0 ? Number.POSITIVE_INFINITY : (cell + (d > 0 ? 1 : 0) - from) / d;

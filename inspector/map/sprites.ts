@@ -1,28 +1,28 @@
 import type { Point } from "../../schemas/common.ts";
-import { figureRadius, type Pen, paint, radians } from "./pen.ts";
+import { agentRadius, paint, radians, type Surface } from "./surface.ts";
 
 const FACINGS = 36;
 /** How far the tip reaches from the centre, in radii. */
 const TIP = 1.6;
 
-/** Which picture of a strip faces this way. */
-export const turnOf = (facing: number) => ((Math.round((facing * FACINGS) / 360) % FACINGS) + FACINGS) % FACINGS;
+/** The index of the frame in a sprite strip that is nearest to a facing. */
+export const frameFor = (facing: number) => ((Math.round((facing * FACINGS) / 360) % FACINGS) + FACINGS) % FACINGS;
 
-/** Agents are stamped from a strip of ready-turned pictures, since copying pixels costs less than filling curves. */
+/** Agents are drawn from strips of pre-rotated sprites, since copying pixels is faster than filling curves. */
 export class Sprites {
   readonly #strips = new Map<string, HTMLCanvasElement>();
   #look = "";
   #radius = 0;
   #ratio = 1;
-  /** In device pixels. */
+  /** A sprite's width and height in device pixels. */
   #side = 0;
 
-  /** Call it before each frame's stamps. */
-  prepare({ camera, palette }: Pen, ratio: number): void {
-    const look = `${figureRadius(camera)} ${ratio} ${palette.floor}`;
+  /** Discards the strips if the zoom or the theme has changed. Call this at the start of each frame. */
+  prepare({ camera, palette }: Surface, ratio: number): void {
+    const look = `${agentRadius(camera)} ${ratio} ${palette.floor}`;
     if (look === this.#look) return;
     this.#look = look;
-    this.#radius = figureRadius(camera);
+    this.#radius = agentRadius(camera);
     this.#ratio = ratio;
     this.#side = 2 * Math.ceil((this.#radius * TIP + 2) * ratio);
     this.#strips.clear();
@@ -32,16 +32,16 @@ export class Sprites {
     return this.#side;
   }
 
-  stripOf(colour: string, { palette }: Pen): HTMLCanvasElement {
+  stripOf(colour: string, { palette }: Surface): HTMLCanvasElement {
     return this.#strips.get(colour) ?? this.#drawStrip(colour, palette.floor);
   }
 
-  stamp(pen: Pen, at: Point, facing: number, colour: string): void {
+  stamp(surface: Surface, at: Point, facing: number, colour: string): void {
     const side = this.#side;
     const size = side / this.#ratio;
-    const [x, y] = pen.camera.toScreen(at);
-    const strip = this.stripOf(colour, pen);
-    pen.context.drawImage(strip, turnOf(facing) * side, 0, side, side, x - size / 2, y - size / 2, size, size);
+    const [x, y] = surface.camera.toScreen(at);
+    const strip = this.stripOf(colour, surface);
+    surface.context.drawImage(strip, frameFor(facing) * side, 0, side, side, x - size / 2, y - size / 2, size, size);
   }
 
   #drawStrip(colour: string, edge: string): HTMLCanvasElement {

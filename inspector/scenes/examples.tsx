@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import type { Json, TownsfolkClient } from "../../src/client/index.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { go } from "../address.ts";
-import { unlessMissing } from "../handle.ts";
-import { type Sketch, Thumbnail } from "../map/thumbnail.tsx";
+import { type Preview, Thumbnail } from "../map/thumbnail.tsx";
+import { unlessMissing } from "../scene-api.ts";
 import { freshName } from "../text/data.ts";
 import { FormDialog, TextField } from "../ui/form-dialog.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { titled } from "../ui/words.ts";
-import { sketchOfWorld } from "./sketches.ts";
+import { previewOfWorld } from "./previews.ts";
 import { useLoaded } from "./use-loaded.ts";
 
 const EMPTY = "# Nothing yet: build a world in the editor.\nversion: 1\n";
@@ -16,14 +16,14 @@ const EMPTY = "# Nothing yet: build a world in the editor.\nversion: 1\n";
 interface Example {
   name: string;
   text: string;
-  /** The comment that opens its world. */
+  /** The comment at the top of the example's world. */
   blurb: string;
-  sketch: Sketch;
+  preview: Preview;
 }
 
 function exampleOf([name, text]: [string, string]): Example {
   const comments = /^(?:#.*\n)+/.exec(text.replace(/^# *yaml-language-server.*\n+/, ""))?.[0] ?? "";
-  return { name, text, blurb: comments.replace(/^# ?/gm, ""), sketch: sketchOfWorld(readDocument(text) as Json) };
+  return { name, text, blurb: comments.replace(/^# ?/gm, ""), preview: previewOfWorld(readDocument(text) as Json) };
 }
 
 async function fetchExamples(): Promise<Example[]> {
@@ -44,7 +44,7 @@ export function Examples({ server, taken }: { server: TownsfolkClient; taken: st
         {examples.map((example) => (
           <li key={example.name}>
             <button type="button" class="card example" onClick={() => setChosen(example)}>
-              <Thumbnail sketch={example.sketch} />
+              <Thumbnail preview={example.preview} />
               <b>{titled(example.name.replaceAll("-", " "))}</b>{" "}
               <span>
                 <Prose text={example.blurb} />
@@ -68,7 +68,7 @@ export function Examples({ server, taken }: { server: TownsfolkClient; taken: st
 function NewScene(props: { server: TownsfolkClient; name: string; text: string; onClose: () => void }) {
   async function create({ id = "" }: Record<string, string>): Promise<void> {
     const scene = props.server.scene(id);
-    // The same request updates a scene that exists, and the list may not show them all.
+    // PUT would overwrite a scene that exists, and the list may not show every scene.
     if (await scene.get().catch(unlessMissing)) throw new Error("There is a scene of that name already.");
     await scene.put(props.text);
     go({ scene: id, edit: props.text === EMPTY ? "" : undefined });

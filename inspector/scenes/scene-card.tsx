@@ -1,11 +1,11 @@
 import { ownerOf } from "../../schemas/own.ts";
 import type { SceneView, TownsfolkClient } from "../../src/client/index.ts";
 import { hrefOf } from "../address.ts";
-import { handleOf } from "../handle.ts";
 import { Thumbnail } from "../map/thumbnail.tsx";
+import { apiFor } from "../scene-api.ts";
 import { Button } from "../ui/button.tsx";
 import { dollars } from "../ui/words.ts";
-import { sketchOfScene } from "./sketches.ts";
+import { previewOfScene } from "./previews.ts";
 import { useLoaded } from "./use-loaded.ts";
 
 function stateOf({ id, agents, setAside, clock }: SceneView): [word: string, tone: string] {
@@ -16,21 +16,21 @@ function stateOf({ id, agents, setAside, clock }: SceneView): [word: string, ton
 }
 
 export function SceneCard({ server, id, onDelete }: { server: TownsfolkClient; id: string; onDelete: () => void }) {
-  const handle = handleOf(server, id);
-  const { value: view, error } = useLoaded(() => handle.scene.get());
-  const { value: sketch, error: sketchError } = useLoaded(() => sketchOfScene(handle));
+  const api = apiFor(server, id);
+  const { value: view, error } = useLoaded(() => api.scene.get());
+  const { value: preview, error: previewError } = useLoaded(() => previewOfScene(api));
 
   const owner = ownerOf(id);
   const [state, tone] = view ? stateOf(view) : [];
   return (
     <li class="card scene-card">
-      <Thumbnail sketch={sketch} />
+      <Thumbnail preview={preview} />
       <header>
         <a href={hrefOf({ scene: id, select: owner })}>{owner ?? id}</a>
         {state && <span class={`chip ${tone}`}>{state}</span>}
         <Button icon="trash" label={`Delete ${id}`} look="quiet" onClick={onDelete} />
       </header>
-      {(error ?? sketchError) && <p class="finding error">{error ?? sketchError}</p>}
+      {(error ?? previewError) && <p class="diagnostic error">{error ?? previewError}</p>}
       <dl class="figures">
         <div>
           <dt>{owner ? "Home" : "Agents"}</dt>

@@ -2,8 +2,8 @@ import { useState } from "preact/hooks";
 import { ownSceneOf } from "../../schemas/own.ts";
 import type { CallOptions, TownsfolkClient } from "../../src/client/index.ts";
 import { forgetDraftOf } from "../editor/drafts.ts";
-import { handleOf } from "../handle.ts";
 import { key } from "../key.ts";
+import { apiFor } from "../scene-api.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { attempt } from "../ui/notices.tsx";
@@ -12,7 +12,7 @@ import { Examples } from "./examples.tsx";
 import { SceneCard } from "./scene-card.tsx";
 import { useLoaded } from "./use-loaded.ts";
 
-/** Each card wakes its scene to ask about it, so few are shown at a time. */
+/** Each card's request wakes its scene, so few cards are shown at a time. */
 const PAGE = 12;
 
 /** The directory answers without waking any scene, so a longer wait means that the server has hung. */
@@ -77,11 +77,11 @@ export function SceneList({ server }: { server: TownsfolkClient }) {
 }
 
 function Cards({ server, ids, more, drop }: { server: TownsfolkClient } & ReturnType<typeof usePages>) {
-  const [doomed, setDoomed] = useState<string>();
+  const [toDelete, setToDelete] = useState<string>();
 
   async function remove(id: string): Promise<void> {
-    setDoomed(undefined);
-    await handleOf(server, id).delete();
+    setToDelete(undefined);
+    await apiFor(server, id).delete();
     forgetDraftOf(id);
     drop(id);
   }
@@ -91,16 +91,16 @@ function Cards({ server, ids, more, drop }: { server: TownsfolkClient } & Return
     <>
       <ul class="cards">
         {ids?.map((id) => (
-          <SceneCard key={id} server={server} id={id} onDelete={() => setDoomed(id)} />
+          <SceneCard key={id} server={server} id={id} onDelete={() => setToDelete(id)} />
         ))}
       </ul>
       {more && <Button onClick={more}>Show more</Button>}
-      {doomed && (
-        <Dialog title={`Delete ${doomed}?`} onClose={() => setDoomed(undefined)}>
+      {toDelete && (
+        <Dialog title={`Delete ${toDelete}?`} onClose={() => setToDelete(undefined)}>
           <p>Its world, its agents and all that they remember are deleted for good.</p>
           <footer class="buttons">
-            <Button onClick={() => setDoomed(undefined)}>Cancel</Button>
-            <Button look="danger" onClick={() => attempt(() => remove(doomed))}>
+            <Button onClick={() => setToDelete(undefined)}>Cancel</Button>
+            <Button look="danger" onClick={() => attempt(() => remove(toDelete))}>
               Delete it
             </Button>
           </footer>

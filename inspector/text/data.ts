@@ -6,7 +6,7 @@ export type Key = string | number;
 /** The way from the root of a document to one of its values. */
 export type Keys = readonly Key[];
 
-/** As errors write it: `jobs.baker.duties[1]`. */
+/** Writes keys as a path, the way that errors do: `jobs.baker.duties[1]`. */
 export const pathOf = (keys: Keys) => pathTo("", ...keys);
 
 export const isPathWithin = (path: string, outer: string) =>
@@ -23,7 +23,7 @@ export function valueAt(data: Json | undefined, keys: Keys): Json | undefined {
   return value;
 }
 
-/** A copy with one value replaced, and with whatever was missing on the way to it. */
+/** A copy of `data` with one value set. Missing lists and objects on the way are created. */
 export function withValue(data: Json | undefined, [key, ...rest]: Keys, value: Json): Json {
   if (key === undefined) return value;
   const inner = withValue(valueAt(data, [key]), rest, value);
@@ -31,7 +31,7 @@ export function withValue(data: Json | undefined, [key, ...rest]: Keys, value: J
   return (Array.isArray(data) ? data : []).toSpliced(key, 1, inner);
 }
 
-/** A list as people write one: it may be left empty, and a single value stands for a list of one. */
+/** Reads a value as a list. An empty value is an empty list, and a single value is a list of one. */
 export function listOf(value: Json | undefined): Json[] {
   if (Array.isArray(value)) return value;
   return value === undefined || value === null || (isObject(value) && Object.keys(value).length === 0) ? [] : [value];

@@ -4,7 +4,7 @@ import { readDocument } from "../../src/document/read.ts";
 import { valueAt } from "./data.ts";
 import { inline } from "./print.ts";
 
-/** How a value is typed into a box. What cannot be read throws a `Refusal`. */
+/** How a value is shown in a box, and parsed from what is typed there. `read` throws a `Refusal` on bad input. */
 export interface Notation {
   print(value: Json): string;
   read(text: string): Json;

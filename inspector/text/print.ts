@@ -22,11 +22,11 @@ export function inline(value: Json): string {
 
 const isFilled = (value: Json) => typeof value === "object" && value !== null && Object.keys(value).length > 0;
 
-/** An object or an empty list is where later edits add things, which would make one line ever longer. */
+/** Later edits add to objects and empty lists, so a value that contains one is not printed on a single line. */
 const hasRoomToGrow = (value: Json): boolean =>
   isObject(value) || (Array.isArray(value) && (value.length === 0 || value.some(hasRoomToGrow)));
 
-/** Such as the tiles of a map's layer, which would take a line each. */
+/** A list of numbers, such as a layer of tiles, stays on one line however long it is. */
 const isNumbers = (value: Json) => Array.isArray(value) && value.every((item) => typeof item === "number");
 
 export const fitsInline = (value: Json, column: number) =>
@@ -51,7 +51,7 @@ export const afterDash = (value: Json, column: number) =>
 export const afterColon = (value: Json, column: number, key: string) =>
   fitsInline(value, column + key.length + 2) ? ` ${inline(value)}` : newLine(column + 2) + block(value, column + 2);
 
-/** For showing, not for reading back: text has no quotes. */
+/** Like `inline`, but strings have no quotes. For display only. */
 export function plain(value: Json | undefined): string {
   if (typeof value === "string") return value;
   if (Array.isArray(value)) return `[${value.map(plain).join(", ")}]`;

@@ -6,12 +6,12 @@ import { withoutComments } from "./json-splices.ts";
 /** A list's item or an object's member, as it stands in the text. */
 export interface Entry {
   key: Key;
-  /** Where its dash or key is. */
+  /** The offset of the entry's dash or key. */
   start: number;
   keyEnd: number;
-  /** Just after its dash or colon. */
+  /** The offset just after the dash or colon. */
   opened: number;
-  /** The end of its value, before any comment. */
+  /** The offset of the value's end, before any comment. */
   end: number;
   node: ParsedNode | null;
 }
@@ -26,7 +26,7 @@ export interface Collection {
 
 let last: { text: string; root: ParsedNode | null } | undefined;
 
-/** The latest tree is kept, since one edit looks several things up in one text. */
+/** The latest syntax tree is cached, since one edit makes several lookups in the same text. */
 export function rootOf(text: string): ParsedNode | null {
   if (last?.text !== text) {
     // JSON without comments is YAML.
@@ -36,7 +36,7 @@ export function rootOf(text: string): ParsedNode | null {
   return last.root;
 }
 
-/** Undefined unless a list or object is written there itself, and not by an alias or a merge. */
+/** The list or object at `keys`. Undefined if it comes from an alias or a merge key. */
 export function collectionAt(text: string, keys: Keys): Collection | undefined {
   let collection = collectionOf(text, rootOf(text));
   for (const key of keys) collection = collectionOf(text, collection?.entries.find((e) => e.key === key)?.node);
@@ -82,7 +82,7 @@ function readCollection(text: string, node: ParsedNode): Collection | undefined 
 const offsetOf = (tokens: CST.SourceToken[] | undefined, type: CST.SourceToken["type"]) =>
   tokens?.find((token) => token.type === type)?.offset;
 
-/** Undefined for a value that is left empty. */
+/** The offset of a value's end. Undefined for a value that is left empty. */
 export function endOf(text: string, node: ParsedNode | null): number | undefined {
   if (!node || node.range[0] === node.range[1]) return undefined;
   if ((isMap(node) || isSeq(node)) && !node.flow) return collectionOf(text, node)?.entries.at(-1)?.end;

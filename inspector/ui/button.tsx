@@ -10,7 +10,7 @@ interface Props {
   /** Quick clicks are each meant, so the second click of a double click counts too. See `ignoreDoubleClick`. */
   repeats?: boolean;
   disabled?: boolean;
-  /** With none, it submits its form. */
+  /** A button with no `onClick` submits its form. */
   onClick?: () => void;
   children?: ComponentChildren;
 }

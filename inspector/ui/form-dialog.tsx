@@ -8,9 +8,9 @@ import { Suggestions } from "./value-box.tsx";
 
 interface Props {
   title: string;
-  /** The word on its main button. */
+  /** The label of the submit button. */
   verb: string;
-  /** Gets the text of each named input. If it throws, the dialog stays, with the error in it. */
+  /** Receives the text of each named input. If this throws, the dialog stays open and shows the error. */
   onSubmit: (fields: Record<string, string>) => Promise<unknown>;
   onClose: () => void;
   children: ComponentChildren;

@@ -12,7 +12,9 @@ const SHOWN_MS = 7_000;
 const notice = signal<Notice | undefined>(undefined);
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-/** An error stays until it is dismissed or replaced. */
+/**
+ * Shows a notice. An error stays until it is dismissed, and any other notice goes after a few seconds.
+ */
 export function announce(tone: Notice["tone"], text: string): void {
   clearTimeout(timer);
   notice.value = { tone, text };

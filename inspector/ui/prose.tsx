@@ -10,10 +10,10 @@ export const Hint = ({ text }: { text: string | undefined }) =>
     </p>
   );
 
-/** Why what the user has just tried has failed. */
+/** The error from what the user has just tried. */
 export const Failure = ({ text }: { text: string | undefined }) =>
   text && (
-    <p class="finding error" role="alert">
+    <p class="diagnostic error" role="alert">
       <Prose text={text} />
     </p>
   );

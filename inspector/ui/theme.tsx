@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { Button } from "./button.tsx";
-import { remembered } from "./remembered.ts";
+import { storedSignal } from "./storage.ts";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 const systemIsDark = signal(system.matches);
@@ -8,8 +8,8 @@ system.addEventListener("change", () => {
   systemIsDark.value = system.matches;
 });
 
-/** Unset, the page follows the system. */
-const chosen = remembered("localStorage", "theme");
+/** While this is unset, the page follows the system's theme. */
+const chosen = storedSignal("localStorage", "theme");
 
 export const isDark = computed(() => (chosen.value ? chosen.value === "dark" : systemIsDark.value));
 

@@ -2,7 +2,7 @@ import { useId } from "preact/hooks";
 import type { Json } from "../../schemas/common.ts";
 import type { Notation } from "../text/notation.ts";
 import { Failure } from "./prose.tsx";
-import { useEntry } from "./use-entry.ts";
+import { usePendingInput } from "./use-pending-input.ts";
 
 interface Props {
   id?: string;
@@ -11,11 +11,11 @@ interface Props {
   notation: Notation;
   placeholder?: string;
   suggestions?: string[];
-  /** Gets undefined for an emptied box. If it throws, what was typed stays, with the error under it. */
+  /** Receives undefined for an emptied box. If this throws, the typed text stays, with the error under it. */
   onCommit: (value: Json | undefined) => unknown;
 }
 
-/** A box that commits on Enter or on leaving, and that a change of `value` does not disturb while it is typed in. */
+/** A text box that commits on Enter or on blur. A change of `value` does not disturb what is being typed. */
 export function ValueBox({ id, label, value, notation, placeholder, suggestions = [], onCommit }: Props) {
   const listId = useId();
   const {
@@ -23,12 +23,12 @@ export function ValueBox({ id, label, value, notation, placeholder, suggestions 
     error,
     enter,
     commit,
-  } = useEntry((text: string) => onCommit(text.trim() === "" ? undefined : notation.read(text.trim())));
+  } = usePendingInput((text: string) => onCommit(text.trim() === "" ? undefined : notation.read(text.trim())));
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape") enter(undefined);
     if (event.key !== "Enter" || event.isComposing) return;
-    // What was refused may be tried again.
+    // Enter retries a value that was refused.
     if (error) enter(typed);
     commit();
   }

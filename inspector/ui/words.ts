@@ -15,7 +15,7 @@ export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "< $0.
 export const titled = (key: string) =>
   key.replace(/(?<!^)[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).replace(/^./, (first) => first.toUpperCase());
 
-/** The server's messages have neither a capital nor a stop. */
+/** Adds the capital and the full stop that the server's messages lack. */
 export const sentence = (text: string) =>
   text.replace(/^./, (first) => first.toUpperCase()).replace(/(?<![.?!])$/, ".");
 

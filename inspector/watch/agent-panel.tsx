@@ -1,10 +1,10 @@
 import type { AgentView } from "../../src/client/index.ts";
 import { editHref } from "../address.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { pathOf } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
 import { Dot, Section } from "../ui/section.tsx";
 import { duration } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
 import { kindsIn } from "../world-facts.ts";
 import { Blackboard } from "./blackboard.tsx";
 import { Election } from "./election.tsx";
@@ -17,13 +17,13 @@ import { RunTree } from "./run-tree.tsx";
 import { SignalButton } from "./signal-button.tsx";
 import { Timeline } from "./timeline.tsx";
 import { TravelButton } from "./travel.tsx";
-import { useFresh } from "./use-fresh.ts";
+import { usePolled } from "./use-polled.ts";
 
-export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView }) {
+export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentView }) {
   const { id, archetype, behaviour, interrupt, paused } = agent;
-  const client = visit.handle.agent(id);
-  const why = useFresh(visit, () => client.why(), 300);
-  const colour = visit.colourOf(behaviour);
+  const client = model.api.agent(id);
+  const why = usePolled(model, () => client.why(), 300);
+  const colour = model.colourOf(behaviour);
 
   return (
     <>
@@ -38,19 +38,19 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         {why?.summary ?? "…"}
       </section>
       <div class="buttons actions">
-        {kindsIn(visit.world.value).map((kind) => (
+        {kindsIn(model.world.value).map((kind) => (
           <Button
             key={kind}
             icon="bolt"
             look="chip"
             label={`Offer ${kind}`}
-            onClick={() => offerTo(visit, id, { kind })}
+            onClick={() => offerTo(model, id, { kind })}
           >
             {kind}
           </Button>
         ))}
         {interrupt && (
-          <Button icon="close" look="chip" onClick={() => visit.act(() => client.cancelInterrupt())}>
+          <Button icon="close" look="chip" onClick={() => model.act(() => client.cancelInterrupt())}>
             Cancel {interrupt.kind}
           </Button>
         )}
@@ -59,21 +59,21 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         <Button
           icon={paused ? "play" : "pause"}
           look="chip"
-          onClick={() => visit.act(() => client.patch({ paused: !paused }))}
+          onClick={() => model.act(() => client.patch({ paused: !paused }))}
         >
           {paused ? "Resume" : "Pause"}
         </Button>
-        <Button look="chip" onClick={() => visit.act(() => client.elect())}>
+        <Button look="chip" onClick={() => model.act(() => client.elect())}>
           Call an election
         </Button>
-        <SignalButton world={visit.world.value} agent={client} />
-        <TravelButton visit={visit} id={id} />
+        <SignalButton world={model.world.value} agent={client} />
+        <TravelButton model={model} id={id} />
       </div>
-      <Orders visit={visit} agent={id} />
-      {why?.election && <Election visit={visit} election={why.election} />}
-      {why && <RunTree visit={visit} why={why} />}
+      <Orders model={model} agent={id} />
+      {why?.election && <Election model={model} election={why.election} />}
+      {why && <RunTree model={model} why={why} />}
       {why && <Plans why={why} />}
-      <Needs visit={visit} needs={agent.needs} write={(needs) => visit.act(() => client.patch({ needs }))} />
+      <Needs model={model} needs={agent.needs} write={(needs) => model.act(() => client.patch({ needs }))} />
       {why && why.cooldowns.length > 0 && (
         <Section title="Cooldowns">
           <ul class="facts">
@@ -89,7 +89,7 @@ export function AgentPanel({ visit, agent }: { visit: Visit; agent: AgentView })
         </Section>
       )}
       <Blackboard title="Blackboard" values={agent.blackboard} write={(blackboard) => client.patch({ blackboard })} />
-      <Timeline key={visit.snapshots.value} visit={visit} agent={agent} />
+      <Timeline key={model.snapshots.value} model={model} agent={agent} />
     </>
   );
 }

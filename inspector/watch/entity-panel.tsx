@@ -1,19 +1,19 @@
 import type { EntityView } from "../../src/client/index.ts";
 import { editHref, select } from "../address.ts";
-import { entityKeys } from "../editor/placing.ts";
+import { entityKeys } from "../editor/map-edits.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { pathOf } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Section } from "../ui/section.tsx";
 import { rounded } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
 import { Blackboard } from "./blackboard.tsx";
 import { PanelHead } from "./panel-head.tsx";
-import { Who } from "./who.tsx";
+import { SelectLink } from "./select-link.tsx";
 
 const placeText = (at: number[]) => at.map((n) => rounded(n, 1)).join(", ");
 
-export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityView }) {
+export function EntityPanel({ model, entity }: { model: SceneModel; entity: EntityView }) {
   const {
     id,
     at,
@@ -28,8 +28,8 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
     usedBy = [],
     carriedBy,
   } = entity;
-  const client = visit.scene.entity(id);
-  const keys = entityKeys(visit.world.value, id);
+  const client = model.scene.entity(id);
+  const keys = entityKeys(model.world.value, id);
   const people = [
     ...queue.map((who, index) => [`Number ${index + 1} in the queue`, who]),
     ...usedBy.map((who) => ["Used by", who]),
@@ -49,7 +49,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
       </PanelHead>
       {player && <p class="why">Drag it about the map, or move it there with Shift and the arrows.</p>}
       <div class="buttons actions">
-        <Button look="chip" onClick={() => visit.act(() => client.patch({ enabled: !enabled }))}>
+        <Button look="chip" onClick={() => model.act(() => client.patch({ enabled: !enabled }))}>
           {enabled ? "Disable" : "Enable"}
         </Button>
         {keys ? (
@@ -57,7 +57,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
             Edit
           </a>
         ) : (
-          <Button look="chip" onClick={() => visit.act(() => client.delete().then(() => select(undefined)))}>
+          <Button look="chip" onClick={() => model.act(() => client.delete().then(() => select(undefined)))}>
             Remove
           </Button>
         )}
@@ -74,7 +74,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
           )}
           {people.map(([name, who]) => (
             <li key={`${name} ${who}`}>
-              <span>{name}</span> <Who id={who} />
+              <span>{name}</span> <SelectLink id={who} />
             </li>
           ))}
         </ul>
@@ -89,7 +89,7 @@ export function EntityPanel({ visit, entity }: { visit: Visit; entity: EntityVie
                   {placeText(mark.at)} <span class="faint">facing {rounded(mark.facing, 0)}°</span>
                 </span>{" "}
                 {mark.heldBy ? (
-                  <Who id={mark.heldBy} />
+                  <SelectLink id={mark.heldBy} />
                 ) : (
                   <span class={`chip ${enabled ? "good" : ""}`}>{enabled ? "free" : "disabled"}</span>
                 )}

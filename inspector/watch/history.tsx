@@ -1,29 +1,29 @@
 import { useState } from "preact/hooks";
 import { editHref } from "../address.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { Button } from "../ui/button.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { useKeptFocus } from "../ui/use-kept-focus.ts";
 import { ago, sentence } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
-import { fateOf, withoutRepeats } from "./fate.ts";
-import { useFresh } from "./use-fresh.ts";
-import { Who } from "./who.tsx";
+import { statusOf, withoutRepeats } from "./offer-status.ts";
+import { SelectLink } from "./select-link.tsx";
+import { usePolled } from "./use-polled.ts";
 
-const MOST_SHOWN = 100;
+const MAX_SHOWN = 100;
 
 /** Offers, newest first, each with what became of it and why. */
-export function History({ visit, selected }: { visit: Visit; selected: string | undefined }) {
-  const history = useFresh(visit, () => visit.scene.interrupts(), 600)?.history;
+export function History({ model, selected }: { model: SceneModel; selected: string | undefined }) {
+  const history = usePolled(model, () => model.scene.interrupts(), 600)?.history;
   const [onlyTrouble, setOnlyTrouble] = useState(false);
   const [onlySelected, setOnlySelected] = useState(false);
   const list = useKeptFocus<HTMLOListElement>();
-  const now = visit.t;
+  const now = model.t;
 
   const rows = withoutRepeats(history ?? [])
     .filter(({ agent, source }) => !onlySelected || !selected || agent === selected || source === selected)
     .filter(({ started }) => !onlyTrouble || started === undefined)
-    .slice(0, MOST_SHOWN)
-    .map((entry) => ({ ...entry, ...fateOf(entry, visit.agent(entry.agent)?.archetype, visit.world.value) }));
+    .slice(0, MAX_SHOWN)
+    .map((entry) => ({ ...entry, ...statusOf(entry, model.agent(entry.agent)?.archetype, model.world.value) }));
 
   return (
     <section class="history" aria-label="Offers">
@@ -47,7 +47,7 @@ export function History({ visit, selected }: { visit: Visit; selected: string | 
           <li key={key}>
             <time>{ago(t, now)}</time>
             <span class="offer">
-              <b>{kind}</b> to <Who id={agent} />
+              <b>{kind}</b> to <SelectLink id={agent} />
               {source && <span class="faint"> from {source}</span>}
               {times > 1 && <span class="faint">, {times} times</span>}
             </span>

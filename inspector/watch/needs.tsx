@@ -1,36 +1,38 @@
 import { valueAt } from "../../src/core/curve.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { Section } from "../ui/section.tsx";
-import { useEntry } from "../ui/use-entry.ts";
+import { usePendingInput } from "../ui/use-pending-input.ts";
 import { rounded } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
 import { needIn } from "../world-facts.ts";
 
 const [WIDTH, HEIGHT] = [160, 44];
 
 interface Props {
-  visit: Visit;
+  model: SceneModel;
   needs: Record<string, number>;
   write: (needs: Record<string, number>) => Promise<unknown>;
 }
 
-export const Needs = ({ visit, needs, write }: Props) =>
+export const Needs = ({ model, needs, write }: Props) =>
   Object.keys(needs).length > 0 && (
     <Section title="Needs" aside="weight by level">
       <div class="needs">
         {Object.entries(needs).map(([name, level]) => (
-          <Need key={name} visit={visit} name={name} level={level} write={(set) => write({ [name]: set })} />
+          <Need key={name} model={model} name={name} level={level} write={(set) => write({ [name]: set })} />
         ))}
       </div>
     </Section>
   );
 
 /** A need's level on its curve. The slider over the curve sets it. */
-function Need(props: { visit: Visit; name: string; level: number; write: (level: number) => Promise<unknown> }) {
-  const { visit, name } = props;
+function Need(props: { model: SceneModel; name: string; level: number; write: (level: number) => Promise<unknown> }) {
+  const { model, name } = props;
   // The entry stands until the scene shows it, so that the next arrow key steps on from the new level.
-  const { entry, enter, commit } = useEntry((level: number) => props.write(level).then(() => visit.feed.shown()));
+  const { entry, enter, commit } = usePendingInput((level: number) =>
+    props.write(level).then(() => model.feed.shown()),
+  );
   const level = entry ?? props.level;
-  const { curve, threshold } = needIn(visit.world.value, name);
+  const { curve, threshold } = needIn(model.world.value, name);
   const highest = Math.max(1, ...curve.map(([, weight]) => weight));
   const yOf = (weight: number) => HEIGHT - (Math.max(0, weight) / highest) * HEIGHT;
   const inner = curve.filter(([x]) => x >= 0 && x <= 1);
@@ -40,7 +42,7 @@ function Need(props: { visit: Visit; name: string; level: number; write: (level:
   const weight = valueAt(curve, level);
 
   return (
-    <div class="need" style={{ color: visit.colourOf(name) }}>
+    <div class="need" style={{ color: model.colourOf(name) }}>
       <p>
         <b>{name}</b>{" "}
         <span>

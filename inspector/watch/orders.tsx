@@ -1,11 +1,11 @@
+import type { SceneModel } from "../scene-model.ts";
 import { plain } from "../text/print.ts";
 import { Button } from "../ui/button.tsx";
 import { Section } from "../ui/section.tsx";
-import type { Visit } from "../visit.ts";
 
-/** What an agent waits for the game to do. With no game attached, the user can report in its place. */
-export function Orders({ visit, agent }: { visit: Visit; agent: string }) {
-  const orders = visit.orders.filter((order) => order.agent === agent);
+/** The orders that an agent is waiting on. With no game attached, the user can report their outcome. */
+export function Orders({ model, agent }: { model: SceneModel; agent: string }) {
+  const orders = model.orders.filter((order) => order.agent === agent);
   if (orders.length === 0) return null;
   return (
     <Section title="Orders" aside="waiting for the game">
@@ -19,7 +19,7 @@ export function Orders({ visit, agent }: { visit: Visit; agent: string }) {
               key={outcome}
               look="chip"
               label={`Report ${outcome} of ${order.name}`}
-              onClick={() => visit.act((scene) => scene.report(order.id, { outcome }))}
+              onClick={() => model.act((scene) => scene.report(order.id, { outcome }))}
             >
               {outcome}
             </Button>

@@ -30,11 +30,11 @@ export const Plans = ({ why: { plans, tree: step } }: { why: Why }) =>
           </summary>
           {steps.length > 1 && <p class="hint">{steps.join(" → ")}</p>}
           {unmet && (
-            <p class="finding error">
+            <p class="diagnostic error">
               Nothing could meet <code>{unmet}</code>
             </p>
           )}
-          {gaveUp && <p class="finding warning">The search ran out of steps.</p>}
+          {gaveUp && <p class="diagnostic warning">The search ran out of steps.</p>}
           <ul class="tree">
             <Mapping tree={tree} step={status === "running" ? step : null} />
           </ul>

@@ -1,25 +1,27 @@
 import { useEffect, useId, useState } from "preact/hooks";
 import { select } from "../address.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Dot } from "../ui/section.tsx";
-import { rowAfterKey, useWindow } from "../ui/use-window.ts";
-import type { Visit } from "../visit.ts";
+import { rowAfterKey, useVirtualList } from "../ui/use-virtual-list.ts";
 
 const ROW_HEIGHT = 26;
 
-/** Everyone and everything in the scene, as a list: the map for those who use a keyboard or look for a name. */
-export function Roster({ visit, selected }: { visit: Visit; selected: string | undefined }) {
+/**
+ * A searchable list of the scene's agents and entities. It is also the keyboard's alternative to clicking on the map.
+ */
+export function Roster({ model, selected }: { model: SceneModel; selected: string | undefined }) {
   const [search, setSearch] = useState("");
   const prefix = useId();
 
   const wanted = search.trim().toLowerCase();
   const has = (...words: (string | null | undefined)[]) => words.some((word) => word?.toLowerCase().includes(wanted));
   const rows = [
-    ...visit.entities.filter(({ id, player }) => player && has(id, "player")),
-    ...visit.agents.filter(({ id, archetype, behaviour, action }) => has(id, archetype, behaviour, action?.name)),
-    ...visit.entities.filter(({ id, player, tags }) => !player && has(id, ...tags)),
+    ...model.entities.filter(({ id, player }) => player && has(id, "player")),
+    ...model.agents.filter(({ id, archetype, behaviour, action }) => has(id, archetype, behaviour, action?.name)),
+    ...model.entities.filter(({ id, player, tags }) => !player && has(id, ...tags)),
   ];
-  const { ref, first, end, room, reveal } = useWindow<HTMLDivElement>(rows.length, ROW_HEIGHT);
+  const { ref, first, end, spacerStyle, reveal } = useVirtualList<HTMLDivElement>(rows.length, ROW_HEIGHT);
   const index = rows.findIndex(({ id }) => id === selected);
   useEffect(() => reveal(index), [selected]);
 
@@ -49,7 +51,7 @@ export function Roster({ visit, selected }: { visit: Visit; selected: string | u
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div style={room}>
+        <div style={spacerStyle}>
           {rows.slice(first, end).map((row, offset) => (
             // biome-ignore lint/a11y: the list takes the focus and the keys for its options
             <div
@@ -61,7 +63,7 @@ export function Roster({ visit, selected }: { visit: Visit; selected: string | u
               onClick={() => select(row.id)}
             >
               {"archetype" in row ? (
-                <Dot colour={visit.colourOf(row.behaviour)} />
+                <Dot colour={model.colourOf(row.behaviour)} />
               ) : (
                 <Icon name={row.player ? "person" : "box"} />
               )}

@@ -2,20 +2,20 @@ import { useState } from "preact/hooks";
 import type { Json } from "../../schemas/common.ts";
 import type { NodeView, Why } from "../../schemas/why.ts";
 import { editHref } from "../address.ts";
+import { writtenPath } from "../editor/as-written.ts";
 import { childrenOf, type Row, rowAround } from "../editor/outline.ts";
-import { labelOf, nodeDetailOf } from "../editor/row-words.ts";
+import { labelOf, nodeDetailOf } from "../editor/row-labels.ts";
 import { familyOf, kindOf } from "../editor/schema.ts";
-import { writtenPath } from "../editor/written.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { isPathWithin, listOf, pathOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { Icon } from "../ui/icon.tsx";
 import { Section } from "../ui/section.tsx";
 import { ago, count, duration } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
 
 /** In a tree of more nodes than this, only the branches along the running path are open at first. */
-const MOST_NODES = 16;
-/** These are not among a node's details, since they have places of their own. */
+const MAX_NODES = 16;
+/** These keys are left out of a node's summary, since they are shown separately. */
 const SHOWN_APART = ["name", "when"];
 
 const sizeOf = (node: NodeView): number => node.children.reduce((sum, child) => sum + sizeOf(child), 1);
@@ -30,16 +30,16 @@ interface Context {
   isWhole: boolean;
 }
 
-/** The present run among those beside it in its behaviour, its steps, and the tree of the present step. */
-export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
+/** The behaviour's duties, methods or reactions; the steps of the one that runs; and the tree of the present step. */
+export function RunTree({ model, why }: { model: SceneModel; why: Why }) {
   const { run, tree, lastAbort } = why;
   const [isUnfolded, setUnfolded] = useState(false);
-  const world = visit.world.value;
-  const isLarge = tree !== null && sizeOf(tree) > MOST_NODES;
+  const world = model.world.value;
+  const isLarge = tree !== null && sizeOf(tree) > MAX_NODES;
   const context = { world, why, isWhole: isUnfolded || !isLarge };
   const row = run && rowAround(world, run.path);
-  const isListed = row?.parent && row.seat?.slot.isNamed === false;
-  const runs = isListed ? childrenOf(row.parent as Row).filter(({ seat }) => seat) : row ? [row] : [];
+  const isListed = row?.parent && row.position?.childList.isNamed === false;
+  const runs = isListed ? childrenOf(row.parent as Row).filter(({ position }) => position) : row ? [row] : [];
   const aside = (
     <>
       {run && run.steps > 1 && `step ${run.step + 1} of ${run.steps} `}
@@ -61,8 +61,8 @@ export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
       </ul>
       {!run && !tree && <p class="hint">Nothing is running.</p>}
       {lastAbort && (
-        <p class="finding abort">
-          <b>Last abort, {ago(lastAbort.t, visit.t)}:</b> {lastAbort.cause}. <a href={editHref(lastAbort.by)}>Edit</a>
+        <p class="diagnostic abort">
+          <b>Last abort, {ago(lastAbort.t, model.t)}:</b> {lastAbort.cause}. <a href={editHref(lastAbort.by)}>Edit</a>
         </p>
       )}
     </Section>
@@ -71,10 +71,10 @@ export function RunTree({ visit, why }: { visit: Visit; why: Why }) {
 
 function Run({ row, isRunning, context }: { row: Row; isRunning: boolean; context: Context }) {
   const { run, tree } = context.why;
-  const kinds = row.seat?.slot.isNamed === false ? listOf(valueAt(row.value, ["on"])).map(plain) : [];
+  const kinds = row.position?.childList.isNamed === false ? listOf(valueAt(row.value, ["on"])).map(plain) : [];
   const label = (isRunning && run?.name) || labelOf(row);
   const when = valueAt(row.value, ["when"]);
-  const steps = isRunning ? childrenOf(row).filter(({ seat }) => seat) : [];
+  const steps = isRunning ? childrenOf(row).filter(({ position }) => position) : [];
   // `each` and plans make steps that the document does not list.
   const present =
     steps.length === run?.steps
@@ -111,7 +111,7 @@ const Detail = ({ text }: { text: string }) =>
     </span>
   );
 
-/** A node's kind, its name or that of the tree whose root it is, and the rest of what is written there. */
+/** A node's kind, name and summary. The root of a tree goes by the tree's name. */
 function Words({ row, except }: { row: Row; except: string[] }) {
   const [section, tree, key = "root", deeper] = row.keys;
   const isRoot = section === "trees" && key === "root" && deeper === undefined;
@@ -133,13 +133,13 @@ const Step = ({ row }: { row: Row }) => (
   </li>
 );
 
-/** The node at a path, if the document has one there. Plans, `each` and plugs make some that it has not. */
+/** The row of the node at a path. Undefined for a node that a plan, an `each` or a plug made at run time. */
 function writtenAt(world: Json, serversPath: string): Row | undefined {
   const path = writtenPath(world, serversPath);
   const row = rowAround(world, path);
   // A list of children has no row of its own.
-  if (row.slot && pathOf(row.slot.keys) === path && row.id !== path) {
-    return { ...row, keys: row.slot.keys, value: listOf(row.slot.value) };
+  if (row.childList && pathOf(row.childList.keys) === path && row.id !== path) {
+    return { ...row, keys: row.childList.keys, value: listOf(row.childList.value) };
   }
   return row.id === path && kindOf(row.value) !== undefined ? row : undefined;
 }
@@ -147,7 +147,7 @@ function writtenAt(world: Json, serversPath: string): Row | undefined {
 function Node({ node, parent, context }: { node: NodeView; parent?: NodeView; context: Context }) {
   const { kind, name, path, running, guard, cooldown, hold, children } = node;
   const written = writtenAt(context.world, path);
-  // The parts that `useSlot` and the like are made of have its path.
+  // Compound nodes such as `useSlot` give their own path to their inner nodes.
   const row = path === parent?.path && kind !== kindOf(written?.value) ? undefined : written;
   const by = context.why.lastAbort?.by;
   const isOpen = running || context.isWhole;

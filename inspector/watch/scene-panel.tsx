@@ -1,23 +1,23 @@
 import { hrefOf } from "../address.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { Button } from "../ui/button.tsx";
 import { Bar, Section } from "../ui/section.tsx";
 import { count, dollars, duration } from "../ui/words.ts";
-import type { Visit } from "../visit.ts";
 import { Blackboard } from "./blackboard.tsx";
-import { useFresh } from "./use-fresh.ts";
+import { usePolled } from "./use-polled.ts";
 
 /** Shown while nothing is selected. */
-export function ScenePanel({ visit }: { visit: Visit }) {
-  const { agents, shared, interrupts, clock, home } = visit.summary;
-  const usage = useFresh(visit, () => visit.scene.get(), 5_000)?.usage;
-  const switchInterrupts = () => visit.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
+export function ScenePanel({ model }: { model: SceneModel }) {
+  const { agents, shared, interrupts, clock, home } = model.summary;
+  const usage = usePolled(model, () => model.scene.get(), 5_000)?.usage;
+  const switchInterrupts = () => model.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
 
   return (
     <>
       <header class="panel-head">
         <h2>{count(agents, "agent")}</h2>
         <span class="spacer" />
-        {visit.hasInterrupts && (
+        {model.hasInterrupts && (
           <Button look="chip" onClick={switchInterrupts}>
             Turn interrupts {interrupts.enabled ? "off" : "on"}
           </Button>
@@ -30,21 +30,21 @@ export function ScenePanel({ visit }: { visit: Visit }) {
         </p>
       )}
       {clock.slipped > 0 && (
-        <p class="finding warning">
+        <p class="diagnostic warning">
           This scene could not keep pace, and its clock has slipped by {duration(clock.slipped)}.
         </p>
       )}
       <Section title="In control">
         <ul class="bars">
-          {visit.census.map(([behaviour, number]) => (
+          {model.behaviourCounts.map(([behaviour, number]) => (
             <li key={behaviour}>
-              <span>{behaviour ?? "nothing"}</span> <Bar part={number / agents} colour={visit.colourOf(behaviour)} />{" "}
+              <span>{behaviour ?? "nothing"}</span> <Bar part={number / agents} colour={model.colourOf(behaviour)} />{" "}
               <b>{number}</b>
             </li>
           ))}
         </ul>
       </Section>
-      <Blackboard title="Shared blackboard" values={shared} write={(change) => visit.scene.patch({ shared: change })} />
+      <Blackboard title="Shared blackboard" values={shared} write={(change) => model.scene.patch({ shared: change })} />
       {usage && (
         <Section
           title="Usage"

@@ -2,27 +2,27 @@ import { useState } from "preact/hooks";
 import { OWN_OBJECT, ownSceneOf } from "../../schemas/own.ts";
 import type { Place } from "../../src/client/index.ts";
 import { hrefOf } from "../address.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { commaList } from "../text/notation.ts";
 import { Button } from "../ui/button.tsx";
 import { FormDialog, TextField } from "../ui/form-dialog.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { attempt } from "../ui/notices.tsx";
-import type { Visit } from "../visit.ts";
 import { PanelHead } from "./panel-head.tsx";
-import { useFresh } from "./use-fresh.ts";
+import { usePolled } from "./use-polled.ts";
 
-const MOST = { suggested: 100, events: 2_000 };
+const MAX = { suggested: 100, events: 2_000 };
 
-export function TravelButton({ visit, id }: { visit: Visit; id: string }) {
+export function TravelButton({ model, id }: { model: SceneModel; id: string }) {
   const [destinations, setDestinations] = useState<string[]>();
   const close = () => setDestinations(undefined);
 
   async function open(): Promise<void> {
-    const { scenes } = await visit.server.scenes({ limit: MOST.suggested });
-    setDestinations([...scenes.map((scene) => scene.id).filter((other) => other !== visit.id), OWN_OBJECT]);
+    const { scenes } = await model.server.scenes({ limit: MAX.suggested });
+    setDestinations([...scenes.map((scene) => scene.id).filter((other) => other !== model.id), OWN_OBJECT]);
   }
   async function travel({ to = "", at }: Record<string, string>): Promise<void> {
-    await visit.handle.agent(id).travel({ to, at: at ? (commaList(true).read(at) as Place) : undefined });
+    await model.api.agent(id).travel({ to, at: at ? (commaList(true).read(at) as Place) : undefined });
     close();
   }
 
@@ -47,9 +47,9 @@ export function TravelButton({ visit, id }: { visit: Visit; id: string }) {
   );
 }
 
-/** For a selected id that the scene does not have. If it was an agent that travelled, this leads after it. */
-export function AwayPanel({ visit, id }: { visit: Visit; id: string }) {
-  const events = useFresh(visit, () => visit.scene.events({ agent: id, limit: MOST.events }), 5_000)?.events;
+/** Shown for a selected id that is not in the scene. If an agent of that id travelled, this links to where it went. */
+export function AwayPanel({ model, id }: { model: SceneModel; id: string }) {
+  const events = usePolled(model, () => model.scene.events({ agent: id, limit: MAX.events }), 5_000)?.events;
   const last = events?.findLast(({ type }) => type.startsWith("travel.") || type === "agent.spawned");
   const to = last?.type === "travel.started" && (last.to === OWN_OBJECT ? ownSceneOf(id) : last.to);
   return (

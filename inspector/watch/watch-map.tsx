@@ -5,18 +5,18 @@ import { select } from "../address.ts";
 import type { Tool } from "../map/gestures.ts";
 import { MapView } from "../map/map-view.tsx";
 import { paletteOf } from "../map/palette.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { freshName } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
 import { announce } from "../ui/notices.tsx";
 import { Dot } from "../ui/section.tsx";
 import { isDark } from "../ui/theme.tsx";
-import type { Visit } from "../visit.ts";
 import { hasHearing, kindsIn } from "../world-facts.ts";
 import { offerAround, offerTo } from "./offering.ts";
 
 const TIERS: Tier[] = ["polite", "firm", "urgent"];
 const MARK_STATES = ["free", "held", "disabled"] as const;
-const MOST_IN_LEGEND = 12;
+const MAX_IN_LEGEND = 12;
 
 const HINTS = {
   select: undefined,
@@ -27,24 +27,24 @@ const HINTS = {
 
 const toHundredths = (place: Point) => place.map((n) => Math.round(n * 100) / 100) as Point;
 
-export function WatchMap({ visit, selected }: { visit: Visit; selected: string | undefined }) {
+export function WatchMap({ model, selected }: { model: SceneModel; selected: string | undefined }) {
   const [mode, setMode] = useState<keyof typeof HINTS>("select");
   const [chosenKind, setKind] = useState<string>();
   const [tier, setTier] = useState<Tier>();
-  const kinds = kindsIn(visit.world.value);
+  const kinds = kindsIn(model.world.value);
   const kind = kinds.find((name) => name === chosenKind) ?? kinds[0];
 
   async function addPlayer(at: Point): Promise<void> {
     const id = freshName(
       "player",
-      [...visit.agents, ...visit.entities].map((other) => other.id),
+      [...model.agents, ...model.entities].map((other) => other.id),
     );
     setMode("select");
-    if (await visit.act((scene) => scene.entity(id).put({ at, player: true }))) select(id);
+    if (await model.act((scene) => scene.entity(id).put({ at, player: true }))) select(id);
   }
 
   const makeNoise = (at: Point) =>
-    visit.act(async (scene) => {
+    model.act(async (scene) => {
       await scene.noise({ at });
       announce("good", `Made a noise at ${at.join(", ")}.`);
     });
@@ -53,20 +53,20 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
     click(place, hit) {
       if (mode === "player") return addPlayer(toHundredths(place));
       if (mode === "noise") return makeNoise(toHundredths(place));
-      if (mode === "select" || hit?.is === "agent") select(hit?.id);
+      if (mode === "select" || hit?.type === "agent") select(hit?.id);
       if (mode === "select" || !kind) return;
-      if (hit?.is === "agent") return offerTo(visit, hit.id, { kind, tier });
-      return offerAround(visit, (hit && visit.entity(hit.id)) ?? toHundredths(place), { kind, tier });
+      if (hit?.type === "agent") return offerTo(model, hit.id, { kind, tier });
+      return offerAround(model, (hit && model.entity(hit.id)) ?? toHundredths(place), { kind, tier });
     },
-    mover: ({ id, is }) =>
-      is === "player" ? (to, isDropped) => visit.movePlayer(id, toHundredths(to), isDropped) : undefined,
+    dragHandler: ({ id, type }) =>
+      type === "player" ? (to, isDropped) => model.movePlayer(id, toHundredths(to), isDropped) : undefined,
   };
 
   return (
     <MapView
-      floor={visit.floor.value}
-      picture={() => visit.picture(selected)}
-      subscribe={(redraw) => visit.feed.watch(redraw)}
+      floor={model.floor.value}
+      contents={() => model.contents(selected)}
+      subscribe={(redraw) => model.feed.watch(redraw)}
       selected={selected}
       tool={tool}
       onLeaveTool={mode === "select" ? undefined : () => setMode("select")}
@@ -78,7 +78,7 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
         <Button icon="person" look="quiet" pressed={mode === "player"} onClick={() => setMode("player")}>
           Add a player
         </Button>
-        {hasHearing(visit.world.value) && (
+        {hasHearing(model.world.value) && (
           <Button icon="noise" look="quiet" pressed={mode === "noise"} onClick={() => setMode("noise")}>
             Make a noise
           </Button>
@@ -110,20 +110,20 @@ export function WatchMap({ visit, selected }: { visit: Visit; selected: string |
           </>
         )}
       </div>
-      {HINTS[mode] ? <p class="float legend">{HINTS[mode]}</p> : <Legend visit={visit} />}
+      {HINTS[mode] ? <p class="float legend">{HINTS[mode]}</p> : <Legend model={model} />}
     </MapView>
   );
 }
 
-const Legend = ({ visit }: { visit: Visit }) => (
+const Legend = ({ model }: { model: SceneModel }) => (
   <ul class="float legend" aria-label="Legend">
-    {visit.census.slice(0, MOST_IN_LEGEND).map(([behaviour]) => (
+    {model.behaviourCounts.slice(0, MAX_IN_LEGEND).map(([behaviour]) => (
       <li key={behaviour}>
-        <Dot colour={visit.colourOf(behaviour)} />
+        <Dot colour={model.colourOf(behaviour)} />
         {behaviour ?? "nothing"}
       </li>
     ))}
-    {visit.entities.some(({ marks }) => marks?.length) &&
+    {model.entities.some(({ marks }) => marks?.length) &&
       MARK_STATES.map((state) => (
         <li key={state}>
           <span class="dot diamond" style={{ color: paletteOf(isDark.value)[state] }} />

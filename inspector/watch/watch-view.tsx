@@ -1,5 +1,5 @@
 import { address } from "../address.ts";
-import type { Visit } from "../visit.ts";
+import type { SceneModel } from "../scene-model.ts";
 import { AgentPanel } from "./agent-panel.tsx";
 import { EntityPanel } from "./entity-panel.tsx";
 import { History } from "./history.tsx";
@@ -8,23 +8,23 @@ import { ScenePanel } from "./scene-panel.tsx";
 import { AwayPanel } from "./travel.tsx";
 import { WatchMap } from "./watch-map.tsx";
 
-export function WatchView({ visit }: { visit: Visit }) {
+export function WatchView({ model }: { model: SceneModel }) {
   const selected = address.value.select;
   return (
     <main class="watch">
-      <Roster visit={visit} selected={selected} />
-      <WatchMap visit={visit} selected={selected} />
+      <Roster model={model} selected={selected} />
+      <WatchMap model={model} selected={selected} />
       <aside key={selected} class="panel" aria-label="Selection">
-        <Panel visit={visit} selected={selected ?? ""} />
+        <Panel model={model} selected={selected ?? ""} />
       </aside>
-      {visit.hasInterrupts && <History visit={visit} selected={selected} />}
+      {model.hasInterrupts && <History model={model} selected={selected} />}
     </main>
   );
 }
 
-function Panel({ visit, selected }: { visit: Visit; selected: string }) {
-  const [agent, entity] = [visit.agent(selected), visit.entity(selected)];
-  if (agent) return <AgentPanel visit={visit} agent={agent} />;
-  if (entity) return <EntityPanel visit={visit} entity={entity} />;
-  return selected ? <AwayPanel visit={visit} id={selected} /> : <ScenePanel visit={visit} />;
+function Panel({ model, selected }: { model: SceneModel; selected: string }) {
+  const [agent, entity] = [model.agent(selected), model.entity(selected)];
+  if (agent) return <AgentPanel model={model} agent={agent} />;
+  if (entity) return <EntityPanel model={model} entity={entity} />;
+  return selected ? <AwayPanel model={model} id={selected} /> : <ScenePanel model={model} />;
 }

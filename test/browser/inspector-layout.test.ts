@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { screenshot } from "./chromium.ts";
-import { exampleText, SHOP, shows, textOf, useInspector } from "./inspector-page.ts";
+import { eventually, exampleText, SHOP, shows, textOf, useInspector } from "./inspector-page.ts";
 
 const { open } = useInspector();
 
@@ -20,6 +20,11 @@ test("on a phone the top bar has two rows, names are whole, and nothing is wider
   await textOf(page).waitFor();
   await screenshot(page, "inspector-phone-editor");
   expect(await overflowing("html, main")).toEqual([]);
+
+  // Selecting a row scrolls the text to it, and leaves the page where it is.
+  await page.getByRole("treeitem", { name: /^juggler/ }).click();
+  await eventually(() => page.locator(".cm-scroller").evaluate((text) => text.scrollTop)).toBeGreaterThan(300);
+  expect(await page.getByRole("main").evaluate((main) => main.scrollTop)).toBe(0);
 });
 
 test("the focus stays on its offer as others arrive, and as that one repeats", async () => {

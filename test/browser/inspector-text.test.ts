@@ -81,3 +81,12 @@ test("if CodeMirror cannot be fetched, the page says so and the forms still work
   await enter(page, "coins", "4");
   await shows(page.getByRole("main"), "Ready to apply");
 });
+
+test("the text opens at the selected part, however far down that is", async () => {
+  const { page } = await open(SHOP.replace("agents:", `${"\n".repeat(900)}agents:`), "edit=agents[0]");
+  await shows(page.locator(".cm-line.selected"), "id: ada");
+  const [line, text] = await Promise.all(
+    [".cm-line.selected", ".cm-scroller"].map((each) => page.locator(each).boundingBox()),
+  );
+  expect(line.y).toBeLessThan(text.y + text.height);
+});

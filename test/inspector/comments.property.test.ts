@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { childrenOf, topRows } from "../../inspector/editor/outline.ts";
-import { adding, duplicating, endOf, gapBeside, moving, removing } from "../../inspector/editor/row-edits.ts";
+import { addRow, duplicateRow, endOf, moveRow, pointBeside, removeRow } from "../../inspector/editor/row-edits.ts";
 import { isA } from "../../inspector/editor/schema.ts";
-import { wrapping } from "../../inspector/editor/wrap.ts";
+import { wrapRow } from "../../inspector/editor/wrap.ts";
 import { editText } from "../../inspector/text/edit-text.ts";
 import { editData } from "../../inspector/text/edits.ts";
 import { NODE_KINDS } from "../../schemas/node-kinds.ts";
@@ -48,17 +48,17 @@ const json = `// A heading
 `;
 
 const allRows = (rows) => rows.flatMap((row) => [row, ...allRows(childrenOf(row))]);
-const nodesOf = (world) => allRows(topRows(world)).filter((row) => row.seat && isA("Node", row.schema));
+const nodesOf = (world) => allRows(topRows(world)).filter((row) => row.position && isA("Node", row.schema));
 
 function changeOf(world, [action, first, second, zone]) {
   const nodes = nodesOf(world);
   const [row, target] = [nodes[first % nodes.length], nodes[second % nodes.length]];
   if (!row) return undefined;
-  const gap = (zone === 2 && target.slot && endOf(target.slot)) || gapBeside(target, zone % 2);
-  if (action === "wrap") return wrapping(world, row, { name: "bare", ...NODE_KINDS[zone ? "retry" : "select"].blank });
-  if (action === "add") return adding(new Set(), gap, { name: "bare", wait: 1 });
-  if (action === "duplicate") return duplicating(new Set(), row);
-  return action === "remove" ? removing(row) : moving(row, gap);
+  const gap = (zone === 2 && target.childList && endOf(target.childList)) || pointBeside(target, zone % 2);
+  if (action === "wrap") return wrapRow(world, row, { name: "bare", ...NODE_KINDS[zone ? "retry" : "select"].blank });
+  if (action === "add") return addRow(new Set(), gap, { name: "bare", wait: 1 });
+  if (action === "duplicate") return duplicateRow(new Set(), row);
+  return action === "remove" ? removeRow(row) : moveRow(row, gap);
 }
 
 /** For each comment, the name in it and the name of the node that it stands above or beside. */

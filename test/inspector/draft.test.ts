@@ -44,7 +44,7 @@ test("unreadable text is kept, names its line, and takes no edit from a form", (
   expect(draft.world).toEqual({ seed: 1 });
   draft.type("seed: 1\nseed: 2\n");
   draft.settle();
-  expect(draft.reading.value).toMatchObject({ world: { seed: 1 }, unreadable: { line: 2 } });
+  expect(draft.parsed.value).toMatchObject({ world: { seed: 1 }, unreadable: { line: 2 } });
   expect(() => draft.change(seed(3))).toThrow("duplicate key");
   expect(draft.text.value).toBe("seed: 1\nseed: 2\n");
 });
@@ -99,8 +99,8 @@ test.each([
   [400, "json"],
 ])("a map of side %i that came on one line is shown as %s, and its tiles stay on one line", (side, format) => {
   const world = { map: { tiled: { layers: [{ data: new Array(side * side).fill(1) }] } } };
-  const { text, reading } = draftOf(JSON.stringify(world));
-  expect(reading.value).toEqual({ world });
+  const { text, parsed } = draftOf(JSON.stringify(world));
+  expect(parsed.value).toEqual({ world });
   expect(formatOf(text.value)).toBe(format);
   expect(text.value.split("\n").filter((line) => line.includes("1"))).toHaveLength(1);
 });

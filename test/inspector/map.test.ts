@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { figuresIn, movingTo, placingMark, thingsIn, togglingWall } from "../../inspector/editor/placing.ts";
+import { drawnAgentsIn, drawnEntitiesIn, moveBody, placeMark, toggleWall } from "../../inspector/editor/map-edits.ts";
 import { Camera } from "../../inspector/map/camera.ts";
 import { hitAt } from "../../inspector/map/hit.ts";
 import { sightCone } from "../../inspector/map/sight-cone.ts";
@@ -28,9 +28,9 @@ test("fitting shows every point, and an empty scene gets a usable view", () => {
 });
 
 test("a click takes an agent before the mark under it, and the smaller of two areas", () => {
-  const picture = {
-    figures: [{ id: "ann", at: [1, 1] }],
-    things: [
+  const contents = {
+    agents: [{ id: "ann", at: [1, 1] }],
+    entities: [
       { id: "square", at: [0, 0], size: [20, 20], marks: [{ at: [1, 1] }, { at: [3, 1] }] },
       { id: "stall", at: [6, 6], size: [4, 4] },
     ],
@@ -41,8 +41,8 @@ test("a click takes an agent before the mark under it, and the smaller of two ar
     [7.5, 7.5],
     [-8, 8],
     [30, 0],
-  ].map((place) => hitAt(picture, cameraOf(), place));
-  expect(hits.map((hit) => hit && `${hit.is} ${hit.id}`)).toEqual([
+  ].map((place) => hitAt(contents, cameraOf(), place));
+  expect(hits.map((hit) => hit && `${hit.type} ${hit.id}`)).toEqual([
     "agent ann",
     "mark square",
     "entity stall",
@@ -71,43 +71,43 @@ const world = {
 const after = (change) => change.edits.reduce(editData, world).entities[0];
 
 test("a draft's entities are drawn where it or the map puts them", () => {
-  const things = thingsIn(world, (id) => (id === "well" ? { id, at: [7, 7] } : undefined));
-  expect(things.map(({ id, at }) => [id, at])).toEqual([
+  const entities = drawnEntitiesIn(world, (id) => (id === "well" ? { id, at: [7, 7] } : undefined));
+  expect(entities.map(({ id, at }) => [id, at])).toEqual([
     ["stage", [2, 2]],
     ["well", [7, 7]],
   ]);
 });
 
 test("a dragged entity takes its marks and slots along, and a dragged mark goes alone", () => {
-  expect(after(movingTo(world, { id: "stage", at: [2, 2] }, [3, 5]))).toMatchObject({
+  expect(after(moveBody(world, { id: "stage", at: [2, 2] }, [3, 5]))).toMatchObject({
     at: [3, 5],
     marks: ["seat", { at: [3, 7] }],
     slots: [{ at: [2, 5] }],
   });
-  expect(after(movingTo(world, { id: "stage", at: [2, 4], mark: 0 }, [0, 0]))).toMatchObject({
+  expect(after(moveBody(world, { id: "stage", at: [2, 4], mark: 0 }, [0, 0]))).toMatchObject({
     at: { x: 2, y: 2 },
     marks: ["seat", { at: [0, 0] }],
   });
 });
 
 test("a new mark faces its entity", () => {
-  expect(after(placingMark(world, { id: "stage", at: [2, 2] }, [5, 2])).marks[2]).toEqual({ at: [5, 2], facing: 180 });
+  expect(after(placeMark(world, { id: "stage", at: [2, 2] }, [5, 2])).marks[2]).toEqual({ at: [5, 2], facing: 180 });
 });
 
 test("a draft's agents are drawn where they start, and are dragged to another start", () => {
-  const agents = [
+  const declared = [
     { id: "folk", count: 9 },
     { id: "ann", at: "stage" },
   ];
-  const peopled = { ...world, agents };
-  const figures = figuresIn(peopled, [{ id: "stage", at: [2, 2] }]);
-  expect(figures.map(({ at }) => at.join())).toEqual(["0,0", "2,2"]);
-  expect(movingTo(peopled, figures[1], [4, 1]).edits.reduce(editData, peopled).agents[1].at).toEqual([4, 1]);
+  const peopled = { ...world, agents: declared };
+  const agents = drawnAgentsIn(peopled, [{ id: "stage", at: [2, 2] }]);
+  expect(agents.map(({ at }) => at.join())).toEqual(["0,0", "2,2"]);
+  expect(moveBody(peopled, agents[1], [4, 1]).edits.reduce(editData, peopled).agents[1].at).toEqual([4, 1]);
 });
 
 test("a click builds a wall or knocks one down, and does nothing outside the map", () => {
   const floor = { rows: ["..#", "..."] };
-  const rowAfter = (x, y) => togglingWall(floor, [x, y])?.edits[0].value;
+  const rowAfter = (x, y) => toggleWall(floor, [x, y])?.edits[0].value;
   expect([rowAfter(2.5, 0.5), rowAfter(0.9, 1), rowAfter(-0.5, 0), rowAfter(0, 2)]).toEqual([
     "...",
     "#..",
@@ -121,5 +121,5 @@ test("an entity beyond the limit on coordinates is left off a draft's map", () =
     { id: "near", at: [1, 0] },
     { id: "far", at: [3e16, 0] },
   ];
-  expect(thingsIn({ entities }, () => undefined).map(({ id }) => id)).toEqual(["near"]);
+  expect(drawnEntitiesIn({ entities }, () => undefined).map(({ id }) => id)).toEqual(["near"]);
 });

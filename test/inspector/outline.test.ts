@@ -2,10 +2,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Draft } from "../../inspector/editor/draft.ts";
 import { childrenOf, rowAround, topRows } from "../../inspector/editor/outline.ts";
-import { adding, duplicating, endOf, gapBeside, moving, nudging, removing } from "../../inspector/editor/row-edits.ts";
-import { detailOf, labelOf } from "../../inspector/editor/row-words.ts";
+import {
+  addRow,
+  duplicateRow,
+  endOf,
+  moveRow,
+  nudgeRow,
+  pointBeside,
+  removeRow,
+} from "../../inspector/editor/row-edits.ts";
+import { detailOf, labelOf } from "../../inspector/editor/row-labels.ts";
 import { isA } from "../../inspector/editor/schema.ts";
-import { wrapping } from "../../inspector/editor/wrap.ts";
+import { wrapRow } from "../../inspector/editor/wrap.ts";
 import { idsIn } from "../../inspector/world-facts.ts";
 import { NODE_KINDS } from "../../schemas/node-kinds.ts";
 import { World } from "../../schemas/world.ts";
@@ -84,7 +92,7 @@ test("something can be added to every section of an empty world, and is then sel
   const added = topRows(draft.world)
     .slice(1)
     .map(({ id }) => {
-      draft.change(adding(new Set(), endOf(draft.row(id).slot)));
+      draft.change(addRow(new Set(), endOf(draft.row(id).childList)));
       return draft.row(draft.selected.value).id;
     });
   expect(added.join(" ")).toBe(
@@ -96,14 +104,14 @@ test("something can be added to every section of an empty world, and is then sel
 test("a duplicate gets a name or an id of its own", () => {
   const draft = draftOf();
   for (const path of ["jobs.baker", "entities[0]"])
-    draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row(path)));
+    draft.change(duplicateRow(new Set(idsIn(draft.world, true)), draft.row(path)));
   expect(Object.keys(draft.world.jobs)).toEqual(["baker", "baker2"]);
   expect(draft.world.entities.map(({ id }) => id)).toEqual(["oven", "oven2"]);
 });
 
 test("a duplicate's name keeps its spaces", () => {
   const draft = draftOf("jobs: { night watch: {} }\n");
-  draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row('jobs["night watch"]')));
+  draft.change(duplicateRow(new Set(idsIn(draft.world, true)), draft.row('jobs["night watch"]')));
   expect(Object.keys(draft.world.jobs)).toEqual(["night watch", "night watch2"]);
 });
 
@@ -111,7 +119,7 @@ test("a node moves down, into the one above, and out again", () => {
   const draft = draftOf();
   draft.selected.value = `${steps}[0]`;
   const places = ["down", "in", "up", "out", "up"].map((direction) => {
-    draft.change(nudging(draft.row(draft.selected.value), direction));
+    draft.change(nudgeRow(draft.row(draft.selected.value), direction));
     return draft.selected.value.replace(steps, "");
   });
   expect(places).toEqual(["[1]", "[0].select[2]", "[0].select[1]", "[1]", "[0]"]);
@@ -120,12 +128,12 @@ test("a node moves down, into the one above, and out again", () => {
 
 test("a node cannot go into itself or among duties", () => {
   const { row } = draftOf();
-  expect(moving(row(`${steps}[1]`), endOf(row(`${steps}[1].select[1]`).slot))).toBeUndefined();
-  expect(moving(row(`${steps}[0]`), endOf(row("jobs.baker").slot))).toBeUndefined();
+  expect(moveRow(row(`${steps}[1]`), endOf(row(`${steps}[1].select[1]`).childList))).toBeUndefined();
+  expect(moveRow(row(`${steps}[0]`), endOf(row("jobs.baker").childList))).toBeUndefined();
 });
 
 test("wherever a node is dropped, it arrives there, is selected, and no other is lost", () => {
-  const nodes = (draft) => allRows(topRows(draft.world)).filter((row) => row.seat && isA("Node", row.schema));
+  const nodes = (draft) => allRows(topRows(draft.world)).filter((row) => row.position && isA("Node", row.schema));
   const words = (row) => `${labelOf(row)} ${detailOf(row)}`;
   const drops = fc.array(fc.tuple(fc.nat(99), fc.nat(99), fc.nat(2)), { minLength: 1, maxLength: 3 });
   const property = fc.property(drops, (choices) => {
@@ -133,7 +141,7 @@ test("wherever a node is dropped, it arrives there, is selected, and no other is
     for (const [from, to, zone] of choices) {
       const before = nodes(draft);
       const [row, target] = [before[from % before.length], before[to % before.length]];
-      const change = moving(row, zone === 2 ? target.slot && endOf(target.slot) : gapBeside(target, zone));
+      const change = moveRow(row, zone === 2 ? target.childList && endOf(target.childList) : pointBeside(target, zone));
       if (!change) continue;
       draft.change(change);
       expect(words(draft.row(draft.selected.value))).toBe(words(row));
@@ -146,13 +154,13 @@ test("wherever a node is dropped, it arrives there, is selected, and no other is
 
 test("removing a decorator's only child leaves the decorator", () => {
   const draft = draftOf();
-  draft.change(removing(draft.row(`${steps}[1].select[1].forever`)));
+  draft.change(removeRow(draft.row(`${steps}[1].select[1].forever`)));
   expect(draft.row(`${steps}[1].select[1]`).value).toEqual({ forever: [] });
 });
 
 test("a node is wrapped where it stands", () => {
   const draft = draftOf();
-  draft.change(wrapping(draft.world, draft.row(`${steps}[0]`), NODE_KINDS.retry.blank));
+  draft.change(wrapRow(draft.world, draft.row(`${steps}[0]`), NODE_KINDS.retry.blank));
   expect(draft.text.value).toContain("- retry: 2\n            do:\n              - { goTo: oven, for: 5 }\n");
 });
 
@@ -164,17 +172,17 @@ test.each([
   ["sequence", { when: "tired", wait: 1 }, { succeed: [{ when: "tired", wait: 1 }] }],
 ])("a wrapper takes over what a %s reads on %j", (kind, child, wrapped) => {
   const draft = draftOf(JSON.stringify({ trees: { main: { [kind]: [child] } } }));
-  draft.change(wrapping(draft.world, draft.row(`trees.main.${kind}[0]`), NODE_KINDS.succeed.blank));
+  draft.change(wrapRow(draft.world, draft.row(`trees.main.${kind}[0]`), NODE_KINDS.succeed.blank));
   expect(draft.world.trees.main[kind]).toEqual([wrapped]);
 });
 
 test("a branch whose guard is in the tree that it uses is not wrapped", () => {
   const draft = draftOf("trees: { main: { select: [{ use: nap }] }, nap: { when: tired, wait: 1 } }\n");
-  expect(() => wrapping(draft.world, draft.row("trees.main.select[0]"), NODE_KINDS.retry.blank)).toThrow("tree nap");
+  expect(() => wrapRow(draft.world, draft.row("trees.main.select[0]"), NODE_KINDS.retry.blank)).toThrow("tree nap");
 });
 
 test("a copy of a crowd makes no id that is taken", () => {
   const draft = draftOf("agents: [{ id: folk, count: 25 }, { id: folk263 }]\n");
-  draft.change(duplicating(new Set(idsIn(draft.world, true)), draft.row("agents[0]")));
+  draft.change(duplicateRow(new Set(idsIn(draft.world, true)), draft.row("agents[0]")));
   expect(draft.world.agents[1].id).toBe("folk27");
 });

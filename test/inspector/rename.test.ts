@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { completionsAfter } from "../../inspector/editor/code/completion.ts";
 import { NAMESPACES, namesOf } from "../../inspector/editor/references.ts";
-import { renaming } from "../../inspector/editor/rename.ts";
+import { renameKey } from "../../inspector/editor/rename.ts";
 import { editText } from "../../inspector/text/edit-text.ts";
 import { editData } from "../../inspector/text/edits.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { createScene } from "../../src/index.ts";
 
-const rename = (text, keys, name) => editText(text, ...renaming(readDocument(text), keys, name).edits);
+const rename = (text, keys, name) => editText(text, ...renameKey(readDocument(text), keys, name).edits);
 
 // In each world, OLD marks the name and its uses, and "old" is something else that is spelt the same.
 test.each([
@@ -71,7 +71,7 @@ test.each(["market-street", "deathmatch", "units", "homestead"])(
       (world[section] ?? []).map((_, index) => [section, index, "id"]),
     );
     for (const [index, keys] of [...names, ...ids].entries()) {
-      world = renaming(world, keys, `name${index}_`).edits.reduce(editData, world);
+      world = renameKey(world, keys, `name${index}_`).edits.reduce(editData, world);
     }
     const scene = createScene(world).advance(20);
     expect(scene.warnings).toHaveLength(warnings);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fateOf, withoutRepeats } from "../../inspector/watch/fate.ts";
-import { storyOf } from "../../inspector/watch/story.ts";
+import { statusOf, withoutRepeats } from "../../inspector/watch/offer-status.ts";
+import { timelineOf } from "../../inspector/watch/timeline-entries.ts";
 import { needIn, sensesIn } from "../../inspector/world-facts.ts";
 
 test("a timeline pairs each action with its end and its behaviour, even where the events start midway", () => {
@@ -13,7 +13,7 @@ test("a timeline pairs each action with its end and its behaviour, even where th
     { t: 5, type: "behaviour.activated", behaviour: "reactions" },
     { t: 5, type: "action.started", name: "wave" },
   ];
-  expect(storyOf(events)).toEqual([
+  expect(timelineOf(events)).toEqual([
     { from: 1, to: 5, text: "sweep", behaviour: "keeper", note: "cancelled" },
     { from: 4, to: 4, text: "accepted Wave", tone: "warn" },
     { from: 5, text: "wave", behaviour: "reactions" },
@@ -33,7 +33,7 @@ test.each([
   [{ started: 0, outcome: "success" }, "success", undefined],
 ])("an offer with %j is %s, and leads to where that is changed", (entry, word, place) => {
   const world = { archetypes: { "night watch": { job: "patrol" } }, entities: [{ id: "well" }, { id: "stage" }] };
-  const fate = fateOf({ kind: "Wave", source: "stage", ...entry }, "night watch", world);
+  const fate = statusOf({ kind: "Wave", source: "stage", ...entry }, "night watch", world);
   expect([fate.word, fate.place]).toEqual([word, place]);
 });
 

@@ -3,7 +3,7 @@ import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, foldGutter, foldKeymap } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorSelection, Transaction } from "@codemirror/state";
+import { Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { computed, effect } from "@preact/signals";
 import { pathOf } from "../../text/data.ts";
@@ -13,6 +13,8 @@ import type { Editor } from "../editor.ts";
 import { completeFromSchema } from "./completion.ts";
 import { lineMarks, markLines } from "./line-marks.ts";
 import { theme } from "./theme.ts";
+
+const SCROLL_MARGIN = 40;
 
 /** Shows the draft's text in CodeMirror, and keeps the two in step. Returns a function that removes the view. */
 export function mountCodeView(host: HTMLElement, editor: Editor): () => void {
@@ -69,7 +71,7 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
 
 function selectAtCaret(view: EditorView, { draft }: Editor): void {
   draft.settle();
-  const keys = draft.reading.value.unreadable ? [] : keysAt(draft.text.value, view.state.selection.main.head);
+  const keys = draft.parsed.value.unreadable ? [] : keysAt(draft.text.value, view.state.selection.main.head);
   if (keys.length > 0) draft.selected.value = pathOf(keys);
 }
 
@@ -79,21 +81,28 @@ function showText(view: EditorView, text: string): void {
   if (shown !== text) view.dispatch({ changes: splicesBetween(shown, text), annotations: Transaction.remote.of(true) });
 }
 
-function showMarks(view: EditorView, { draft, row, findings }: Editor): void {
-  const [settled, { keys }, problems] = [draft.settled.value, row.value, findings.value];
+function showMarks(view: EditorView, { draft, row, diagnostics }: Editor): void {
+  const [settled, { keys }, problems] = [draft.settled.value, row.value, diagnostics.value];
   // During typing the offsets are out of date, and CodeMirror carries the old marks along by itself.
   if (settled !== draft.text.peek()) return;
   showText(view, settled);
-  const entry = draft.reading.value.unreadable ? undefined : entryAt(settled, keys);
+  const entry = draft.parsed.value.unreadable ? undefined : entryAt(settled, keys);
   view.dispatch({ effects: markLines(view.state.doc, entry, problems) });
 }
 
 function scrollToSelection(view: EditorView, { draft, row }: Editor): void {
-  const entry = view.hasFocus || draft.reading.value.unreadable ? undefined : entryAt(draft.text.value, row.value.keys);
+  const entry = view.hasFocus || draft.parsed.value.unreadable ? undefined : entryAt(draft.text.value, row.value.keys);
   if (!entry) return;
   showText(view, draft.text.value);
-  const start = view.state.doc.lineAt(entry.start).from;
-  view.dispatch({ effects: EditorView.scrollIntoView(EditorSelection.range(entry.end, start), { yMargin: 40 }) });
+  // CodeMirror's scrollIntoView would scroll a phone's whole page too, away from the form.
+  view.requestMeasure({
+    read: () => [entry.start, entry.end].map((offset) => view.lineBlockAt(Math.min(offset, view.state.doc.length))),
+    write([first, last]) {
+      const { scrollDOM } = view;
+      const lowest = (last?.bottom ?? 0) + SCROLL_MARGIN - scrollDOM.clientHeight;
+      scrollDOM.scrollTop = Math.min(Math.max(scrollDOM.scrollTop, lowest), (first?.top ?? 0) - SCROLL_MARGIN);
+    },
+  });
 }
 
 function showLine(view: EditorView, editor: Editor): void {

@@ -3,10 +3,10 @@ import { formatOf } from "../../../src/document/text.ts";
 import type { Keys } from "../../text/data.ts";
 import { inline } from "../../text/print.ts";
 import { entriesAround } from "../../text/yaml-entries.ts";
+import { schemaSpelling } from "../as-written.ts";
 import type { Editor } from "../editor.ts";
 import { alternativesOf, childSchemas, WORLD } from "../schema.ts";
 import { suggestionsFor } from "../suggestions.ts";
-import { schemaSpelling } from "../written.ts";
 
 const WORD = /[\p{L}\p{N}_.]*$/u;
 /** Stands for the word that is being typed, so that the text before that word parses. */

@@ -2,7 +2,7 @@
 import { StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Entry } from "../../text/yaml-entries.ts";
-import type { Finding } from "../editor.ts";
+import type { Diagnostic } from "../editor.ts";
 
 const setMarks = StateEffect.define<DecorationSet>();
 const SELECTED = Decoration.line({ class: "selected" });
@@ -13,8 +13,12 @@ export const lineMarks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export function markLines(doc: Text, selected: Entry | undefined, findings: Finding[]): StateEffect<DecorationSet> {
-  const marks = findings.flatMap(({ line, severity, message }) => {
+export function markLines(
+  doc: Text,
+  selected: Entry | undefined,
+  diagnostics: Diagnostic[],
+): StateEffect<DecorationSet> {
+  const marks = diagnostics.flatMap(({ line, severity, message }) => {
     const mark = Decoration.line({ class: severity, attributes: { "data-message": message } });
     return line && line <= doc.lines ? mark.range(doc.line(line).from) : [];
   });

@@ -25,7 +25,7 @@ export function store(area: Area, name: string, value: string | undefined): bool
 }
 
 /** A signal that outlives a reload. Where a browser refuses storage, the value lasts as long as the page. */
-export function remembered(area: Area, name: string): Signal<string | undefined> {
+export function storedSignal(area: Area, name: string): Signal<string | undefined> {
   const stored = signal(readStored(area, name));
   stored.subscribe((value) => void store(area, name, value));
   return stored;

@@ -10,21 +10,21 @@ export interface Floor {
 }
 
 /** An agent at one instant. */
-export interface Figure {
+export interface DrawnAgent {
   id: string;
   at: Point;
   facing: number;
   colour: string;
   /** The name of its action. */
-  doing?: string;
+  action?: string;
   badge?: "waiting" | "running" | "paused";
   /** The source of its interrupt. */
-  drawnBy?: string | null;
-  /** The rest of its walk. Asked for only of those whose path is drawn. */
-  ahead?: () => Point[];
+  interruptSource?: string | null;
+  /** A function, so that the path is computed only for agents whose path is drawn. */
+  remainingPath?: () => Point[];
 }
 
-export type Thing = Pick<EntityView, "id" | "at"> &
+export type DrawnEntity = Pick<EntityView, "id" | "at"> &
   Partial<Pick<EntityView, "facing" | "enabled" | "player" | "radius" | "size" | "blocks" | "marks" | "carriedBy">> & {
     seat?: unknown;
     interestSpot?: { radius?: number };
@@ -32,13 +32,13 @@ export type Thing = Pick<EntityView, "id" | "at"> &
   };
 
 /** Everything that one frame shows. */
-export interface Picture {
-  figures: Figure[];
-  things: Thing[];
+export interface MapContents {
+  agents: DrawnAgent[];
+  entities: DrawnEntity[];
   selected: string | undefined;
-  /** Those of the selected agent. */
+  /** The selected agent's senses. */
   senses?: Senses;
-  /** Asks for the next frame too. */
+  /** Something is moving, so another frame is needed. */
   isMoving: boolean;
 }
 
@@ -46,7 +46,7 @@ export interface Picture {
 export interface Hit {
   id: string;
   at: Point;
-  is: "agent" | "player" | "entity" | "mark";
+  type: "agent" | "player" | "entity" | "mark";
   mark?: number;
 }
 

@@ -1,23 +1,23 @@
-// A world may spell "behaviours" either way, and give one object for a list of one. The server's paths are those of
-// the world once that is put right.
+// A world may write "behaviors" for "behaviours", and one object for a list of one. The server's paths refer to the
+// normalised world, so they are converted here.
 import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { keysOf } from "../../src/document/path-keys.ts";
 import { americanSpelling } from "../../src/document/spelling.ts";
 import { type Key, pathOf, valueAt } from "../text/data.ts";
 
-/** The key of the schema as this object spells it. */
-export const spelt = (object: Json | undefined, key: string) =>
+/** A key of the schema, in the spelling that `object` uses. */
+export const keyAsWritten = (object: Json | undefined, key: string) =>
   valueAt(object, [key]) === undefined && valueAt(object, [americanSpelling(key)]) !== undefined
     ? americanSpelling(key)
     : key;
 
-/** One of the server's paths, as this world is written. */
+/** Converts a path from the server into the path of the same value in the world as it is written. */
 export function writtenPath(world: Json, path: string): string {
   const keys: Key[] = [];
   for (const key of keysOf(path)) {
     const value = valueAt(world, keys);
-    if (typeof key === "string") keys.push(spelt(value, key));
+    if (typeof key === "string") keys.push(keyAsWritten(value, key));
     else if (key > 0 || !isObject(value)) keys.push(key);
   }
   return pathOf(keys);

@@ -4,8 +4,8 @@ import type { AgentRoutes, AgentView, OfferResult, Point, SceneRoutes, Townsfolk
 import { TownsfolkError } from "../src/client/index.ts";
 import { distance } from "../src/core/geometry.ts";
 
-/** The routes of a scene, or of an agent of its own, whose scene of one has the id `@` and its own. */
-export interface Handle {
+/** One interface to a scene and to an agent of its own, which is shown as a scene with the id `@AGENT`. */
+export interface SceneApi {
   scene: SceneRoutes;
   agent(id: string): AgentRoutes;
   agents(limit: number): Promise<AgentView[]>;
@@ -13,7 +13,7 @@ export interface Handle {
   delete(): Promise<void>;
 }
 
-export function handleOf(server: TownsfolkClient, id: string): Handle {
+export function apiFor(server: TownsfolkClient, id: string): SceneApi {
   const owner = ownerOf(id);
   if (owner === undefined) {
     const scene = server.scene(id);

@@ -1,11 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Visit } from "../visit.ts";
+import type { SceneModel } from "../scene-model.ts";
 
 /**
- * What the socket does not carry: it is asked for again whenever the scene has moved on, one request at a time and
- * `restMs` apart. A failure keeps the last answer, since the banner already says when the server is away.
+ * Fetches data that the socket does not carry, again whenever the scene has changed. Requests go one at a time,
+ * `intervalMs` apart. A failure keeps the last answer, since the banner already reports a lost server.
  */
-export function useFresh<T>(visit: Visit, ask: (last: T | undefined) => Promise<T>, restMs: number): T | undefined {
+export function usePolled<T>(
+  model: SceneModel,
+  ask: (last: T | undefined) => Promise<T>,
+  intervalMs: number,
+): T | undefined {
   const [answer, setAnswer] = useState<T>();
   useEffect(() => {
     let last: T | undefined;
@@ -19,16 +23,16 @@ export function useFresh<T>(visit: Visit, ask: (last: T | undefined) => Promise<
         isStale = false;
         last = await ask(last).catch(() => last);
         if (!isOver) setAnswer(last);
-        await new Promise((resolve) => setTimeout(resolve, restMs));
+        await new Promise((resolve) => setTimeout(resolve, intervalMs));
       }
       isAsking = false;
     }
 
-    const unsubscribe = visit.feed.beat.subscribe(refresh);
+    const unsubscribe = model.feed.refreshes.subscribe(refresh);
     return () => {
       isOver = true;
       unsubscribe();
     };
-  }, [visit]);
+  }, [model]);
   return answer;
 }

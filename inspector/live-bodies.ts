@@ -1,16 +1,16 @@
 import type { Live, LiveAgent, Point } from "../src/client/index.ts";
 import { along, distance } from "../src/core/geometry.ts";
-import type { Figure, Thing } from "./map/picture.ts";
+import type { DrawnAgent, DrawnEntity } from "./map/contents.ts";
 
 /** The points of a walk that are still to come. */
-function aheadOf(
+function remainingPathOf(
   { path, departed, speed }: NonNullable<LiveAgent["walk"]>,
   at: Point,
   t: number,
   tick: number,
 ): Point[] {
   let { next } = along(path, (t - departed * tick) * speed);
-  // The agent is drawn a moment away from `t`, which may be either side of a corner.
+  // The agent is drawn at a slightly different time from `t`, so it may be on the leg before or after.
   const isOnLeg = (end: number) => {
     const [from, to] = [path[end - 1], path[end]];
     return from && to && distance(from, at) + distance(at, to) - distance(from, to) < 1e-6;
@@ -19,40 +19,42 @@ function aheadOf(
   return path.slice(next);
 }
 
-/** Every agent where it is to be drawn now. */
-export function figuresOf(live: Live, t: number, colourOf: (behaviour: string | null) => string): Figure[] {
+/** Every agent at its interpolated position. */
+export function drawnAgentsOf(live: Live, t: number, colourOf: (behaviour: string | null) => string): DrawnAgent[] {
   const now = performance.now();
   const tick = live.scene?.clock.tick ?? 0;
   return Array.from(live.agents.values(), (agent) => {
     const { x, y, facing, moving } = live.positionOf(agent, now);
     const { id, walk, behaviour, action, paused, interrupt } = agent;
     const at: Point = [x, y];
-    const ahead = walk && moving ? () => aheadOf(walk, at, t, tick) : undefined;
+    const remainingPath = walk && moving ? () => remainingPathOf(walk, at, t, tick) : undefined;
     return {
       id,
       at,
       facing,
       colour: colourOf(behaviour),
-      doing: action?.name,
+      action: action?.name,
       badge: paused ? "paused" : interrupt?.state,
-      drawnBy: interrupt?.source,
-      ahead,
+      interruptSource: interrupt?.source,
+      remainingPath,
     };
   });
 }
 
-/** Every entity likewise, and whether any is gliding. `held` is a player in the user's hand. */
-export function thingsOf(
+/**
+ * Every entity at its interpolated position, and whether any is moving. `held` is the player that the user is dragging.
+ */
+export function drawnEntitiesOf(
   live: Live,
-  held: Pick<Thing, "id" | "at"> | undefined,
-): { things: Thing[]; isGliding: boolean } {
+  held: Pick<DrawnEntity, "id" | "at"> | undefined,
+): { entities: DrawnEntity[]; isGliding: boolean } {
   const now = performance.now();
   let isGliding = false;
-  const things = Array.from(live.entities.values(), (entity): Thing => {
+  const entities = Array.from(live.entities.values(), (entity): DrawnEntity => {
     if (entity.id === held?.id) return { ...entity, at: held.at };
     const { x, y, moving } = live.positionOf(entity, now);
     isGliding ||= moving;
     return moving ? { ...entity, at: [x, y] } : entity;
   });
-  return { things, isGliding };
+  return { entities, isGliding };
 }

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-const SPARE_ROWS = 6;
+const OVERSCAN = 6;
 
-/** Which rows of one height a scrolling element shows, so that a list of 20,000 costs no more than a screenful. */
-export function useWindow<E extends HTMLElement>(count: number, rowHeight: number) {
+/** Tracks which fixed-height rows of a scrolling element are in view, so that only those are rendered. */
+export function useVirtualList<E extends HTMLElement>(count: number, rowHeight: number) {
   const ref = useRef<E>(null);
   const [{ top, height }, setView] = useState({ top: 0, height: 0 });
 
@@ -26,14 +26,14 @@ export function useWindow<E extends HTMLElement>(count: number, rowHeight: numbe
   }
 
   // A list that has just shrunk may still be scrolled far past its end.
-  const end = Math.min(count, Math.ceil((top + height) / rowHeight) + SPARE_ROWS);
-  const first = Math.max(0, end - Math.ceil(height / rowHeight) - 2 * SPARE_ROWS);
-  /** For the element around the rows in view, which takes the room of them all. */
-  const room = { height: `${count * rowHeight}px`, paddingTop: `${first * rowHeight}px` };
-  return { ref, top, first, end, room, reveal };
+  const end = Math.min(count, Math.ceil((top + height) / rowHeight) + OVERSCAN);
+  const first = Math.max(0, end - Math.ceil(height / rowHeight) - 2 * OVERSCAN);
+  /** For the element around the rendered rows, which must be as tall as the whole list. */
+  const spacerStyle = { height: `${count * rowHeight}px`, paddingTop: `${first * rowHeight}px` };
+  return { ref, top, first, end, spacerStyle, reveal };
 }
 
-/** The row that a key moves to in a list, if it is a key that moves. */
+/** The index that a navigation key moves to in a list. Undefined for any other key. */
 export function rowAfterKey(key: string, index: number, count: number): number | undefined {
   const next = {
     ArrowDown: index + 1,

@@ -3,15 +3,15 @@ import { clamp } from "../../src/core/curve.ts";
 import type { Camera } from "./camera.ts";
 import type { Palette } from "./palette.ts";
 
-/** What everything that draws needs. The context works in CSS pixels. */
-export interface Pen {
+/** What every drawing function needs. The context works in CSS pixels. */
+export interface Surface {
   context: CanvasRenderingContext2D;
   camera: Camera;
   palette: Palette;
 }
 
-/** On a cleared canvas of the camera's size. */
-export function penOn(canvas: HTMLCanvasElement, camera: Camera, palette: Palette): Pen {
+/** Clears a canvas, and resizes it to the camera's size. */
+export function surfaceOf(canvas: HTMLCanvasElement, camera: Camera, palette: Palette): Surface {
   const [width, height] = [Math.round(camera.width * devicePixelRatio), Math.round(camera.height * devicePixelRatio)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
@@ -23,15 +23,15 @@ export function penOn(canvas: HTMLCanvasElement, camera: Camera, palette: Palett
 
 export const radians = (degrees: number) => (degrees * Math.PI) / 180;
 
-/** An agent's radius in pixels: to scale, but never a speck or a blot. */
-export const figureRadius = ({ scale }: Camera) => clamp(Math.round(scale * 0.7) / 2, 2.5, 13);
+/** An agent's radius in pixels. It follows the zoom, within limits that keep agents visible. */
+export const agentRadius = ({ scale }: Camera) => clamp(Math.round(scale * 0.7) / 2, 2.5, 13);
 
-export function circle({ context, camera }: Pen, at: Point, pixels: number): void {
+export function circle({ context, camera }: Surface, at: Point, pixels: number): void {
   context.beginPath();
   context.arc(...camera.toScreen(at), pixels, 0, 2 * Math.PI);
 }
 
-export function trace({ context, camera }: Pen, points: Point[]): void {
+export function trace({ context, camera }: Surface, points: Point[]): void {
   context.beginPath();
   for (const point of points) context.lineTo(...camera.toScreen(point));
 }
@@ -43,8 +43,8 @@ interface Paint {
   dash?: number[];
 }
 
-/** Paints the present path. */
-export function paint({ context }: Pick<Pen, "context">, { fill, stroke, width = 1.5, dash = [] }: Paint): void {
+/** Fills and strokes the context's current path. */
+export function paint({ context }: Pick<Surface, "context">, { fill, stroke, width = 1.5, dash = [] }: Paint): void {
   if (fill) {
     context.fillStyle = fill;
     context.fill();

@@ -1,11 +1,11 @@
 import type { Json } from "../../schemas/common.ts";
 import type { DeclineReason } from "../../schemas/interrupts.ts";
 import type { HistoryEntry } from "../../schemas/views.ts";
-import { entityKeys } from "../editor/placing.ts";
+import { entityKeys } from "../editor/map-edits.ts";
 import { type Keys, pathOf, valueAt } from "../text/data.ts";
 
-/** What became of an offer, and where in the world its fix is made. The server's `message` says what the fix is. */
-export interface Fate {
+/** What became of an offer. `place` is the path in the world at which to fix it; the server's `message` says how. */
+export interface OfferStatus {
   word: string;
   tone: "good" | "warn" | "bad" | "";
   place?: string;
@@ -27,7 +27,7 @@ const FIXED_IN: Record<DeclineReason, Place | undefined> = {
   NoFreeMark: "source",
 };
 
-export function fateOf(entry: HistoryEntry, archetype: string | undefined, world: Json): Fate {
+export function statusOf(entry: HistoryEntry, archetype: string | undefined, world: Json): OfferStatus {
   const { kind, source, reason, started, outcome } = entry;
   const job = valueAt(world, ["archetypes", archetype ?? "", "job"]);
   const places: Record<Place, () => Keys> = {

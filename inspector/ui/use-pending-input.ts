@@ -2,10 +2,11 @@ import { useRef, useState } from "preact/hooks";
 import { messageOf } from "./notices.tsx";
 
 /**
- * What the user is entering in a control, which stands in for the live value until it has been sent. If `send` throws,
- * it stays, with the error. Commit on leaving too: a browser reports no change when a control ends where it began.
+ * Holds what the user is entering in a control, to show in place of the live value until it has been sent. If `send`
+ * throws, the entry stays, with the error. Call `commit` on blur too, since a browser fires no change event for a
+ * control that ends on its starting value.
  */
-export function useEntry<T>(send: (entry: T) => unknown) {
+export function usePendingInput<T>(send: (entry: T) => unknown) {
   const [state, setState] = useState<{ entry?: T; error?: string }>({});
   const unsent = useRef<T | undefined>(undefined);
 
@@ -18,7 +19,7 @@ export function useEntry<T>(send: (entry: T) => unknown) {
     const entry = unsent.current;
     if (entry === undefined) return;
     unsent.current = undefined;
-    // The user may have gone on by the time that the answer comes.
+    // The user may have entered something else by the time that the answer comes.
     const conclude = (next: typeof state) => setState((now) => (now.entry === entry ? next : now));
     try {
       await send(entry);

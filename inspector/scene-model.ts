@@ -15,19 +15,21 @@ import { readDocument } from "../src/document/read.ts";
 import { draftOf } from "./editor/drafts.ts";
 import { Editor } from "./editor/editor.ts";
 import { Feed } from "./feed.ts";
-import { figuresOf, thingsOf } from "./figures.ts";
-import { type Handle, handleOf } from "./handle.ts";
 import { reportRefusal } from "./key.ts";
+import { drawnAgentsOf, drawnEntitiesOf } from "./live-bodies.ts";
+import type { Floor, MapContents } from "./map/contents.ts";
 import { behaviourColours } from "./map/palette.ts";
-import type { Floor, Picture } from "./map/picture.ts";
+import { apiFor, type SceneApi } from "./scene-api.ts";
 import { attempt, dismissError } from "./ui/notices.tsx";
 import { behavioursIn, idsIn, kindsIn, sensesIn } from "./world-facts.ts";
 
 const RETRY_MS = 3_000;
 
-/** One scene for as long as it is open on the page. A component that reads the scene here is drawn again on each beat. */
-export class Visit {
-  readonly handle: Handle;
+/**
+ * The state of the scene that is open. A component that reads the scene through this is rendered again on each refresh.
+ */
+export class SceneModel {
+  readonly api: SceneApi;
   readonly scene: SceneRoutes;
   readonly feed: Feed;
   readonly editor: Editor;
@@ -35,11 +37,11 @@ export class Visit {
   readonly world = signal<Json>({});
   readonly floor = signal<Floor | null>(null);
   readonly isReady = signal(false);
-  /** Counts snapshots, after each of which the past may be another. */
+  /** Counts snapshots. A snapshot may follow a rollback, so anything built from earlier events must start again. */
   readonly snapshots = signal(0);
 
   readonly #colours = computed(() => behaviourColours(behavioursIn(this.world.value)));
-  /** Of the world that has been read, or is being read. */
+  /** The revision of the world that has been fetched, or is being fetched. */
   #revision: string | undefined;
   #hasFailedToRead = false;
   #lastAction: Promise<unknown> = Promise.resolve();
@@ -50,19 +52,19 @@ export class Visit {
     readonly server: TownsfolkClient,
     readonly id: string,
   ) {
-    this.handle = handleOf(server, id);
-    this.scene = this.handle.scene;
+    this.api = apiFor(server, id);
+    this.scene = this.api.scene;
     this.editor = new Editor(this.scene, draftOf(id), () => this.#undeclaredIds());
     this.feed = new Feed(this.scene, (snapshot) => this.#follow(snapshot));
   }
 
   get #live() {
-    this.feed.beat.value;
+    this.feed.refreshes.value;
     return this.feed.live;
   }
 
   get t(): number {
-    this.feed.beat.value;
+    this.feed.refreshes.value;
     return this.feed.t;
   }
 
@@ -87,8 +89,11 @@ export class Visit {
     return kindsIn(this.world.value).length > 0;
   }
 
-  /** How many agents each behaviour has control of. Those of the world are always listed, so that the list lies still. */
-  get census(): [behaviour: string | null, agents: number][] {
+  /**
+   * How many agents each behaviour controls. The world's behaviours are listed even at 0, so that the list does not
+   * jump.
+   */
+  get behaviourCounts(): [behaviour: string | null, agents: number][] {
     const counts = new Map<string | null, number>(behavioursIn(this.world.value).map((name) => [name, 0]));
     for (const { behaviour } of this.#live.agents.values()) counts.set(behaviour, (counts.get(behaviour) ?? 0) + 1);
     return [...counts];
@@ -106,42 +111,42 @@ export class Visit {
     return this.#colours.value(behaviour);
   }
 
-  picture(selected: string | undefined): Picture {
+  contents(selected: string | undefined): MapContents {
     const { live, t, isRunning } = this.feed;
     const archetype = live.agents.get(selected ?? "")?.archetype;
-    const figures = figuresOf(live, t, this.#colours.value);
-    const { things, isGliding } = thingsOf(live, this.#held);
+    const agents = drawnAgentsOf(live, t, this.#colours.value);
+    const { entities, isGliding } = drawnEntitiesOf(live, this.#held);
     const senses = archetype === undefined ? undefined : sensesIn(this.world.value, archetype);
     return {
-      figures,
-      things,
+      agents,
+      entities,
       selected,
       senses,
-      isMoving: isGliding || (isRunning && figures.some(({ ahead }) => ahead)),
+      isMoving: isGliding || (isRunning && agents.some(({ remainingPath }) => remainingPath)),
     };
   }
 
-  /** Changes the scene for the user, who is told if that fails. */
+  /** Changes the scene, and shows any error to the user. */
   async act<T>(change: (scene: SceneRoutes) => Promise<T>): Promise<T | undefined> {
     // One at a time, so that quick presses reach the scene in order.
     const acting = this.#lastAction.then(() => attempt(() => change(this.scene)));
     this.#lastAction = acting;
     const result = await acting;
-    // A declined offer, say, is in the history but in no frame.
-    this.feed.touch();
+    // Some changes, such as a declined offer, send no frame.
+    this.feed.markChanged();
     return result;
   }
 
   async movePlayer(id: string, at: Point, isDropped: boolean): Promise<void> {
     const held = { id, at };
     this.#held = held;
-    this.feed.touch();
+    this.feed.markChanged();
     if (!isDropped) return this.feed.live.move(at, undefined, id);
     // A move may wait seconds to be stored. A command is stored before it is answered.
     await attempt(() => this.feed.live.send({ type: "patchEntity", entity: id, body: { at } }));
     await this.feed.shown();
     if (this.#held === held) this.#held = undefined;
-    this.feed.touch();
+    this.feed.markChanged();
   }
 
   #undeclaredIds(): string[] {
@@ -173,7 +178,7 @@ export class Visit {
       if (revision !== this.#revision) return;
       reportRefusal(error);
       this.#hasFailedToRead = true;
-      // The next snapshot asks again too, which is the only way on for a tab that has stopped watching.
+      // The next snapshot retries too, which is how a hidden tab that has stopped watching recovers.
       this.#revision = undefined;
       setTimeout(() => !this.#revision && this.feed.live.status !== "closed" && this.#readWorld(revision), RETRY_MS);
     }

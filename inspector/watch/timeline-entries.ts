@@ -1,39 +1,39 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 
-/** Something that an agent did for a while, or with `to` equal to `from`, something that happened to it. */
-export interface Episode {
+/** An action that an agent performed, or, where `to` equals `from`, an event that happened to the agent. */
+export interface TimelineEntry {
   seq: number;
   from: number;
-  /** Undefined while it goes on. */
+  /** Undefined while the action is running. */
   to?: number;
   text: string;
-  /** Of an action: the behaviour that had control, if the events kept go back far enough to say. */
+  /** Set only for an action: the behaviour that had control, or null if the events do not go back far enough to say. */
   behaviour?: string | null;
   tone?: "warn" | "bad";
   note?: string;
 }
 
-/** Tells one agent's events as episodes, oldest first. */
-export function storyOf(events: SceneEvent[]): Episode[] {
-  const story: Episode[] = [];
+/** Turns one agent's events into timeline entries, oldest first. */
+export function timelineOf(events: SceneEvent[]): TimelineEntry[] {
+  const entries: TimelineEntry[] = [];
   const first = events.find(({ type }) => type.startsWith("behaviour."));
   let behaviour = first?.type === "behaviour.deactivated" ? first.behaviour : null;
   for (const event of events) {
     const { seq, t } = event;
     if (event.type === "behaviour.activated") behaviour = event.behaviour;
-    else if (event.type === "action.started") story.push({ seq, from: t, text: event.name, behaviour });
+    else if (event.type === "action.started") entries.push({ seq, from: t, text: event.name, behaviour });
     else if (event.type === "action.ended") {
-      const action = story.findLast(({ to, text }) => to === undefined && text === event.name);
+      const action = entries.findLast(({ to, text }) => to === undefined && text === event.name);
       if (action) Object.assign(action, { to: t }, event.outcome !== "success" && { note: event.outcome });
     } else {
-      const told = tell(event);
-      if (told) story.push({ seq, from: t, to: t, ...told });
+      const description = describe(event);
+      if (description) entries.push({ seq, from: t, to: t, ...description });
     }
   }
-  return story;
+  return entries;
 }
 
-function tell(event: SceneEvent): Pick<Episode, "text" | "tone" | "note"> | undefined {
+function describe(event: SceneEvent): Pick<TimelineEntry, "text" | "tone" | "note"> | undefined {
   switch (event.type) {
     case "interrupt.accepted":
       return { text: `accepted ${event.kind}`, tone: "warn" };

@@ -2,17 +2,20 @@ import type { Json, Point } from "../../schemas/common.ts";
 import { bearing, tidy } from "../../src/core/geometry.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { isObject } from "../../src/core/value.ts";
+import type { DrawnAgent, DrawnEntity, Floor, Hit } from "../map/contents.ts";
 import { behaviourColours } from "../map/palette.ts";
-import type { Figure, Floor, Hit, Thing } from "../map/picture.ts";
 import { type Keys, listOf, valueAt } from "../text/data.ts";
 import type { Edit } from "../text/edits.ts";
 import { freshId, namesIn } from "../world-facts.ts";
 import type { Change } from "./row-edits.ts";
 
-/** To half a tile, which gives both the corners and the centres of cells. */
+/** Rounds to half a tile, which reaches both the corners and the centres of cells. */
 export const snapped = (place: Point) => place.map((n) => Math.round(n * 2) / 2 + 0) as Point;
 
-/** A point as people write one. One that the scene would refuse is left out, since it may be too far off to draw. */
+/**
+ * Reads `[x, y]` or `{ x, y }`. A point beyond the coordinate limit gives undefined, since it may be too far off to
+ * draw.
+ */
 function pointIn(value: Json | undefined): Point | undefined {
   const pair = (isObject(value) ? [value.x, value.y] : listOf(value)).map(Number);
   return pair.length === 2 && pair.every((n) => Math.abs(n) <= LIMITS.coordinate) ? (pair as Point) : undefined;
@@ -31,7 +34,7 @@ export const entityKeys = (world: Json, id: string) => find(world, "entities", i
 
 export const agentKeys = (world: Json, id: string) => find(world, "agents", id);
 
-/** The marks that are written out; one that names an entity moves with that entity. */
+/** The marks that have coordinates. A mark that names an entity is left out, since it moves with that entity. */
 function marksAt(world: Json, keys: Keys) {
   return itemsAt(world, [...keys, "marks"]).flatMap((mark) => {
     const at = pointIn(valueAt(mark.value, ["at"]));
@@ -39,8 +42,10 @@ function marksAt(world: Json, keys: Keys) {
   });
 }
 
-/** A draft's entities, for the map. `placed` gives the place and size of one that comes from the map's objects. */
-export function thingsIn(world: Json, placed: (id: string) => Thing | undefined): Thing[] {
+/**
+ * A draft's entities, for drawing. `placed` gives the position and size of an entity that comes from a Tiled object.
+ */
+export function drawnEntitiesIn(world: Json, placed: (id: string) => DrawnEntity | undefined): DrawnEntity[] {
   return itemsAt(world, ["entities"]).flatMap(({ keys, value }) => {
     const member = (...inner: string[]) => valueAt(value, inner);
     const radiusIn = (...inner: string[]) => Math.abs(Number(member(...inner, "radius"))) || undefined;
@@ -65,24 +70,24 @@ export function thingsIn(world: Json, placed: (id: string) => Thing | undefined)
   });
 }
 
-/** A draft's agents where they start, coloured by archetype. A counted crowd is one figure. */
-export function figuresIn(world: Json, things: Thing[]): Figure[] {
+/** A draft's agents where they start, coloured by archetype. An entry with a `count` is drawn once. */
+export function drawnAgentsIn(world: Json, entities: DrawnEntity[]): DrawnAgent[] {
   const colourOf = behaviourColours(namesIn(world, "archetypes"));
   return itemsAt(world, ["agents"]).map(({ value }) => {
     const [id, place, facing, archetype] = ["id", "at", "facing", "archetype"].map((key) => valueAt(value, [key]));
-    const at = pointIn(place) ?? things.find((thing) => thing.id === place)?.at ?? [0, 0];
+    const at = pointIn(place) ?? entities.find((entity) => entity.id === place)?.at ?? [0, 0];
     return { id: String(id), at, facing: Number(facing) || 0, colour: colourOf(String(archetype)) };
   });
 }
 
-/** A draft's walls, if it has them as a list of rows. */
+/** A draft's walls, if its map is a list of `rows`. */
 export function floorIn(world: Json): Floor | undefined {
   const rows = valueAt(world, ["map", "rows"]);
   return Array.isArray(rows) && rows.length > 0 ? { left: 0, top: 0, rows: rows.map(String) } : undefined;
 }
 
 /** Builds or knocks down the wall in the cell at a place. */
-export function togglingWall({ rows }: Floor, place: Point): Change | undefined {
+export function toggleWall({ rows }: Floor, place: Point): Change | undefined {
   const [x, y] = place.map(Math.floor) as Point;
   const cells = [...(rows[y] ?? "")];
   if (cells[x] === undefined) return undefined;
@@ -90,8 +95,8 @@ export function togglingWall({ rows }: Floor, place: Point): Change | undefined 
   return { edits: [{ type: "set", at: ["map", "rows", y], value }] };
 }
 
-/** An entity takes its marks and slots along. */
-export function movingTo(world: Json, { id, at, mark }: Hit, to: Point): Change | undefined {
+/** Moves an agent, a mark or an entity. An entity's marks and slots move with it. */
+export function moveBody(world: Json, { id, at, mark }: Hit, to: Point): Change | undefined {
   const keys = entityKeys(world, id) ?? agentKeys(world, id);
   if (!keys) return undefined;
   const marks = marksAt(world, keys);
@@ -108,19 +113,19 @@ export function movingTo(world: Json, { id, at, mark }: Hit, to: Point): Change 
   return { edits: [{ type: "set", at: [...keys, "at"], value: to }, ...carried], select: keys };
 }
 
-function appending(world: Json, list: Keys, value: Json): Change {
+function append(world: Json, list: Keys, value: Json): Change {
   const at = [...list, listOf(valueAt(world, list)).length];
   return { edits: [{ type: "insert", at, value }], select: at };
 }
 
-export const placingEntity = (world: Json, takenIds: Set<string>, at: Point) =>
-  appending(world, ["entities"], { id: freshId("entity", takenIds), at });
+export const placeEntity = (world: Json, takenIds: Set<string>, at: Point) =>
+  append(world, ["entities"], { id: freshId("entity", takenIds), at });
 
-export const placingAgent = (world: Json, takenIds: Set<string>, archetype: string, at: Point) =>
-  appending(world, ["agents"], { id: freshId(archetype, takenIds), archetype, at });
+export const placeAgent = (world: Json, takenIds: Set<string>, archetype: string, at: Point) =>
+  append(world, ["agents"], { id: freshId(archetype, takenIds), archetype, at });
 
-/** It starts out facing its entity. */
-export function placingMark(world: Json, owner: Thing, at: Point): Change | undefined {
+/** Adds a mark that faces its entity. */
+export function placeMark(world: Json, owner: DrawnEntity, at: Point): Change | undefined {
   const keys = entityKeys(world, owner.id);
-  return keys && appending(world, [...keys, "marks"], { at, facing: Math.round(bearing(at, owner.at)) % 360 });
+  return keys && append(world, [...keys, "marks"], { at, facing: Math.round(bearing(at, owner.at)) % 360 });
 }

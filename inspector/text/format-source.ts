@@ -3,23 +3,23 @@ import { readDocument } from "../../src/document/read.ts";
 import { textOf } from "../../src/document/text.ts";
 import { block } from "./print.ts";
 
-/** Characters of JSON beyond which YAML would be slow to edit. */
-const LONGEST_CONVERSION = 200_000;
+/** JSON of more characters than this is not converted, since the YAML would be slow to edit. */
+const MAX_CONVERTED_LENGTH = 200_000;
 const NUMBERS_ON_LINES = /\[\n[\s\d.,e+-]+\]/g;
 
-/** A world that a program sent is JSON on one line, with no layout worth keeping. Any other text keeps its own. */
-export function laidOut(source: string): string {
+/** A world sent by a program is JSON on one line, and is reformatted for reading. Any other text keeps its layout. */
+export function formatSource(source: string): string {
   const text = textOf(source);
   if (text.trim().includes("\n")) return text;
   try {
     const world = JSON.parse(text);
-    return `${(text.length <= LONGEST_CONVERSION && asYaml(world)) || asJson(world)}\n`;
+    return `${(text.length <= MAX_CONVERTED_LENGTH && asYaml(world)) || asJson(world)}\n`;
   } catch {
     return text;
   }
 }
 
-/** Undefined where it would pass the limit on YAML's size, which JSON does not have. */
+/** Undefined if the result would exceed the size limit on YAML, which JSON does not have. */
 function asYaml(world: Json): string | undefined {
   try {
     const yaml = block(world);

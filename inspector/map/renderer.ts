@@ -1,26 +1,26 @@
 import type { Point } from "../../schemas/common.ts";
 import { Camera } from "./camera.ts";
+import type { Floor, MapContents } from "./contents.ts";
 import { Crowd } from "./crowd.ts";
+import { drawContents } from "./draw-contents.ts";
 import { drawGround } from "./draw-ground.ts";
-import { drawPicture } from "./draw-picture.ts";
 import type { Palette } from "./palette.ts";
-import { penOn } from "./pen.ts";
-import type { Floor, Picture } from "./picture.ts";
 import { Sprites } from "./sprites.ts";
+import { surfaceOf } from "./surface.ts";
 
-export interface Subject {
-  picture(): Picture;
+export interface MapSource {
+  contents(): MapContents;
   floor: Floor | null;
   palette: Palette;
 }
 
-/** Keeps two canvases drawn: the ground when the view changes, and the rest while anything moves. */
-export class Painter {
+/** Draws on two canvases: the ground only when the view changes, and everything else whenever something moves. */
+export class Renderer {
   readonly camera = new Camera();
-  /** As last drawn, which is what a click is aimed at. */
-  picture: Picture = { figures: [], things: [], selected: undefined, isMoving: false };
+  /** The contents as last drawn. Clicks are tested against these, since they are what the user sees. */
+  contents: MapContents = { agents: [], entities: [], selected: undefined, isMoving: false };
   hovered: string | undefined;
-  /** The view follows the map's size until the user moves it. */
+  /** The view is fitted again on each resize, until the user pans or zooms. */
   #isFitted = true;
   #needsFit = true;
   #drawnGround: unknown[] = [];
@@ -32,7 +32,7 @@ export class Painter {
   constructor(
     private readonly ground: HTMLCanvasElement,
     private readonly top: HTMLCanvasElement,
-    private subject: Subject,
+    private source: MapSource,
   ) {
     this.#observer = new ResizeObserver(() => {
       Object.assign(this.camera, { width: top.clientWidth, height: top.clientHeight });
@@ -42,14 +42,14 @@ export class Painter {
     this.#observer.observe(top);
   }
 
-  show(subject: Subject): void {
-    if (subject.floor !== this.subject.floor) this.#needsFit = this.#isFitted;
-    this.subject = subject;
+  show(source: MapSource): void {
+    if (source.floor !== this.source.floor) this.#needsFit = this.#isFitted;
+    this.source = source;
     this.redraw();
   }
 
-  currentPicture(): Picture {
-    return this.subject.picture();
+  currentContents(): MapContents {
+    return this.source.contents();
   }
 
   look(change: (camera: Camera) => void): void {
@@ -73,27 +73,27 @@ export class Painter {
   }
 
   #draw(): void {
-    const { camera, subject } = this;
-    const { floor, palette } = subject;
+    const { camera, source } = this;
+    const { floor, palette } = source;
     this.#frame = undefined;
     if (camera.width === 0 || camera.height === 0) return;
-    this.picture = subject.picture();
-    if (this.#needsFit) camera.fit(extentOf(floor, this.picture));
+    this.contents = source.contents();
+    if (this.#needsFit) camera.fit(extentOf(floor, this.contents));
     this.#needsFit = false;
 
     const view = [floor, palette, devicePixelRatio, camera.width, camera.height, camera.scale, ...camera.centre];
     if (view.some((part, index) => part !== this.#drawnGround[index]))
-      drawGround(penOn(this.ground, camera, palette), floor);
+      drawGround(surfaceOf(this.ground, camera, palette), floor);
     this.#drawnGround = view;
 
-    const pen = penOn(this.top, camera, palette);
-    this.#sprites.prepare(pen, devicePixelRatio);
-    drawPicture(pen, this.picture, { floor, sprites: this.#sprites, crowd: this.#crowd, hovered: this.hovered });
-    if (this.picture.isMoving) this.redraw();
+    const surface = surfaceOf(this.top, camera, palette);
+    this.#sprites.prepare(surface, devicePixelRatio);
+    drawContents(surface, this.contents, { floor, sprites: this.#sprites, crowd: this.#crowd, hovered: this.hovered });
+    if (this.contents.isMoving) this.redraw();
   }
 }
 
-export function extentOf(floor: Floor | null, { figures, things }: Pick<Picture, "figures" | "things">): Point[] {
+export function extentOf(floor: Floor | null, { agents, entities }: Pick<MapContents, "agents" | "entities">): Point[] {
   if (floor) {
     const { left, top, rows } = floor;
     return [
@@ -101,7 +101,7 @@ export function extentOf(floor: Floor | null, { figures, things }: Pick<Picture,
       [left + (rows[0]?.length ?? 0), top + rows.length],
     ];
   }
-  return [...figures, ...things].flatMap(({ at: [x, y] }): Point[] => [
+  return [...agents, ...entities].flatMap(({ at: [x, y] }): Point[] => [
     [x - 2, y - 2],
     [x + 2, y + 2],
   ]);
