@@ -65,7 +65,7 @@ export class FastObject {
         },
       },
       listing: { doubt: async () => {}, settle: async () => {} },
-      poster: { allowsHttp: false, post: unused },
+      poster: { problemWith: () => undefined, post: unused },
       ask: unused,
       openSockets: () => this.sockets,
       uniqueId: () => `id${++this.ids}-`,

@@ -1,6 +1,6 @@
 import type { OwnAgentPage, ScenePage } from "../../schemas/http.ts";
 import type { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
-import type { WebhookSecret } from "../../schemas/webhook.ts";
+import type { WebhookSecret, WebhookSecretQuery } from "../../schemas/webhook.ts";
 import type { PageOptions } from "./bodies.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
 import { OwnAgentClient } from "./own-agent-client.ts";
@@ -39,9 +39,9 @@ export class TownsfolkClient {
     return this.#root.at("v1", "tokens").post(request, options);
   }
 
-  /** The secret that signs webhooks. */
-  webhookSecret(options?: CallOptions): Promise<WebhookSecret> {
-    return this.#root.at("v1", "webhook-secret").get({}, options);
+  /** The secret that signs webhooks, or with `url` the secret of an address that has its own. */
+  webhookSecret({ url, ...options }: WebhookSecretQuery & CallOptions = {}): Promise<WebhookSecret> {
+    return this.#root.at("v1", "webhook-secret").get({ url }, options);
   }
 
   health(options?: CallOptions): Promise<{ ok: true }> {

@@ -80,7 +80,7 @@ test("an event that was never stored is never posted", async () => {
   expect(hook.posts.map(({ data }) => data.agent)).toEqual(["tom"]);
 });
 
-test("a queue keeps the newest thousand, gives up after a day, and holds up no other address", async () => {
+test("a queue gives up after a day of failures, and holds up no other address", async () => {
   const [down, up] = [await receiver(), await receiver()];
   down.reply = () => ({ status: 503 });
   const webhooks = [...hooked(down).webhooks, ...hooked(up, { events: ["interrupt.accepted"] }).webhooks];
@@ -89,7 +89,14 @@ test("a queue keeps the newest thousand, gives up after a day, and holds up no o
   await failures(scene, 1);
   await scene.offer("p1", { kind: "Watch" });
   await until(() => up.posts.length === 1);
-  expect(await statusOf(scene)).toMatchObject({ queued: 1_000, dropped: 200, lastError: "it answered 503" });
+  expect(await statusOf(scene)).toMatchObject({ queued: 1_200, dropped: 0, lastError: "it answered 503" });
+  const [line] = (await scene.peek()).logs.map((text) => JSON.parse(text));
+  expect(line).toMatchObject({
+    level: "warn",
+    scene: scene.id,
+    host: new URL(down.url).host,
+    cause: "it answered 503",
+  });
 
   await scene.rig("set", { now: (await scene.peek()).now + 86_401_000 });
   await drained(scene);
@@ -162,4 +169,76 @@ test("every order of tick 0 is posted, though the log keeps only the last of its
   expect((await scene.events()).map(({ type }) => type)).not.toContain("order.issued");
   await until(async () => (await statusOf(scene)).queued === 0);
   expect(hook.posts.map(({ data }) => data.agent)).toEqual(["first"]);
+});
+
+test("a burst of several pages reaches a receiver that answers, whole and in order", async () => {
+  const hook = await receiver();
+  const archetypes = { crier: { on: { tip: [{ emit: "cry", data: { text: `'${"o".repeat(600)}'` } }] } } };
+  const agents = [{ id: "crier", archetype: "crier", count: 1_100 }];
+  const scene = await sceneOf(manual({ archetypes, agents, ...hooked(hook) }));
+  await tipAll(scene);
+  await until(() => hook.posts.length === 1_100);
+  const numbers = hook.posts.map(({ data }) => data.seq);
+  expect(numbers).toEqual([...new Set(numbers)].sort((a, b) => a - b));
+});
+
+test.each([
+  ["seconds", () => "120", 120],
+  ["a date", (now) => new Date(now + 600_999).toUTCString(), 600],
+  ["over a day", () => "9".repeat(400), 86_400],
+  ["nonsense", () => "soon", 1],
+])("Retry-After is heeded: %s", async (_, header, seconds) => {
+  const hook = await receiver();
+  const scene = await woundSceneOf(manual(yard(hooked(hook))));
+  const { now } = await scene.peek();
+  hook.reply = () => ({ status: 429, headers: { "Retry-After": header(now) } });
+  await tipAll(scene);
+  await failures(scene, 1);
+  expect(Math.floor((Date.parse((await statusOf(scene)).retryAt) - now) / 1000)).toBe(seconds);
+});
+
+test("an address that answers 410 is sent nothing more until the world changes", async () => {
+  const hook = await receiver();
+  hook.reply = () => ({ status: 410 });
+  const world = manual(yard(hooked(hook)));
+  const scene = await woundSceneOf(world);
+  await tipAll(scene);
+  await failures(scene, 1);
+  await scene.rig("evict");
+  await tipAll(scene);
+  expect(await statusOf(scene)).toMatchObject({ gone: true, queued: 0, dropped: 2, retryAt: null });
+  expect([hook.posts.length, (await scene.peek()).alarmAt]).toEqual([1, null]);
+
+  hook.reply = () => ({});
+  await scene.ok("PUT", "", { ...world, seed: 99 });
+  await tipAll(scene);
+  await until(() => hook.posts.length === 3);
+});
+
+test("a post to an address with its own secret passes no other secret's check", async () => {
+  const hook = await receiver();
+  await tipAll(await sceneOf(manual(yard(hooked(hook, { events: ["emitted"], ownSecret: true })))));
+  await until(() => hook.posts.length > 0);
+  const verify = async (url) => {
+    const { secret } = (await call("GET", `/v1/webhook-secret?${new URLSearchParams({ url })}`)).body;
+    return new Webhook(secret).verify(hook.posts[0].body, hook.posts[0].headers);
+  };
+  expect(await verify(hook.url)).toMatchObject({ type: "emitted" });
+  for (const other of ["", `${hook.url}2`]) await expect(verify(other)).rejects.toThrow("signature");
+});
+
+test("sixteen addresses take turns at six connections", async () => {
+  const hook = await receiver();
+  const held = [];
+  let most = 0;
+  hook.reply = () => new Promise((answer) => (most = Math.max(most, held.push(answer))));
+  const webhooks = Array.from({ length: 16 }, (_, i) => ({ url: `${hook.url}/${i}`, events: ["emitted"] }));
+  await tipAll(await sceneOf(manual(yard({ webhooks }))));
+  for (let left = 32; left > 16; left--) {
+    await until(() => held.length >= 6);
+    held.shift()({});
+  }
+  await until(() => hook.posts.length === 16);
+  expect(most).toBe(6);
+  expect(new Set(hook.posts.map(({ path }) => path)).size).toBeGreaterThan(12);
 });

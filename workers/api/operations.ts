@@ -1,7 +1,7 @@
 import { Health, OwnAgentPage, PageQuery, ScenePage } from "../../schemas/http.ts";
 import { LiveQuery } from "../../schemas/live.ts";
 import { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
-import { WebhookSecret } from "../../schemas/webhook.ts";
+import { WebhookSecret, WebhookSecretQuery } from "../../schemas/webhook.ts";
 import { O, OWN_ROUTES } from "./own-routes.ts";
 import type { Operation } from "./route.ts";
 import { SCENE_ROUTES } from "./routes.ts";
@@ -49,6 +49,7 @@ export const WORKER_OPERATIONS = {
     method: "GET",
     path: "/v1/webhook-secret",
     summary: "Read the secret that signs webhooks",
+    query: WebhookSecretQuery,
     answer: WebhookSecret,
   },
   health: {

@@ -37,10 +37,10 @@ export const HOST_LIMITS = {
   /** Events in one frame. With more, a snapshot is sent instead. */
   frameEvents: 20_000,
 
-  /** Posts waiting for one webhook. */
-  webhookPosts: 1_000,
-  /** The total size of the posts waiting in one scene. */
-  webhookBytes: 2 * MIB,
+  /** The total size of the posts waiting in one scene's storage. */
+  backlogBytes: 256 * MIB,
+  /** Posts in flight at once, which is Cloudflare's limit on connections. */
+  webhookConnections: 6,
   webhookAnswerBytes: 128 * KIB,
   webhookTimeoutMs: 30_000,
   /** How long a failing post is retried. */

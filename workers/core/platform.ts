@@ -41,12 +41,25 @@ export interface WebhookPost {
   /** The same for every attempt at one post. */
   id: string;
   body: string;
+  /** Sign with the address's own secret, in place of the server's. */
+  ownSecret: boolean;
 }
 
+export interface PostFailure {
+  error: string;
+  /** These two are from the response, if there was one. */
+  status?: number;
+  retryAfter?: string;
+}
+
+/** `answer` is the body of a 2xx response. */
+export type PostOutcome = { answer: string } | PostFailure;
+
 export interface Poster {
-  allowsHttp: boolean;
-  /** Signs and sends. Resolves to the body of a 2xx response; otherwise rejects with a message that users may see. */
-  post(post: WebhookPost): Promise<string>;
+  /** Why this server cannot post to the address, if it cannot. */
+  problemWith(url: URL): string | undefined;
+  /** Signs and sends. Never rejects. */
+  post(post: WebhookPost): Promise<PostOutcome>;
 }
 
 /**

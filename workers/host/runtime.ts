@@ -7,6 +7,7 @@ import { HostedScene, type SceneParts } from "../scene/hosted-scene.ts";
 import type { Enqueue, Output } from "../scene/output.ts";
 import type { Connections } from "../sockets/connections.ts";
 import { SocketOutput } from "../sockets/socket-output.ts";
+import { PostQueues } from "../storage/post-queues.ts";
 import type { SceneStore } from "../storage/scene-store.ts";
 import type { WebhookDispatcher } from "../webhooks/dispatcher.ts";
 import { Outbox } from "../webhooks/outbox.ts";
@@ -33,11 +34,16 @@ export class Runtime {
   constructor({ platform, store, connections, dispatcher, enqueue }: Services, parts: SceneParts) {
     const { state, commits } = parts;
     const hosted = new HostedScene(platform, store, parts);
-    const queues = commits.map(({ outbox }) => outbox);
+    const outboxes = commits.map(({ outbox }) => outbox);
     this.hosted = hosted;
     this.#platform = platform;
     this.#sockets = new SocketOutput(hosted, state.players, connections, () => this.view());
-    this.outbox = new Outbox(hosted, queues, dispatcher, platform.uniqueId);
+    this.outbox = new Outbox(
+      hosted,
+      new PostQueues(store.records, "webhooks", outboxes),
+      dispatcher,
+      platform.uniqueId,
+    );
     this.peers = new Peers(hosted, state.peers, store.records, platform, (task) => enqueue(({ peers }) => task(peers)));
     this.#outputs = [this.#sockets, this.outbox, this.peers];
   }

@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { PageQuery } from "../../schemas/http.ts";
+import { WebhookSecretQuery } from "../../schemas/webhook.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { keysOf } from "../access/keys.ts";
 import { checkScene, checkScope } from "../access/scopes.ts";
@@ -63,7 +64,10 @@ export function createApp(): Hono<AppEnv> {
   for (const socket of sockets) guard(socket, notASocket);
   guard(listScenes, (c) => serveList(c, "scenes"));
   guard(listOwnAgents, (c) => serveList(c, "agents"));
-  guard(getWebhookSecret, async (c) => c.json({ secret: await webhookSecret(keysOf(c.env)[0]) }, 200, NO_STORE));
+  guard(getWebhookSecret, async (c) => {
+    const { url } = readQuery(WebhookSecretQuery, c.req.query());
+    return c.json({ secret: await webhookSecret(keysOf(c.env)[0], url) }, 200, NO_STORE);
+  });
   guard(createToken, async (c) => {
     const { body } = await readBody(c.req.raw, createToken);
     return c.json(await mint(c.env, body), 200, NO_STORE);

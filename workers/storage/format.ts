@@ -94,16 +94,32 @@ export interface QueueState {
   failures: number;
   lastError: string | null;
   retryAt: number;
+  /** When the first of the `failures` came. */
+  failingSince?: number;
+  /** The receiver answered 410, and is sent nothing until the world changes. */
+  isGone?: boolean;
 }
 
 export interface StoredQueue extends QueueState {
+  pages?: PagesState;
+  /** The posts that are newer than those in pages. */
   posts: Post[];
+}
+
+/** A queue has the pages from `first` up to, but not including, `next`. */
+export interface PagesState {
+  /** Chooses the queue's range of record ids. */
+  slot: number;
+  first: number;
+  next: number;
+  /** The `n` of the last post that was put in a page. */
+  lastPost: number;
 }
 
 export interface Post {
   /** Counts up within one queue. */
   n: number;
-  /** When the post was committed. Until then this is 0, and the post may not be sent. */
+  /** When the post was queued. */
   at: number;
   /** As JSON. */
   event: string;

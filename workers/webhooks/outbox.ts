@@ -5,12 +5,17 @@ import { isObject } from "../../src/core/value.ts";
 import { readDocument } from "../../src/document/read.ts";
 import { isRefusal } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
+import type { PostFailure, PostOutcome } from "../core/platform.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Output } from "../scene/output.ts";
 import type { Post, StoredQueue } from "../storage/format.ts";
-import type { PostOutcome, WebhookDispatcher } from "./dispatcher.ts";
-import { PostQueue } from "./post-queue.ts";
+import type { PostQueue } from "../storage/post-queue.ts";
+import type { PostQueues } from "../storage/post-queues.ts";
+import type { WebhookDispatcher } from "./dispatcher.ts";
+import { noteFailure } from "./retry.ts";
 
+/** An alarm is set this far behind a post in flight, in case the object stops before the response comes. */
+const IN_FLIGHT_ALARM_MS = 2 * HOST_LIMITS.webhookTimeoutMs;
 const REPORT_KEYS = ["outcome", "blackboard", "invoke"];
 
 /** The patterns "interrupt" and "interrupt.*" each match every `interrupt.` event, and "*" matches all events. */
@@ -27,65 +32,76 @@ export class Outbox implements Output<StoredQueue[]> {
   readonly #hosted: HostedScene;
   readonly #dispatcher: WebhookDispatcher;
   readonly #uniqueId: () => string;
-  #queues: PostQueue[];
+  readonly #queues: PostQueues;
   #webhooks: Webhook[] = [];
 
-  /** `stored` holds the queues of the checkpoint and of each journal entry since. */
-  constructor(hosted: HostedScene, stored: StoredQueue[][], dispatcher: WebhookDispatcher, uniqueId: () => string) {
+  constructor(hosted: HostedScene, queues: PostQueues, dispatcher: WebhookDispatcher, uniqueId: () => string) {
     this.#hosted = hosted;
     this.#dispatcher = dispatcher;
     this.#uniqueId = uniqueId;
-    const postsOf = (id: string) => stored.flat().flatMap((queue) => (queue.id === id ? queue.posts : []));
-    this.#queues = (stored.at(-1) ?? []).map((queue) => new PostQueue({ ...queue, posts: postsOf(queue.id) }));
+    this.#queues = queues;
     this.#readWebhooks();
-    hosted.scene.listen((event) => this.add(event));
+    hosted.scene.listen((event) => {
+      // One long `advance` may queue more than memory holds, so pages are written without waiting for its commit.
+      if (this.add(event)) this.#spill();
+    });
     hosted.onReset(() => {
       // An update may have fixed whatever made an address fail, so each is tried again at once.
-      for (const { state } of this.#queues) state.retryAt = 0;
+      for (const { state } of queues.all) Object.assign(state, { retryAt: 0, isGone: undefined });
       this.#readWebhooks();
     });
   }
 
+  /** Read just before a commit, so posts that are not yet stored count too. */
   get nextAlarm(): number {
-    return Math.min(...this.#queues.map((queue) => queue.nextAlarm(this.#hosted.now)));
+    const { now } = this.#hosted;
+    const waiting = this.#queues.all.filter(({ length }) => length > 0);
+    return Math.min(...waiting.map(({ state }) => (state.retryAt > now ? state.retryAt : now + IN_FLIGHT_ALARM_MS)));
   }
 
   get isBusy(): boolean {
     return this.#dispatcher.isBusy;
   }
 
-  add(event: SceneEvent): void {
-    for (const queue of this.#queues) {
+  /** Returns whether any address takes the event. */
+  add(event: SceneEvent): boolean {
+    let json: string | undefined;
+    for (const queue of this.#queues.all) {
       const isOrder = this.#isFor(queue, takesOrder, event);
-      if (!isOrder && !this.#isFor(queue, takesEvent, event)) continue;
-      queue.add(JSON.stringify(event), HOST_LIMITS.webhookBytes / this.#queues.length);
+      if (queue.state.isGone || !(isOrder || this.#isFor(queue, takesEvent, event))) continue;
+      json ??= JSON.stringify(event);
+      queue.add(json, this.#hosted.now);
       this.#hosted.markDirty(isOrder ? "orderShown" : "webhookQueued");
     }
+    return json !== undefined;
   }
 
   store(isCheckpoint: boolean): StoredQueue[] {
-    return this.#queues.map((queue) => queue.store(isCheckpoint, this.#hosted.now));
+    this.#spill();
+    return this.#queues.store(isCheckpoint);
   }
 
   send(): void {
     const { header, now } = this.#hosted;
-    for (const queue of this.#queues) {
-      const post = queue.next(now);
-      if (post) void this.#dispatcher.dispatch(header.id, queue.state, post);
-    }
+    const deliveries = this.#queues.all.flatMap((queue) => {
+      const post = queue.state.retryAt <= now && queue.head;
+      const ownSecret = this.#webhooks.some(({ url, ownSecret }) => url === queue.state.url && ownSecret);
+      return post ? { queue: queue.state, post, ownSecret } : [];
+    });
+    this.#dispatcher.dispatch(header.id, deliveries);
   }
 
   /** Records how a post went. An update may have removed the post's queue meanwhile. */
   settle(queueId: string, post: Post, outcome: PostOutcome): void {
     const hosted = this.#hosted;
-    const queue = this.#queues.find(({ state }) => state.id === queueId);
+    const queue = this.#queues.all.find(({ state }) => state.id === queueId);
     if (!queue) return;
     if ("error" in outcome) {
-      queue.failed(outcome.error, hosted.now);
-      hosted.markDirty("webhookFailed");
+      this.#failed(queue, outcome);
       return;
     }
-    queue.delivered(post);
+    Object.assign(queue.state, { failures: 0, lastError: null, retryAt: 0, failingSince: undefined });
+    queue.remove(post);
     hosted.markDirty(queue.length === 0 ? "webhookQueueEmptied" : "webhookDelivered");
     const event: SceneEvent = JSON.parse(post.event);
     // Only an address that the world sends an order to may report on that order.
@@ -93,15 +109,33 @@ export class Outbox implements Output<StoredQueue[]> {
   }
 
   statuses(): WebhookStatus[] {
-    return this.#queues.map((queue) => queue.status());
+    return this.#queues.all.map(({ length, state: { url, dropped, failures, lastError, retryAt, isGone = false } }) => {
+      const retry = failures > 0 && length > 0 ? new Date(retryAt).toISOString() : null;
+      return { url, queued: length, dropped, failures, lastError, retryAt: retry, gone: isGone };
+    });
   }
 
-  /** An address that is still in the world keeps its queue. */
+  #failed(queue: PostQueue, failure: PostFailure): void {
+    const hosted = this.#hosted;
+    const { url, dropped: droppedBefore } = queue.state;
+    noteFailure(queue, failure, hosted.now);
+    hosted.markDirty("webhookFailed");
+    // The rest of an address often holds a secret.
+    const fields = { host: new URL(url).host, cause: failure.error };
+    const dropped = queue.state.dropped - droppedBefore;
+    if (dropped > 0) hosted.log.error("a webhook failed, and posts were dropped", { ...fields, dropped });
+    else hosted.log.warn("a webhook failed, and will be tried again", fields);
+  }
+
+  #spill(): void {
+    const dropped = this.#queues.spill();
+    if (dropped > 0) this.#hosted.log.error("the webhooks' backlog is full, and posts were dropped", { dropped });
+  }
+
   #readWebhooks(): void {
     this.#webhooks = this.#hosted.scene.world.definition.webhooks;
-    this.#queues = [...new Set(this.#webhooks.map(({ url }) => url))].map(
-      (url) => this.#queues.find(({ state }) => state.url === url) ?? PostQueue.empty(url, this.#uniqueId()),
-    );
+    const urls = this.#webhooks.map(({ url }) => url);
+    this.#queues.setReceivers(urls, this.#uniqueId);
   }
 
   #isFor({ state }: PostQueue, takes: typeof takesEvent, event: SceneEvent): boolean {

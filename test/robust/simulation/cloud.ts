@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
-import type { WebhookPost } from "../../../workers/core/platform.ts";
+import type { PostOutcome, WebhookPost } from "../../../workers/core/platform.ts";
 import type { Answer, SceneRequest } from "../../../workers/core/protocol.ts";
 import { INJECTED, type Outcome, SimulatedObject } from "./simulated-object.ts";
 
@@ -97,12 +97,11 @@ export class Cloud {
     assert.fail(`over ${MOST_WAKES} timers and alarms in ${ms} ms`);
   }
 
-  async post(post: WebhookPost): Promise<string> {
+  async post(post: WebhookPost): Promise<PostOutcome> {
     const { receiver } = this;
     if (receiver !== "down") this.posts.push(post);
     await this.#sleep(POST_MS);
-    if (receiver !== "up") throw new Error("no answer");
-    return "OK";
+    return receiver === "up" ? { answer: "OK" } : { error: "no answer" };
   }
 
   async relay(request: SceneRequest): Promise<Answer> {

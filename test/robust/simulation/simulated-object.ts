@@ -117,7 +117,7 @@ export class SimulatedObject {
         after: (ms, work) => (life.state === "alive" ? cloud.after(ms, work, this) : () => {}),
       },
       listing: { doubt: async () => {}, settle: async () => {} },
-      poster: { allowsHttp: false, post: (post) => whileAlive(() => cloud.post(post)) },
+      poster: { problemWith: () => undefined, post: (post) => whileAlive(() => cloud.post(post)) },
       ask: (request) => whileAlive(() => cloud.relay(request)),
       openSockets: () => [...this.sockets],
       uniqueId: () => cloud.uniqueId(),
