@@ -1,8 +1,8 @@
 import PF from "pathfinding";
 import type { Point } from "../schemas/common.ts";
 import { lengthOf } from "../src/core/geometry.ts";
+import { GridNavigation } from "../src/space/grid/grid-navigation.ts";
 import { readRows } from "../src/space/rows.ts";
-import { Terrain } from "../src/space/terrain.ts";
 import { figure, type Row, times } from "./measure.ts";
 
 const SIDE = 512;
@@ -49,11 +49,11 @@ export async function measurePaths(): Promise<Row[]> {
     const roll = dice(7);
     const cells = generate(roll);
     const grid = readRows(cells.map((row) => row.map((cell) => (cell ? "#" : ".")).join("")));
-    const walks = pickWalks(new Terrain(grid), roll);
+    const walks = pickWalks(new GridNavigation(grid), roll);
     const peerGrid = new PF.Grid(cells);
     const ours = new Stopwatch(() => {
       // A new terrain has an empty cache.
-      const terrain = new Terrain(grid);
+      const terrain = new GridNavigation(grid);
       return (from, to) => terrain.path(from, to) ?? [];
     });
     const peers = Object.entries(PEERS).map(([finder, peer]) => ({
@@ -86,12 +86,12 @@ export async function measurePaths(): Promise<Row[]> {
 }
 
 /** Only walks that have a way: PathFinding.js would search the whole map for the rest. */
-function pickWalks(terrain: Terrain, roll: Dice): Walk[] {
+function pickWalks(terrain: GridNavigation, roll: Dice): Walk[] {
   const walks: Walk[] = [];
   const anywhere = (): Point => [roll(SIDE) + 0.5, roll(SIDE) + 0.5];
   while (walks.length < WALKS) {
     const walk: Walk = [anywhere(), anywhere()];
-    if (walk.every((end) => terrain.isOpen(end)) && terrain.path(...walk)) walks.push(walk);
+    if (walk.every((end) => terrain.isWalkable(end)) && terrain.path(...walk)) walks.push(walk);
   }
   return walks;
 }

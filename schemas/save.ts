@@ -51,6 +51,10 @@ export const Save = z
     format: z.literal("townsfolk-save"),
     version: z.literal(1, { error: "this release reads saves of version 1; a newer save needs a newer Townsfolk" }),
     t: Seconds,
+    clock: z
+      .strictObject({ start: z.number().min(-1e15).max(1e15), dayLength: Seconds.min(1) })
+      .optional()
+      .describe("The game's time is `start` game seconds, and a day more for each `dayLength` of `t`."),
     shared: Values.default({}),
     entities: z.array(SavedEntity).max(LIMITS.entities).default([]),
     agents: z.array(SavedAgent).max(LIMITS.agents).default([]),

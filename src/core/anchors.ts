@@ -3,7 +3,8 @@ import type { LevelAnchor, WalkAnchor } from "../../schemas/views.ts";
 import { clamp } from "./curve.ts";
 import { along, bearing, samePoint, tidy } from "./geometry.ts";
 
-// Walks and needs are never stepped: the engine and its clients both read them off an anchor, with this arithmetic.
+// Positions and needs are never stepped. The engine and its clients compute them from a start value (an anchor) and the
+// ticks since.
 
 export const travelled = (walk: WalkAnchor, tick: number, tickSeconds: number): number =>
   tick >= walk.arrives ? Number.POSITIVE_INFINITY : (tick - walk.departed) * tickSeconds * walk.speed;

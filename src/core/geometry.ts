@@ -1,4 +1,5 @@
 import type { Point } from "../../schemas/common.ts";
+import { onSameMap, type Position } from "./position.ts";
 
 /** Float noise that must not decide whether something is within a radius. */
 export const NOISE = 1e-9;
@@ -6,34 +7,39 @@ export const NOISE = 1e-9;
 /** Drops float noise, and negative zero, which JSON cannot store. */
 export const tidy = (n: number): number => (Math.abs(n) < 1e6 ? Math.round(n * 1e9) / 1e9 + 0 : n);
 
-/** Not `Math.hypot`: only arithmetic and `sqrt` agree to the last bit on every runtime. */
-export function distance(a: Point, b: Point): number {
+/**
+ * In a straight line, and infinite between two maps. Not `Math.hypot`: only arithmetic and `sqrt` agree to the last
+ * bit on every runtime.
+ */
+export function distance(a: Position, b: Position): number {
   const dx = b[0] - a[0];
   const dy = b[1] - a[1];
-  return Math.sqrt(dx * dx + dy * dy);
+  if (a.length === 2 && b.length === 2) return Math.sqrt(dx * dx + dy * dy);
+  const dz = (b[2] ?? 0) - (a[2] ?? 0);
+  return onSameMap(a, b) ? Math.sqrt(dx * dx + dy * dy + dz * dz) : Number.POSITIVE_INFINITY;
 }
 
-export const isWithin = (a: Point, b: Point, radius: number): boolean => distance(a, b) <= radius + NOISE;
+export const isWithin = (a: Position, b: Position, radius: number): boolean => distance(a, b) <= radius + NOISE;
 
-export const samePoint = (a: Point, b: Point): boolean => isWithin(a, b, 0);
+export const samePoint = (a: Position, b: Position): boolean => isWithin(a, b, 0);
 
 /** How far outside a box a point is; zero on its edge and negative inside it. */
-export function distanceToBox(point: Point, centre: Point, size: Point): number {
+export function distanceToBox(point: Position, centre: Position, size: Point): number {
   const dx = Math.abs(point[0] - centre[0]) - size[0] / 2;
   const dy = Math.abs(point[1] - centre[1]) - size[1] / 2;
   return dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy);
 }
 
 /** Degrees from 0 to 360, rounded so that runtimes whose `atan2` differs in the last bit agree. */
-export function bearing(from: Point, to: Point): number {
+export function bearing(from: Position, to: Position): number {
   const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
   return (Math.round((degrees + 360) * 1e6) % 360e6) / 1e6;
 }
 
-/** From 0 up to 360. */
+/** Any angle as degrees from 0 up to 360. */
 export const asFacing = (degrees: number): number => tidy(((degrees % 360) + 360) % 360) % 360;
 
-/** The unit vector of a facing, rounded for the same reason. */
+/** The unit vector of a facing, rounded so that runtimes agree on it. */
 export function heading(degrees: number): Point {
   const radians = (degrees * Math.PI) / 180;
   return [tidy(Math.cos(radians)), tidy(Math.sin(radians))];
@@ -45,7 +51,7 @@ export function lengthOf(path: readonly Point[]): number {
   return length;
 }
 
-/** The point that far along a path, and the index of the point that it is heading for. */
+/** The point at a distance along a path, and the index of the path's next point. */
 export function along(path: readonly Point[], travelled: number): { at: Point; next: number } {
   let left = travelled;
   for (let next = 1; next < path.length; next++) {

@@ -10,7 +10,7 @@ export function hashText(text: string, seed = 0x811c9dc5): number {
 const sortKeys = (_: string, value: unknown) =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** A short name for a definition, whatever the order of its keys. */
+/** A short hash of a definition, whatever the order of its keys. */
 export function fingerprint(definition: unknown): string {
   const text = JSON.stringify(definition, sortKeys);
   return (hashText(text) >>> 0).toString(36) + (hashText(text, text.length) >>> 8).toString(36);

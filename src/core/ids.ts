@@ -1,4 +1,4 @@
-/** However they are escaped, a URL takes "", "." and ".." for steps along its path. */
+/** A URL reads "", "." and ".." as steps along its path, however they are escaped. */
 export const fitsInAddress = (id: string): boolean => !/^\.{0,2}$/.test(id);
 
 export const addressProblem = (id: string): string | undefined =>

@@ -12,7 +12,7 @@ export const LIMITS = {
   marks: 1_024,
   /** Children of one `all`, `any` or `race`. */
   sideBySide: 256,
-  /** Interest spots that one agent is at. It overlooks any more. */
+  /** Interest spots that one agent is at. Any more are ignored. */
   visits: 64,
   /** Tree nodes in a world, once `use` and `each` are put in. */
   nodes: 50_000,
@@ -22,7 +22,7 @@ export const LIMITS = {
   documentDepth: 160,
   /** Lists and objects in a JSON document: an empty one takes twenty times its text in memory. */
   jsonCollections: 1_000_000,
-  /** Words, marks and gaps in a YAML document, whose syntax tree must fit in a Worker. */
+  /** Tokens in a YAML document, whose syntax tree must fit in a Worker's memory. */
   yamlTokens: 300_000,
   yamlAliases: 10_000,
   /** What the aliases of one YAML document stand for, in about the characters of its JSON. */
@@ -36,7 +36,7 @@ export const LIMITS = {
   /** Keys on the agents' blackboard, and those keys times the agents in a scene. */
   keys: 1_024,
   keySlots: 2_000_000,
-  /** All the values on a scene's blackboards, beyond their defaults, in the same measure. */
+  /** All the values on a scene's blackboards, beyond their defaults, measured like `valueSize`. */
   storedValues: 12_000_000,
   /** Characters in a checkpoint or a save. */
   stateSize: 32_000_000,
@@ -59,9 +59,11 @@ export const LIMITS = {
   updateSteps: 100_000,
   /** Once the heavy updates of one tick have done this much work, the remaining agents do a little each and go on later. */
   tickWork: 10_000_000,
-  /** The same for searches of the map, heavy or not, in units of a few microseconds. */
+  /** Like `tickWork`, for all of a tick's path searches, in units of a few microseconds. */
   tickMapWork: 1_000_000,
-  /** Figures that an agent looks at in each square as wide as the longest sight. Players come first. */
+  /**
+   * Agents and players that an agent tests for sight, in each square as wide as the longest sight. Players come first.
+   */
   figures: 256,
   /** States that the planner expands for one plan. */
   planSteps: 10_000,
@@ -71,7 +73,7 @@ export const LIMITS = {
   planLength: 500,
   /** Cells along either side of a map. */
   mapSide: 1_024,
-  /** Cells along one way. A longer one counts as none, since each walker keeps its own. */
+  /** Cells along one path. A longer path is refused, since each walker keeps its own in memory. */
   pathCells: 16_384,
   /** How far from the origin a place may be. */
   coordinate: 1e9,

@@ -2,7 +2,7 @@ import type { Problem, Warning } from "../../schemas/views.ts";
 import { LIMITS } from "./limits.ts";
 import { Refusal } from "./refusal.ts";
 
-/** Gathers everything that is wrong with one input, so that its author hears of it all at once. */
+/** Collects the errors and warnings of one input, so that they are reported together. */
 export class Problems {
   readonly errors: Problem[] = [];
   readonly warnings: Warning[] = [];
@@ -22,7 +22,7 @@ export class Problems {
   }
 }
 
-/** Extends a place in a document: `jobs.baker.duties[1]`, or `jobs["night watch"]` for an awkward name. */
+/** Extends a path in a document: `jobs.baker.duties[1]`, or `jobs["night watch"]` for an awkward name. */
 export function pathTo(parent: string, ...keys: (string | number)[]): string {
   let path = parent;
   for (const key of keys) {

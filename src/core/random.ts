@@ -4,7 +4,7 @@ export interface Stream {
   random: number;
 }
 
-/** Each agent has its own stream, so adding one does not change another's luck. */
+/** Each agent has its own random stream, so adding an agent does not change what another draws. */
 export const seedFor = (seed: number | string, id: string): number => hashText(`${seed}/${id}`);
 
 /** SplitMix32: a number from 0 up to, but not including, 1. */

@@ -2,7 +2,7 @@ import type { Problem } from "../../schemas/views.ts";
 
 export type RefusalKind = "unreadable" | "notFound" | "conflict" | "tooLarge" | "invalid" | "busy";
 
-/** Input that was turned down. Whatever throws one has changed nothing. */
+/** Input that was refused. Code that throws a `Refusal` must have changed nothing. */
 export class Refusal extends Error {
   override readonly name = "Refusal";
 

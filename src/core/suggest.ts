@@ -1,16 +1,16 @@
 const LONGEST_QUOTE = 60;
 /** Characters of each name that are compared. */
 const LONGEST_COMPARED = 48;
-/** Names whose distance is worked out in full. Past this many, a cheap likeness picks which. */
+/** The most names whose edit distance is computed. With more, a cheaper test picks these. */
 const SHORTLIST = 200;
 const NAMES_LISTED = 5;
 
-/** Someone's own text, made safe and short enough to stand in a message. */
+/** A user's text, quoted and shortened for a message. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 }
 
-/** The name that `written` is probably a slip for, or undefined when none is close. */
+/** The name that `written` is probably a typo for, or undefined when none is close. */
 export function nearestName(written: string, names: Iterable<string>): string | undefined {
   const [nearest] = ranked(written, names);
   return nearest?.close ? nearest.name : undefined;
@@ -47,7 +47,7 @@ function ranked(written: string, names: Iterable<string>) {
 
 const fold = (name: string) => name.slice(0, LONGEST_COMPARED).normalize().toLowerCase();
 
-/** One slip leaves the two ends of a name intact, so those with the least between their matching ends go through. */
+/** One typo leaves both ends of a name intact, so this keeps the names with the least between their matching ends. */
 function shortlist(written: string, names: string[]): string[] {
   if (names.length <= SHORTLIST) return names;
   const target = written.toLowerCase();
@@ -69,7 +69,7 @@ function gapBetweenEnds(a: string, b: string): number {
   return Math.max(a.length, b.length) - start - end;
 }
 
-/** Insertions, deletions, replacements and swaps of neighbours that turn one text into the other. */
+/** The Damerau-Levenshtein distance: insertions, deletions, replacements and swaps of neighbours. */
 function editDistance(a: string, b: string): number {
   let twoBack: number[] = [];
   let previous = Array.from({ length: b.length + 1 }, (_, j) => j);

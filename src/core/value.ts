@@ -3,13 +3,13 @@ import { LIMITS } from "./limits.ts";
 
 // Values are never changed in place, so agents share their defaults and events keep what they were given.
 
-/** A running count of the parts of values that have been compared or measured. Only its growth means anything. */
-export const handled = { parts: 0 };
+/** Counts the parts of values that have been compared or measured, so that an update can charge for that work. */
+export const valueVisits = { parts: 0 };
 
 export const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A member that the user put there: `constructor` and the like are not inherited. */
+/** A record's own member, never an inherited one such as `constructor`. */
 export const own = <T>(record: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
@@ -23,10 +23,10 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
   return rest;
 }
 
-/** The runtime's one copy of a text, which it can compare with another such by address alone. */
+/** Interns a string, so that the runtime can compare it with another by address. */
 export const interned = (text: string): string => Object.keys({ [text]: 0 })[0] as string;
 
-/** Even `__proto__` becomes a member. */
+/** Sets a member, even one named `__proto__`. */
 export function put<T>(record: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__")
     Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
@@ -56,7 +56,7 @@ export function byName(slots: ReadonlyMap<string, number>, values: readonly Json
 }
 
 export function equal(a: unknown, b: unknown): boolean {
-  handled.parts++;
+  valueVisits.parts++;
   if (a === b) return true;
   if (typeof a !== "object") return false;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
@@ -71,9 +71,12 @@ export function merge(base: Json | undefined, patch: Json): Json {
   return { ...base, ...mapValues(patch, (value, key) => merge(own(base, key), value)) };
 }
 
-/** About the characters of a value's JSON; Infinity if it nests too deep. It stops once past the limit, since shared parts can make one vast. */
+/**
+ * The approximate length of a value's JSON, or Infinity if it nests too deep. Counting stops past the limit, since
+ * shared parts can make a value vast.
+ */
 export function sizeOf(value: Json, depth = 0, size = 0): number {
-  handled.parts++;
+  valueVisits.parts++;
   let total = size + (typeof value === "string" ? value.length + 2 : 4);
   if (typeof value !== "object" || value === null) return total;
   if (depth >= LIMITS.valueDepth) return Number.POSITIVE_INFINITY;
@@ -86,7 +89,7 @@ export function sizeOf(value: Json, depth = 0, size = 0): number {
   return total;
 }
 
-/** Says how a value passes the limits, if it does. */
+/** The message for a value that is over a limit, if it is. */
 export function oversize(value: Json): string | undefined {
   const size = sizeOf(value);
   if (size <= LIMITS.valueSize) return undefined;
@@ -101,3 +104,7 @@ export function show(value: unknown): string {
   const text = JSON.stringify(value);
   return text.length > 80 ? `${text.slice(0, 77)}...` : text;
 }
+
+/** Shared by all the state that holds nothing, so that an empty field costs no memory. */
+export const NONE: readonly never[] = [];
+export const NOTHING: Readonly<Record<string, never>> = {};

@@ -1,22 +1,23 @@
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import type { Behaviour } from "../model/world.ts";
 import { runInstant } from "../tree/interpreter.ts";
+import { electionState } from "./state.ts";
 
-export const holderOf = ({ stage, state }: Turn): Behaviour | null =>
+export const behaviourInControl = ({ stage, state }: TickContext): Behaviour | null =>
   state.behaviour === null ? null : (stage.world.behaviours.get(state.behaviour) as Behaviour);
 
-export function activate(turn: Turn, behaviour: Behaviour): void {
-  turn.state.behaviour = behaviour.path;
-  turn.emit({ type: "behaviour.activated", behaviour: behaviour.name });
-  if (behaviour.hooks.activate) runInstant(turn, behaviour.hooks.activate);
+export function activate(ctx: TickContext, behaviour: Behaviour): void {
+  electionState(ctx).behaviour = behaviour.path;
+  ctx.emit({ type: "behaviour.activated", behaviour: behaviour.name });
+  if (behaviour.hooks.activate) runInstant(ctx, behaviour.hooks.activate);
 }
 
-/** Takes control from whoever has it. Their run must have ended. */
-export function deactivate(turn: Turn): void {
-  const holder = holderOf(turn);
+/** Takes control from the behaviour that has it, whose run must have ended. */
+export function deactivate(ctx: TickContext): void {
+  const holder = behaviourInControl(ctx);
   if (!holder) return;
-  turn.state.behaviour = null;
-  turn.state.method = 0;
-  if (holder.hooks.deactivate) runInstant(turn, holder.hooks.deactivate);
-  turn.emit({ type: "behaviour.deactivated", behaviour: holder.name });
+  electionState(ctx).behaviour = null;
+  holder.deactivated?.(ctx);
+  if (holder.hooks.deactivate) runInstant(ctx, holder.hooks.deactivate);
+  ctx.emit({ type: "behaviour.deactivated", behaviour: holder.name });
 }

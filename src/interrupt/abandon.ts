@@ -1,7 +1,8 @@
 import type { Tier } from "../../schemas/interrupts.ts";
 import type { Posture } from "../../schemas/node.ts";
 import { quote } from "../core/suggest.ts";
-import type { Action, AgentState } from "../model/state.ts";
+import type { Action } from "../model/frame.ts";
+import type { AgentState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
 import { runningNodes } from "../tree/frames.ts";
 

@@ -6,34 +6,38 @@ import type { Agent, Entity } from "../model/body.ts";
 import { callElection } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
-import { Turn } from "../model/turn.ts";
+import { TickContext } from "../model/tick-context.ts";
 import { abandonRun } from "../tree/run.ts";
+import { ActiveInterrupts } from "./cap.ts";
 import { startCooldowns } from "./cooldowns.ts";
 import { recordEnd } from "./history.ts";
 import { aimAt, freeMark, holderOfMark } from "./marks.ts";
 import { endService } from "./queue.ts";
+import { receiverState } from "./state.ts";
 
 /** Every way of ending an interrupt comes through here. */
-export function endInterrupt(turn: Turn, outcome: InterruptOutcome): void {
-  const { stage, agent, state } = turn;
+export function endInterrupt(ctx: TickContext, outcome: InterruptOutcome): void {
+  const { stage, agent } = ctx;
+  const state = receiverState(agent);
   const { interrupt } = state;
   if (!interrupt) return;
-  if (state.run?.hosted) abandonRun(turn);
+  if (agent.state.run?.hosted) abandonRun(ctx);
   const { kind, source, service } = interrupt;
   state.interrupt = null;
-  stage.interrupts--;
+  stage.system(ActiveInterrupts).count--;
   freeMark(stage, agent, interrupt);
   startCooldowns(stage, state, interrupt);
   state.lastInterrupt = kind;
   state.interruptCounts = { ...state.interruptCounts, [kind]: (own(state.interruptCounts, kind) ?? 0) + 1 };
   recordEnd(stage, agent, interrupt, outcome);
-  turn.emit({ type: "interrupt.ended", kind, source, outcome });
+  ctx.emit({ type: "interrupt.ended", kind, source, outcome });
   if (service) endService(stage, agent, service, outcome === "success");
   callElection(stage, agent);
 }
 
-/** The same, from outside the agent's update. */
-export const cancelInterrupt = (stage: Stage, agent: Agent): void => endInterrupt(new Turn(stage, agent), "cancelled");
+/** Cancels an agent's interrupt from outside its update. */
+export const cancelInterrupt = (stage: Stage, agent: Agent): void =>
+  endInterrupt(new TickContext(stage, agent), "cancelled");
 
 /** A mark group has changed or gone: holders follow marks that moved, and lose those that were withdrawn. */
 export function reviewMarks(stage: Stage, group: Entity, before: EntityShape): void {

@@ -3,9 +3,9 @@ import type { HistoryEntry, OfferResult } from "../../schemas/views.ts";
 import { quote } from "../core/suggest.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Interrupt } from "../model/state.ts";
+import type { Interrupt } from "./state.ts";
 
-/** As JSON, so that users' text cannot forge a line. */
+/** Logs an entry as JSON, so that users' text cannot forge a line. */
 function log(stage: Stage, entry: HistoryEntry): void {
   if (stage.state.settings.log) stage.log(`interrupt ${JSON.stringify(entry)}`);
 }

@@ -3,22 +3,23 @@ import type { OfferResult } from "../../schemas/views.ts";
 import { quote } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Interrupt } from "../model/state.ts";
-import { Turn } from "../model/turn.ts";
+import { TickContext } from "../model/tick-context.ts";
 import type { Archetype, World } from "../model/world.ts";
 import { refusalToAbandon } from "./abandon.ts";
+import { ActiveInterrupts, placesTaken } from "./cap.ts";
 import { cooldownLeft } from "./cooldowns.ts";
 import { recordOffer } from "./history.ts";
 import { holdMark, nearestFreeMark } from "./marks.ts";
+import { type Interrupt, offersState, receiverState } from "./state.ts";
 
 type Declined = Extract<OfferResult, { accepted: false }>;
 
-/** The interest spot or service point that an offer comes from, and how it is to be weighed. */
+/** Where an offer comes from: an interest spot, a service point or a lease. */
 interface Origin extends Partial<Pick<Interrupt, "spot" | "service">> {
-  /** Another scene has granted it a place under its cap. */
+  /** Another scene has granted the offer a place under its cap. */
   leased?: boolean;
-  /** It is only being tried, so errors go unlogged. */
-  quiet?: boolean;
+  /** The offer is only being tested, so errors go unlogged. */
+  isDryRun?: boolean;
 }
 
 const declined = (reason: DeclineReason, message: string): Declined => ({ accepted: false, reason, message });
@@ -48,17 +49,20 @@ function interruptOf(stage: Stage, offered: Offer, origin: Origin): Interrupt {
 
 /** Why an offer would be declined if it had a lease. Nothing changes. */
 export function wouldDecline(stage: Stage, receiver: Body, offered: Offer): Declined | undefined {
-  const refusal = weigh(stage, receiver, interruptOf(stage, offered, {}), offered, { leased: true, quiet: true });
-  return refusal ?? weighMarks(stage, receiver, offered.marks);
+  const refusal = checkAcceptance(stage, receiver, interruptOf(stage, offered, {}), offered, {
+    leased: true,
+    isDryRun: true,
+  });
+  return refusal ?? checkMarks(stage, receiver, offered.marks);
 }
 
 /** Offers an interrupt, whose kind must exist. A declined offer changes nothing but the history. */
 export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Origin = {}): OfferResult {
-  stage.state.offersMade++;
+  offersState(stage).offersMade++;
   const interrupt = interruptOf(stage, offered, origin);
   const result =
-    weigh(stage, receiver, interrupt, offered, origin) ??
-    weighMarks(stage, receiver, offered.marks) ??
+    checkAcceptance(stage, receiver, interrupt, offered, origin) ??
+    checkMarks(stage, receiver, offered.marks) ??
     accept(stage, receiver as Agent, interrupt, offered.marks);
   const { source } = interrupt;
   if (result.accepted) stage.emit(receiver, { type: "interrupt.accepted", kind: offered.kind, source });
@@ -67,8 +71,14 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
   return result;
 }
 
-/** The reasons to decline, in their order, up to the last: that there is no mark. Finds the handler on the way. */
-function weigh(stage: Stage, agent: Body, interrupt: Interrupt, { tier }: Offer, origin: Origin): Declined | undefined {
+/** Tests the reasons to decline in order, all but `NoFreeMark`. Sets the interrupt's handler on the way. */
+function checkAcceptance(
+  stage: Stage,
+  agent: Body,
+  interrupt: Interrupt,
+  { tier }: Offer,
+  origin: Origin,
+): Declined | undefined {
   const { settings } = stage.state;
   if (!settings.enabled) return declined("Disabled", "interrupts are switched off; set `interrupts.enabled`");
   if (!(agent instanceof Agent)) return declined("NotReceiver", "only agents take interrupts, and this is not one");
@@ -87,14 +97,14 @@ function weigh(stage: Stage, agent: Body, interrupt: Interrupt, { tier }: Offer,
     );
   }
   return (
-    weighCooldowns(stage, agent, interrupt) ??
-    findHandler(stage, agent, interrupt, origin.quiet ?? false) ??
-    weighWork(stage, agent, tier ?? (stage.world.kinds.get(interrupt.kind) as Kind).tier) ??
-    weighCap(stage, origin.leased ?? false)
+    checkCooldowns(stage, agent, interrupt) ??
+    findHandler(stage, agent, interrupt, origin.isDryRun ?? false) ??
+    checkPosture(stage, agent, tier ?? (stage.world.kinds.get(interrupt.kind) as Kind).tier) ??
+    checkCap(stage, origin.leased ?? false)
   );
 }
 
-function weighCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interrupt): Declined | undefined {
+function checkCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interrupt): Declined | undefined {
   if (state.endings.length === 0) return undefined;
   const own = cooldownLeft(stage, state, kind, null);
   const ticks = Math.max(own, cooldownLeft(stage, state, kind, source));
@@ -108,10 +118,10 @@ function weighCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interr
 function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: boolean): Declined | undefined {
   const { archetype, state } = agent;
   const handlers = archetype.handlers.get(interrupt.kind) ?? [];
-  const turn = new Turn(stage, agent);
-  turn.offered = interrupt;
-  turn.quiet = quiet;
-  const handler = handlers.find(({ when }) => turn.passes(when));
+  const ctx = new TickContext(stage, agent);
+  ctx.offered = interrupt;
+  ctx.isDryRun = quiet;
+  const handler = handlers.find(({ when }) => ctx.passes(when));
   if (!handler) {
     const fix = `give ${quote(archetype.name)} a duty, method or reaction that is \`on\` it`;
     return declined(
@@ -124,21 +134,21 @@ function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: bo
   return declined("HostUnavailable", `its job ${quote(handler.behaviour.name)} handles it, and it is off shift`);
 }
 
-function weighWork(stage: Stage, agent: Agent, tier: Tier): Declined | undefined {
+function checkPosture(stage: Stage, agent: Agent, tier: Tier): Declined | undefined {
   const refusal = refusalToAbandon(stage.world, agent.state, tier);
   return refusal === undefined ? undefined : declined("AbandonRefused", refusal);
 }
 
-function weighCap(stage: Stage, leased: boolean): Declined | undefined {
+function checkCap(stage: Stage, leased: boolean): Declined | undefined {
   const { settings, leases } = stage.state;
   if (leases.required)
     return leased ? undefined : declined("GlobalCapReached", "its home scene gave it no place under the cap");
-  const held = stage.interrupts + leases.count;
+  const held = placesTaken(stage);
   if (settings.maxConcurrent === 0 || held < settings.maxConcurrent) return undefined;
   return declined("GlobalCapReached", `${held} agents hold interrupts; raise \`interrupts.maxConcurrent\``);
 }
 
-function weighMarks(stage: Stage, agent: Body, marks: string | undefined): Declined | undefined {
+function checkMarks(stage: Stage, agent: Body, marks: string | undefined): Declined | undefined {
   if (marks === undefined) return undefined;
   const group = stage.entities.get(marks);
   if (group && nearestFreeMark(stage, group, stage.positionOf(agent)) !== undefined) return undefined;
@@ -148,8 +158,8 @@ function weighMarks(stage: Stage, agent: Body, marks: string | undefined): Decli
 function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string | undefined): OfferResult {
   const group = marks === undefined ? undefined : stage.entities.get(marks);
   if (group) holdMark(stage, agent, interrupt, group, nearestFreeMark(stage, group, stage.positionOf(agent)) as number);
-  agent.state.interrupt = interrupt;
-  stage.interrupts++;
+  receiverState(agent).interrupt = interrupt;
+  stage.system(ActiveInterrupts).count++;
   stage.wake(agent);
   return { accepted: true, mark: interrupt.mark?.index ?? null };
 }

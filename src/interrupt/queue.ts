@@ -2,32 +2,44 @@ import type { JsonObject } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Agent, Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Customer, Interrupt } from "../model/state.ts";
 import { runningActions } from "../tree/frames.ts";
+import { type Customer, type Interrupt, queueState } from "./state.ts";
 
-/** What an agent in `waitForService` keeps. */
+/** The state of a `waitForService` action. */
 export type Queueing = { point: string; served: boolean };
+
+/** What has changed at service points since they last ran. */
+export class ServiceChanges {
+  /** The set of service points. */
+  points = true;
+  /** Who is near one, or may join its queue. */
+  customers = true;
+  /** When one makes its next round. */
+  rounds = true;
+  /** Set by `OfferSources`, which ends the interrupt of a member of staff whose customer has left. */
+  customerLeft: (staff: string, service: NonNullable<Interrupt["service"]>) => void = () => {};
+}
 
 export const customerAt = (point: Entity, id: string): Customer | undefined =>
   point.state.queue.find((customer) => customer.id === id);
 
-/** Has a service point make a round: by default, the next time that service points are looked at. */
-export function callRound(stage: Stage, point: Entity, tick = stage.state.tick): void {
-  point.state.roundAt = Math.min(point.state.roundAt, tick);
-  stage.stale.rounds = true;
-  stage.touched?.add(point.id);
+/** Schedules a service point's next round of offers, by default as soon as can be. */
+export function scheduleRound(stage: Stage, point: Entity, tick = stage.state.tick): void {
+  queueState(point).roundAt = Math.min(point.state.roundAt, tick);
+  stage.system(ServiceChanges).rounds = true;
+  stage.changedIds?.add(point.id);
 }
 
-/** False if the queue is full. One who is in it already keeps their place. */
+/** Adds a customer to a queue; false if the queue is full. A customer who is already in it keeps their place. */
 export function joinQueue(stage: Stage, point: Entity, id: string, data?: JsonObject): boolean {
-  const { state } = point;
+  const state = queueState(point);
   const waiting = customerAt(point, id);
   if (waiting) waiting.data = data ?? waiting.data;
   else if (state.queue.length >= LIMITS.queue) return false;
   else {
     state.queue.push({ id, data: data ?? {}, staff: null, near: false });
     state.served = state.served.filter((each) => each !== id);
-    callRound(stage, point);
+    scheduleRound(stage, point);
   }
   return true;
 }
@@ -35,10 +47,10 @@ export function joinQueue(stage: Stage, point: Entity, id: string, data?: JsonOb
 export function leaveQueue(stage: Stage, point: Entity, id: string): void {
   const customer = customerAt(point, id);
   if (!customer) return;
-  point.state.queue = point.state.queue.filter((each) => each !== customer);
-  stage.touched?.add(point.id);
+  queueState(point).queue = point.state.queue.filter((each) => each !== customer);
+  stage.changedIds?.add(point.id);
   const { staff } = customer;
-  if (staff !== null) stage.aftermath.push({ type: "customerLeft", staff, point: point.id, customer: id });
+  if (staff !== null) stage.system(ServiceChanges).customerLeft(staff, { point: point.id, customer: id });
   const agent = stage.agent(id);
   if (agent) stage.wake(agent);
 }
@@ -46,7 +58,7 @@ export function leaveQueue(stage: Stage, point: Entity, id: string): void {
 /** Keeps a player who is still within the radius from being queued again. */
 export function dismiss(stage: Stage, point: Entity, id: string): void {
   if (stage.entities.has(id) && !point.state.served.includes(id)) point.state.served.push(id);
-  stage.stale.customers = true;
+  stage.system(ServiceChanges).customers = true;
 }
 
 export function endService(
@@ -57,7 +69,7 @@ export function endService(
 ): void {
   const point = stage.entities.get(service.point);
   if (!point) return;
-  callRound(stage, point, stage.state.tick + 1);
+  scheduleRound(stage, point, stage.state.tick + 1);
   const customer = customerAt(point, service.customer);
   if (customer?.staff !== staff.id) return;
   customer.staff = null;
@@ -69,4 +81,11 @@ export function endService(
   for (const { detail } of agent ? runningActions<Queueing>(stage.world, agent.state, "waitForService") : []) {
     if (detail.point === point.id) detail.served = true;
   }
+}
+
+/** Drops every trace of a body that has left the scene. */
+export function forgetCustomer(stage: Stage, point: Entity, id: string): void {
+  const state = queueState(point);
+  if (state.queue.length > 0) leaveQueue(stage, point, id);
+  if (state.served.includes(id)) state.served = state.served.filter((each) => each !== id);
 }

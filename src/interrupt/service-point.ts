@@ -4,7 +4,8 @@ import { distance, NOISE } from "../core/geometry.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { offer } from "./offer.ts";
-import { customerAt, joinQueue, leaveQueue } from "./queue.ts";
+import { customerAt, joinQueue, leaveQueue, ServiceChanges } from "./queue.ts";
+import { queueState } from "./state.ts";
 
 /** An entity offers with itself as the source and, if it has marks, as the mark group, else as the target. */
 export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier"]): Offer =>
@@ -13,8 +14,8 @@ export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier
 /** Queues the players who have come within the radius, and lets go of those who have left it. */
 export function noticePlayers(stage: Stage, point: Entity, players: readonly Entity[]): void {
   const shape = stage.shapeOf(point);
-  const { state } = point;
-  stage.steps += players.length >> 2;
+  const state = queueState(point);
+  stage.work.steps += players.length >> 2;
   const near = players
     .filter(
       (player) => player !== point && distanceOutside(shape, player.shape.at, shape.servicePoint?.radius) <= NOISE,
@@ -44,11 +45,11 @@ function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly str
 
 /** For each customer whom nobody is serving, offers to the staff, nearest first, until one accepts. */
 export function makeRound(stage: Stage, point: Entity): void {
-  const { state } = point;
+  const state = queueState(point);
   const { servicePoint } = point.shape;
   const unserved = () => state.queue.filter((customer) => customer.staff === null);
   state.roundAt = NEVER;
-  stage.stale.rounds = true;
+  stage.system(ServiceChanges).rounds = true;
   if (!servicePoint || !point.enabled || unserved().length === 0) return;
 
   const staff = staffOf(stage, point, servicePoint.kind, servicePoint.staff);
@@ -58,7 +59,7 @@ export function makeRound(stage: Stage, point: Entity): void {
       data: { ...customer.data, customer: customer.id },
     };
     const service = { point: point.id, customer: customer.id };
-    stage.steps += staff.length;
+    stage.work.steps += staff.length;
     const server = staff.find((each) => each.id !== customer.id && offer(stage, each, offered, { service }).accepted);
     customer.staff = server?.id ?? null;
   }

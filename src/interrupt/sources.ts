@@ -1,32 +1,80 @@
 import { NEVER } from "../core/clock.ts";
-import { type Agent, bySerial, type Entity } from "../model/body.ts";
+import { equal } from "../core/value.ts";
+import type { Body } from "../model/body.ts";
+import { type Agent, bySerial, Entity } from "../model/body.ts";
+import type { WakeSchedule } from "../model/roster.ts";
 import type { Stage } from "../model/stage.ts";
+import type { EntityShape } from "../model/state.ts";
+import type { System } from "../model/system.ts";
+import { cancelInterrupt, reviewMarks } from "./end.ts";
+import { forgetCustomer, leaveQueue, ServiceChanges, scheduleRound } from "./queue.ts";
 import { makeRound, noticePlayers } from "./service-point.ts";
-import { offerFromSpot, Spots } from "./spots.ts";
-
+import { forgetVisits, offerFromSpot, Spots } from "./spots.ts";
+import type { Interrupt } from "./state.ts";
 /** The part of a tick in which interest spots and service points make their offers. */
-export class Sources {
+export class OfferSources implements System {
+  /** Undefined when a spot has changed since the index was built. */
   private spots: Spots | undefined;
+  /** When each agent is next checked against the spots. */
+  private readonly checks: WakeSchedule;
+  private readonly servicePoints = new Set<Entity>();
+  private readonly changes: ServiceChanges;
+  /** The service points, in the order in which they were made. */
   private points: Entity[] = [];
   private nextRound = NEVER;
   private hasCarriedPoint = false;
 
-  constructor(private readonly stage: Stage) {}
-
-  get nextDue(): number {
-    const { stale, roster } = this.stage;
-    if (stale.spots || stale.service || stale.customers || stale.rounds || this.hasCarriedPoint) return 0;
-    return Math.min(this.nextRound, this.spots?.count ? roster.visits.earliest : NEVER);
+  constructor(private readonly stage: Stage) {
+    this.checks = stage.roster.newSchedule();
+    this.changes = stage.system(ServiceChanges);
+    this.changes.customerLeft = (staff, service) => stage.defer(() => cancelService(stage, staff, service));
   }
 
-  /** `settle` carries out what a customer's leaving set off, so that its staff are free for any round in this tick. */
-  run(settle: () => void): void {
-    const { stage } = this;
-    const asked = this.lookForVisitors();
-    this.lookForCustomers();
-    settle();
+  added(body: Body): void {
+    if (body instanceof Entity) this.index(body, body.shape);
+  }
+
+  removed(body: Body): void {
+    if (body instanceof Entity) this.reshaped(body, body.shape);
+    this.stage.defer(() => {
+      for (const point of this.servicePoints) forgetCustomer(this.stage, point, body.id);
+    });
+  }
+
+  reshaped(entity: Entity, before: EntityShape): void {
+    this.index(entity, before);
+    if (before.marks || before.interestSpot || before.servicePoint)
+      this.stage.defer(() => reviewSource(this.stage, entity, before));
+  }
+
+  moved(agent: Agent): void {
+    this.checks.bringForward(agent.slot, this.stage.state.tick + 1);
+  }
+
+  private index(entity: Entity, before: EntityShape): void {
+    const { shape, gone } = entity;
+    if (shape.interestSpot || before.interestSpot) this.spots = undefined;
+    if (shape.player || before.player) this.changes.customers = true;
+    if (!shape.servicePoint && !before.servicePoint) return;
+    this.changes.points = true;
+    if (shape.servicePoint && !gone) this.servicePoints.add(entity);
+    else this.servicePoints.delete(entity);
+  }
+
+  get nextDue(): number {
+    const { points, customers, rounds } = this.changes;
+    if (!this.spots || points || customers || rounds || this.hasCarriedPoint) return 0;
+    return Math.min(this.nextRound, this.spots.count > 0 ? this.checks.earliest : NEVER);
+  }
+
+  run(everything: boolean): void {
+    const { stage, changes } = this;
+    const asked = this.findVisitors(everything);
+    this.findCustomers(everything);
+    // Staff whose customers have just left must be free for a round in this tick.
+    stage.settle();
     const isRoundDue = (point: Entity) => point.state.roundAt <= stage.state.tick;
-    const rounds = stage.stale.rounds || this.nextRound <= stage.state.tick ? this.points.filter(isRoundDue) : [];
+    const rounds = changes.rounds || this.nextRound <= stage.state.tick ? this.points.filter(isRoundDue) : [];
     if (asked.size + rounds.length > 0) {
       for (const entity of [...new Set([...asked.keys(), ...rounds])].sort(bySerial)) {
         for (const agent of asked.get(entity) ?? [])
@@ -34,41 +82,55 @@ export class Sources {
         if (isRoundDue(entity)) makeRound(stage, entity);
       }
     }
-    if (!stage.stale.rounds) return;
-    stage.stale.rounds = false;
+    if (!changes.rounds) return;
+    changes.rounds = false;
     this.nextRound = this.points.reduce((first, point) => Math.min(first, point.state.roundAt), NEVER);
   }
 
-  private lookForVisitors(): Map<Entity, Agent[]> {
-    const { stale, roster, state } = this.stage;
-    if (stale.spots || !this.spots) {
-      stale.spots = false;
-      this.spots = new Spots(this.stage);
-      roster.visits.bringAllForward(state.tick);
-    }
-    const { spots } = this;
+  /** The agents to whom each interest spot is to make an offer now. */
+  private findVisitors(everything: boolean): Map<Entity, Agent[]> {
+    const { roster, state } = this.stage;
+    if (everything || !this.spots) this.checks.bringAllForward(state.tick);
+    this.spots ??= new Spots(this.stage);
+    const { spots, checks } = this;
     const asked = new Map<Entity, Agent[]>();
     if (spots.count === 0) return asked;
-    roster.visits.sweep(state.tick, (slot) => {
+    checks.sweep(state.tick, (slot) => {
       const agent = roster.at(slot);
-      if (!agent.gone) spots.look(agent, (spot) => asked.get(spot)?.push(agent) ?? asked.set(spot, [agent]));
+      if (agent.gone) return;
+      const next = spots.check(agent, (spot) => asked.get(spot)?.push(agent) ?? asked.set(spot, [agent]));
+      checks.bringForward(slot, next);
     });
     return asked;
   }
 
-  private lookForCustomers(): void {
-    const { stage } = this;
-    const { stale } = stage;
-    if (stale.service) {
-      this.points = [...stage.servicePoints].sort(bySerial);
+  private findCustomers(everything: boolean): void {
+    const { stage, changes } = this;
+    if (changes.points) {
+      this.points = [...this.servicePoints].sort(bySerial);
       this.hasCarriedPoint = this.points.some(({ state }) => state.carriedBy !== null);
-      stale.service = false;
-      stale.customers = true;
-      stale.rounds = true;
+      changes.points = false;
+      changes.customers = true;
+      changes.rounds = true;
     }
-    if (!stale.customers && !this.hasCarriedPoint) return;
-    stale.customers = false;
+    if (!everything && !changes.customers && !this.hasCarriedPoint) return;
+    changes.customers = false;
     const players = [...stage.players].filter((player) => player.enabled).sort(bySerial);
     for (const point of this.points) noticePlayers(stage, point, players);
   }
+}
+
+/** Applies a change or removal of an entity to the marks, visits and queue that it had `before`. */
+function reviewSource(stage: Stage, entity: Entity, before: EntityShape): void {
+  const { shape, gone, id } = entity;
+  if (before.marks) reviewMarks(stage, entity, before);
+  if (before.interestSpot && before.enabled && (gone || !shape.enabled || !shape.interestSpot)) forgetVisits(stage, id);
+  if (!before.servicePoint) return;
+  if (gone || !shape.servicePoint) for (const customer of entity.state.queue) leaveQueue(stage, entity, customer.id);
+  else if (shape.enabled && !before.enabled) scheduleRound(stage, entity);
+}
+
+function cancelService(stage: Stage, staff: string, service: Interrupt["service"]): void {
+  const agent = stage.agent(staff);
+  if (agent && equal(agent.state.interrupt?.service, service)) cancelInterrupt(stage, agent);
 }

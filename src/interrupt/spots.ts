@@ -1,27 +1,29 @@
-import type { Point } from "../../schemas/common.ts";
 import { placeAt } from "../core/anchors.ts";
-import { Cells } from "../core/cells.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Position } from "../core/position.ts";
+import { SpatialHash } from "../core/spatial-hash.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { AgentState, EntityShape, Walk } from "../model/state.ts";
-import { Turn } from "../model/turn.ts";
-import { keepsSpotQuiet } from "./cooldowns.ts";
+import type { AgentState, EntityShape } from "../model/state.ts";
+import { TickContext } from "../model/tick-context.ts";
+import type { Walk } from "../movement/state.ts";
+import { isSpotCoolingDown } from "./cooldowns.ts";
 import { offer } from "./offer.ts";
 import { offerFrom } from "./service-point.ts";
+import { receiverState } from "./state.ts";
 
-/** A spot that is not filed under an agent's cell is at least this far from it. */
+/** A spot that is not indexed under an agent's cell is at least this far from the agent. */
 const MARGIN = 16;
-/** How far ahead one look follows a walk. */
+/** How many strides ahead one check follows a walk. */
 const STRIDES = 32;
 
-/** The enabled interest spots, filed by place. */
+/** The enabled interest spots, indexed by place. */
 export class Spots {
   readonly count: number;
-  private readonly cells = new Cells<Entity>(MARGIN);
-  /** Those too large to file, and those that are being carried. */
+  private readonly cells = new SpatialHash<Entity>(MARGIN);
+  /** The spots that are too large to index, and those that are being carried. */
   private readonly everywhere: Entity[] = [];
 
   constructor(private readonly stage: Stage) {
@@ -34,8 +36,8 @@ export class Spots {
     }
   }
 
-  /** Finds the spots that are to ask an agent now, and sets when it must next be looked for. */
-  look(agent: Agent, ask: (spot: Entity) => void): void {
+  /** Finds the spots that are to ask an agent now, and gives the tick on which to check the agent again. */
+  check(agent: Agent, ask: (spot: Entity) => void): number {
     const { stage } = this;
     const { tick } = stage.state;
     const { state } = agent;
@@ -43,13 +45,13 @@ export class Spots {
     const visits: AgentState["visits"][number][] = [];
     let next = NEVER;
     const consider = (spot: Entity) => {
-      stage.steps++;
+      stage.work.steps++;
       const shape = stage.shapeOf(spot);
       const outside = outsideOf(shape, here);
       if (spot.state.carriedBy !== null) next = tick + 1;
       if (outside > NOISE || visits.length >= LIMITS.visits) return;
       if (spot.logic.when) next = tick + 1;
-      if (spot.logic.when && !new Turn(stage, agent).passes(spot.logic.when)) return;
+      if (spot.logic.when && !new TickContext(stage, agent).passes(spot.logic.when)) return;
       let due = state.visits.find((visit) => visit.spot === spot.id)?.due ?? tick;
       if (due <= tick) {
         ask(spot);
@@ -60,20 +62,20 @@ export class Spots {
       next = Math.min(next, due);
     };
     this.near(here).forEach(consider);
-    if (visits.length + state.visits.length > 0) state.visits = visits;
+    if (visits.length + state.visits.length > 0) receiverState(agent).visits = visits;
 
     const { walk } = state;
     const now = agent.ownTick(tick);
     if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now));
-    stage.roster.visits.bringForward(agent.slot, next);
-    stage.steps++;
+    stage.work.steps++;
+    return next;
   }
 
-  private near(point: Point): readonly Entity[] {
+  private near(point: Position): readonly Entity[] {
     return this.everywhere.length > 0 ? [...this.cells.at(point), ...this.everywhere] : this.cells.at(point);
   }
 
-  /** Follows a walk ahead, in strides too short to cross the edge of a spot unseen, to the tick on which it crosses one. */
+  /** The ticks until a walk crosses the edge of a spot. It looks ahead in strides too short to miss a crossing. */
   private ticksToEdge(walk: Walk, now: number): number {
     const { tick: seconds } = this.stage.world.clock;
     let first: string | undefined;
@@ -83,7 +85,7 @@ export class Spots {
       let [gap, inside] = [MARGIN, ""];
       for (const { shape, state } of this.near(point)) {
         const outside = outsideOf(shape, point);
-        this.stage.steps++;
+        this.stage.work.steps++;
         gap = Math.min(gap, Math.abs(outside));
         if (outside <= NOISE) inside += `${state.serial} `;
       }
@@ -96,18 +98,19 @@ export class Spots {
   }
 }
 
-const outsideOf = (shape: EntityShape, point: Point) => distanceOutside(shape, point, shape.interestSpot?.radius);
+const outsideOf = (shape: EntityShape, point: Position) => distanceOutside(shape, point, shape.interestSpot?.radius);
 
 export function offerFromSpot(stage: Stage, spot: Entity, agent: Agent): void {
   const { kind, chance } = spot.shape.interestSpot as NonNullable<Entity["shape"]["interestSpot"]>;
-  if (agent.state.endings.some((ending) => ending.spot === spot.id && keepsSpotQuiet(stage, ending))) return;
-  if (chance < 1 && new Turn(stage, agent).draw() >= chance) return;
+  if (agent.state.endings.some((ending) => ending.spot === spot.id && isSpotCoolingDown(stage, ending))) return;
+  if (chance < 1 && new TickContext(stage, agent).draw() >= chance) return;
   offer(stage, agent, offerFrom(spot, kind, "polite"), { spot: spot.id });
 }
 
-/** Those who are at a spot that is enabled again have come to it afresh. */
+/** Forgets who is at a spot, so that they count as new arrivals if it is enabled again. */
 export function forgetVisits(stage: Stage, id: string): void {
-  for (const { state } of stage.roster.agents) {
+  for (const agent of stage.roster.agents) {
+    const state = receiverState(agent);
     if (state.visits.length > 0) state.visits = state.visits.filter(({ spot }) => spot !== id);
   }
 }

@@ -1,15 +1,15 @@
 import type { Point } from "../../schemas/common.ts";
-import { NEVER } from "../core/clock.ts";
 import { distance, distanceToBox, tidy } from "../core/geometry.ts";
+import { type Position, toPoint } from "../core/position.ts";
 import type { Expr } from "./node.ts";
-import type { AgentState, EntityShape, EntityState, Params, Plug } from "./state.ts";
+import type { AgentState, EntityShape, EntityState, Plug } from "./state.ts";
 import type { Archetype } from "./world.ts";
 
 /** Agents and entities share one set of ids. */
 export type Body = Agent | Entity;
 
 export class Agent {
-  /** Its place in the roster. */
+  /** Its index in the roster. */
   slot = -1;
   gone = false;
 
@@ -34,7 +34,12 @@ export class Agent {
     return true;
   }
 
-  /** Its own clock, which stands still while it is paused, so that its walk and timers do too. */
+  /** Whether it is waiting to hear that another scene has taken it. */
+  get isFrozen(): boolean {
+    return this.state.departure !== null;
+  }
+
+  /** The agent's own clock, which stands still during a pause, so that its walk and timers do too. */
   ownTick(tick: number): number {
     return (this.state.pause?.since ?? tick) - this.state.pausedTicks;
   }
@@ -75,23 +80,14 @@ export class Entity {
   }
 }
 
-/** The name under which a part of a body is claimed. One made later with the same id has other names. */
+/** The key under which a part of a body is reserved. A later body with the same id has other keys. */
 export const claimOn = (body: Body, part: string): string => `${body.state.serial}:${part}`;
-
-export const newEntityState = (serial: number, shape: EntityShape, params: Params): EntityState => ({
-  serial,
-  shape,
-  params,
-  carriedBy: null,
-  queue: [],
-  served: [],
-  roundAt: NEVER,
-});
 
 export const bySerial = (a: Body, b: Body): number => a.state.serial - b.state.serial;
 
-/** The same entity elsewhere: its marks and slots go with it. */
-export function movedTo(shape: EntityShape, at: Point): EntityShape {
+/** An entity's shape at another position, with its marks and slots moved along. */
+export function movedTo(shape: EntityShape, to: Position): EntityShape {
+  const at = toPoint(to);
   if (shape.at === at) return shape;
   const shift = ([x, y]: Point): Point => [tidy(x + at[0] - shape.at[0]), tidy(y + at[1] - shape.at[1])];
   const moved = { ...shape, at };
@@ -100,8 +96,11 @@ export function movedTo(shape: EntityShape, at: Point): EntityShape {
   return moved;
 }
 
-/** How far outside an entity's volume a point is: a circle of `radius`, else of its own, else its `size`. */
-export function distanceOutside(shape: EntityShape, point: Point, radius = shape.radius): number {
+/**
+ * How far a point is outside an entity. The entity is a circle if `radius` or its own radius is given, and otherwise a
+ * box of its `size`.
+ */
+export function distanceOutside(shape: EntityShape, point: Position, radius = shape.radius): number {
   if (radius === undefined && shape.size) return distanceToBox(point, shape.at, shape.size);
   return distance(point, shape.at) - (radius ?? 0);
 }

@@ -1,10 +1,10 @@
 import type { Json } from "../../schemas/common.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import { LIMITS } from "../core/limits.ts";
-import { bulk } from "./bulk.ts";
+import { storedSize } from "./stored-size.ts";
 
-/** An event before it is stamped. */
-export type Happening = SceneEvent extends infer E
+/** An event without its `seq`, `t` and `agent`. */
+export type EventBody = SceneEvent extends infer E
   ? E extends unknown
     ? Omit<E, "seq" | "t" | "agent">
     : never
@@ -16,10 +16,10 @@ export interface EventQuery {
   limit?: number | undefined;
 }
 
-/** About the characters of its one part that may be large. */
+/** The approximate length of the one part of an event that may be large. */
 function sizeOfEvent(event: SceneEvent): number {
   const { path, data = null, with: args = null } = event as { path?: unknown[]; data?: Json; with?: Json };
-  return path ? path.length * 14 : bulk(data ?? args);
+  return path ? path.length * 14 : storedSize(data ?? args);
 }
 
 /** The latest events, in a ring. */
@@ -31,7 +31,7 @@ export class EventLog {
   private first: number;
 
   constructor(
-    /** Of the last event. */
+    /** The `seq` of the last event. */
     public seq = 0,
     kept: readonly SceneEvent[] = [],
   ) {

@@ -1,26 +1,26 @@
 import type { Curve, Json } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import type { Expr, Node } from "./node.ts";
-import type { Turn } from "./turn.ts";
+import type { TickContext } from "./tick-context.ts";
 
 /** One thing that a plan can do, compiled. */
 export interface Mapping {
   readonly name: string;
   readonly path: string;
-  /** Stays the same through a live update for as long as its definition does. */
-  readonly print: string;
+  /** Unchanged by a live update that leaves the mapping's definition alone. */
+  readonly fingerprint: string;
   readonly requires: readonly Expr<boolean>[];
   readonly cost: Expr<number>;
   readonly target: (Picker & { readonly reach: number; readonly claim: boolean }) | null;
   readonly item: Picker | null;
-  readonly selectors: readonly { readonly name: string; pick(turn: Turn): Json | undefined }[];
+  readonly selectors: readonly { readonly name: string; pick(ctx: TickContext): Json | undefined }[];
   readonly utility: readonly Factor[];
   readonly changes: readonly Change[];
   /** The walk that is put in when the target is out of reach. */
   readonly walk: Node;
   readonly speed: Expr<number> | null;
   readonly do: Node;
-  /** Its `do` picks up its target, or puts down its item. */
+  /** Whether its `do` picks up its target, and whether it puts down its item. */
   readonly takes: boolean;
   readonly drops: boolean;
   /** In ticks. */
@@ -50,15 +50,15 @@ export interface Change {
   /** For `repeating` and `afterMinutes`. */
   readonly ticks: number;
   readonly when: Expr<boolean> | null;
-  /** Its `when` turns on luck or a signal, so the planner hopes for the best. */
-  readonly isChancy: boolean;
+  /** Its `when` depends on a random draw or a signal, so the planner assumes that it holds. */
+  readonly isUnpredictable: boolean;
   readonly stop: boolean;
-  /** Working it out makes the change. */
+  /** Evaluating this makes the change. */
   readonly make: Expr<true>;
-  /** The same, as the planner assumes it will turn out. */
+  /** Evaluating this makes the change as the planner assumes that it will turn out. */
   readonly assume: Expr<true>;
   /** The need that it may lower. */
   readonly lowers: string | null;
-  /** The local that names the body that it changes, if it is not the agent. */
+  /** The local (`target` or `item`) that names the body that is changed; null for the agent itself. */
   readonly owner: string | null;
 }

@@ -1,17 +1,18 @@
 import type { Json, Outcome, Place } from "../../schemas/common.ts";
 import type { NodeObject } from "../../schemas/node.ts";
-import type { Frame, Params } from "./state.ts";
-import type { Turn } from "./turn.ts";
+import type { Frame } from "./frame.ts";
+import type { Params } from "./state.ts";
+import type { TickContext } from "./tick-context.ts";
 import type { World } from "./world.ts";
 
 export type Status = "success" | "failure" | "running";
 
-/** A compiled expression that gives a `T` or throws a `Mistake`. Work it out with `Turn.work`. */
+/** A compiled expression that gives a `T` or throws a `Mistake`. `TickContext.evaluate` logs that mistake. */
 export interface Expr<T = Json> {
-  /** Its place in the world. */
+  /** Its path in the world. */
   readonly at: string;
   readonly text: string;
-  readonly evaluate: (turn: Turn) => T;
+  readonly evaluate: (ctx: TickContext) => T;
   /** Its value, if that is known at load. */
   readonly constant: Json | undefined;
   /** What it may read, for the planner to tell which mappings could change it. */
@@ -22,13 +23,13 @@ export interface Expr<T = Json> {
 export interface Assignable {
   /** In the terms of `Expr.reads`. */
   readonly writes: string;
-  read(turn: Turn): Json;
-  write(turn: Turn, value: Json): void;
+  read(ctx: TickContext): Json;
+  write(ctx: TickContext, value: Json): void;
 }
 
 /** A compiled node, shared by every agent that runs it. */
 export interface Node {
-  /** Stays the same through a live update for as long as its step's definition does. */
+  /** Unchanged by a live update that leaves the definition of the node's step alone. */
   id: string;
   readonly path: string;
   readonly kind: string;
@@ -56,25 +57,25 @@ export interface Node {
  */
 export interface Logic<S = unknown> {
   readonly children: readonly Node[];
-  /** It may outlast a tick even if its children do not. */
+  /** The node may outlast a tick even if its children do not. */
   readonly lasts?: boolean;
-  /** It is an action, and its state is an `ActionState`. */
+  /** The node is an action, and its state is an `Action`. */
   readonly action?: boolean;
-  /** It only adds modifiers to its child, whose guard and checks show through it. */
+  /** The node only adds modifiers to its child, whose guard and checks count as its own. */
   readonly transparent?: boolean;
   /** Its state, which must be plain JSON; or null to fail. */
-  start(turn: Turn, node: Node, frame: Frame): S | null;
-  run(turn: Turn, frame: Frame<S>, node: Node): Status;
+  start(ctx: TickContext, node: Node, frame: Frame): S | null;
+  run(ctx: TickContext, frame: Frame<S>, node: Node): Status;
   /** Called once for each start, however it ends, after its children have ended. */
-  end?(turn: Turn, state: S, outcome: Outcome, node: Node): void;
+  end?(ctx: TickContext, state: S, outcome: Outcome, node: Node): void;
   /** A child that is known only at run time. */
   childAt?(world: World, state: S, index: number): Node | undefined;
-  /** Whether what it keeps still makes sense after a live update that left its own definition alone. */
+  /** Whether the node's state is still valid after a live update that left its own definition alone. */
   survives?(state: S, before: World, after: World): boolean;
-  /** Sets up `turn.context` for its children. */
-  enter?(turn: Turn, state: S): void;
-  /** Whether it could start, as far as a `select` should care. */
-  guard?(turn: Turn): boolean;
-  /** Asks it to stop; true if it needs more time. `ran` says that it has had this tick's work. */
-  holds?(turn: Turn, state: S, ran: boolean): boolean;
+  /** Sets up `ctx.scope` for the node's children. */
+  enter?(ctx: TickContext, state: S): void;
+  /** Whether the node could start. A `select` passes over a branch for which this is false. */
+  guard?(ctx: TickContext): boolean;
+  /** Asks the node to stop; true if it needs more time. `ran` says that it has already run on this tick. */
+  holds?(ctx: TickContext, state: S, ran: boolean): boolean;
 }

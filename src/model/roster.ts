@@ -2,10 +2,10 @@ import { NEVER } from "../core/clock.ts";
 import type { Agent } from "./body.ts";
 
 /**
- * The tick on which each agent is next due for something. Scanning one flat array costs about a nanosecond an agent,
- * and gives spawn order, and wakes from earlier agents in the same tick, for nothing.
+ * The tick on which each agent is next due, by roster slot. Scanning one flat array costs about a nanosecond an agent,
+ * keeps spawn order, and sees wakes from earlier agents in the same tick.
  */
-export class Timetable {
+export class WakeSchedule {
   due: number[] = [];
   /** No agent is due before this. */
   earliest = NEVER;
@@ -20,7 +20,7 @@ export class Timetable {
     this.earliest = tick;
   }
 
-  /** Visits the slots that are due, in order. Each is then due never, unless something brings it forward. */
+  /** Visits the slots that are due, in order. A visited slot is not due again until something brings it forward. */
   sweep(tick: number, visit: (slot: number) => void): void {
     if (this.earliest > tick) return;
     const { due } = this;
@@ -37,15 +37,15 @@ export class Timetable {
   }
 }
 
-/** The agents in spawn order, and when each must next be updated or looked for by interest spots. */
+/** The agents in spawn order, and when each is next due. */
 export class Roster {
-  readonly updates = new Timetable();
-  readonly visits = new Timetable();
+  readonly updates = new WakeSchedule();
+  private readonly schedules = [this.updates];
   private slots: Agent[] = [];
-  private leavers = 0;
+  private removedCount = 0;
 
   get size(): number {
-    return this.slots.length - this.leavers;
+    return this.slots.length - this.removedCount;
   }
 
   /** How many slots there are, gaps included. */
@@ -55,7 +55,19 @@ export class Roster {
 
   /** The agents that are here. Later arrivals and removals may or may not show in it. */
   get agents(): readonly Agent[] {
-    return this.leavers === 0 ? this.slots : this.slots.filter((agent) => !agent.gone);
+    return this.removedCount === 0 ? this.slots : this.slots.filter((agent) => !agent.gone);
+  }
+
+  /** The agents that take part in the scene: all but the travellers that are frozen. */
+  get active(): readonly Agent[] {
+    return this.slots.filter((agent) => !agent.gone && !agent.isFrozen);
+  }
+
+  /** Another schedule by slot, for a system that looks at each agent only now and then. Ask before any agent is added. */
+  newSchedule(): WakeSchedule {
+    const schedule = new WakeSchedule();
+    this.schedules.push(schedule);
+    return schedule;
   }
 
   at(slot: number): Agent {
@@ -64,23 +76,23 @@ export class Roster {
 
   add(agent: Agent, firstTick: number): void {
     agent.slot = this.slots.push(agent) - 1;
-    for (const table of [this.updates, this.visits]) {
-      table.due.push(NEVER);
-      table.bringForward(agent.slot, firstTick);
+    for (const schedule of this.schedules) {
+      schedule.due.push(NEVER);
+      schedule.bringForward(agent.slot, firstTick);
     }
   }
 
   remove(agent: Agent): void {
     agent.gone = true;
-    this.leavers++;
+    this.removedCount++;
   }
 
   /** Closes the gaps that removals left. Only between ticks, since it renumbers the slots. */
   compact(): void {
-    if (this.leavers === 0) return;
-    for (const table of [this.updates, this.visits]) table.due = table.due.filter((_, slot) => !this.at(slot).gone);
+    if (this.removedCount === 0) return;
+    for (const schedule of this.schedules) schedule.due = schedule.due.filter((_, slot) => !this.at(slot).gone);
     this.slots = this.slots.filter((agent) => !agent.gone);
     for (const [slot, agent] of this.slots.entries()) agent.slot = slot;
-    this.leavers = 0;
+    this.removedCount = 0;
   }
 }

@@ -1,25 +1,25 @@
-import type { Point } from "../../schemas/common.ts";
-import { Cells } from "../core/cells.ts";
 import { isWithin } from "../core/geometry.ts";
+import type { Position } from "../core/position.ts";
+import { SpatialHash } from "../core/spatial-hash.ts";
 import { type Body, bySerial, Entity } from "./body.ts";
 
 const NOBODY: readonly Body[] = [];
 const CELL = 16;
-/** A shorter list is quicker to go through than to look up by place. */
-const WORTH_FILING = 24;
+/** A shorter list is quicker to scan than to look up by place. */
+const MIN_INDEXED = 24;
 
 /** `list` and `cells` are made when they are asked for, so that a run of changes costs one sort. */
 interface Group {
   readonly members: Set<Body>;
   list?: Body[];
   /** Null if a member may be on the move. */
-  cells?: Cells<Entity> | null;
+  cells?: SpatialHash<Entity> | null;
 }
 
 const isStill = (body: Body): body is Entity => body instanceof Entity && body.state.carriedBy === null;
 
-/** The bodies that have each tag. One that is moved or picked up is removed and added again. */
-export class Tags {
+/** The bodies that have each tag. A body that is moved or picked up must be removed and added again. */
+export class TagIndex {
   private readonly groups = new Map<string, Group>();
 
   /** In the order in which they were made. */
@@ -31,19 +31,19 @@ export class Tags {
   }
 
   /** Whether `near` can answer for a tag. */
-  isFiled(tag: string): boolean {
+  isIndexedByPlace(tag: string): boolean {
     const group = this.groups.get(tag);
-    if (!group || group.members.size < WORTH_FILING) return false;
+    if (!group || group.members.size < MIN_INDEXED) return false;
     if (group.cells === undefined) {
       const bodies = this.bodies(tag);
-      group.cells = bodies.every(isStill) ? new Cells(CELL) : null;
+      group.cells = bodies.every(isStill) ? new SpatialHash(CELL) : null;
       if (group.cells) for (const entity of bodies as Entity[]) group.cells.add(entity, entity.shape.at);
     }
     return group.cells !== null;
   }
 
-  /** Those within reach of a point, in the order in which they were made. */
-  near(tag: string, at: Point, reach: number): Body[] {
+  /** The tagged bodies within `reach` of a point, in the order in which they were made. */
+  near(tag: string, at: Position, reach: number): Body[] {
     const near: Body[] = [];
     this.groups.get(tag)?.cells?.forEachNear(at, reach, Number.POSITIVE_INFINITY, (entity) => {
       if (isWithin(at, entity.shape.at, reach)) near.push(entity);

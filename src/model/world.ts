@@ -5,21 +5,26 @@ import type { Node as NodeSource } from "../../schemas/node.ts";
 import type { Warning } from "../../schemas/views.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import type { Clock } from "../core/clock.ts";
+import type { GameClock } from "../core/game-clock.ts";
+import type { Position } from "../core/position.ts";
 import type { Problems } from "../core/problems.ts";
 import type { Grid } from "../space/grid.ts";
+import type { Agent } from "./body.ts";
 import type { Extensions } from "./extensions.ts";
+import type { Features } from "./features.ts";
 import type { Mapping } from "./mapping.ts";
 import type { Assignable, Expr, Node } from "./node.ts";
 import type { EntityShape, Params, Plug } from "./state.ts";
-import type { Turn } from "./turn.ts";
+import type { TickContext } from "./tick-context.ts";
 
 /** A world, checked and compiled. It is never changed, so any number of scenes may share it. */
 export interface World {
-  /** As it was given. */
+  /** The world as its author gave it. */
   readonly document: unknown;
-  /** With its defaults filled in. */
+  /** The document with its defaults filled in. */
   readonly definition: WorldDefinition;
   readonly extensions: Extensions;
+  readonly features: Features;
   readonly warnings: Warning[];
   readonly clock: Clock;
   /** The slot of each blackboard key. */
@@ -38,11 +43,11 @@ export interface World {
   readonly grid: Grid | null;
   /** The polylines of the map, which a `route` may name. */
   readonly routes: ReadonlyMap<string, Point[]>;
-  readonly late: LateCompiler;
+  readonly compiler: RuntimeCompiler;
 }
 
 /** Compiles what arrives while a scene runs: plugs, and the trees and conditions of entities. */
-export interface LateCompiler {
+export interface RuntimeCompiler {
   /** Arguments that let `source` name ids that the world does not declare. */
   paramsFor(source: unknown, exists: (id: string) => boolean): Params;
   /** Compiles one input, reporting its mistakes in `problems`. */
@@ -67,7 +72,7 @@ export interface AgentSeed {
   readonly id: string;
   readonly archetype: string;
   readonly index: number;
-  readonly at: Point;
+  readonly at: Position;
   readonly facing: number;
   readonly blackboard: JsonObject;
   readonly needs: Readonly<Record<string, number>>;
@@ -117,29 +122,45 @@ export interface Behaviour {
   readonly path: string;
   readonly hooks: Hooks;
   readonly routines: readonly Routine[];
-  /** `hosting` says that it has the handler of the agent's interrupt. */
-  weight(turn: Turn, hosting: boolean): number;
+  /** Its priority in an election. `hosting` says that it has the handler of the agent's interrupt. */
+  weight(ctx: TickContext, hosting: boolean): number;
   /** Asked only of the would-be winner, so that costly work (planning) is done only when it matters. */
-  isReady?(turn: Turn): boolean;
-  /** It has won again, but wants its run replaced. */
-  isOutdated?(turn: Turn): boolean;
+  isReady?(ctx: TickContext): boolean;
+  /** Asked of a behaviour that has won again: whether its run should be replaced. */
+  isOutdated?(ctx: TickContext): boolean;
   /** Has an idle agent woken before this behaviour's weight could drift up to `weight`. */
-  wakeBefore?(turn: Turn, weight: number): void;
-  /** What it would run now, given the routines that have already started in this tick. */
-  next(turn: Turn, started: readonly Routine[]): Routine | null;
-  finished?(turn: Turn, routine: Routine, succeeded: boolean): void;
+  wakeBefore?(ctx: TickContext, weight: number): void;
+  /** The routine that it would run now, given those that have already started in this tick. */
+  next(ctx: TickContext, started: readonly Routine[]): Routine | null;
+  finished?(ctx: TickContext, routine: Routine, succeeded: boolean): void;
+  /** It has lost control. */
+  deactivated?(ctx: TickContext): void;
 }
 
 export interface Job extends Behaviour {
-  isOnShift(tick: number): boolean;
+  isOnShift(clock: GameClock, tick: number): boolean;
   /** The first tick after this one on which that may change. */
-  nextChange(tick: number): number;
+  nextChange(clock: GameClock, tick: number): number;
 }
 
 export interface Need extends Behaviour {
   readonly level: number;
   readonly threshold: number;
-  /** It is served by plans. */
+  /** The need is met by plans, and not by methods. */
   readonly isDrive: boolean;
   readonly perTick: number;
+  levelOf(agent: Agent, tick: number): number;
+  /** The level, for an expression. With a `bound`, the agent is woken only when the level could cross that. */
+  read(ctx: TickContext, bound?: number): number;
+  write(ctx: TickContext, level: number): void;
+  /** Whether the level has reached the threshold, and the need is not waiting out its `retry`. */
+  isPressing(ctx: TickContext): boolean;
+}
+
+/** How a need is met, interrupts aside: by its methods, or by plans. */
+export interface NeedStrategy extends Pick<Behaviour, "isReady" | "isOutdated" | "next"> {
+  /** The routines that the strategy adds to the need's methods. */
+  readonly routines: readonly Routine[];
+  /** Called when a run has failed; true if there is something else to try. */
+  fallBack(ctx: TickContext, failed: Routine): boolean;
 }

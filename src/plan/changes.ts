@@ -5,15 +5,15 @@ import { own } from "../core/value.ts";
 import { asData, asNumber, finite } from "../expression/convert.ts";
 import type { Change } from "../model/mapping.ts";
 import type { Expr } from "../model/node.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import { assignable } from "../tree/compile/assignable.ts";
-import { LUCK, Names } from "../tree/compile/names.ts";
+import { Names, UNPREDICTABLE } from "../tree/compile/names.ts";
 import { resolve } from "../tree/compile/params.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { callUser } from "../tree/user-code.ts";
 
-/** From a key's value to its new one. `value` is a function, since reading a need has its reader woken as it rises. */
-type Effect = { operand: Expr<unknown>; apply(turn: Turn, value: () => Json): Json };
+/** Computes a key's new value. `value` is a function, since reading a need subscribes the agent to its rise. */
+type Effect = { operand: Expr<unknown>; apply(ctx: TickContext, value: () => Json): Json };
 
 /** The key that gives each timing its game minutes. */
 const MINUTES = { repeating: "every", afterMinutes: "minutes" } as const satisfies Partial<Record<Timing, string>>;
@@ -32,7 +32,7 @@ function effectOf(change: ChangeDefinition, site: Site): Effect {
     const operand = site.at("with").values(change.with);
     return {
       operand,
-      apply: (turn, value) => callUser(`the change ${change.apply}`, code, [value(), operand.evaluate(turn)]),
+      apply: (ctx, value) => callUser(`the change ${change.apply}`, code, [value(), operand.evaluate(ctx)]),
     };
   }
   if (change.with) site.at("with").error("`with` goes with `apply`; remove it");
@@ -41,7 +41,7 @@ function effectOf(change: ChangeDefinition, site: Site): Effect {
     return { operand, apply: operand.evaluate };
   }
   const operand = site.at("add").number(change.add);
-  return { operand, apply: (turn, value) => sum(value(), operand.evaluate(turn)) };
+  return { operand, apply: (ctx, value) => sum(value(), operand.evaluate(ctx)) };
 }
 
 function ticksOf(change: ChangeDefinition, site: Site): number {
@@ -75,17 +75,17 @@ export function buildChange(change: ChangeDefinition, site: Site): Change | unde
   });
   if (!target) return undefined;
 
-  // What a key adds to itself is of no interest unless something else reads that key.
+  // A key's read of itself only matters if something else reads that key.
   const reads = new Set([...effect.operand.reads, ...[...names.reads].filter((read) => read !== target.writes)]);
   const making = (apply: Effect["apply"]): Expr<true> => ({
     at: site.path,
     text: change.key,
     constant: undefined,
     reads,
-    evaluate(turn) {
+    evaluate(ctx) {
       target.write(
-        turn,
-        apply(turn, () => target.read(turn)),
+        ctx,
+        apply(ctx, () => target.read(ctx)),
       );
       return true;
     },
@@ -98,7 +98,7 @@ export function buildChange(change: ChangeDefinition, site: Site): Change | unde
     timing: change.timing,
     ticks,
     when,
-    isChancy: when?.reads.has(LUCK) ?? false,
+    isUnpredictable: when?.reads.has(UNPREDICTABLE) ?? false,
     stop: change.stop,
     make: making(effect.apply),
     assume: making(estimate === undefined ? effect.apply : (_, value) => sum(value(), estimate)),

@@ -5,7 +5,7 @@ import { tidy } from "../core/geometry.ts";
 import { asData } from "../expression/convert.ts";
 import type { Factor } from "../model/mapping.ts";
 import type { Expr } from "../model/node.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import type { Site } from "../tree/compile/site.ts";
 
 const VETO = -1;
@@ -18,11 +18,11 @@ export const buildFactors = (factors: readonly FactorDefinition[], site: Site): 
   }));
 
 /** The weighted mean of the scores, which is 1 if there are none; undefined for a veto. */
-export function scoreOf(turn: Turn, factors: readonly Factor[]): number | undefined {
+export function scoreOf(ctx: TickContext, factors: readonly Factor[]): number | undefined {
   let sum = 0;
   let weights = 0;
   for (const { score, weight, curve } of factors) {
-    const raw = turn.work(score) ?? 0;
+    const raw = ctx.evaluate(score) ?? 0;
     const value = curve && raw !== VETO ? valueAt(curve, raw) : raw;
     if (value === VETO) return undefined;
     sum += clamp(value, 0, 1) * weight;
@@ -33,7 +33,7 @@ export function scoreOf(turn: Turn, factors: readonly Factor[]): number | undefi
 
 export interface BuiltSelector {
   readonly exprs: readonly Expr<unknown>[];
-  pick(turn: Turn): Json | undefined;
+  pick(ctx: TickContext): Json | undefined;
 }
 
 /** The factors' score says how far along the range or the choices to go. With no factors, that is left to chance. */
@@ -52,11 +52,11 @@ export function buildSelector({ min, max, choices, value, factors: written }: Se
   ];
   return {
     exprs: [...factors.map(({ score }) => score), ...(range ?? options)],
-    pick(turn) {
-      const part = factors.length > 0 ? scoreOf(turn, factors) : turn.draw();
+    pick(ctx) {
+      const part = factors.length > 0 ? scoreOf(ctx, factors) : ctx.draw();
       if (part === undefined) return undefined;
-      if (!range) return turn.work(options[Math.min(options.length - 1, Math.floor(part * options.length))] as Expr);
-      const [low, high] = range.map((end) => turn.work(end));
+      if (!range) return ctx.evaluate(options[Math.min(options.length - 1, Math.floor(part * options.length))] as Expr);
+      const [low, high] = range.map((end) => ctx.evaluate(end));
       return low === undefined || high === undefined ? undefined : tidy(low * (1 - part) + high * part);
     },
   };

@@ -62,7 +62,7 @@ const handles = (tree: Node, kind: "pickUp" | "dropOff", local: string) =>
 
 export function buildMapping(name: string, definition: MappingDefinition, outer: Site): Mapping {
   let site = outer;
-  const knowing = (local: string) => (site = site.knowing(local));
+  const knowing = (local: string) => (site = site.withLocals(local));
   const target = definition.target && {
     ...buildPicker(definition.target, knowing("target").at("target")),
     reach: definition.target.reach,
@@ -100,7 +100,7 @@ export function buildMapping(name: string, definition: MappingDefinition, outer:
   return {
     name,
     path: site.path,
-    print: fingerprint([definition, acts.do.id, acts.walk.id]),
+    fingerprint: fingerprint([definition, acts.do.id, acts.walk.id]),
     requires,
     cost,
     target: target ?? null,

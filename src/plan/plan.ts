@@ -2,14 +2,14 @@ import type { JsonObject } from "../../schemas/common.ts";
 import type { PlanTree, PlanView } from "../../schemas/why.ts";
 import { tidy } from "../core/geometry.ts";
 import type { Mapping } from "../model/mapping.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import type { Need } from "../model/world.ts";
+import { searchWithBackoff } from "./backoff.ts";
 import { scoreOf } from "./factors.ts";
-import { findUnlessFruitless } from "./fruitless.ts";
-import { Moves } from "./moves.ts";
 import { affects } from "./relevance.ts";
 import { type Goal, type NoPlan, Search } from "./search.ts";
-import { Simulation, Situation, type Step } from "./simulation.ts";
+import { PlanState, Simulation, type Step } from "./simulation.ts";
+import { Successors } from "./successors.ts";
 
 /** The outcome of planning for one goal. It can be run if it has `steps`. */
 export interface Plan {
@@ -25,26 +25,26 @@ const LEAST_COST = 0.001;
 
 /** Null if a modifier vetoes it. */
 export function utilityOf(
-  turn: Turn,
+  ctx: TickContext,
   root: Mapping,
   locals: JsonObject,
   reduction: number,
   cost: number,
 ): number | null {
-  const { context } = turn;
-  turn.context = { locals };
-  const modifier = scoreOf(turn, root.utility);
-  turn.context = context;
+  const { scope } = ctx;
+  ctx.scope = { locals };
+  const modifier = scoreOf(ctx, root.utility);
+  ctx.scope = scope;
   return modifier === undefined ? null : tidy((reduction / Math.max(cost, LEAST_COST)) * modifier);
 }
 
-export function planFor(turn: Turn, moves: Moves, goal: Goal): Plan {
+export function planFor(ctx: TickContext, moves: Successors, goal: Goal): Plan {
   const { sim } = moves;
   const need = sim.drive?.name ?? null;
   const search = new Search(moves, goal);
   const root = "root" in goal ? goal.root.name : goal.condition.text;
-  const end = findUnlessFruitless(turn, sim, search);
-  if (!(end instanceof Situation))
+  const end = searchWithBackoff(ctx, sim, search);
+  if (!(end instanceof PlanState))
     return { steps: null, reduction: 0, utility: null, view: () => incomplete(need, root, end) };
 
   const steps = end.history.map(({ step }) => step as Step);
@@ -80,13 +80,13 @@ export const rootsOf = (mappings: readonly Mapping[], need: string): Mapping[] =
   mappings.filter(({ changes }) => changes.some(({ lowers }) => lowers === need));
 
 /** A plan for each root of a drive. */
-export function plansFor(turn: Turn, drive: Need): Plan[] {
-  const moves = new Moves(new Simulation(turn, drive));
-  return rootsOf(turn.agent.archetype.mappings, drive.name).map((root) => planFor(turn, moves, { root }));
+export function plansFor(ctx: TickContext, drive: Need): Plan[] {
+  const moves = new Successors(new Simulation(ctx, drive));
+  return rootsOf(ctx.agent.archetype.mappings, drive.name).map((root) => planFor(ctx, moves, { root }));
 }
 
 /** Hangs each step under the first later one with a condition that it helps to meet. */
-function treeOf(sim: Simulation, goal: Goal, history: readonly Situation[]): PlanTree {
+function treeOf(sim: Simulation, goal: Goal, history: readonly PlanState[]): PlanTree {
   const parts = history.map(({ step, before }) => {
     const { mapping, locals } = step as Step;
     const tree: PlanTree = {
@@ -95,7 +95,7 @@ function treeOf(sim: Simulation, goal: Goal, history: readonly Situation[]): Pla
       meets: null,
       children: [],
     };
-    return { tree, mapping, locals, requires: mapping.requires, before: before as Situation };
+    return { tree, mapping, locals, requires: mapping.requires, before: before as PlanState };
   });
   const top =
     "root" in goal
@@ -105,8 +105,8 @@ function treeOf(sim: Simulation, goal: Goal, history: readonly Situation[]): Pla
           locals: goal.locals,
           requires: [goal.condition],
         };
-  const { quiet } = sim;
-  sim.quiet = true;
+  const { isDryRun } = sim;
+  sim.isDryRun = true;
   for (const [i, { tree, mapping, before }] of parts.entries()) {
     const uses = [...parts.slice(i + 1), top].flatMap((user) =>
       user.requires.filter(({ reads }) => affects(mapping, reads)).map((condition) => ({ user, condition })),
@@ -119,6 +119,6 @@ function treeOf(sim: Simulation, goal: Goal, history: readonly Situation[]): Pla
     tree.meets = use?.condition.text ?? null;
     ((use?.user ?? top).tree as PlanTree).children.push(tree);
   }
-  sim.quiet = quiet;
+  sim.isDryRun = isDryRun;
   return top.tree;
 }

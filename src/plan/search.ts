@@ -6,13 +6,13 @@ import type { PlanProblem } from "../model/extensions.ts";
 import type { Mapping } from "../model/mapping.ts";
 import type { Expr } from "../model/node.ts";
 import { guarded } from "../tree/user-code.ts";
-import { cheapest } from "./cheapest.ts";
-import type { Moves } from "./moves.ts";
+import { dijkstra } from "./dijkstra.ts";
 import { explain, type Obstacle } from "./obstacles.ts";
 import { affects, type Relevance, relevanceOf } from "./relevance.ts";
-import { type Simulation, Situation } from "./simulation.ts";
+import { PlanState, type Simulation } from "./simulation.ts";
+import type { Successors } from "./successors.ts";
 
-/** A root to run, or the condition of an `achieve` node with the locals that it was written among. */
+/** A root mapping to run, or the condition of an `achieve` node with the locals in scope there. */
 export type Goal = { root: Mapping } | { condition: Expr<boolean>; locals: JsonObject; nodeId: string };
 
 export interface NoPlan {
@@ -48,7 +48,7 @@ export class Search {
   private gaveUp = false;
 
   constructor(
-    private readonly moves: Moves,
+    private readonly moves: Successors,
     readonly goal: Goal,
   ) {
     this.sim = moves.sim;
@@ -59,12 +59,12 @@ export class Search {
     );
   }
 
-  get outlook(): unknown[] {
-    return this.moves.outlook([...(this.root ? [this.root] : []), ...this.relevant.mappings]);
+  get obstacleSummary(): unknown[] {
+    return this.moves.obstacleSummary([...(this.root ? [this.root] : []), ...this.relevant.mappings]);
   }
 
-  /** The situation at the end of the plan. */
-  find(): Situation | NoPlan {
+  /** Gives the state at the end of the plan. */
+  find(): PlanState | NoPlan {
     const { goal, root, sim } = this;
     const helpers = this.relevant.mappings.filter((mapping) => mapping !== root);
     this.obstacles = this.moves.impossible(root ? [root, ...helpers] : helpers);
@@ -74,7 +74,7 @@ export class Search {
     const found = isHopeless ? null : this.plan();
     if (found) return found;
 
-    if (this.gaveUp && sim.isHurried) sim.wakeIn(1);
+    if (this.gaveUp && sim.isRushed) sim.wakeIn(1);
     const first = "root" in goal ? this.obstacles.get(goal.root) : goal.condition;
     const obstacle = first ?? { text: "a plan within the bounds of the search", reads: new Set<string>() };
     const why = explain(root?.name ?? "achieve", obstacle, this.relevant.mappings, (mapping) =>
@@ -83,34 +83,34 @@ export class Search {
     return { ...why, gaveUp: this.gaveUp };
   }
 
-  private plan(): Situation | null {
-    const { planner } = this.sim.stage.world.extensions;
+  private plan(): PlanState | null {
+    const { planner } = this.sim.world.extensions;
     if (planner) {
       const ask = () => {
         const found = planner(this.problem(null, LIMITS.planSteps));
-        if (!found || (found instanceof Situation && found.isGoal)) return found;
+        if (!found || (found instanceof PlanState && found.isGoal)) return found;
         throw new Mistake("it must give a goal state that it reached through moves(), or null");
       };
       return this.sim.attempt("mappings", () => guarded("the planner", ask)) ?? null;
     }
     for (const { focus, share } of PASSES) {
-      const found = cheapest(this.problem(focus, LIMITS.planSteps * share));
+      const found = dijkstra(this.problem(focus, LIMITS.planSteps * share));
       if (found || !this.gaveUp) return found;
     }
     return null;
   }
 
-  private problem(focus: number | null, limit: number): PlanProblem<Situation> {
+  private problem(focus: number | null, limit: number): PlanProblem<PlanState> {
     const { sim } = this;
     const triesLimit = this.tries + limit * TRIES_PER_STATE;
     let expanded = 0;
     return {
       start: sim.start,
       limit,
-      isGoal: (situation) => situation.isGoal,
-      key: (situation) => situation.key,
+      isGoal: (planState) => planState.isGoal,
+      key: (planState) => planState.key,
       moves: (from) => {
-        const isSpent = ++expanded > limit || this.tries > triesLimit || sim.stage.work > sim.workLimit;
+        const isSpent = ++expanded > limit || this.tries > triesLimit || sim.stage.work.spent > sim.workLimit;
         this.gaveUp ||= isSpent || from.length >= LIMITS.planLength;
         return isSpent || from.length >= LIMITS.planLength ? [] : this.movesFrom(from, focus);
       },
@@ -118,7 +118,7 @@ export class Search {
   }
 
   /** With a `focus`, only the mappings that help with that many unmet conditions of each mapping that is wanted. */
-  private movesFrom(from: Situation, focus: number | null): ReturnType<PlanProblem<Situation>["moves"]> {
+  private movesFrom(from: PlanState, focus: number | null): ReturnType<PlanProblem<PlanState>["moves"]> {
     const { goal, root, open } = this;
     const helping = (unmet: readonly Obstacle[]) =>
       open.filter((mapping) => unmet.some(({ reads }) => affects(mapping, reads)));
@@ -127,7 +127,7 @@ export class Search {
     const moves = [];
     for (const mapping of wanted) {
       const result = this.attempt(mapping, from);
-      if (result instanceof Situation)
+      if (result instanceof PlanState)
         moves.push({ mapping: mapping.name, cost: result.step?.cost ?? 0, state: result });
       else if (focus !== null) {
         const rest = mapping.requires.slice(
@@ -140,12 +140,12 @@ export class Search {
     return moves;
   }
 
-  private attempt(mapping: Mapping, from: Situation): Situation | Obstacle {
+  private attempt(mapping: Mapping, from: PlanState): PlanState | Obstacle {
     const { goal, root, sim } = this;
     this.tries++;
     const tried = this.moves.try(mapping, from, mapping === root ? null : this.relevant.reads);
-    const result = (mapping === root && tried instanceof Situation && this.uselessness(mapping, tried)) || tried;
-    if (!(result instanceof Situation)) {
+    const result = (mapping === root && tried instanceof PlanState && this.whyNoReduction(mapping, tried)) || tried;
+    if (!(result instanceof PlanState)) {
       if (!this.ran.has(mapping)) this.obstacles.set(mapping, later(mapping, this.obstacles.get(mapping), result));
       return result;
     }
@@ -156,8 +156,8 @@ export class Search {
     return result;
   }
 
-  /** A root that would not lower its drive is no end to a plan, unless it has `stop` to say what happens then. */
-  private uselessness({ changes }: Mapping, { reduction }: Situation): Obstacle | undefined {
+  /** A root that would not lower its drive cannot end a plan, unless its change has `stop`. */
+  private whyNoReduction({ changes }: Mapping, { reduction }: PlanState): Obstacle | undefined {
     const lowering = changes.filter(({ lowers }) => lowers === this.sim.drive?.name);
     if (reduction > 0 || lowering.some(({ stop }) => stop)) return undefined;
     const [{ when, assume }] = lowering as [Mapping["changes"][number]];
@@ -165,7 +165,7 @@ export class Search {
   }
 }
 
-/** Of two obstacles, the one that is met later, since the other was overcome to get there. */
+/** Of two obstacles, the later in `requires`, since the search got past the earlier one. */
 function later({ requires }: Mapping, known: Obstacle | undefined, found: Obstacle): Obstacle {
   const rank = (obstacle: Obstacle) => (requires as readonly Obstacle[]).indexOf(obstacle);
   return known && rank(known) >= rank(found) ? known : found;

@@ -2,22 +2,24 @@ import type { Json, JsonObject, Point } from "../../schemas/common.ts";
 import { clamp } from "../core/curve.ts";
 import { tidy } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Position } from "../core/position.ts";
 import { draw } from "../core/random.ts";
 import { equal } from "../core/value.ts";
 import { asData } from "../expression/convert.ts";
 import { type Body, Entity } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
-import { levelOf } from "../model/needs.ts";
-import { LIGHT_WORK } from "../model/stint.ts";
-import { Turn } from "../model/turn.ts";
+import { TickContext } from "../model/tick-context.ts";
+import { LIGHT_WORK } from "../model/work-budget.ts";
 import type { Need } from "../model/world.ts";
-import { Terrain } from "../space/terrain.ts";
+import { Doors, navigationOf } from "../movement/doors.ts";
+import { createNavigation } from "../space/create-navigation.ts";
+import type { Navigation } from "../space/navigation.ts";
 
 /** Places nearer than a twentieth of a tile count as one, or walking to and fro would never repeat a state. */
 const GRAIN = 20;
 
-/** About what trying a mapping costs, beside starting a node. */
-const STEPS_PER_LOOK = 8;
+/** About what trying a mapping costs, in node starts. */
+const STEPS_PER_TRY = 8;
 
 export interface Step {
   readonly mapping: Mapping;
@@ -28,8 +30,8 @@ export interface Step {
   readonly walk: number;
 }
 
-/** How things would stand after some mappings: only what differs from the real scene. */
-export class Situation {
+/** A state of the search: what would differ from the real scene after some mappings. */
+export class PlanState {
   values: ReadonlyMap<string, Json> = new Map();
   /** Null until the agent has walked. */
   at: Point | null = null;
@@ -41,7 +43,7 @@ export class Situation {
   isGoal = false;
 
   constructor(
-    readonly before: Situation | null,
+    readonly before: PlanState | null,
     carrying: readonly string[] = [],
   ) {
     this.carrying = before?.carrying ?? carrying;
@@ -51,66 +53,74 @@ export class Situation {
     this.length = before.length + 1;
   }
 
-  /** Equal for situations that are the same. */
+  /** Equal for states that are the same. */
   get key(): string {
     let key = `${this.isGoal} ${this.at?.map((n) => Math.round(n * GRAIN))} ${JSON.stringify(this.carrying.toSorted())}`;
     for (const name of [...this.values.keys()].sort()) key += `\n${name}=${JSON.stringify(this.values.get(name))}`;
     return key;
   }
 
-  /** The situations that led here, this one included and the start left out. */
-  get history(): Situation[] {
-    const history: Situation[] = [];
-    for (let each: Situation = this; each.before; each = each.before) history.push(each);
+  /** The states that led here, this one included and the start left out. */
+  get history(): PlanState[] {
+    const history: PlanState[] = [];
+    for (let each: PlanState = this; each.before; each = each.before) history.push(each);
     return history.reverse();
   }
 }
 
-/** A turn that reads and writes a situation, so that expressions and changes are simulated by the code that runs them. */
-export class Simulation extends Turn {
-  readonly start: Situation;
-  situation: Situation;
-  /** The tick has had its fill of heavy work, so only a short search is made, and a longer one waits for the next. */
-  readonly isHurried = this.stage.isSpent;
+/**
+ * A `TickContext` that reads and writes a `PlanState`, so that expressions and changes are simulated by the code that
+ * runs them.
+ */
+export class Simulation extends TickContext {
+  readonly start: PlanState;
+  planState: PlanState;
+  /** The tick is over its budget, so only a short search is made, and a longer one waits for the next tick. */
+  readonly isRushed = this.stage.work.isOverBudget;
   /** The searches for all of a drive's roots stop when the stage's work comes to this. */
-  readonly workLimit = this.stage.work + (this.isHurried ? LIGHT_WORK : LIMITS.planWork);
+  readonly workLimit = this.stage.work.spent + (this.isRushed ? LIGHT_WORK : LIMITS.planWork);
   private readonly stream = { random: 0 };
-  /** Those whose `enabled` has been changed in any situation so far. */
+  /** The doors whose `enabled` some state of the search has changed. */
   private readonly doorsTried = new Set<Entity>();
-  private spareMap: Terrain | undefined;
+  private spareMap: Navigation | undefined;
+  private readonly meter = { search: 0, sightTiles: 0 };
 
   constructor(
-    private readonly real: Turn,
+    private readonly real: TickContext,
     readonly drive: Need | null,
   ) {
     super(real.stage, real.agent);
     real.keysRead = -1;
-    this.quiet = real.quiet;
+    this.isDryRun = real.isDryRun;
     this.delivered = real.delivered;
-    this.start = new Situation(null, real.carrying);
-    this.situation = this.start;
+    this.start = new PlanState(null, real.carrying);
+    this.planState = this.start;
   }
 
-  /** Every look draws the same numbers, so that planning again with nothing changed gives the same plan. */
-  enter(situation: Situation, locals: JsonObject): void {
-    this.situation = situation;
-    this.context = { locals };
+  /**
+   * Moves to a state. The random stream is reset each time, so that planning again with nothing changed gives the same
+   * plan.
+   */
+  enter(planState: PlanState, locals: JsonObject): void {
+    this.planState = planState;
+    this.scope = { locals };
     this.stream.random = this.state.random;
-    this.stage.steps += STEPS_PER_LOOK + this.steps;
+    this.stage.work.steps += STEPS_PER_TRY + this.steps;
     this.steps = 0;
   }
 
-  /** Works something out on the map as it would be, with the doors that this situation has opened or shut. */
-  onMap<T>(work: (terrain: Terrain | null) => T): T {
-    const { stage, doorsTried } = this;
+  /** Runs `work` on the map as it would be, with the doors that this state has opened or shut. */
+  onMap<T>(work: (navigation: Navigation) => T): T {
+    const { stage, doorsTried, meter } = this;
     const isShut = (door: Entity) => (doorsTried.has(door) ? this.keyOf(door, "enabled") : door.enabled);
-    if (!stage.terrain || [...doorsTried].every((door) => isShut(door) === door.enabled)) return work(stage.terrain);
-    this.spareMap ??= new Terrain(stage.terrain.grid);
-    const { effort } = this.spareMap;
-    const shut = [...stage.doors].filter((door) => isShut(door) && door.state.carriedBy === null);
+    if ([...doorsTried].every((door) => isShut(door) === door.enabled)) return work(navigationOf(stage));
+    const doors = stage.system(Doors).all;
+    this.spareMap ??= createNavigation(stage.world.grid, meter);
+    meter.search = 0;
+    const shut = [...doors].filter((door) => isShut(door) && door.state.carriedBy === null);
     this.spareMap.setDoors(shut.map(({ shape }) => shape));
     const result = work(this.spareMap);
-    stage.steps += stage.doors.size + this.spareMap.effort - effort;
+    stage.work.steps += doors.size + meter.search;
     return result;
   }
 
@@ -122,16 +132,16 @@ export class Simulation extends Turn {
     this.real.wakeIn(ticks);
   }
 
-  /** What fails in one situation and works in another must not be logged over and over. */
-  override mended(): void {}
+  /** An expression that fails in one state and works in another must not be logged over and over. */
+  override clearError(): void {}
 
   override get carrying(): readonly string[] {
-    return this.situation.carrying;
+    return this.planState.carrying;
   }
 
-  override positionOf(body: Body): Point {
-    const isWithAgent = body === this.agent || this.situation.carrying.includes(body.id);
-    return isWithAgent ? (this.situation.at ?? super.positionOf(this.agent)) : super.positionOf(body);
+  override positionOf(body: Body): Position {
+    const isWithAgent = body === this.agent || this.planState.carrying.includes(body.id);
+    return isWithAgent ? (this.planState.at ?? super.positionOf(this.agent)) : super.positionOf(body);
   }
 
   override key(slot: number): Json {
@@ -152,7 +162,7 @@ export class Simulation extends Turn {
 
   override keyOf(body: Body, key: string): Json {
     const value = super.keyOf(body, key);
-    return body === this.agent || this.situation.values.size === 0
+    return body === this.agent || this.planState.values.size === 0
       ? value
       : this.read(`${body.state.serial}.${key}`, value);
   }
@@ -165,24 +175,24 @@ export class Simulation extends Turn {
   }
 
   override level(need: Need, bound?: number): number {
-    return (this.situation.values.get(`n${need.name}`) as number | undefined) ?? super.level(need, bound);
+    return (this.planState.values.get(`n${need.name}`) as number | undefined) ?? super.level(need, bound);
   }
 
   override setLevel(need: Need, level: number): void {
-    const real = levelOf(this.agent, need, this.tick);
-    if (need === this.drive) this.situation.reduction += (this.read(`n${need.name}`, real) as number) - level;
+    const real = need.levelOf(this.agent, this.tick);
+    if (need === this.drive) this.planState.reduction += (this.read(`n${need.name}`, real) as number) - level;
     this.write(`n${need.name}`, clamp(tidy(level), 0, 1), real);
   }
 
   private read(name: string, real: Json): Json {
-    const value = this.situation.values.get(name);
+    const value = this.planState.values.get(name);
     return value === undefined ? real : value;
   }
 
   private write(name: string, value: Json, real: Json): void {
-    const values = new Map(this.situation.values);
+    const values = new Map(this.planState.values);
     if (equal(value, real)) values.delete(name);
     else values.set(name, asData(value));
-    this.situation.values = values;
+    this.planState.values = values;
   }
 }

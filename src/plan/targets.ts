@@ -2,45 +2,45 @@ import type { JsonObject } from "../../schemas/common.ts";
 import { distance, tidy } from "../core/geometry.ts";
 import { type Body, bySerial, claimOn } from "../model/body.ts";
 import type { Picker } from "../model/mapping.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import { candidates, isAvailable } from "../tree/candidates.ts";
 import { scoreOf } from "./factors.ts";
 
 export const planClaim = (body: Body): string => claimOn(body, "plan");
 
-export const isClaimed = (turn: Turn, body: Body): boolean =>
-  turn.stage.claims.holdersOf(planClaim(body)).some((holder) => holder !== turn.agent);
+export const isClaimed = (ctx: TickContext, body: Body): boolean =>
+  ctx.holdersOf(planClaim(body)).some((holder) => holder !== ctx.agent);
 
-/** Works something out with one more local in scope. */
-export function supposing<T>(turn: Turn, local: string, { id }: Body, work: () => T): T {
-  const { context } = turn;
-  turn.context = { locals: { ...context.locals, [local]: id } as JsonObject };
+/** Runs `work` with one more local in scope. */
+export function withLocal<T>(ctx: TickContext, local: string, { id }: Body, work: () => T): T {
+  const { scope } = ctx;
+  ctx.scope = { locals: { ...scope.locals, [local]: id } as JsonObject };
   const result = work();
-  turn.context = context;
+  ctx.scope = scope;
   return result;
 }
 
 /** The unclaimed bodies that pass `where`. */
-export function targetsOf(turn: Turn, { tags, where }: Picker): Body[] {
-  const tagged = turn.attempt("mappings", () => tags.flatMap((tag) => candidates(turn, tag))) ?? [];
+export function targetsOf(ctx: TickContext, { tags, where }: Picker): Body[] {
+  const tagged = ctx.attempt("mappings", () => tags.flatMap((tag) => candidates(ctx, tag))) ?? [];
   const bodies = tags.length > 1 ? [...new Set(tagged)].sort(bySerial) : tagged;
-  return bodies.filter((body) => !isClaimed(turn, body) && supposing(turn, "target", body, () => turn.passes(where)));
+  return bodies.filter((body) => !isClaimed(ctx, body) && withLocal(ctx, "target", body, () => ctx.passes(where)));
 }
 
-export const itemsOf = (turn: Turn, { tags }: Picker): Body[] =>
-  turn.carrying.flatMap((id) => turn.find(id) ?? []).filter((item) => item.tags.some((tag) => tags.includes(tag)));
+export const itemsOf = (ctx: TickContext, { tags }: Picker): Body[] =>
+  ctx.carrying.flatMap((id) => ctx.find(id) ?? []).filter((item) => item.tags.some((tag) => tags.includes(tag)));
 
-/** Those that pass and are not vetoed, best first. Ties go to the nearest, then to the first made. */
-export function ranked(turn: Turn, local: string, { where, factors }: Picker, bodies: readonly Body[]): Body[] {
+/** The bodies that pass `where` and are not vetoed, best first. Ties go to the nearest, then to the first made. */
+export function ranked(ctx: TickContext, local: string, { where, factors }: Picker, bodies: readonly Body[]): Body[] {
   const entries: { body: Body; score: number; away: number }[] = [];
-  turn.steps += bodies.length >> 2;
+  ctx.steps += bodies.length >> 2;
   for (const body of bodies) {
-    if (!isAvailable(turn, body)) continue;
+    if (!isAvailable(ctx, body)) continue;
     const isPlain = where === null && factors.length === 0;
     const score = isPlain
       ? 1
-      : supposing(turn, local, body, () => (turn.passes(where) ? scoreOf(turn, factors) : undefined));
-    if (score !== undefined) entries.push({ body, score, away: tidy(distance(turn.here, turn.positionOf(body))) });
+      : withLocal(ctx, local, body, () => (ctx.passes(where) ? scoreOf(ctx, factors) : undefined));
+    if (score !== undefined) entries.push({ body, score, away: tidy(distance(ctx.here, ctx.positionOf(body))) });
   }
   return entries.sort((a, b) => b.score - a.score || a.away - b.away).map(({ body }) => body);
 }

@@ -3,13 +3,13 @@ import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { unknownName } from "../core/suggest.ts";
 import { own } from "../core/value.ts";
+import { checkValues } from "../model/blackboard.ts";
 import type { EntityLogic } from "../model/body.ts";
 import type { EntityShape, EntityState, Params } from "../model/state.ts";
 import type { Checker, World } from "../model/world.ts";
 import { literal, NO_PARAMS } from "../tree/compile/params.ts";
-import { checkValues } from "./seed.ts";
 
-/** What an entity may name. */
+/** The other bodies that an entity's definition may name. */
 export interface Neighbours {
   has(id: string): boolean;
   ids(): Iterable<string>;
@@ -85,9 +85,9 @@ function compileLogic(
   };
 }
 
-/** Of an entity that has been checked. */
+/** Compiles the trees and conditions of an entity that has been checked. */
 export function logicOf(world: World, { shape, params }: Pick<EntityState, "shape" | "params">): EntityLogic {
   if (!shape.slots && shape.interestSpot?.when === undefined) return NO_LOGIC;
   const at = world.paths.get(shape.id) ?? pathTo("entities", shape.id);
-  return compileLogic(world.late.checker(new Problems()), shape, params, at);
+  return compileLogic(world.compiler.checker(new Problems()), shape, params, at);
 }

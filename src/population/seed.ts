@@ -1,27 +1,11 @@
 import type { Agent as AgentDefinition } from "../../schemas/agent.ts";
-import type { JsonObject } from "../../schemas/common.ts";
-import type { Node as NodeSource } from "../../schemas/node.ts";
-import { LIMITS } from "../core/limits.ts";
-import { type Problems, pathTo } from "../core/problems.ts";
+import { pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { mapValues, oversize, own } from "../core/value.ts";
-import type { Params, Plug } from "../model/state.ts";
+import { own } from "../core/value.ts";
+import { checkValues } from "../model/blackboard.ts";
+import type { Params } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
-
-/** Checks that values are within the limits and, given the keys that are `declared`, that each is one of them. */
-export function checkValues(
-  values: JsonObject,
-  at: string,
-  problems: Problems,
-  declared?: JsonObject,
-  what = "blackboard key",
-): void {
-  for (const [key, value] of Object.entries(values)) {
-    const isUnknown = declared && !Object.hasOwn(declared, key);
-    const problem = isUnknown ? unknownName(what, key, Object.keys(declared)) : oversize(value);
-    if (problem) problems.error(pathTo(at, key), problem);
-  }
-}
+import { checkSockets } from "../tree/sockets.ts";
 
 export function checkNeeds(
   { definition, problems }: Pick<Checker, "definition" | "problems">,
@@ -36,22 +20,7 @@ export function checkNeeds(
   }
 }
 
-export function checkSockets(
-  checker: Checker,
-  sockets: Record<string, NodeSource>,
-  params: Params,
-  at: string,
-): Record<string, Plug> {
-  if (Object.keys(sockets).length > LIMITS.sockets / 2) {
-    checker.problems.error(
-      at,
-      `at most ${LIMITS.sockets / 2} sockets may be filled from the start; plug the rest in later`,
-    );
-  }
-  return mapValues(sockets, (node, name) => checker.plug(node, params, pathTo(at, name)));
-}
-
-/** All of a seed but what tells one agent from its copies. */
+/** Checks an agent's definition, and gives the part of its seed that all of a `count` share. */
 export function checkAgent(
   checker: Checker,
   { archetype, facing, blackboard, needs, sockets }: Omit<AgentDefinition, "id" | "at">,

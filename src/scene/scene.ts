@@ -18,22 +18,23 @@ import type {
 import type { Why } from "../../schemas/why.ts";
 import { NEVER } from "../core/clock.ts";
 import { validate } from "../document/validate.ts";
+import { checkOffer } from "../interrupt/commands.ts";
 import { wouldDecline } from "../interrupt/offer.ts";
+import { interruptsView } from "../interrupt/views.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
+import { agentView } from "../model/features.ts";
+import { findAgent, findEntity } from "../model/find.ts";
 import { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
-import { settle } from "../population/settle.ts";
+import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
-import { populate, readCheckpoint, unpack, writeCheckpoint } from "./checkpoint.ts";
+import { populate, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
-import { findAgent, findEntity } from "./commands/find.ts";
-import { checkOffer } from "./commands/offers.ts";
-import { checkNotFrozen } from "./commands/travel.ts";
 import { writeSave } from "./save.ts";
 import { firstStage, stageFromSave } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
 import { updateWorld, type WorldUpdate } from "./update/update.ts";
-import { agentPage, agentView, anchorsOf, entityView, interruptsView, pathView, summaryOf } from "./views.ts";
+import { agentPage, anchorsOf, entityView, pathView, summaryOf } from "./views.ts";
 import { whyOf } from "./why.ts";
 
 export interface SceneOptions {
@@ -88,11 +89,7 @@ export class Scene {
   static restore(world: World, checkpoint: string, options: SceneOptions = {}): Scene {
     const { scene, seq, entities, agents } = readCheckpoint(world, checkpoint);
     const stage = new Stage(world, scene, eventLog(seq, options), options.log ?? console.log);
-    populate(
-      stage,
-      entities,
-      agents.map((agent) => unpack(world, agent)),
-    );
+    populate(stage, entities, agents);
     return new Scene(stage, options);
   }
 
@@ -102,7 +99,6 @@ export class Scene {
   }
 
   #mount(stage: Stage): Ticker {
-    settle(stage);
     this.#ticker = new Ticker(stage, this.#everyTick);
     return this.#ticker;
   }
@@ -124,7 +120,7 @@ export class Scene {
     return this.#stage.t;
   }
 
-  /** Of the last event. */
+  /** The `seq` of the last event. */
   get seq(): number {
     return this.#stage.events.seq;
   }
@@ -136,7 +132,7 @@ export class Scene {
 
   /** A running count of the work done since it was created or restored. */
   get steps(): number {
-    return this.#stage.work;
+    return this.#stage.work.total;
   }
 
   ticksIn(seconds: number): number {
@@ -154,8 +150,8 @@ export class Scene {
   }
 
   nextShiftTick(): number | null {
-    const { nextShift } = this.#ticker;
-    return nextShift < NEVER && this.#stage.roster.size > 0 ? nextShift : null;
+    const { nextAlarm } = this.#ticker;
+    return nextAlarm < NEVER ? nextAlarm : null;
   }
 
   /** Nothing happens before this tick unless a command comes; null if nothing ever will. */
@@ -170,13 +166,13 @@ export class Scene {
   apply(sent: AnyCommand): unknown {
     const command = checkCommand(sent);
     const stage = this.#stage;
-    stage.steps++;
+    stage.work.steps++;
     if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body)).stage);
     if (command.type === "updateWorld")
       return updateWorld(stage, this.#compile(command.body), command, (next) => this.#mount(next));
     checkNotFrozen(stage, command);
     const result = HANDLERS[command.type](stage, command as never);
-    settle(stage);
+    stage.settle();
     return result;
   }
 
@@ -247,7 +243,7 @@ export class Scene {
     return this.events().events;
   }
 
-  /** Calls `listener` with each event from now on, in the middle of its tick. Gives what stops that. */
+  /** Calls `listener` with each event from now on, in the middle of its tick. Gives a function that stops that. */
   listen(listener: (event: SceneEvent) => void): () => void {
     const { listeners } = this.#stage.events;
     listeners.add(listener);
@@ -256,13 +252,13 @@ export class Scene {
 
   /** The ids of the bodies that may have changed since it was last called, apart from moving along their anchors. */
   takeChanges(): string[] {
-    const ids = [...(this.#stage.touched ?? this.#stage.bodies.keys())];
-    this.#stage.touched = new Set();
+    const ids = [...(this.#stage.changedIds ?? this.#stage.bodies.keys())];
+    this.#stage.changedIds = new Set();
     return ids;
   }
 
   stopChanges(): void {
-    this.#stage.touched = null;
+    this.#stage.changedIds = null;
   }
 
   anchors(id: string): Anchors {

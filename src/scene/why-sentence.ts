@@ -1,9 +1,9 @@
 import type { PlanView, Why } from "../../schemas/why.ts";
+import { actionOf } from "../action/view.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Following } from "../plan/follow.ts";
+import type { RunningPlan } from "../plan/runner.ts";
 import { routineOf, runningNodes } from "../tree/frames.ts";
-import { actionOf } from "./views.ts";
 
 const rounded = (n: number) => Math.round(n * 100) / 100;
 
@@ -40,7 +40,7 @@ function activity(stage: Stage, agent: Agent): string {
   if (!action.path) return `doing "${action.name}"`;
   const running = runningNodes(stage.world, agent.state);
   const walker = running.findLast(({ node }) => node.logic.action && node.places.length > 0)?.node;
-  const plan = running.findLast(({ node }) => node.kind === "plan")?.frame.state as Following | undefined;
+  const plan = running.findLast(({ node }) => node.kind === "plan")?.frame.state as RunningPlan | undefined;
   const named = plan?.phase === "walking" ? plan.steps[plan.at]?.locals.target : walker?.places.at(-1);
   const place = typeof named === "string" ? named : `[${action.path.at(-1)?.map(rounded).join(", ")}]`;
   return `walking to ${place}${action.name === "goTo" ? "" : ` for "${action.name}"`}`;

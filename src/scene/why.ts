@@ -1,10 +1,10 @@
 import type { NodeView, Why } from "../../schemas/why.ts";
 import { cooldownLeft } from "../interrupt/cooldowns.ts";
 import type { Agent } from "../model/body.ts";
+import type { Action, Frame } from "../model/frame.ts";
 import type { Node } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Action, Frame } from "../model/state.ts";
-import { Turn } from "../model/turn.ts";
+import { TickContext } from "../model/tick-context.ts";
 import { planViews } from "../plan/drive.ts";
 import { childOf, frameAt, kidsOf, routineOf, stepOf } from "../tree/frames.ts";
 import { sentenceFor } from "./why-sentence.ts";
@@ -13,8 +13,8 @@ import { sentenceFor } from "./why-sentence.ts";
 export function whyOf(stage: Stage, agent: Agent): Why {
   const { world } = stage;
   const { run, lastElection, lastAbort } = agent.state;
-  const turn = new Turn(stage, agent);
-  turn.quiet = true;
+  const ctx = new TickContext(stage, agent);
+  ctx.isDryRun = true;
   const routine = run && routineOf(world, run);
   const step = run && stepOf(world, run);
   const election = lastElection && {
@@ -25,7 +25,7 @@ export function whyOf(stage: Stage, agent: Agent): Why {
       weight: lastElection.weights[i] ?? 0,
     })),
   };
-  const plans = planViews(turn);
+  const plans = planViews(ctx);
   return {
     summary: sentenceFor(stage, agent, election, plans),
     election,
@@ -37,31 +37,31 @@ export function whyOf(stage: Stage, agent: Agent): Why {
         step: run.step,
         steps: routine.steps.length,
       },
-    tree: step ? nodeView(turn, step, run.kid ?? undefined) : null,
+    tree: step ? nodeView(ctx, step, run.kid ?? undefined) : null,
     lastAbort,
     plans,
     cooldowns: cooldownsOf(stage, agent),
   };
 }
 
-function nodeView(turn: Turn, node: Node, frame: Frame | undefined): NodeView {
-  const { world } = turn.stage;
+function nodeView(ctx: TickContext, node: Node, frame: Frame | undefined): NodeView {
+  const { world } = ctx.stage;
   const action = node.logic.action ? (frame?.state as Action | undefined) : undefined;
   const name = action?.name ?? node.name ?? node.source.play ?? null;
   const view: NodeView = { kind: node.kind, name, path: node.path, running: frame !== undefined, children: [] };
-  if (node.when) view.guard = { when: node.when.text, passes: turn.passes(node.when) };
-  const cooling = (turn.state.cooling[node.id] ?? 0) - turn.now;
+  if (node.when) view.guard = { when: node.when.text, passes: ctx.passes(node.when) };
+  const cooling = (ctx.state.cooling[node.id] ?? 0) - ctx.now;
   if (cooling > 0) view.cooldown = world.clock.secondsIn(cooling);
   if (action && action.stopAt !== null) view.hold = "stopping";
   else if (node.commit || node.source.graceful) view.hold = node.commit ? "commit" : "graceful";
 
-  const { context } = turn;
-  if (frame) node.logic.enter?.(turn, frame.state);
+  const { scope } = ctx;
+  if (frame) node.logic.enter?.(ctx, frame.state);
   view.children =
     frame && node.logic.childAt
-      ? kidsOf(frame).map((kid) => nodeView(turn, childOf(world, node, frame, kid.index), kid))
-      : node.logic.children.map((child, i) => nodeView(turn, child, frame && frameAt(frame, i)));
-  turn.context = context;
+      ? kidsOf(frame).map((kid) => nodeView(ctx, childOf(world, node, frame, kid.index), kid))
+      : node.logic.children.map((child, i) => nodeView(ctx, child, frame && frameAt(frame, i)));
+  ctx.scope = scope;
   return view;
 }
 

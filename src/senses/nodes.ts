@@ -4,14 +4,14 @@ import { asPlace } from "../expression/convert.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { instant } from "../tree/nodes/instant.ts";
 
-/** Makes a noise with the agent as its source. One too many for the next pass of the senses is drowned out. */
+/** Makes a noise with the agent as its source. Noises past the limit for one pass of the senses are dropped. */
 const noise: NodeKind = {
   build(source, site) {
     const loudness = site.at("noise").amount(source.noise as Json);
     const place = site.at("at").expr(source.at ?? "self", asPlace);
-    return instant((turn) => {
-      const { noises } = turn.stage.state;
-      const made = { at: turn.pointOf(place.evaluate(turn)), loudness: loudness.evaluate(turn), source: turn.state.id };
+    return instant((ctx) => {
+      const { noises } = ctx.stage.state;
+      const made = { at: ctx.pointOf(place.evaluate(ctx)), loudness: loudness.evaluate(ctx), source: ctx.state.id };
       if (noises.length < LIMITS.inbox) noises.push(made);
     });
   },

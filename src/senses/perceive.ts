@@ -1,65 +1,100 @@
 import type { Senses } from "../../schemas/agent.ts";
-import type { Point } from "../../schemas/common.ts";
-import { Cells } from "../core/cells.ts";
 import { NEVER } from "../core/clock.ts";
 import { heading, isWithin, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
-import { type Agent, type Body, bySerial } from "../model/body.ts";
+import type { Position } from "../core/position.ts";
+import { SpatialHash } from "../core/spatial-hash.ts";
+import { Agent, type Body, bySerial, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import type { Percept } from "../model/state.ts";
-import { facingOf, refreshDoors } from "../model/walk.ts";
+import type { EntityShape } from "../model/state.ts";
+import type { System } from "../model/system.ts";
+import { navigationOf } from "../movement/doors.ts";
+import { facingOf } from "../movement/walk.ts";
+import type { Navigation } from "../space/navigation.ts";
 import { remember } from "./memory.ts";
+import { FIGURES, type Percept } from "./state.ts";
 
 const PERIOD = 0.2;
 
-/** `x` and `y` are copied out, since each figure is looked at by all of its neighbours. */
-type Figure = { body: Body; at: Point; x: number; y: number; serial: number };
+/** An agent or player that can be seen. `x` and `y` are copied out, since all of its neighbours read them. */
+type Visible = { body: Body; at: Position; x: number; y: number; serial: number };
 
 /** The part of a tick in which agents look and listen. */
-export class Perception {
+export class Perception implements System {
+  /** Nothing that could be sensed changes after this tick. */
+  private dirtyUntil: number;
   private readonly period: number;
   private readonly isUsed: boolean;
   private readonly longestSight: number;
 
   constructor(private readonly stage: Stage) {
     const senses = [...stage.world.archetypes.values()].flatMap(({ definition }) => definition.senses ?? []);
+    this.dirtyUntil = stage.state.tick;
     this.period = stage.world.clock.periodOf(PERIOD);
     this.isUsed = senses.length > 0;
     this.longestSight = senses.reduce((longest, { sight }) => Math.max(longest, sight?.range ?? 0), 0);
+  }
+
+  /** Has the senses run on each pass until that tick. */
+  markDirty(until = this.stage.state.tick): void {
+    if (until > this.dirtyUntil) this.dirtyUntil = until;
+  }
+
+  added(body: Body): void {
+    this.markDirty();
+    if (body instanceof Agent && body.state.walk) this.markDirty(body.state.walk.arrives + body.state.pausedTicks);
+    if (body instanceof Agent || body.shape.player) this.stage.notify(FIGURES);
+  }
+
+  removed(body: Body): void {
+    this.added(body);
+  }
+
+  reshaped({ shape }: Entity, before: EntityShape): void {
+    if (shape.player || before.player || shape.blocks || before.blocks) this.markDirty();
+  }
+
+  moved(_: Agent, ticks: number): void {
+    this.markDirty(this.stage.state.tick + ticks);
+  }
+
+  turned(): void {
+    this.markDirty();
   }
 
   /** The first pass after the present tick, if it could find anything new. */
   get nextDue(): number {
     const { tick } = this.stage.state;
     const pass = tick - (tick % this.period) + this.period;
-    return this.mayFindNews(pass) ? pass : NEVER;
+    return this.mayHaveChanged(pass) ? pass : NEVER;
   }
 
-  private mayFindNews(tick: number): boolean {
+  private mayHaveChanged(tick: number): boolean {
     const { stage } = this;
-    return stage.state.noises.length > 0 || (this.isUsed && tick - this.period <= stage.stillAfter);
+    return stage.state.noises.length > 0 || (this.isUsed && tick - this.period <= this.dirtyUntil);
   }
 
-  run(): void {
+  run(everything: boolean): void {
     const { stage } = this;
-    if (stage.state.tick % this.period !== 0 || !this.mayFindNews(stage.state.tick)) return;
-    refreshDoors(stage);
+    if (everything) this.markDirty();
+    if (stage.state.tick % this.period !== 0 || !this.mayHaveChanged(stage.state.tick)) return;
+    const navigation = navigationOf(stage);
     const figures = this.figures();
-    for (const agent of stage.roster.agents) {
+    for (const agent of stage.roster.active) {
       const { sight, hearing } = agent.archetype.definition.senses ?? {};
       if (!sight && !hearing && agent.state.percepts.length === 0) continue;
       const here = stage.positionOf(agent);
-      const sensed = sight ? see(stage, agent, here, sight, figures) : [];
+      const sensed = sight ? see(stage, navigation, agent, here, sight, figures) : [];
       if (hearing) sensed.push(...hear(stage, agent, here, hearing.range));
-      remember(stage, agent, sensed);
-      stage.steps += 1 + (sensed.length >> 2);
+      this.markDirty(remember(stage, agent, sensed));
+      stage.work.steps += 1 + (sensed.length >> 2);
     }
-    if (stage.state.noises.length > 0) stage.state.noises = [];
+    stage.state.noises.length = 0;
   }
 
-  private figures(): Cells<Figure> {
+  private figures(): SpatialHash<Visible> {
     const { stage } = this;
-    const figures = new Cells<Figure>(Math.max(1, this.longestSight));
+    const figures = new SpatialHash<Visible>(Math.max(1, this.longestSight));
     for (const body of this.longestSight > 0 ? [...[...stage.players].sort(bySerial), ...stage.roster.agents] : []) {
       const at = stage.positionOf(body);
       if (body.enabled) figures.add({ body, at, x: at[0], y: at[1], serial: body.state.serial }, at);
@@ -68,36 +103,37 @@ export class Perception {
   }
 }
 
-function perceptOf(agent: Agent, sense: Percept["sense"], id: string | null, at: Point, body?: Body): Percept {
+function perceptOf(agent: Agent, sense: Percept["sense"], id: string | null, at: Position, body?: Body): Percept {
   const hostile = body?.faction !== undefined && agent.archetype.definition.hostile.includes(body.faction);
   return { id, sense, at, hostile, tags: body?.tags ?? [], lostAt: null };
 }
 
 function see(
   stage: Stage,
+  navigation: Navigation,
   agent: Agent,
-  here: Point,
+  here: Position,
   sight: NonNullable<Senses["sight"]>,
-  figures: Cells<Figure>,
+  figures: SpatialHash<Visible>,
 ): Percept[] {
   const [aheadX, aheadY] = heading(facingOf(stage, agent));
   const [narrowest] = heading(sight.angle / 2);
   const [x, y] = here;
   const reach = sight.range + NOISE;
-  const seen: Figure[] = [];
-  stage.steps += figures.forEachNear(here, sight.range, LIMITS.figures, (figure) => {
+  const seen: Visible[] = [];
+  stage.work.steps += figures.forEachNear(here, sight.range, LIMITS.figures, (figure) => {
     const dx = figure.x - x;
     const dy = figure.y - y;
     const away = Math.sqrt(dx * dx + dy * dy);
     if (away > reach || dx * aheadX + dy * aheadY < (narrowest - 1e-8) * away || figure.body === agent) return;
-    if (stage.terrain?.canSee(here, figure.at) !== false) seen.push(figure);
+    if (navigation.canSee(here, figure.at)) seen.push(figure);
   });
   seen.sort((a, b) => a.serial - b.serial);
   return seen.map(({ body, at }) => perceptOf(agent, "sight", body.id, at, body));
 }
 
-/** Of each source's noises, the last that is loud enough. */
-function hear(stage: Stage, agent: Agent, here: Point, range: number): Iterable<Percept> {
+/** Gives, for each source, its last noise that the agent can hear. */
+function hear(stage: Stage, agent: Agent, here: Position, range: number): Iterable<Percept> {
   const heard = new Map<string | null, Percept>();
   for (const { at, loudness, source } of stage.state.noises) {
     if (source === agent.id || !isWithin(here, at, range * loudness)) continue;

@@ -1,34 +1,42 @@
 import type { Point } from "../../schemas/common.ts";
-import { sharedCentre } from "./centres.ts";
+import type { Position } from "../core/position.ts";
+import { sharedCentre } from "./grid/centres.ts";
 
-/** A point, or so many steps in one direction from the centre of a cell. */
-export type Stretch = Point | [dx: number, dy: number, steps: number];
+/** So many steps in one direction, from the centre of a cell. */
+type Run = [dx: number, dy: number, steps: number];
 
-const isCentre = ([x, y]: Point): boolean => x === Math.floor(x) + 0.5 && y === Math.floor(y) + 0.5;
+/** A list of three numbers is always a run, so a position with more than x and y is wrapped. */
+export type Segment = Point | Run | { at: Position };
 
-/** A path has a point for every cell. Stored like that, a crowd's paths would not fit in memory as they are read. */
-export function packPath(path: readonly Point[]): Stretch[] {
-  const stretches: Stretch[] = [];
+const isCentre = (at: Position): boolean =>
+  at.length === 2 && at[0] === Math.floor(at[0]) + 0.5 && at[1] === Math.floor(at[1]) + 0.5;
+
+const isRun = (segment: Segment | undefined): segment is Run => Array.isArray(segment) && segment.length === 3;
+
+/** Run-length encodes a path. With a point for every cell, a crowd's paths would not fit in memory as they are parsed. */
+export function packPath(path: readonly Position[]): Segment[] {
+  const segments: Segment[] = [];
   for (const [i, point] of path.entries()) {
     const from = path[i - 1] ?? point;
     const [dx, dy] = [point[0] - from[0], point[1] - from[1]];
     const isStep = Math.max(Math.abs(dx), Math.abs(dy)) === 1 && isCentre(from) && isCentre(point);
-    const last = stretches.at(-1);
-    if (isStep && last?.length === 3 && last[0] === dx && last[1] === dy) last[2]++;
-    else stretches.push(isStep ? [dx, dy, 1] : point);
+    const last = segments.at(-1);
+    if (!isStep) segments.push(point.length === 2 ? point : { at: point });
+    else if (isRun(last) && last[0] === dx && last[1] === dy) last[2]++;
+    else segments.push([dx, dy, 1]);
   }
-  return stretches;
+  return segments;
 }
 
-export function unpackPath(stretches: readonly Stretch[]): Point[] {
-  const path: Point[] = [];
-  for (const stretch of stretches) {
-    if (stretch.length === 2) {
-      path.push(stretch);
+export function unpackPath(segments: readonly Segment[]): Position[] {
+  const path: Position[] = [];
+  for (const segment of segments) {
+    if (!isRun(segment)) {
+      path.push(Array.isArray(segment) ? segment : segment.at);
       continue;
     }
-    const [dx, dy, steps] = stretch;
-    const [x, y] = path.at(-1) as Point;
+    const [dx, dy, steps] = segment;
+    const [x, y] = path.at(-1) as Position;
     for (let n = 1; n <= steps; n++) path.push(sharedCentre(x - 0.5 + n * dx, y - 0.5 + n * dy));
   }
   return path;

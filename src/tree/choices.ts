@@ -1,19 +1,25 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import { own, without } from "../core/value.ts";
+import type { Parent } from "../model/frame.ts";
 import type { Expr, Node } from "../model/node.ts";
-import type { Parent } from "../model/state.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import { kidsOf } from "./frames.ts";
+import { treeState } from "./state.ts";
 
-// A step that goes back after a displacement keeps the places that it had chosen. Frames gather them, a displaced
-// run carries them, and each is used once more.
+// A step that resumes after a displacement keeps the places that it had chosen. Frames collect the choices, the
+// suspended run stores them, and each is reused once.
 
-/** In `Expr.reads`: what the agent perceives. That is no choice of its own, and is always read afresh. */
+/** In `Expr.reads`: what the agent perceives. That is not a choice, so it is always read afresh. */
 export const PERCEPTS = "percepts";
 
-/** Makes a choice, and gives `make` the one made before the step was displaced, to take again if it still can. */
-export function keep<T extends Json>(turn: Turn, frame: Parent, key: string, make: (earlier: T | undefined) => T): T {
-  const { run } = turn;
+/** Makes a choice and records it. `make` gets the choice from before a displacement, to reuse if it is still valid. */
+export function keepChoice<T extends Json>(
+  ctx: TickContext,
+  frame: Parent,
+  key: string,
+  make: (earlier: T | undefined) => T,
+): T {
+  const { run } = ctx;
   const earlier = run?.chosen ? own(run.chosen, key) : undefined;
   if (run?.chosen && earlier !== undefined) run.chosen = without(run.chosen, key);
   const choice = make(earlier as T | undefined);
@@ -21,13 +27,13 @@ export function keep<T extends Json>(turn: Turn, frame: Parent, key: string, mak
   return choice;
 }
 
-/** Works out a place, or takes the one chosen before the step was displaced. Throws a `Mistake`. */
-export function choose<T extends Json>(turn: Turn, frame: Parent, node: Node, expr: Expr<T>, part = ""): T {
-  if (expr.constant !== undefined || expr.reads.has(PERCEPTS)) return expr.evaluate(turn);
-  return keep<T>(turn, frame, node.id + part, (earlier) => {
+/** Evaluates a place, or reuses the one chosen before the step was displaced. Throws a `Mistake`. */
+export function choose<T extends Json>(ctx: TickContext, frame: Parent, node: Node, expr: Expr<T>, part = ""): T {
+  if (expr.constant !== undefined || expr.reads.has(PERCEPTS)) return expr.evaluate(ctx);
+  return keepChoice<T>(ctx, frame, node.id + part, (earlier) => {
     const stillStands =
-      typeof earlier === "string" ? turn.find(earlier)?.enabled : earlier && typeof earlier === "object";
-    return stillStands ? (earlier as T) : expr.evaluate(turn);
+      typeof earlier === "string" ? ctx.find(earlier)?.enabled : earlier && typeof earlier === "object";
+    return stillStands ? (earlier as T) : expr.evaluate(ctx);
   });
 }
 
@@ -44,12 +50,12 @@ export function choicesIn(parent: Parent): JsonObject | null {
 }
 
 /** The tree has moved on, so what it chose before a displacement no longer stands. */
-export function forgetChoices(turn: Turn): void {
-  if (turn.run) turn.run.chosen = null;
+export function forgetChoices(ctx: TickContext): void {
+  if (ctx.run) ctx.run.chosen = null;
 }
 
 /** Records what cut a running branch short, for `why`. */
-export function noteAbort(turn: Turn, by: Pick<Expr<unknown>, "at" | "text">, change: string): void {
-  turn.state.lastAbort = { t: turn.stage.t, by: by.at, cause: `${by.text} ${change}` };
-  forgetChoices(turn);
+export function recordAbort(ctx: TickContext, by: Pick<Expr<unknown>, "at" | "text">, change: string): void {
+  treeState(ctx).lastAbort = { t: ctx.stage.t, by: by.at, cause: `${by.text} ${change}` };
+  forgetChoices(ctx);
 }

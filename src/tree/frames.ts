@@ -1,5 +1,6 @@
+import type { Action, Frame, Parent, Run } from "../model/frame.ts";
 import type { Node } from "../model/node.ts";
-import type { Action, AgentState, Frame, Parent, Run } from "../model/state.ts";
+import type { AgentState } from "../model/state.ts";
 import type { Routine, World } from "../model/world.ts";
 
 const NO_FRAMES: readonly Frame[] = [];
@@ -7,7 +8,7 @@ const NO_FRAMES: readonly Frame[] = [];
 export const kidsOf = ({ kid, others }: Parent): readonly Frame[] =>
   kid ? [kid, ...(others ?? NO_FRAMES)] : NO_FRAMES;
 
-/** Where a child's frame is among frames that are in order, or where it would go. */
+/** Binary search: the position of a child's frame in a sorted list, or where it would go. */
 function placeIn(frames: readonly Frame[], index: number): number {
   let [low, high] = [0, frames.length];
   while (low < high) {

@@ -1,55 +1,60 @@
 import type { Json, Place } from "../../schemas/common.ts";
 import { distance, tidy } from "../core/geometry.ts";
+import { toPoint } from "../core/position.ts";
 import { asPlace, asText } from "../expression/convert.ts";
 import type { AgentHandle, AgentReader } from "../model/extensions.ts";
-import type { Turn } from "../model/turn.ts";
+import { setElectionCalled } from "../model/signals.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import { send } from "./nodes/messages.ts";
 import { asJson, copy } from "./user-code.ts";
 
-/** An agent as users' TypeScript reads it. Everything goes through the turn, so it sleeps as a tree would. */
+/**
+ * An agent as users' TypeScript reads it. Reads go through the `TickContext`, so the agent sleeps as it would under a
+ * tree.
+ */
 export class Reader implements AgentReader {
-  constructor(protected readonly turn: Turn) {}
+  constructor(protected readonly ctx: TickContext) {}
 
   get id(): string {
-    return this.turn.state.id;
+    return this.ctx.state.id;
   }
 
   get time(): number {
-    this.turn.wakeIn(1);
-    return this.turn.stage.t;
+    this.ctx.wakeIn(1);
+    return this.ctx.stage.t;
   }
 
   get position(): [number, number] {
-    return [...this.turn.here];
+    return [...toPoint(this.ctx.here)];
   }
 
   get<T extends Json = Json>(expression: string): T {
-    return copy(this.turn.stage.world.late.expression(expression).evaluate(this.turn)) as T;
+    return copy(this.ctx.world.compiler.expression(expression).evaluate(this.ctx)) as T;
   }
 
   distanceTo(place: Place): number {
-    return tidy(distance(this.turn.here, this.turn.pointOf(asPlace(place))));
+    return tidy(distance(this.ctx.here, this.ctx.pointOf(asPlace(place))));
   }
 }
 
 export class Handle extends Reader implements AgentHandle {
   set(key: string, value: Json): void {
-    this.turn.stage.world.late.assignable(key).write(this.turn, asJson(value));
+    this.ctx.world.compiler.assignable(key).write(this.ctx, asJson(value));
   }
 
   emit(name: string, data: Json = {}): void {
-    this.turn.emit({ type: "emitted", name: asText(name), data: asJson(data) });
+    this.ctx.emit({ type: "emitted", name: asText(name), data: asJson(data) });
   }
 
   signal(name: string, data: Json = {}, to = this.id): void {
-    send(this.turn, to, asText(name), asJson(data));
+    send(this.ctx, to, asText(name), asJson(data));
   }
 
   elect(): void {
-    this.turn.state.electionCalled = true;
+    setElectionCalled(this.ctx.state, true);
   }
 
   random(): number {
-    return this.turn.draw();
+    return this.ctx.draw();
   }
 }

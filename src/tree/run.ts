@@ -1,12 +1,12 @@
+import { NONE } from "../core/value.ts";
+import type { Run } from "../model/frame.ts";
 import type { Status } from "../model/node.ts";
-import type { Run } from "../model/state.ts";
-import type { Turn } from "../model/turn.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import type { Routine } from "../model/world.ts";
 import { choicesIn } from "./choices.ts";
 import { stepOf } from "./frames.ts";
 import { cancel, stop, tick } from "./interpreter.ts";
-
-const NONE: readonly string[] = [];
+import { treeState } from "./state.ts";
 
 export const newRun = (routine: Routine, hosted: boolean): Run => ({
   routine: routine.path,
@@ -15,46 +15,67 @@ export const newRun = (routine: Routine, hosted: boolean): Run => ({
   kid: null,
   others: null,
   chosen: null,
-  unbarred: NONE,
+  waivedCooldowns: NONE,
 });
 
-/** Gives a run's present step this tick's work. */
-export function workStep(turn: Turn, run: Run): Status {
-  if (run.unbarred.length > 0) {
-    const cooling = Object.entries(turn.state.cooling).filter(([id]) => !run.unbarred.includes(id));
-    turn.state.cooling = Object.fromEntries(cooling);
-    run.unbarred = NONE;
+/** Ticks a run's present step. */
+export function runStep(ctx: TickContext, run: Run): Status {
+  if (run.waivedCooldowns.length > 0) {
+    const cooling = Object.entries(ctx.state.cooling).filter(([id]) => !run.waivedCooldowns.includes(id));
+    treeState(ctx).cooling = Object.fromEntries(cooling);
+    run.waivedCooldowns = NONE;
   }
-  turn.run = run;
-  const status = tick(turn, run, stepOf(turn.stage.world, run), 0);
-  turn.run = null;
+  ctx.run = run;
+  const status = tick(ctx, run, stepOf(ctx.world, run), 0);
+  ctx.run = null;
   return status;
 }
 
 /**
- * Stops a run's present step so that it can run again from the top, with the places that it had chosen and unbarred by
- * the cooldowns that this begins. `how` is "now" to override holds, else whether the step has had this tick's work.
+ * Stops a run's present step so that it can start again later, with the places that it had chosen and without the
+ * cooldowns that this stop begins. `how` is "now" to override holds, and otherwise says whether the step has run on
+ * this tick.
  */
-export function rewindStep(turn: Turn, run: Run, how: "now" | "ran" | "unworked"): Status | "cancelled" {
+export function rewindStep(ctx: TickContext, run: Run, how: "now" | "ran" | "unworked"): Status | "cancelled" {
   const frame = run.kid;
   if (!frame) return "cancelled";
-  const step = stepOf(turn.stage.world, run);
+  const step = stepOf(ctx.world, run);
   const chosen = choicesIn(run);
   const cooled: string[] = [];
-  turn.run = run;
-  turn.cooled = cooled;
-  const status = how === "now" ? cancel(turn, run, step, frame) : stop(turn, run, step, 0, how === "ran");
-  turn.run = null;
-  turn.cooled = null;
+  ctx.run = run;
+  ctx.cooldownsBegun = cooled;
+  const status = how === "now" ? cancel(ctx, run, step, frame) : stop(ctx, run, step, 0, how === "ran");
+  ctx.run = null;
+  ctx.cooldownsBegun = null;
   if (status === "cancelled") run.chosen = chosen;
   // While one action holds, another may already have been cancelled.
-  if (status === "cancelled" || status === "running") run.unbarred = [...run.unbarred, ...cooled];
+  if (status === "cancelled" || status === "running") run.waivedCooldowns = [...run.waivedCooldowns, ...cooled];
   return status;
 }
 
 /** Ends the agent's run now, whatever holds, never to go back to it. */
-export function abandonRun(turn: Turn): void {
-  const { run } = turn.state;
-  if (run) rewindStep(turn, run, "now");
-  turn.state.run = null;
+export function abandonRun(ctx: TickContext): void {
+  const { run } = ctx.state;
+  if (run) rewindStep(ctx, run, "now");
+  treeState(ctx).run = null;
+}
+
+/** Replaces the agent's run. The old one must have no step running. */
+export function setRun(ctx: TickContext, run: Run | null): void {
+  treeState(ctx).run = run;
+}
+
+/** Checkpoints call `waivedCooldowns` `unbarred`. */
+type StoredRun = Omit<Run, "waivedCooldowns"> & { unbarred: readonly string[] };
+
+export function packRun(run: Run | null): StoredRun | undefined {
+  if (!run) return undefined;
+  const { routine, step, hosted, kid, others, chosen, waivedCooldowns } = run;
+  return { routine, step, hosted, kid, others, chosen, unbarred: waivedCooldowns };
+}
+
+export function unpackRun(stored: unknown): Run | null {
+  if (!stored) return null;
+  const { routine, step, hosted, kid, others, chosen, unbarred } = stored as StoredRun;
+  return { routine, step, hosted, kid, others, chosen, waivedCooldowns: unbarred };
 }

@@ -5,7 +5,7 @@ import { Mistake } from "../expression/term.ts";
 /** Values are shared and never changed in place, so users' code gets its own. */
 export const copy = <T>(value: T): T => (typeof value === "object" ? structuredClone(value) : value);
 
-/** What users' code gave, as a restart would give it back. */
+/** A value from users' code, as it would come back from a checkpoint. */
 export function asJson(value: unknown): Json {
   if (value instanceof Promise) throw new Mistake("it cannot be async; use an `order` for work that takes real time");
   if (typeof value === "number" && !Number.isFinite(value)) throw new Mistake(`${value} is not a finite number`);

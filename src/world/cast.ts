@@ -16,7 +16,7 @@ import { NO_PARAMS } from "../tree/compile/params.ts";
 
 type Listing = WorldDefinition["agents"][number];
 
-/** Who and what a world starts with, before any of it is compiled. */
+/** The agents and entities that a world lists, before any of them is compiled. */
 export interface Cast {
   readonly entities: readonly { entity: EntityDefinition; path: string }[];
   readonly agents: readonly { agent: Listing; ids: string[]; path: string }[];

@@ -5,9 +5,9 @@ import { LIMITS } from "../core/limits.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { nearestName, quote, unknownName } from "../core/suggest.ts";
 import { isObject } from "../core/value.ts";
+import { timeOfDay } from "../job/job.ts";
+import { checkValues } from "../model/blackboard.ts";
 import type { Extensions } from "../model/extensions.ts";
-import { checkValues } from "../population/seed.ts";
-import { timeOfDay } from "../routine/job.ts";
 import { RESERVED } from "../tree/compile/built-in.ts";
 import type { Declarations } from "../tree/compile/language.ts";
 import type { Cast } from "./cast.ts";
@@ -88,7 +88,7 @@ function checkSections(definition: WorldDefinition, problems: Problems): void {
   }
 }
 
-/** The ids, tags, keys and fields of events that trees and changes bring into being. */
+/** Collects the ids, tags, keys and event fields that trees and changes create at run time. */
 function findMade(source: Json | undefined, found: Found, isTaken: (id: string) => boolean): void {
   if (typeof source !== "object" || source === null) return;
   for (const part of Object.values(source)) findMade(part, found, isTaken);

@@ -4,18 +4,18 @@ import { Problems } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readDocument } from "../document/read.ts";
 import { salvage } from "../document/validate.ts";
-import { bulkOfValues } from "../model/bulk.ts";
 import type { Extensions } from "../model/extensions.ts";
+import { sizeOfValues } from "../model/stored-size.ts";
 import type { World } from "../model/world.ts";
 import { loadMap } from "../space/load-map.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
 import { Compiler } from "../tree/compile/compiler.ts";
 import { Site } from "../tree/compile/site.ts";
-import { buildArchetype, buildRepertoire } from "./archetypes.ts";
+import { buildArchetype } from "./archetypes.ts";
 import { buildCast, listCast } from "./cast.ts";
 import { declare } from "./declarations.ts";
-import { LANGUAGE } from "./language.ts";
-import { lateCompiler } from "./late.ts";
+import { FEATURES, LANGUAGE } from "./features.ts";
+import { runtimeCompiler } from "./runtime-compiler.ts";
 import { checkUnused } from "./unused.ts";
 import { warn } from "./warnings/warn.ts";
 
@@ -29,20 +29,20 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   const definition = salvage(WorldDefinition, document, problems);
   if (!definition) throw Refusal.invalid(problems.errors);
   const map = definition.map && loadMap(definition.map, problems);
-  // Without its objects, every mention of one would be a second error.
+  // Without the map's objects, every mention of one would be a second error.
   if (definition.map?.tiled !== undefined && !map) problems.refuseIfAny();
 
   const objects = map?.objects ?? [];
   const cast = listCast(definition, objects, problems);
   const declared = declare(definition, extensions, cast, problems);
   const root = new Site(new Compiler(LANGUAGE, declared, problems), "");
-  const repertoire = buildRepertoire(root);
+  const sections = FEATURES.all.flatMap((feature) => feature.compile?.(root) ?? []);
   const archetypes = Object.entries(definition.archetypes).map(([name, archetype]) =>
-    buildArchetype(name, archetype, repertoire, root.at("archetypes", name)),
+    buildArchetype(name, archetype, sections, root.at("archetypes", name)),
   );
   const { entities, agents } = buildCast(cast, checkerAt(root), declared.ids);
   const starting = agents.reduce(
-    (sum, { blackboard }) => (sum > LIMITS.storedValues ? sum : sum + bulkOfValues(blackboard)),
+    (sum, { blackboard }) => (sum > LIMITS.storedValues ? sum : sum + sizeOfValues(blackboard)),
     0,
   );
   if (starting > LIMITS.storedValues) {
@@ -54,27 +54,26 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   checkUnused(root.compiler);
   problems.refuseIfAny();
 
-  const { jobs, needs, customs, reactions, mappings } = repertoire;
-  const behaviours = [...[jobs, needs, customs].flatMap((section) => Object.values(section)), reactions];
+  const behaviours = sections.flatMap((section) => section.behaviours ?? []);
   const world: World = {
+    ...Object.assign({}, ...sections.map((section) => section.world)),
     document,
     definition,
     extensions,
+    features: FEATURES,
     warnings: problems.warnings,
     clock: declared.clock,
     keys: declared.keys,
     shared: declared.shared,
-    kinds: new Map(Object.entries(definition.interrupts.kinds)),
     behaviours: new Map(behaviours.map((behaviour) => [behaviour.path, behaviour])),
     routines: new Map(behaviours.flatMap(({ routines }) => routines.map((routine) => [routine.path, routine]))),
     archetypes: new Map(archetypes.map((archetype) => [archetype.name, archetype])),
-    mappings: new Map(Object.entries(mappings)),
     entities,
     paths: cast.paths,
     agents,
     grid: map?.grid ?? null,
     routes: new Map(objects.flatMap(({ id, points }) => (points ? [[id, points]] : []))),
-    late: lateCompiler(declared),
+    compiler: runtimeCompiler(declared),
   };
   warn(world, problems, root.compiler.plugs);
   root.compiler.plugs.clear();

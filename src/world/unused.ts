@@ -8,15 +8,15 @@ import { partsOf } from "../tree/compile/subtrees.ts";
 const EVERY_LOCAL = ["signal", "outcome", "target", "item"];
 
 /**
- * A tree that nothing uses may yet be plugged in, so its mistakes are reported too. Where it will be used, and with
- * what, is unknown, so only those count that no arguments could mend.
+ * Reports mistakes in unused trees too, since they may be plugged in at run time. Their arguments are unknown, so only
+ * the mistakes that no argument could mend count.
  */
 export function checkUnused({ language, declared, problems, used }: Compiler): void {
   const { trees, actionTypes, mappings } = declared.definition;
   const found = new Problems();
   const compiler = new Compiler(language, declared, found);
   const check = (source: NodeSource, path: string, isOpen: boolean) => {
-    buildNode(source, new Site(compiler, path).knowing(...EVERY_LOCAL));
+    buildNode(source, new Site(compiler, path).withLocals(...EVERY_LOCAL));
     for (const { path, message } of found.errors.splice(0)) {
       if (!isOpen || !/^expected|\bnull\b/.test(message)) problems.error(path, message);
     }

@@ -145,3 +145,11 @@ test("one who leaves the scene is out of sight at once, so a tree goes on to the
   const play = running({ forever: { select: [slay, act("rest", 99)] } }, world).advance(3);
   expect([play.actions(), play.events("error")]).toEqual([["strike 0-1", "strike 1-2", "rest 2-"], []]);
 });
+
+test("lines of sight count as work", () => {
+  const workOf = (senses) => {
+    const world = { map: { rows: [".".repeat(900)] }, entities: [{ id: "far", player: true, at: [800.5, 0.5] }] };
+    return sceneOf(withAnn({ ...world, ann: { at: [0.5, 0.5] }, archetype: { senses } })).scene.steps;
+  };
+  expect(workOf({ sight: { range: 850 } }) - workOf({ sight: { range: 750 } })).toBeGreaterThan(20);
+});

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { Entity } from "../../schemas/entity.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { Problems } from "../../src/core/problems.ts";
+import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { loadMap } from "../../src/space/load-map.ts";
-import { Terrain } from "../../src/space/terrain.ts";
 import { centre, load } from "./maps.ts";
 import {
   base64,
@@ -108,7 +108,7 @@ test.each([
     if (!loaded) return void expect(problems.errors).toMatchObject([{ path: expect.stringMatching(/^map\./) }]);
     const { grid } = loaded;
     expect(Math.max(grid.width, grid.height)).toBeLessThanOrEqual(LIMITS.mapSide);
-    const terrain = new Terrain(grid);
+    const terrain = new GridNavigation(grid);
     for (const { points, ...object } of loaded.objects) {
       expect(Entity.safeParse(object).error).toBeUndefined();
       expect(terrain.isPassable(terrain.path(centre(grid.left, grid.top), object.at) ?? [])).toBe(true);

@@ -1,6 +1,6 @@
 import { Problems } from "../../src/core/problems.ts";
+import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { loadMap } from "../../src/space/load-map.ts";
-import { Terrain } from "../../src/space/terrain.ts";
 
 export function load(map) {
   const problems = new Problems();
@@ -16,6 +16,6 @@ export function refusalOf(map) {
   return problems.errors.map(({ path, message }) => `${path}: ${message}`).join("\n");
 }
 
-export const terrainOf = (...rows) => new Terrain(load({ rows }).grid);
+export const terrainOf = (...rows) => new GridNavigation(load({ rows }).grid);
 
 export const centre = (x, y) => [x + 0.5, y + 0.5];

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { packPath, unpackPath } from "../../src/space/packed-path.ts";
-import { terrainOf } from "./maps.ts";
+import { centre, terrainOf } from "./maps.ts";
 
 test("a path is stored as its ends and its straight stretches", () => {
   const path = terrainOf("......", "#####.", "#####.", "#####.").path([0.2, 0.5], [5.5, 3.5]);
@@ -19,4 +19,9 @@ test("any points come back exactly", () => {
     expect(unpackPath(JSON.parse(JSON.stringify(packPath(path))))).toEqual(path);
   });
   fc.assert(property, { seed: 8, numRuns: 300 });
+});
+
+test("a point with a height or a map is not taken for a run", () => {
+  const path = [centre(0, 0), [1.5, 0.5, 3], [1, 0, 4], [2.5, 0.5, 0, "inn"], centre(3, 0), centre(4, 0)];
+  expect(unpackPath(JSON.parse(JSON.stringify(packPath(path))))).toEqual(path);
 });

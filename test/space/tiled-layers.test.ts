@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { lengthOf } from "../../src/core/geometry.ts";
 import { LIMITS } from "../../src/core/limits.ts";
-import { Terrain } from "../../src/space/terrain.ts";
+import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { centre, load } from "./maps.ts";
 import {
   base64,
@@ -70,7 +70,7 @@ describe("encodings", () => {
     const side = LIMITS.mapSide;
     const data = new Uint32Array(side * side).fill(WALL, side, 2 * side - 1);
     const layer = packed({ type: "tilelayer", name: "Ground", width: side, height: side, data }, "gzip");
-    const terrain = new Terrain(load({ tiled: tiledMap(side, side, [layer]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(side, side, [layer]) }).grid);
     expect(lengthOf(terrain.path(centre(0, 0), centre(0, 2)))).toBe(2 * side);
   });
 });
@@ -141,7 +141,7 @@ describe("an infinite map", () => {
 
   test("keeps Tiled's coordinates for objects and walks", () => {
     const map = load({ tiled: infinite(ground, objects("Places", [{ name: "well", x: -8, y: -24, point: true }])) });
-    expect(new Terrain(map.grid).path(map.objects[0].at, centre(1, -2))).toEqual([
+    expect(new GridNavigation(map.grid).path(map.objects[0].at, centre(1, -2))).toEqual([
       centre(-1, -2),
       centre(0, -2),
       centre(1, -2),

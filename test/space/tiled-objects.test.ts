@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Terrain } from "../../src/space/terrain.ts";
+import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { centre, load } from "./maps.ts";
 import { collides, FLOOR, group, objects, tiledMap, tileset, tmx, WALL } from "./tiled-files.ts";
 
@@ -151,7 +151,7 @@ test("a fence of any shape, on the grid or off it, has no gap", () => {
   const across = fc.tuple(half, fc.array(fc.tuple(half, half), { maxLength: 4 }), half);
   const property = fc.property(across, ([first, between, last]) => {
     const fence = { x: 16, y: 0, polyline: vertices([first, 0], ...between, [last, 144]) };
-    const terrain = new Terrain(load({ tiled: tiledMap(11, 9, [objects("Collision", [fence])]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(11, 9, [objects("Collision", [fence])]) }).grid);
     expect(terrain.path(centre(0, 0), centre(10, 0))).toBeNull();
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
@@ -160,7 +160,7 @@ test("a fence of any shape, on the grid or off it, has no gap", () => {
 test.each([1, 3, 4, 8])("a wall %i pixels thick has no gap where it slants across the grid", (width) => {
   for (let x = 24; x < 40; x++) {
     const wall = { x, y: -16, width, height: 352, rotation: -2 };
-    const terrain = new Terrain(load({ tiled: tiledMap(6, 20, [objects("Collision", [wall])]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(6, 20, [objects("Collision", [wall])]) }).grid);
     expect(terrain.path(centre(0, 0), centre(5, 0))).toBeNull();
   }
 });

@@ -9,23 +9,21 @@ import { Refusal } from "../../core/refusal.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { own } from "../../core/value.ts";
 import { validate } from "../../document/validate.ts";
+import { refuse } from "../../model/find.ts";
+import { FEATURE_COMMANDS } from "../../world/features.ts";
 import { AGENT_COMMANDS } from "./agents.ts";
-import { withoutViewFields } from "./echoes.ts";
 import { ENTITY_COMMANDS } from "./entities.ts";
-import { refuse } from "./find.ts";
-import { NEWS_COMMANDS } from "./news.ts";
-import { OFFER_COMMANDS } from "./offers.ts";
-import { TRAVEL_COMMANDS } from "./travel.ts";
+import { SCENE_COMMANDS } from "./scene.ts";
+import { stripViewFields } from "./view-fields.ts";
 
 const SCHEMAS = { ...COMMANDS, ...HOST_COMMANDS };
 
-/** The commands that change a stage. The other two replace it. */
+/** The commands that change a stage. `loadSave` and `updateWorld` replace it. */
 export const HANDLERS = {
   ...AGENT_COMMANDS,
   ...ENTITY_COMMANDS,
-  ...OFFER_COMMANDS,
-  ...NEWS_COMMANDS,
-  ...TRAVEL_COMMANDS,
+  ...SCENE_COMMANDS,
+  ...FEATURE_COMMANDS,
 };
 
 /** An error's path starts inside `body`, which is all that the sender of a request wrote. */
@@ -36,7 +34,7 @@ export function checkCommand(command: AnyCommand): CheckedCommand<AnyCommandType
   // A world is checked as it is loaded, and is too large to copy for nothing.
   if (command.type === "updateWorld") return command;
   try {
-    return validate(schema, withoutViewFields(command));
+    return validate(schema, stripViewFields(command));
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
     throw Refusal.invalid(error.errors.map((each) => ({ ...each, path: each.path.replace(/^body(\.|$|(?=\[))/, "") })));

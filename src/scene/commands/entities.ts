@@ -2,49 +2,49 @@ import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
 import type { EntityView } from "../../../schemas/views.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { toPoint } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
 import { isEmpty, isObject, merge } from "../../core/value.ts";
 import { validate } from "../../document/validate.ts";
-import { dismiss, joinQueue, leaveQueue } from "../../interrupt/queue.ts";
+import { dismiss, joinQueue, leaveQueue, ServiceChanges } from "../../interrupt/queue.ts";
 import { type Entity, movedTo } from "../../model/body.ts";
-import { bulkOfValues } from "../../model/bulk.ts";
+import type { CommandHandlers } from "../../model/feature.ts";
+import { checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from "../../model/find.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Params } from "../../model/state.ts";
+import { sizeOfValues } from "../../model/stored-size.ts";
 import { checkEntity, logicOf } from "../../population/entity.ts";
-import { settle } from "../../population/settle.ts";
-import { spawnEntity } from "../../population/spawn.ts";
+import { checkNewcomer, spawnEntity } from "../../population/spawn.ts";
 import { entityView } from "../views.ts";
-import { checkNewcomer, checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from "./find.ts";
-import type { Handlers } from "./handlers.ts";
 
 const Move = EntityDefinition.pick({ at: true, facing: true });
 
 function settled(stage: Stage, entity: Entity): EntityView {
-  settle(stage);
+  stage.settle();
   return entityView(stage, entity);
 }
 
-/** Those that the `old` one named may have left the scene since. */
+/** Checks an entity. Ids that its `old` version named stay valid, though those bodies may have left the scene. */
 function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntityShape, Params] {
   const problems = new Problems();
-  const { late } = stage.world;
+  const { compiler } = stage.world;
   const named = [old?.shape.goalItem, ...(old?.shape.servicePoint?.staff ?? [])];
   const params = {
     ...old?.state.params,
-    ...late.paramsFor([entity.slots, entity.interestSpot?.when], (id) => id === entity.id || stage.bodies.has(id)),
+    ...compiler.paramsFor([entity.slots, entity.interestSpot?.when], (id) => id === entity.id || stage.bodies.has(id)),
   };
-  const shape = checkEntity(late.checker(problems), entity, params, "", {
+  const shape = checkEntity(compiler.checker(problems), entity, params, "", {
     has: (id) => stage.bodies.has(id) || named.includes(id),
     ids: () => stage.bodies.keys(),
     markOf(id) {
       const other = stage.entities.get(id);
-      return other && { at: stage.positionOf(other), facing: other.shape.facing };
+      return other && { at: toPoint(stage.positionOf(other)), facing: other.shape.facing };
     },
   });
   problems.refuseIfAny();
-  checkRoom(stage, bulkOfValues(shape.blackboard) - bulkOfValues(old?.shape.blackboard ?? {}));
+  checkRoom(stage, sizeOfValues(shape.blackboard) - sizeOfValues(old?.shape.blackboard ?? {}));
   return [shape, params];
 }
 
@@ -104,7 +104,7 @@ export const ENTITY_COMMANDS = {
     checkSize(data, "data");
     if (!joinQueue(stage, point, customer, data))
       throw new Refusal("conflict", `the queue is full, at ${LIMITS.queue} customers`);
-    stage.stale.customers = true;
+    stage.system(ServiceChanges).customers = true;
     return settled(stage, point);
   },
 
@@ -114,4 +114,4 @@ export const ENTITY_COMMANDS = {
     leaveQueue(stage, point, customer);
     dismiss(stage, point, customer);
   },
-} satisfies Handlers;
+} satisfies CommandHandlers;

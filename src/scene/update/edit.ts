@@ -1,26 +1,27 @@
 import { Problems } from "../../core/problems.ts";
+import { threeWay } from "../../core/three-way.ts";
 import { equal, own } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Plug } from "../../model/state.ts";
 import type { AgentSeed, Archetype, Checker, World } from "../../model/world.ts";
 import { checkShape } from "../../population/entity.ts";
-import { cooldownHeirs } from "./cooldowns.ts";
-import { type Heirs, heirsOf } from "./heirs.ts";
-import { mergeShape, threeWay } from "./three-way.ts";
+import { matchCooldowns } from "./match-cooldowns.ts";
+import { matchRoutines, type RoutineMigration } from "./match-routines.ts";
+import { mergeShape } from "./merge-shape.ts";
 
 const byId = <T extends { id: string }>(items: readonly T[]) => new Map(items.map((item) => [item.id, item]));
 
 /** The difference between two worlds, as it bears on the bodies of a scene. It changes nothing. */
 export class Edit {
   readonly before: World;
-  readonly heirs: Heirs;
-  readonly coolingId: (id: string) => string | undefined;
+  readonly matches: RoutineMigration;
+  readonly cooldownId: (id: string) => string | undefined;
   readonly oldSeeds: Map<string, AgentSeed>;
   readonly seeds: Map<string, AgentSeed>;
   readonly oldShapes: Map<string, EntityShape>;
   readonly shapes: Map<string, EntityShape>;
-  /** By a plug's key or an entity's shape, since finding out means compiling. */
+  /** Caches compile errors, by a plug's key or an entity's shape. */
   private readonly problems = new Map<string | EntityShape, string | undefined>();
 
   constructor(
@@ -28,8 +29,8 @@ export class Edit {
     readonly after: World,
   ) {
     this.before = stage.world;
-    this.heirs = heirsOf(this.before, after);
-    this.coolingId = cooldownHeirs(this.before, after, this.heirs);
+    this.matches = matchRoutines(this.before, after);
+    this.cooldownId = matchCooldowns(this.before, after, this.matches);
     [this.oldSeeds, this.seeds] = [byId(this.before.agents), byId(after.agents)];
     [this.oldShapes, this.shapes] = [byId(this.before.entities), byId(after.entities)];
   }
@@ -43,7 +44,7 @@ export class Edit {
     };
   }
 
-  /** Why a body must leave whatever it is like: it is struck from its list, or its id now names something else. */
+  /** Why the edit removes a body, if it does: the body is no longer listed, or its id now names something else. */
   evictionOf(id: string, list: "agents" | "entities"): "unlisted" | "displaced" | undefined {
     const [was, is, others] =
       list === "agents" ? [this.oldSeeds, this.seeds, this.shapes] : [this.oldShapes, this.shapes, this.seeds];
@@ -51,13 +52,13 @@ export class Edit {
     return others.has(id) || this.after.keys.has(id) ? "displaced" : undefined;
   }
 
-  /** One that was given another at run time keeps it, unless the edit gives it a third. */
+  /** An archetype set at run time survives, unless the edit changes that agent's archetype. */
   archetypeNameOf({ id, state }: Agent): string {
     const [was, is] = [this.oldSeeds.get(id), this.seeds.get(id)];
     return is && is.archetype !== was?.archetype ? is.archetype : state.archetype;
   }
 
-  /** The archetype that an agent is to have; undefined if it is to leave. */
+  /** An agent's archetype in the new world; undefined if the agent is to be removed. */
   archetypeOf(agent: Agent): Archetype | undefined {
     return this.evictionOf(agent.id, "agents") ? undefined : this.after.archetypes.get(this.archetypeNameOf(agent));
   }
@@ -82,7 +83,10 @@ export class Edit {
     return canShare ? archetype.sockets : Object.fromEntries(kept);
   }
 
-  /** The shape that an entity which stays is to have. It loses the parts that hold trees if they have a `problem`. */
+  /**
+   * An entity's shape in the new world. If its trees no longer compile, the parts that hold them are dropped, and
+   * `problem` says why.
+   */
   shapeOf({ id, shape: now, state }: Entity): { shape: EntityShape; problem?: string } {
     const [was, is] = [this.oldShapes.get(id), this.shapes.get(id)];
     if (now === was && is) return { shape: equal(was, is) ? now : is };
@@ -96,7 +100,7 @@ export class Edit {
   private problemIn(subject: string | EntityShape, check: (checker: Checker) => void): string | undefined {
     if (!this.problems.has(subject)) {
       const problems = new Problems();
-      check(this.after.late.checker(problems));
+      check(this.after.compiler.checker(problems));
       this.problems.set(subject, problems.errors[0]?.message);
     }
     return this.problems.get(subject);

@@ -1,10 +1,10 @@
 import type { Problem } from "../../../schemas/views.ts";
+import { startingValue } from "../../blackboard/nodes.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { equal } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
-import { startingValue } from "../../tree/nodes/blackboard.ts";
 import type { Edit } from "./edit.ts";
 
 type Loss = [path: string, message: string];
@@ -13,7 +13,7 @@ const unlisted = (id: string) => `${quote(id)} is no longer listed, and its blac
 const displaced = (id: string) =>
   `${quote(id)} was made at run time, and the world now uses that name for something else`;
 
-/** The data that a live update would drop, once for each place in the world. */
+/** The data that a live update would drop, once for each path in the world. */
 export function lossesOf(edit: Edit): Problem[] {
   const messages = new Map<string, string>();
   for (const [path, message] of allLosses(edit)) {

@@ -1,18 +1,24 @@
 import { grouped } from "../../core/value.ts";
 
-/** Equal for two that may be the same thing, before and after an edit; null says nothing. */
-export type Likeness<T> = (item: T, index: number, list: readonly T[]) => string | null;
+/** Gives equal keys for two items that may be the same before and after an edit, or null for no match. */
+export type MatchKey<T> = (item: T, index: number, list: readonly T[]) => string | null;
 
-/** For what is unchanged. Its place, or else its neighbours, tell it from its twins. */
-export function unchanged<T>(printOf: (item: T) => string): Likeness<T>[] {
+/** Keys for items that are unchanged. Identical items are told apart by their index, or else by their neighbours. */
+export function unchanged<T>(fingerprintOf: (item: T) => string): MatchKey<T>[] {
   const amid =
-    (...offsets: number[]): Likeness<T> =>
+    (...offsets: number[]): MatchKey<T> =>
     (_, i, list) =>
-      offsets.map((offset) => (i + offset in list ? printOf(list[i + offset] as T) : "")).join("|");
-  return [(item, i, list) => `${i}/${list.length} ${printOf(item)}`, amid(-1, 0, 1), amid(0, 1), amid(-1, 0), amid(0)];
+      offsets.map((offset) => (i + offset in list ? fingerprintOf(list[i + offset] as T) : "")).join("|");
+  return [
+    (item, i, list) => `${i}/${list.length} ${fingerprintOf(item)}`,
+    amid(-1, 0, 1),
+    amid(0, 1),
+    amid(-1, 0),
+    amid(0),
+  ];
 }
 
-/** Pairs the items of a list with those of its edited version. What has been paired stays so, so try the surest first. */
+/** Pairs the items of a list with those of its edited version. A pair is final, so try the surest keys first. */
 export class Pairing<T> {
   readonly pairs = new Map<T, T>();
 
@@ -21,33 +27,33 @@ export class Pairing<T> {
     private readonly news: readonly T[],
   ) {}
 
-  /** Several that are alike pair off in order. */
-  by(...likenesses: Likeness<T>[]): this {
-    for (const likeness of likenesses) {
-      const [olds, news] = this.group((...args) => [likeness(...args) ?? []].flat());
+  /** Items with equal keys are paired in order. */
+  by(...matchKeys: MatchKey<T>[]): this {
+    for (const matchKey of matchKeys) {
+      const [olds, news] = this.group((...args) => [matchKey(...args) ?? []].flat());
       for (const [key, group] of olds) {
-        for (const [i, heir] of news.get(key)?.slice(0, group.length).entries() ?? [])
-          this.pairs.set(group[i] as T, heir);
+        for (const [i, match] of news.get(key)?.slice(0, group.length).entries() ?? [])
+          this.pairs.set(group[i] as T, match);
       }
     }
     return this;
   }
 
-  /** Pairs two that have a part which no other has. */
+  /** Pairs an old and a new item that share a part which no other item has. */
   byRarePart(partsOf: (item: T) => string[]): this {
     const [olds, news] = this.group(partsOf);
     const taken = new Set<T>();
     for (const [part, [old, ...twins]] of olds) {
-      const [heir, ...rivals] = news.get(part) ?? [];
-      if (!old || !heir || twins.length + rivals.length > 0 || this.pairs.has(old) || taken.has(heir)) continue;
-      this.pairs.set(old, heir);
-      taken.add(heir);
+      const [match, ...rivals] = news.get(part) ?? [];
+      if (!old || !match || twins.length + rivals.length > 0 || this.pairs.has(old) || taken.has(match)) continue;
+      this.pairs.set(old, match);
+      taken.add(match);
     }
     return this;
   }
 
-  /** The old and the new that are still unpaired, under each of their keys. */
-  private group(keysOf: (...args: Parameters<Likeness<T>>) => string[]): [Map<string, T[]>, Map<string, T[]>] {
+  /** Groups the unpaired items, old and new, by each of their keys. */
+  private group(keysOf: (...args: Parameters<MatchKey<T>>) => string[]): [Map<string, T[]>, Map<string, T[]>] {
     const unpaired = (list: readonly T[], paired: Set<T>) =>
       grouped(
         list.flatMap((item, i) =>

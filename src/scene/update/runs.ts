@@ -1,41 +1,55 @@
+import type { Frame, Run } from "../../model/frame.ts";
 import type { Node } from "../../model/node.ts";
-import type { AgentState, Frame, Run } from "../../model/state.ts";
+import type { AgentState } from "../../model/state.ts";
 import type { Archetype, Routine } from "../../model/world.ts";
-import { printOf } from "../../tree/compile/compiler.ts";
+import { fingerprintOf } from "../../tree/compile/compiler.ts";
 import { childOf, kidsOf, routineOf, stepOf } from "../../tree/frames.ts";
 import type { Edit } from "./edit.ts";
 
 /** Where a run goes on in a new world. */
-export interface Sequel {
+export interface Continuation {
   readonly routine: Routine;
   readonly step: number;
-  /** Its step is as it was, and goes on undisturbed. */
+  /** The step is unchanged, and goes on undisturbed. */
   readonly isIntact: boolean;
 }
 
-/** What an archetype has in a routine's place: for its own work, or to handle an interrupt of that `kind`. */
-function heirOf({ heirs }: Edit, old: Routine, archetype: Archetype, kind: string | null): Routine | undefined {
-  const heir = heirs.routines.get(old);
-  if (!heir || !archetype.behaviours.includes(heir.behaviour)) return undefined;
-  return (kind === null ? heir.on.length === 0 : heir.on.includes(kind)) ? heir : undefined;
+/**
+ * The new version of a routine, if the archetype still has it in the same role: as a handler of `kind`, or with null as
+ * its own work.
+ */
+function migratedRoutine(
+  { matches }: Edit,
+  old: Routine,
+  archetype: Archetype,
+  kind: string | null,
+): Routine | undefined {
+  const match = matches.routines.get(old);
+  if (!match || !archetype.behaviours.includes(match.behaviour)) return undefined;
+  return (kind === null ? match.on.length === 0 : match.on.includes(kind)) ? match : undefined;
 }
 
 /** The routine that is to handle an agent's interrupt. */
 export function handlerAfter(edit: Edit, state: AgentState, archetype: Archetype): Routine | undefined {
   const { interrupt, run } = state;
   if (!interrupt) return undefined;
-  if (run?.hosted) return sequelOf(edit, state, run, archetype)?.routine;
-  return heirOf(edit, edit.before.routines.get(interrupt.routine) as Routine, archetype, interrupt.kind);
+  if (run?.hosted) return continuationOf(edit, state, run, archetype)?.routine;
+  return migratedRoutine(edit, edit.before.routines.get(interrupt.routine) as Routine, archetype, interrupt.kind);
 }
 
-/** For the agent's present run, or one that it means to go back to. Undefined if it has nowhere to go on. */
-export function sequelOf(edit: Edit, state: AgentState, run: Run | null, archetype: Archetype): Sequel | undefined {
+/** Where a present or suspended run goes on; undefined if nowhere. */
+export function continuationOf(
+  edit: Edit,
+  state: AgentState,
+  run: Run | null,
+  archetype: Archetype,
+): Continuation | undefined {
   if (!run) return undefined;
-  const { before, after, heirs } = edit;
+  const { before, after, matches } = edit;
   const old = routineOf(before, run);
-  const routine = heirOf(edit, old, archetype, run.hosted ? (state.interrupt?.kind ?? null) : null);
+  const routine = migratedRoutine(edit, old, archetype, run.hosted ? (state.interrupt?.kind ?? null) : null);
   const node = stepOf(before, run);
-  const { step = 0, isSame = false } = heirs.steps.get(node) ?? {};
+  const { step = 0, isSame = false } = matches.steps.get(node) ?? {};
   if (!routine || step >= routine.steps.length) return undefined;
   const isIntact =
     isSame &&
@@ -46,7 +60,8 @@ export function sequelOf(edit: Edit, state: AgentState, run: Run | null, archety
 
 function survives(edit: Edit, frame: Frame, old: Node, node: Node): boolean {
   const { before, after } = edit;
-  if (printOf(old) !== printOf(node) || old.logic.survives?.(frame.state, before, after) === false) return false;
+  if (fingerprintOf(old) !== fingerprintOf(node) || old.logic.survives?.(frame.state, before, after) === false)
+    return false;
   return kidsOf(frame).every((kid) =>
     survives(edit, kid, childOf(before, old, frame, kid.index), childOf(after, node, frame, kid.index)),
   );

@@ -2,14 +2,14 @@ import type { CheckedCommand } from "../../../schemas/commands.ts";
 import type { Problem, Warning } from "../../../schemas/views.ts";
 import { Refusal } from "../../core/refusal.ts";
 import type { Agent } from "../../model/body.ts";
+import { refuse } from "../../model/find.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { World } from "../../model/world.ts";
 import { capacity } from "../../population/spawn.ts";
-import { refuse } from "../commands/find.ts";
 import { Edit } from "./edit.ts";
 import { lossesOf } from "./losses.ts";
 import { nextStage } from "./next-stage.ts";
-import { sequelOf } from "./runs.ts";
+import { continuationOf } from "./runs.ts";
 import { stopWhatCannotGoOn } from "./stop.ts";
 
 export interface WorldUpdate {
@@ -65,5 +65,5 @@ function checkRoom(edit: Edit): void {
 function startsAgain(edit: Edit, agent: Agent): boolean {
   const { state } = agent;
   const archetype = edit.archetypeOf(agent);
-  return archetype !== undefined && state.run !== null && !sequelOf(edit, state, state.run, archetype)?.isIntact;
+  return archetype !== undefined && state.run !== null && !continuationOf(edit, state, state.run, archetype)?.isIntact;
 }

@@ -7,12 +7,12 @@ import { member, withMember } from "../../expression/operators.ts";
 import { type Syntax, writtenKey } from "../../expression/parse.ts";
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Assignable } from "../../model/node.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import { Names } from "./names.ts";
 import { resolve } from "./params.ts";
 import type { Site } from "./site.ts";
 
-type Owner = (turn: Turn) => string;
+type Owner = (ctx: TickContext) => string;
 
 /**
  * Compiles `coins`, `met[who].visits`, `shared.KEY`, `needs.NAME` or `target.KEY`; with an `owner`, that body's key.
@@ -30,14 +30,19 @@ export function assignable(site: Site, written: string, owner?: Owner, names = n
   if (root === "shared") return within(sharedKey(key, names.sharedSlot(key)), rest);
   if (root === "needs") return within(level(names.need(key)), rest);
   const id = names.term(root);
-  const ownerOf = (turn: Turn) => asId(id.evaluate(turn));
+  const ownerOf = (ctx: TickContext) => asId(id.evaluate(ctx));
   return within(keyOfBody(ownerOf, key), rest);
 }
 
-function split(site: Site, written: string, names: Names, isFree: boolean): { root: string; path: Term<Turn>[] } {
+function split(
+  site: Site,
+  written: string,
+  names: Names,
+  isFree: boolean,
+): { root: string; path: Term<TickContext>[] } {
   const isWhole = names.declared.keys.has(written) || (isFree && !/[.[]/.test(written));
   let syntax: Syntax = isWhole ? { type: "Identifier", name: written } : site.compiler.parse(written);
-  const path: Term<Turn>[] = [];
+  const path: Term<TickContext>[] = [];
   while (syntax.type === "MemberExpression") {
     const key = writtenKey(syntax);
     path.unshift(key === undefined ? compile(syntax.property as Syntax, names) : constant(key));
@@ -58,35 +63,35 @@ function split(site: Site, written: string, names: Names, isFree: boolean): { ro
 
 const ownKey = (name: string, slot: number): Assignable => ({
   writes: `key:${name}`,
-  read: (turn) => turn.key(slot),
-  write: (turn, value) => turn.setKey(slot, value),
+  read: (ctx) => ctx.key(slot),
+  write: (ctx, value) => ctx.setKey(slot, value),
 });
 
 const sharedKey = (name: string, slot: number): Assignable => ({
   writes: `shared:${name}`,
-  read: (turn) => turn.shared(name, slot),
-  write: (turn, value) => turn.setShared(name, slot, value),
+  read: (ctx) => ctx.shared(name, slot),
+  write: (ctx, value) => ctx.setShared(name, slot, value),
 });
 
 const level = (name: string): Assignable => ({
   writes: `need:${name}`,
-  read: (turn) => turn.level(turn.need(name)),
-  write: (turn, value) => turn.setLevel(turn.need(name), asNumber(value)),
+  read: (ctx) => ctx.level(ctx.need(name)),
+  write: (ctx, value) => ctx.setLevel(ctx.need(name), asNumber(value)),
 });
 
 const keyOfBody = (owner: Owner, key: string): Assignable => ({
   writes: `key:${key}`,
-  read: (turn) => turn.keyOf(turn.body(owner(turn)), key),
-  write: (turn, value) => turn.setKeyOf(turn.body(owner(turn)), key, value),
+  read: (ctx) => ctx.keyOf(ctx.body(owner(ctx)), key),
+  write: (ctx, value) => ctx.setKeyOf(ctx.body(owner(ctx)), key, value),
 });
 
-function within(whole: Assignable, path: readonly Term<Turn>[]): Assignable {
+function within(whole: Assignable, path: readonly Term<TickContext>[]): Assignable {
   if (path.length === 0) return whole;
-  const keys = (turn: Turn) => path.map((term) => term.evaluate(turn));
+  const keys = (ctx: TickContext) => path.map((term) => term.evaluate(ctx));
   return {
     writes: whole.writes,
-    read: (turn) =>
-      keys(turn).reduce((value: Json, key) => (value === null ? null : member(value, key)), whole.read(turn)),
-    write: (turn, value) => whole.write(turn, withMember(whole.read(turn), keys(turn), value)),
+    read: (ctx) =>
+      keys(ctx).reduce((value: Json, key) => (value === null ? null : member(value, key)), whole.read(ctx)),
+    write: (ctx, value) => whole.write(ctx, withMember(whole.read(ctx), keys(ctx), value)),
   };
 }

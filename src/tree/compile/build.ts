@@ -30,7 +30,7 @@ export function buildNode(source: NodeSource, outer: Site): Node {
   const keys = Object.keys(source) as NodeKey[];
   const kind = kindOf(keys, site);
   if (!kind) return nodeOf("check", FAILS, site);
-  // A tree that is put in with no modifiers leaves no node behind.
+  // A `use` with no modifiers is inlined, and has no node of its own.
   if (kind === "use" && !MODIFIERS.some((key) => keys.includes(key))) {
     const { root, site: inner } = subtree(source, site);
     return buildNode(root, inner);
@@ -38,7 +38,7 @@ export function buildNode(source: NodeSource, outer: Site): Node {
   return nodeOf(kind, site.compiler.language.nodes[kind].build(source, site), site, source);
 }
 
-/** A list of children, with `each` put in. */
+/** Compiles a list of children, expanding each `each`. */
 export const buildNodes = (sources: readonly NodeSource[], site: Site): Node[] =>
   copiesOf(sources, site).map((copy) => buildNode(copy.source, copy.site));
 
@@ -57,7 +57,9 @@ export function buildInstant(sources: readonly NodeSource[], site: Site): Node {
   return node;
 }
 
-/** Compiles something that runs on its own, and gives its nodes their ids. `owner` tells it from its twins. */
+/**
+ * Compiles a step, hook or other root, and gives its nodes their ids. `owner` tells it from identical roots elsewhere.
+ */
 export function buildUnit<S>(owner: string, source: S, outer: Site, build: (source: S, site: Site) => Node): Node {
   const site = outer.with({ unit: { nodes: [], dependencies: new Set() } });
   const node = build(source, site);
@@ -68,11 +70,11 @@ export function buildUnit<S>(owner: string, source: S, outer: Site, build: (sour
 export const buildSteps = (owner: string, sources: readonly NodeSource[], site: Site): Node[] =>
   copiesOf(sources, site).map((copy) => buildUnit(owner, copy.source, copy.site, buildNode));
 
-/** Checks a tree that is to be run through a socket. It is compiled to be kept when an agent first runs it. */
+/** Checks a tree that is to be run through a socket. The copy that runs is compiled when an agent first needs it. */
 export function buildPlug(source: NodeSource, site: Site): Plug {
   const params = usedParams(source, site);
   const plug = { key: fingerprint([source, params]), node: source, params };
-  // A tree may plug itself in, as that is no recursion; it has been checked where it was first put in.
+  // A tree may plug itself in, which is not recursion. It has been checked where it was first used.
   const isAgain = !Array.isArray(source) && site.scope.using.includes(source.use ?? "");
   if (isAgain || site.compiler.plugs.has(plug.key)) return plug;
   site.compiler.plugs.set(plug.key, null);
@@ -99,7 +101,7 @@ export function nodeOf(kind: string, logic: Logic, site: Site, source: NodeObjec
     when: modifier("when", (at, written) => at.condition(written)),
     cooldown: modifier("cooldown", (at, written) => at.ticks(written)),
     timeout: modifier("timeout", (at, written) => at.ticks(written)),
-    finally: source.finally ? buildInstant(source.finally, site.at("finally").knowing("outcome")) : null,
+    finally: source.finally ? buildInstant(source.finally, site.at("finally").withLocals("outcome")) : null,
     commit: source.commit ?? false,
     rank:
       modifier(source.score === undefined ? "weight" : "score", (at, written) => at.number(written)) ??

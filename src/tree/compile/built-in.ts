@@ -3,47 +3,50 @@ import { DAY, ticksToCover } from "../../core/clock.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isObject, own } from "../../core/value.ts";
 import { Mistake, type Term } from "../../expression/term.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import type { Declarations } from "./language.ts";
 
 const HOUR = 3_600;
 
 /** A value that moves with time: read plainly it is polled, and compared it wakes its reader for the crossing. */
-const drifting = (value: (turn: Turn) => number, ticksUntil: (turn: Turn, now: number, bound: number) => number) => ({
-  evaluate(turn: Turn) {
-    turn.wakeIn(1);
-    return value(turn);
+const drifting = (
+  value: (ctx: TickContext) => number,
+  ticksUntil: (ctx: TickContext, now: number, bound: number) => number,
+) => ({
+  evaluate(ctx: TickContext) {
+    ctx.wakeIn(1);
+    return value(ctx);
   },
   drift: {
-    against(turn: Turn, bound: number) {
-      const now = value(turn);
-      turn.wakeIn(ticksUntil(turn, now, bound));
+    against(ctx: TickContext, bound: number) {
+      const now = value(ctx);
+      ctx.wakeIn(ticksUntil(ctx, now, bound));
       return now;
     },
   },
 });
 
-export const BUILT_IN: Record<string, Term<Turn>> = {
-  self: { evaluate: (turn) => turn.state.id },
-  index: { evaluate: (turn) => turn.state.index },
-  onShift: { evaluate: (turn) => turn.state.onShift },
+export const BUILT_IN: Record<string, Term<TickContext>> = {
+  self: { evaluate: (ctx) => ctx.state.id },
+  index: { evaluate: (ctx) => ctx.state.index },
+  onShift: { evaluate: (ctx) => ctx.state.onShift },
   time: drifting(
-    (turn) => turn.stage.t,
+    (ctx) => ctx.stage.t,
     ({ stage }, now, bound) =>
       bound < now ? Number.POSITIVE_INFINITY : ticksToCover(bound - now, stage.world.clock.tick),
   ),
   hour: drifting(
-    ({ stage, tick }) => stage.world.clock.secondOfDay(tick) / HOUR,
+    ({ stage, tick }) => stage.gameClock.secondOfDay(tick) / HOUR,
     ({ stage }, now, bound) => {
       const next = bound < now ? 24 : Math.min(bound, 24);
       return ticksToCover((next - now) * HOUR, stage.world.clock.pace);
     },
   ),
   day: {
-    evaluate(turn) {
-      const { clock } = turn.stage.world;
-      turn.wakeIn(ticksToCover(DAY - clock.secondOfDay(turn.tick), clock.pace));
-      return clock.day(turn.tick);
+    evaluate(ctx) {
+      const { gameClock } = ctx.stage;
+      ctx.wakeIn(ticksToCover(DAY - gameClock.secondOfDay(ctx.tick), ctx.world.clock.pace));
+      return gameClock.day(ctx.tick);
     },
   },
 };
@@ -62,24 +65,24 @@ export const ONLY_WITHIN: Record<string, string> = {
 /** The names that no blackboard key may have. */
 export const RESERVED = [...Object.keys(BUILT_IN), "shared", "needs", "interrupt", "signal", "true", "false", "null"];
 
-export const needTerm = (name: string): Term<Turn> => ({
-  evaluate: (turn) => turn.level(turn.need(name)),
-  drift: { against: (turn, bound) => turn.level(turn.need(name), bound) },
+export const needTerm = (name: string): Term<TickContext> => ({
+  evaluate: (ctx) => ctx.level(ctx.need(name)),
+  drift: { against: (ctx, bound) => ctx.level(ctx.need(name), bound) },
 });
 
-const held = (turn: Turn) => turn.offered ?? turn.state.interrupt;
+const held = (ctx: TickContext) => ctx.offered ?? ctx.state.interrupt;
 
-const INTERRUPT: Record<string, (turn: Turn) => Json> = {
-  active: (turn) => turn.state.interrupt !== null,
-  kind: (turn) => held(turn)?.kind ?? null,
-  last: (turn) => turn.state.lastInterrupt,
-  count: (turn) => turn.state.interruptCounts,
-  source: (turn) => held(turn)?.source ?? null,
-  target: (turn) => held(turn)?.target ?? null,
-  data: (turn) => held(turn)?.data ?? null,
+const INTERRUPT: Record<string, (ctx: TickContext) => Json> = {
+  active: (ctx) => ctx.state.interrupt !== null,
+  kind: (ctx) => held(ctx)?.kind ?? null,
+  last: (ctx) => ctx.state.lastInterrupt,
+  count: (ctx) => ctx.state.interruptCounts,
+  source: (ctx) => held(ctx)?.source ?? null,
+  target: (ctx) => held(ctx)?.target ?? null,
+  data: (ctx) => held(ctx)?.data ?? null,
 };
 
-export function interruptTerm(parts: readonly string[], { definition }: Declarations): Term<Turn> | undefined {
+export function interruptTerm(parts: readonly string[], { definition }: Declarations): Term<TickContext> | undefined {
   const [, name, key] = parts as [string, string, string?];
   const evaluate = own(INTERRUPT, name);
   if (!evaluate) throw new Mistake(unknownName("member of `interrupt` called", name, Object.keys(INTERRUPT)));
@@ -89,8 +92,8 @@ export function interruptTerm(parts: readonly string[], { definition }: Declarat
   if (name === "count" && !own(kinds, key)) throw new Mistake(unknownName("interrupt kind", key, Object.keys(kinds)));
   const missing = name === "count" ? 0 : null;
   return {
-    evaluate(turn) {
-      const members = evaluate(turn);
+    evaluate(ctx) {
+      const members = evaluate(ctx);
       return (isObject(members) ? own(members, key) : undefined) ?? missing;
     },
   };

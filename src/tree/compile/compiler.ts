@@ -18,12 +18,12 @@ export interface Unit {
   readonly dependencies: Set<unknown>;
 }
 
-/** A node's id, less the number that tells its step from identical ones. */
-export const printOf = ({ id }: Node): string => id.replace(/-\d+/, "");
+/** A node's id, without the number that tells identical steps apart. */
+export const fingerprintOf = ({ id }: Node): string => id.replace(/-\d+/, "");
 
 /** What is shared by everything that is compiled in one go. */
 export class Compiler {
-  /** The names of the trees that have been put in somewhere. */
+  /** The names of the trees that some `use` has named. */
   readonly used = new Set<string>();
   /** By key: the plugs that have been checked, each compiled where it is first written. Null while that is under way. */
   readonly plugs = new Map<string, Node | null>();
@@ -54,17 +54,19 @@ export class Compiler {
     throw Refusal.invalid([{ path, message: BUDGETS[budget] }, ...this.problems.errors]);
   }
 
-  /** Gives nodes ids that follow from what they are and not from where they stand, so they outlive other edits. */
+  /**
+   * Gives nodes ids that depend on their definition and not their position, so that the ids survive edits elsewhere.
+   */
   identify({ nodes, dependencies }: Unit, identity: unknown): void {
-    const print = fingerprint([identity, [...dependencies].map((each) => this.fingerprintOf(each))]);
-    const twin = this.twins.get(print) ?? 0;
-    this.twins.set(print, twin + 1);
-    for (const [ordinal, node] of nodes.entries()) node.id = `${print}${twin ? `-${twin}` : ""}.${ordinal}`;
+    const hash = fingerprint([identity, [...dependencies].map((each) => this.fingerprintOf(each))]);
+    const twin = this.twins.get(hash) ?? 0;
+    this.twins.set(hash, twin + 1);
+    for (const [ordinal, node] of nodes.entries()) node.id = `${hash}${twin ? `-${twin}` : ""}.${ordinal}`;
   }
 
   private fingerprintOf(definition: unknown): string {
-    const print = this.fingerprints.get(definition) ?? fingerprint(definition);
-    this.fingerprints.set(definition, print);
-    return print;
+    const hash = this.fingerprints.get(definition) ?? fingerprint(definition);
+    this.fingerprints.set(definition, hash);
+    return hash;
   }
 }

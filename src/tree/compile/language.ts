@@ -5,7 +5,7 @@ import type { Clock } from "../../core/clock.ts";
 import type { Term } from "../../expression/term.ts";
 import type { Extensions } from "../../model/extensions.ts";
 import type { Logic } from "../../model/node.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import type { Names } from "./names.ts";
 import type { Site } from "./site.ts";
 
@@ -22,13 +22,13 @@ export interface NodeKind {
 export interface WorldFunction {
   /** The fewest and the most arguments. */
   readonly takes: readonly [number, number];
-  /** It may give another answer each time, so it cannot be watched. */
+  /** The function may give another answer each time, so it cannot be used in a watched condition. */
   readonly random?: boolean;
-  /** Asking it chooses a place, which a step that goes back keeps. */
+  /** Calling the function chooses a place, which a step keeps when it resumes. */
   readonly chooses?: boolean;
   /** The argument in which `it` is the candidate. */
   readonly filter?: number;
-  build(args: Term<Turn>[], names: Names): (turn: Turn) => ReturnType<Term<Turn>["evaluate"]>;
+  build(args: Term<TickContext>[], names: Names): (ctx: TickContext) => ReturnType<Term<TickContext>["evaluate"]>;
 }
 
 /** Everything that a world gives a name. */

@@ -6,7 +6,7 @@ import { compile, list, record } from "../../expression/compile.ts";
 import { PURE_FUNCTIONS } from "../../expression/pure-functions.ts";
 import { constant, folded, Mistake, type Term, type Vocabulary } from "../../expression/term.ts";
 import type { Params } from "../../model/state.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import { callUser } from "../user-code.ts";
 import { BUILT_IN, interruptTerm, needTerm, ONLY_WITHIN } from "./built-in.ts";
 import type { Declarations } from "./language.ts";
@@ -26,10 +26,10 @@ export class ArgumentMistake extends Mistake {
 export const ANY_KEY = "key:*";
 
 /** In `Expr.reads`: what cannot be foreseen, such as a draw or a signal. */
-export const LUCK = "luck";
+export const UNPREDICTABLE = "luck";
 
 /** Resolves the names of one expression, and notes what it reads. */
-export class Names implements Vocabulary<Turn> {
+export class Names implements Vocabulary<TickContext> {
   readonly reads = new Set<string>();
   chooses = false;
   readonly declared: Declarations;
@@ -45,8 +45,8 @@ export class Names implements Vocabulary<Turn> {
     this.params = site.params;
   }
 
-  /** A value as a node holds it: text is an expression, and a list or object is its parts worked out. */
-  term(source: Json): Term<Turn> {
+  /** Compiles a value in a node: text is an expression, and a list or object is compiled part by part. */
+  term(source: Json): Term<TickContext> {
     const { compiler, path } = this.site;
     compiler.spend("terms", path, typeof source === "string" ? 1 + (source.length >> 3) : 1);
     if (Array.isArray(source)) return list(source.map((item) => this.term(item)));
@@ -55,7 +55,7 @@ export class Names implements Vocabulary<Turn> {
     return this.declaredName(source) ?? compile(compiler.parse(source), this);
   }
 
-  name(name: string): Term<Turn> {
+  name(name: string): Term<TickContext> {
     // An id such as a map's "day" is an id when it stands alone, and does not hide a built-in name inside an expression.
     const isBuiltIn = own(BUILT_IN, name) && !own(this.params, name);
     const term = isBuiltIn ? BUILT_IN[name] : this.declaredName(name);
@@ -74,10 +74,10 @@ export class Names implements Vocabulary<Turn> {
     throw new Mistake(message.endsWith("?") ? message : `${message}. Text goes in quotes, as in "'${name}'"`);
   }
 
-  /** Tags and keys may be given at run time, so an unknown one is only a warning, and only if it looks like a slip. */
-  doubt(
+  /** Tags and keys may be made at run time, so an unknown one gets only a warning, and only if it looks like a typo. */
+  warnIfMisspelt(
     what: string,
-    { constant: name }: Partial<Term<Turn>> = {},
+    { constant: name }: Partial<Term<TickContext>> = {},
     known: ReadonlySet<string>,
     ...others: string[]
   ): void {
@@ -92,18 +92,18 @@ export class Names implements Vocabulary<Turn> {
       );
   }
 
-  private declaredName(name: string): Term<Turn> | undefined {
+  private declaredName(name: string): Term<TickContext> | undefined {
     const param = own(this.params, name);
     if (param) return this.argument(param);
-    if (name === "it" && this.filtering) return { evaluate: (turn) => turn.it };
-    if (this.site.locals.includes(name)) return { evaluate: (turn) => own(turn.context.locals, name) ?? null };
+    if (name === "it" && this.filtering) return { evaluate: (ctx) => ctx.it };
+    if (this.site.locals.includes(name)) return { evaluate: (ctx) => own(ctx.scope.locals, name) ?? null };
     const slot = this.declared.keys.get(name);
     if (slot === undefined) return this.declared.ids.has(name) ? constant(name) : undefined;
     this.reads.add(`key:${name}`);
-    return { evaluate: (turn) => turn.key(slot) };
+    return { evaluate: (ctx) => ctx.key(slot) };
   }
 
-  private argument({ value, params, at }: Params[string]): Term<Turn> {
+  private argument({ value, params, at }: Params[string]): Term<TickContext> {
     if (++this.substitutions > LIMITS.substitutions) {
       throw new Mistake(`arguments are put into this expression over ${LIMITS.substitutions} times; keep one in a key`);
     }
@@ -119,14 +119,14 @@ export class Names implements Vocabulary<Turn> {
     }
   }
 
-  dotted(parts: readonly string[]): Term<Turn> | undefined {
+  dotted(parts: readonly string[]): Term<TickContext> | undefined {
     const [root, name] = parts as [string, string];
     if (own(this.params, root)) return undefined;
     if (root === "interrupt") return interruptTerm(parts, this.declared);
     if (parts.length > 2) return undefined;
     if (root === "shared") {
       const slot = this.sharedSlot(name);
-      return { evaluate: (turn) => turn.shared(name, slot) };
+      return { evaluate: (ctx) => ctx.shared(name, slot) };
     }
     if (root === "needs") return needTerm(this.need(name));
     if (root === "self") this.keySlot(name);
@@ -161,13 +161,13 @@ export class Names implements Vocabulary<Turn> {
     if (!bodyKeys.has(name)) throw new Mistake(unknownName("key on any entity or agent called", name, bodyKeys));
   }
 
-  memberOf(id: Term<Turn>, key: Term<Turn>): (turn: Turn, id: string, key: string) => Json {
-    if (typeof id.constant === "string") this.doubt("key", key, this.declared.bodyKeys);
+  memberOf(id: Term<TickContext>, key: Term<TickContext>): (ctx: TickContext, id: string, key: string) => Json {
+    if (typeof id.constant === "string") this.warnIfMisspelt("key", key, this.declared.bodyKeys);
     this.reads.add(typeof key.constant === "string" ? `key:${key.constant}` : ANY_KEY);
-    return (turn, id, name) => turn.keyOf(turn.body(id), name);
+    return (ctx, id, name) => ctx.keyOf(ctx.body(id), name);
   }
 
-  call(name: string, args: readonly (() => Term<Turn>)[]): Term<Turn> {
+  call(name: string, args: readonly (() => Term<TickContext>)[]): Term<TickContext> {
     const { functions } = this.site.compiler.language;
     const registered = this.declared.extensions.functions ?? {};
     const users = own(registered, name) as ((...args: Json[]) => unknown) | undefined;
@@ -184,18 +184,18 @@ export class Names implements Vocabulary<Turn> {
       throw new Mistake(`${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} arguments`);
     }
     const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg) : arg()));
-    if (!built) return folded(terms, (turn) => pure?.apply(...terms.map((term) => term.evaluate(turn))) ?? null);
+    if (!built) return folded(terms, (ctx) => pure?.apply(...terms.map((term) => term.evaluate(ctx))) ?? null);
     if (built.random && this.watched) {
       throw new Mistake(
         `${name}() cannot be watched, as it differs each time; \`set\` a key from it, or use \`chance\``,
       );
     }
-    if (built.random || name === "received") this.reads.add(LUCK);
+    if (built.random || name === "received") this.reads.add(UNPREDICTABLE);
     this.chooses ||= built.chooses === true;
     return { evaluate: built.build(terms, this) };
   }
 
-  private filter(arg: () => Term<Turn>): Term<Turn> {
+  private filter(arg: () => Term<TickContext>): Term<TickContext> {
     const outer = this.filtering;
     this.filtering = true;
     const term = arg();
@@ -204,7 +204,10 @@ export class Names implements Vocabulary<Turn> {
   }
 }
 
-function applied(args: readonly (() => Term<Turn>)[], apply: (...values: Json[]) => Json): (turn: Turn) => Json {
+function applied(
+  args: readonly (() => Term<TickContext>)[],
+  apply: (...values: Json[]) => Json,
+): (ctx: TickContext) => Json {
   const terms = args.map((arg) => arg());
-  return (turn) => apply(...terms.map((term) => term.evaluate(turn)));
+  return (ctx) => apply(...terms.map((term) => term.evaluate(ctx)));
 }

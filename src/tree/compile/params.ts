@@ -19,7 +19,7 @@ export function resolve(value: Json, params: Params): { value: Json; params: Par
   return param ? resolve(param.value, param.params) : { value, params };
 }
 
-/** Each text in a source, and each word of them: all the names that it could be using. */
+/** Every string in a source, and every word in those: all the names that it could be using. */
 export function mentions(source: unknown, found = new Set<string>()): Set<string> {
   if (typeof source === "string") for (const name of [source, ...(source.match(WORDS) ?? [])]) found.add(name);
   else if (Array.isArray(source)) for (const item of source) mentions(item, found);
@@ -27,7 +27,7 @@ export function mentions(source: unknown, found = new Set<string>()): Set<string
   return found;
 }
 
-/** Only the arguments that a source uses, so that the same tree is the same thing wherever it is written. */
+/** Keeps only the arguments that a source uses, so that a tree has one fingerprint wherever it is written. */
 export function paramsUsedBy(source: unknown, params: Params, spend: () => void): Params {
   if (params === NO_PARAMS) return params;
   const names = mentions(source);

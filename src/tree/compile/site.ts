@@ -6,7 +6,7 @@ import { asAmount, asData, asId, asNumber, asPlace, asText } from "../../express
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Expr } from "../../model/node.ts";
 import type { Params } from "../../model/state.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import type { Compiler, Unit } from "./compiler.ts";
 import { ArgumentMistake, Names } from "./names.ts";
 import { NO_PARAMS, resolve } from "./params.ts";
@@ -15,7 +15,7 @@ interface Scope {
   readonly params: Params;
   /** `signal`, `target`, `outcome` and the like. */
   readonly locals: readonly string[];
-  /** The trees that are being put in, outermost first. */
+  /** The trees that are being inlined, outermost first. */
   readonly using: readonly string[];
   readonly depth: number;
   readonly unit: Unit;
@@ -23,13 +23,13 @@ interface Scope {
   readonly places: Place[];
 }
 
-const BROKEN: Term<Turn> = {
+const BROKEN: Term<TickContext> = {
   evaluate() {
     throw new Mistake("the expression could not be compiled");
   },
 };
 
-/** A place in a world, with the names that are in scope there. It compiles what is written there. */
+/** A path in a world, with the names that are in scope there. Its methods compile what is written at that path. */
 export class Site {
   constructor(
     readonly compiler: Compiler,
@@ -60,7 +60,7 @@ export class Site {
     return new Site(this.compiler, path, { ...this.scope, ...change });
   }
 
-  knowing(...locals: string[]): Site {
+  withLocals(...locals: string[]): Site {
     return this.with({ locals: [...this.locals, ...locals] });
   }
 
@@ -68,7 +68,7 @@ export class Site {
     this.compiler.problems.error(this.path, message);
   }
 
-  /** Reports whatever mistake is made in building something here. */
+  /** Runs `build`, and reports any `Mistake` that it throws at this path. */
   attempt<T>(build: () => T): T | undefined {
     try {
       return build();
@@ -96,12 +96,12 @@ export class Site {
     return this.finish(source, this.attempt(() => names.term(source)) ?? BROKEN, convert, names);
   }
 
-  private finish<T>(source: Json, term: Term<Turn>, convert: (value: Json) => T, { reads }: Names): Expr<T> {
+  private finish<T>(source: Json, term: Term<TickContext>, convert: (value: Json) => T, { reads }: Names): Expr<T> {
     const text = typeof source === "string" ? source : JSON.stringify(source);
     const { constant, evaluate } = term;
     const known = constant === undefined ? undefined : this.attempt(() => convert(constant));
     if (known !== undefined) return { at: this.path, text, reads, constant, evaluate: () => known };
-    return { at: this.path, text, reads, constant: undefined, evaluate: (turn) => convert(evaluate(turn)) };
+    return { at: this.path, text, reads, constant: undefined, evaluate: (ctx) => convert(evaluate(ctx)) };
   }
 
   /** An expression that is read again and again, so must give the same answer while nothing changes. */
@@ -150,13 +150,13 @@ export class Site {
   /** An object whose members are each an expression, and each reported at its own place. */
   values(source: Readonly<Record<string, Json>> = {}): Expr<JsonObject> {
     const members = mapValues(source, (value, key) => this.at(key).expr(value, (each) => each));
-    const evaluate = (turn: Turn) => asData(mapValues(members, (member) => member.evaluate(turn))) as JsonObject;
+    const evaluate = (ctx: TickContext) => asData(mapValues(members, (member) => member.evaluate(ctx))) as JsonObject;
     const reads = new Set(Object.values(members).flatMap((member) => [...member.reads]));
     return { at: this.path, text: JSON.stringify(source), reads, constant: undefined, evaluate };
   }
 
   /** Text that is an expression if it can be read as one, and otherwise itself. */
-  loosely<T = string>(source: Json, convert = asText as (value: Json) => T): Expr<T> {
+  exprOrText<T = string>(source: Json, convert = asText as (value: Json) => T): Expr<T> {
     const names = new Names(this);
     try {
       return this.finish(source, names.term(source), convert, names);
@@ -168,11 +168,11 @@ export class Site {
 
   /** The name of a thing: literal, unless it is exactly a tree parameter. */
   name(written: string): Expr<string> {
-    if (own(this.params, written)) return this.loosely(written);
+    if (own(this.params, written)) return this.exprOrText(written);
     return this.finish(written, constant(written), asText, new Names(this));
   }
 
-  /** The same, where it must be known at load. */
+  /** Like `name`, for a name that must be known at load. */
   fixedName(written: string): string {
     const { constant } = this.name(written);
     return String(constant ?? resolve(written, this.params).value);

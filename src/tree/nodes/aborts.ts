@@ -1,19 +1,19 @@
 import type { NodeObject } from "../../../schemas/node.ts";
 import type { Expr, Node } from "../../model/node.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import { unwrapped } from "../frames.ts";
 import type { Check } from "./instant.ts";
 import type { Ordered } from "./ordered.ts";
 
 export type Abort = NonNullable<NodeObject["abort"]>;
 
-/** A check that a sequence or fallback keeps an eye on. */
+/** A check that a sequence or fallback reads again while a later child runs. */
 export interface Watch {
   /** The child that is the check, or that has it inside. */
   readonly child: number;
   readonly condition: Expr<boolean>;
   readonly inverted: boolean;
-  /** It is the composite's own check, not one that a child has handed up. */
+  /** The check is the composite's own, and not one that a `lowerPriority` child passes up. */
   readonly own: boolean;
 }
 
@@ -36,24 +36,24 @@ export function watchesOf(children: readonly Node[], abort: Abort): Watch[] {
   });
 }
 
-const read = (turn: Turn, { condition, inverted }: Watch): boolean => turn.passes(condition) !== inverted;
+const read = (ctx: TickContext, { condition, inverted }: Watch): boolean => ctx.passes(condition) !== inverted;
 
 /** Starts watching the checks that ran in a child that has just ended, from their results as they are now. */
-export function record(turn: Turn, watches: readonly Watch[], results: Results, child: number, node: Node): void {
+export function record(ctx: TickContext, watches: readonly Watch[], results: Results, child: number, node: Node): void {
   const inner = unwrapped(node);
-  const handed = turn.noted<Results>(inner);
-  if (handed) turn.note(inner, undefined);
+  const handed = ctx.memo<Results>(inner);
+  if (handed) ctx.setMemo(inner, undefined);
   let nth = 0;
   for (const [i, watch] of watches.entries()) {
     if (watch.child !== child) continue;
     const ran = watch.own || typeof handed?.[nth++] === "boolean";
-    results[i] = ran ? read(turn, watch) : null;
+    results[i] = ran ? read(ctx, watch) : null;
   }
 }
 
-/** The leftmost watch that calls for an abort. A handed-up check does so only on turning to `decisive`. */
+/** The leftmost watch that calls for an abort. A check passed up by a child does so only on changing to `decisive`. */
 export function firstChange(
-  turn: Turn,
+  ctx: TickContext,
   watches: readonly Watch[],
   results: Results,
   watchesOwn: boolean,
@@ -63,9 +63,9 @@ export function firstChange(
     const watch = watches[i] as Watch;
     const last = results[i];
     if (last === null || (watch.own && !watchesOwn)) continue;
-    turn.sawDelivery = false;
-    const result = read(turn, watch);
-    if (result === last && !turn.sawDelivery) continue;
+    ctx.sawDelivery = false;
+    const result = read(ctx, watch);
+    if (result === last && !ctx.sawDelivery) continue;
     // The last result is kept until the abort is carried out, so that one delayed by a hold is asked for again.
     if (watch.own || result === decisive) return watch;
     results[i] = result;

@@ -4,7 +4,7 @@ import { buildNodes } from "../compile/build.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { inOrder } from "./ordered.ts";
 import { parallel } from "./parallel.ts";
-import { byLot, byScore, ranked } from "./ranked.ts";
+import { byScore, byWeightedDraw, ranked } from "./ranked.ts";
 import { select } from "./select.ts";
 
 type ListKey = "select" | "scored" | "random";
@@ -35,5 +35,5 @@ export const COMPOSITE_NODES = {
   any: sideBySide("any"),
   race: sideBySide("race"),
   scored: composite("scored", (children) => ranked(children, byScore)),
-  random: composite("random", (children) => ranked(children, byLot)),
+  random: composite("random", (children) => ranked(children, byWeightedDraw)),
 };

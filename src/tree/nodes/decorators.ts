@@ -1,19 +1,19 @@
 import type { Json } from "../../../schemas/common.ts";
 import type { Node as NodeSource } from "../../../schemas/node.ts";
+import type { Frame } from "../../model/frame.ts";
 import type { Logic, Status } from "../../model/node.ts";
-import type { Frame } from "../../model/state.ts";
-import type { Turn } from "../../model/turn.ts";
+import type { TickContext } from "../../model/tick-context.ts";
 import { forgetChoices } from "../choices.ts";
 import { buildNode } from "../compile/build.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { subtree } from "../compile/subtrees.ts";
-import { isOpen, tick } from "../interpreter.ts";
+import { canStart, tick } from "../interpreter.ts";
 import { stateless } from "./instant.ts";
 
-/** Each time round a loop chooses its places afresh. */
-function comeRound(turn: Turn, frame: Frame): void {
+/** Each iteration of a loop chooses its places afresh. */
+function nextIteration(ctx: TickContext, frame: Frame): void {
   frame.chosen = null;
-  forgetChoices(turn);
+  forgetChoices(ctx);
 }
 
 const forever: NodeKind = {
@@ -23,12 +23,12 @@ const forever: NodeKind = {
       children: [child],
       lasts: true,
       start: stateless,
-      run(turn, frame) {
+      run(ctx, frame) {
         for (let runs = 0; runs < 2; runs++) {
-          if (tick(turn, frame, child, 0) === "running") return "running";
-          comeRound(turn, frame);
+          if (tick(ctx, frame, child, 0) === "running") return "running";
+          nextIteration(ctx, frame);
         }
-        turn.wakeIn(1);
+        ctx.wakeIn(1);
         return "running";
       },
     };
@@ -43,12 +43,12 @@ const counted = (key: "repeat" | "retry", again: Status): NodeKind => ({
     const child = buildNode(source.do ?? [], site.at("do"));
     return {
       children: [child],
-      start: (turn) => turn.work(count) ?? null,
-      run(turn, frame) {
+      start: (ctx) => ctx.evaluate(count) ?? null,
+      run(ctx, frame) {
         while (frame.state >= 1) {
-          const status = tick(turn, frame, child, 0);
+          const status = tick(ctx, frame, child, 0);
           if (status !== again) return status;
-          if (--frame.state >= 1) comeRound(turn, frame);
+          if (--frame.state >= 1) nextIteration(ctx, frame);
         }
         return again;
       },
@@ -56,10 +56,10 @@ const counted = (key: "repeat" | "retry", again: Status): NodeKind => ({
   },
 });
 
-const recasting = (key: "invert" | "succeed", results: Record<Status, Status>): NodeKind => ({
+const mappingResult = (key: "invert" | "succeed", results: Record<Status, Status>): NodeKind => ({
   build(source, site) {
     const child = buildNode(source[key] as NodeSource, site.at(key));
-    return { children: [child], start: stateless, run: (turn, frame) => results[tick(turn, frame, child, 0)] };
+    return { children: [child], start: stateless, run: (ctx, frame) => results[tick(ctx, frame, child, 0)] };
   },
 });
 
@@ -72,8 +72,8 @@ const use: NodeKind = {
       children: [child],
       transparent: true,
       start: stateless,
-      guard: (turn) => isOpen(turn, child),
-      run: (turn, frame) => tick(turn, frame, child, 0),
+      guard: (ctx) => canStart(ctx, child),
+      run: (ctx, frame) => tick(ctx, frame, child, 0),
     };
   },
 };
@@ -82,7 +82,7 @@ export const DECORATOR_NODES = {
   forever,
   repeat: counted("repeat", "success"),
   retry: counted("retry", "failure"),
-  invert: recasting("invert", { success: "failure", failure: "success", running: "running" }),
-  succeed: recasting("succeed", { success: "success", failure: "success", running: "running" }),
+  invert: mappingResult("invert", { success: "failure", failure: "success", running: "running" }),
+  succeed: mappingResult("succeed", { success: "success", failure: "success", running: "running" }),
   use,
 };

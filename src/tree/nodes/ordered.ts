@@ -1,9 +1,10 @@
 import { without } from "../../core/value.ts";
+import type { Frame } from "../../model/frame.ts";
 import type { Logic, Node, Status } from "../../model/node.ts";
-import type { Frame } from "../../model/state.ts";
-import type { Turn } from "../../model/turn.ts";
-import { noteAbort } from "../choices.ts";
+import type { TickContext } from "../../model/tick-context.ts";
+import { recordAbort } from "../choices.ts";
 import { stop, tick } from "../interpreter.ts";
+import { treeState } from "../state.ts";
 import {
   type Abort,
   abortsLower,
@@ -24,13 +25,13 @@ export interface Ordered extends Logic {
   readonly watches: readonly Watch[];
 }
 
-/** With nothing to watch or resume, as most have, its state is only the child that it is on. */
+/** The common case, with nothing to watch or resume. Its state is the index of the present child. */
 const plain = (children: Node[], goesOn: Status): Logic<number> => ({
   children,
   start: () => 0,
-  run(turn, frame) {
+  run(ctx, frame) {
     for (; frame.state < children.length; frame.state++) {
-      const status = tick(turn, frame, children[frame.state] as Node, frame.state);
+      const status = tick(ctx, frame, children[frame.state] as Node, frame.state);
       if (status !== goesOn) return status;
     }
     return goesOn;
@@ -52,12 +53,12 @@ export function inOrder(
   if (watches.length === 0 && !resume) return { ...plain(children, goesOn), watches };
 
   /** False while a hold delays an abort. */
-  function heed(turn: Turn, frame: Frame<Progress>, results: Results): boolean {
+  function abortIfChanged(ctx: TickContext, frame: Frame<Progress>, results: Results): boolean {
     const progress = frame.state;
-    const changed = firstChange(turn, watches, results, abortsSelf(abort), kind === "fallback");
+    const changed = firstChange(ctx, watches, results, abortsSelf(abort), kind === "fallback");
     if (!changed) return true;
-    if (stop(turn, frame, children[progress.at] as Node, progress.at) === "running") return false;
-    noteAbort(turn, changed.condition, "changed");
+    if (stop(ctx, frame, children[progress.at] as Node, progress.at) === "running") return false;
+    recordAbort(ctx, changed.condition, "changed");
     results.fill(
       null,
       watches.findIndex(({ child }) => child === changed.child),
@@ -66,27 +67,27 @@ export function inOrder(
     return true;
   }
 
-  function end(turn: Turn, { at, results }: Progress, outcome: string, node: Node): void {
-    if (resume && outcome === "cancelled") turn.state.resuming = { ...turn.state.resuming, [node.id]: at };
-    if (abortsLower(abort)) turn.note(node, results);
+  function end(ctx: TickContext, { at, results }: Progress, outcome: string, node: Node): void {
+    if (resume && outcome === "cancelled") treeState(ctx).resuming = { ...ctx.state.resuming, [node.id]: at };
+    if (abortsLower(abort)) ctx.setMemo(node, results);
   }
 
   return {
     children,
     watches,
-    start(turn, node) {
-      const at = resume ? (turn.state.resuming[node.id] ?? 0) : 0;
-      if (resume) turn.state.resuming = without(turn.state.resuming, node.id);
+    start(ctx, node) {
+      const at = resume ? (ctx.state.resuming[node.id] ?? 0) : 0;
+      if (resume) treeState(ctx).resuming = without(ctx.state.resuming, node.id);
       return { at, results: watches.length > 0 ? watches.map(() => null) : null };
     },
-    run(turn, frame: Frame<Progress>) {
+    run(ctx, frame: Frame<Progress>) {
       const progress = frame.state;
       const { results } = progress;
-      if (results && !heed(turn, frame, results)) return "running";
+      if (results && !abortIfChanged(ctx, frame, results)) return "running";
       for (; progress.at < children.length; progress.at++) {
         const child = children[progress.at] as Node;
-        const status = tick(turn, frame, child, progress.at);
-        if (results && status !== "running") record(turn, watches, results, progress.at, child);
+        const status = tick(ctx, frame, child, progress.at);
+        if (results && status !== "running") record(ctx, watches, results, progress.at, child);
         if (status !== goesOn) return status;
       }
       return goesOn;

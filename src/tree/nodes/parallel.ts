@@ -14,9 +14,9 @@ export function parallel(kind: keyof typeof RULES, children: Node[]): Logic<numb
   return {
     children,
     start: () => children.map((_, i) => i),
-    run(turn, frame) {
+    run(ctx, frame) {
       for (const i of frame.state) {
-        const status = tick(turn, frame, children[i] as Node, i);
+        const status = tick(ctx, frame, children[i] as Node, i);
         if (status === ignores) frame.state = frame.state.filter((each) => each !== i);
         else if (status !== "running") return status;
       }

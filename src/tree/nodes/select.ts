@@ -1,13 +1,14 @@
 import type { Logic, Node } from "../../model/node.ts";
-import { noteAbort } from "../choices.ts";
+import { recordAbort } from "../choices.ts";
 import { unwrapped } from "../frames.ts";
-import { isOpen, stop, tick } from "../interpreter.ts";
+import { canStart, stop, tick } from "../interpreter.ts";
 
 const NONE: readonly number[] = [];
 
 /**
- * The first branch whose guard passes runs, and takes over from any below it. A branch's success is the select's. One
- * that fails is left out until its guard is seen false, and the next is tried at once. Its state is those left out.
+ * The first branch whose guard passes runs, and takes over from any below it. A branch's success is the select's. A
+ * branch that fails is skipped until its guard is seen false, and the next is tried at once. The state lists the
+ * skipped branches.
  */
 export function select(children: Node[]): Logic<readonly number[]> {
   const guards = children.map(
@@ -16,23 +17,23 @@ export function select(children: Node[]): Logic<readonly number[]> {
   return {
     children,
     start: () => NONE,
-    run(turn, frame) {
+    run(ctx, frame) {
       for (let i = 0; i < children.length; i++) {
         const child = children[i] as Node;
         const running = frame.kid?.index;
         if (i !== running) {
-          const open = isOpen(turn, child);
+          const open = canStart(ctx, child);
           const isOut = frame.state.length > 0 && frame.state.includes(i);
           if (isOut && !open) frame.state = frame.state.filter((each) => each !== i);
           if (isOut || !open) continue;
         }
         if (running !== undefined && running !== i) {
-          if (stop(turn, frame, children[running] as Node, running) === "running") return "running";
-          noteAbort(turn, guards[i] as (typeof guards)[number], "took priority");
+          if (stop(ctx, frame, children[running] as Node, running) === "running") return "running";
+          recordAbort(ctx, guards[i] as (typeof guards)[number], "took priority");
         }
-        const status = tick(turn, frame, child, i);
+        const status = tick(ctx, frame, child, i);
         if (status !== "failure") return status;
-        if (isOpen(turn, child)) frame.state = [...frame.state, i];
+        if (canStart(ctx, child)) frame.state = [...frame.state, i];
       }
       return "failure";
     },

@@ -1,31 +1,31 @@
 import { own } from "../../core/value.ts";
 import { Mistake } from "../../expression/term.ts";
 import type { Logic } from "../../model/node.ts";
-import { plugIn, socketProblem, unplug } from "../../model/sockets.ts";
 import type { Plug } from "../../model/state.ts";
-import { noteAbort } from "../choices.ts";
+import { recordAbort } from "../choices.ts";
 import { buildPlug } from "../compile/build.ts";
 import type { NodeKind } from "../compile/language.ts";
 import { stop, tick } from "../interpreter.ts";
+import { plugIn, socketProblem, unplug } from "../sockets.ts";
 import { instant, NO_CHILDREN } from "./instant.ts";
 
 /** Runs what is plugged in, and gives its result. Its state is the plug that is running, which a swap replaces. */
 export const socket = (name: string): Logic<Plug> => ({
   children: NO_CHILDREN,
   lasts: true,
-  guard: (turn) => own(turn.state.sockets, name) !== undefined,
-  start: (turn) => own(turn.state.sockets, name) ?? null,
-  childAt: (world, plug) => world.late.nodeOf(name, plug),
-  run(turn, frame, node) {
-    const { late } = turn.stage.world;
-    if (own(turn.state.sockets, name)?.key !== frame.state.key) {
-      if (stop(turn, frame, late.nodeOf(name, frame.state), 0) === "running") return "running";
-      const plug = own(turn.state.sockets, name);
-      noteAbort(turn, { at: node.path, text: `the socket ${name}` }, plug ? "was swapped" : "was emptied");
+  guard: (ctx) => own(ctx.state.sockets, name) !== undefined,
+  start: (ctx) => own(ctx.state.sockets, name) ?? null,
+  childAt: (world, plug) => world.compiler.nodeOf(name, plug),
+  run(ctx, frame, node) {
+    const { compiler } = ctx.world;
+    if (own(ctx.state.sockets, name)?.key !== frame.state.key) {
+      if (stop(ctx, frame, compiler.nodeOf(name, frame.state), 0) === "running") return "running";
+      const plug = own(ctx.state.sockets, name);
+      recordAbort(ctx, { at: node.path, text: `the socket ${name}` }, plug ? "was swapped" : "was emptied");
       if (!plug) return "failure";
       frame.state = plug;
     }
-    return tick(turn, frame, late.nodeOf(name, frame.state), 0);
+    return tick(ctx, frame, compiler.nodeOf(name, frame.state), 0);
   },
 });
 

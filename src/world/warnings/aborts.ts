@@ -7,7 +7,7 @@ import { type Plugs, treesOfBehaviour } from "./trees.ts";
 
 const lastsAfter = ({ logic }: Node, index: number) => logic.children.slice(index + 1).some(({ instant }) => !instant);
 
-/** `hasLower` says that a watch handed up from this node has something to stop. */
+/** `hasLower` says that a lower-priority action exists for this node's checks to abort. */
 function inspect(node: Node, hasLower: boolean, problems: Problems): void {
   const { abort } = node.source;
   const isOrdered = node.kind === "sequence" || node.kind === "fallback";

@@ -22,7 +22,7 @@ function neverEnds({ kind, when, timeout, source, logic: { children } }: Node, i
   return children.length > 0 && children.every((child) => neverEnds(child));
 }
 
-/** TypeScript may call one too. */
+/** A `hook` runs users' TypeScript, which may call an election too. */
 const mayElect = ({ kind }: Node) => kind === "elect" || kind === "hook";
 
 function callsElections(world: World, archetype: Archetype, plugs: Plugs): boolean {

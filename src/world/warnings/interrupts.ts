@@ -1,3 +1,4 @@
+import type { ActionLogic } from "../../action/action.ts";
 import { asFacing } from "../../core/geometry.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
@@ -5,7 +6,6 @@ import { own } from "../../core/value.ts";
 import { CUTS } from "../../interrupt/abandon.ts";
 import type { Node } from "../../model/node.ts";
 import type { Archetype, World } from "../../model/world.ts";
-import type { ActionLogic } from "../../tree/actions/action.ts";
 import { nodesOfRoutine } from "./trees.ts";
 
 const WALKS = ["goTo", "route", "chase", "flee"];
@@ -59,7 +59,7 @@ function marksFaceOneWay({ entities, paths }: World, problems: Problems): void {
   }
 }
 
-/** What a socket or a plan will run is not known, and so may be. */
+/** Whether a firm offer could cut a node short. What a socket or a plan will run is unknown, so it counts as yes. */
 function mayBeCut({ logic, commit, source }: Node): boolean {
   if (commit) return false;
   if (logic.action) return !source.graceful && CUTS.firm.includes((logic as ActionLogic).posture);

@@ -11,7 +11,7 @@ const PARTS = { sit: "seat", join: "gathering", useSlot: "slots", waitForService
 /** Nodes that ask an entity for a part that it lacks, or an agent for a sense. */
 export function neverMatches({ archetypes, entities }: World, problems: Problems, plugs: Plugs): void {
   const shapes = new Map(entities.map((shape) => [shape.id, shape]));
-  /** What has been checked for each set of senses. Archetypes share most of their trees. */
+  /** The trees that have been checked for each set of senses, since archetypes share most of theirs. */
   const checked = new Map<string, Set<object>>();
   for (const archetype of archetypes.values()) {
     const senses = Object.keys(archetype.definition.senses ?? {}).join();

@@ -2,7 +2,7 @@ import type { JsonObject } from "../../../schemas/common.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import type { World } from "../../model/world.ts";
 
-/** With a leading zero it is a code, and meant as text. */
+/** Text that reads as a boolean or a number. With a leading zero it is a code, and meant as text. */
 const LOOKS_UNQUOTED = /^(?:true|false|-?(?:0|[1-9]\d{0,14})(?:\.\d+)?)$/;
 
 /** A starting value may be any JSON, so it cannot be converted: `"0" + 1` is `"01"`, and `"false"` holds. */

@@ -12,7 +12,7 @@ export const treesOfBehaviour = ({ routines, hooks }: Behaviour): Node[] => [
   ...[hooks.activate, hooks.deactivate].flatMap((hook) => hook ?? []),
 ];
 
-/** Every node that an archetype has from the start, but for the parts that are in `seen`. It adds the rest to it. */
+/** Every node that an archetype starts with, skipping the trees in `seen` and adding the rest to `seen`. */
 export function nodesOfArchetype(
   { behaviours, listeners, mappings, sockets }: Archetype,
   plugs: Plugs,

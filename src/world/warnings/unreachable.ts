@@ -1,24 +1,24 @@
-import type { Place } from "../../../schemas/common.ts";
+import { type Position, toPoint } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { show } from "../../core/value.ts";
 import type { Archetype, World } from "../../model/world.ts";
-import { Terrain } from "../../space/terrain.ts";
+import { createNavigation } from "../../space/create-navigation.ts";
 import { nodesOfArchetype, type Plugs } from "./trees.ts";
 
-/** Doors count as open, since they may be. */
+/** Warns of places that agents have no path to. Doors count as open, since they may be opened. */
 export function unreachable(world: World, problems: Problems, plugs: Plugs): void {
   if (!world.grid) return;
-  const terrain = new Terrain(world.grid);
+  const navigation = createNavigation(world.grid);
   const placed = new Map([...world.entities, ...world.agents].map(({ id, at }) => [id, at]));
-  const known = new Map<string, number[]>();
-  const regionsOf = (place: Place) => {
+  const known = new Map<string, readonly number[]>();
+  const regionsOf = (place: string | Position) => {
     const at = typeof place === "string" ? placed.get(place) : place;
     if (!at) return undefined;
-    const cell = at.map(Math.floor).join();
-    return known.get(cell) ?? known.set(cell, terrain.regionsAt(at)).get(cell);
+    const cell = toPoint(at).map(Math.floor).join();
+    return known.get(cell) ?? known.set(cell, navigation.regionsAt(at)).get(cell);
   };
-  /** What has been checked from each part of the map. Archetypes share most of their trees. */
+  /** The trees that have been checked from each region of the map, since archetypes share most of theirs. */
   const checked = new Map<string, Set<object>>();
   for (const { id, archetype: name, at, sockets } of world.agents) {
     const home = regionsOf(at) as number[];

@@ -1,0 +1,156 @@
+import type { Json, Outcome } from "../../schemas/common.ts";
+import type { NodeObject, Posture } from "../../schemas/node.ts";
+import { NEVER } from "../core/clock.ts";
+import { asPositive } from "../expression/convert.ts";
+import { noteMarkReached } from "../interrupt/marks.ts";
+import type { Action, Frame } from "../model/frame.ts";
+import type { Expr, Logic, Node, Status } from "../model/node.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { stopWalk } from "../movement/walk.ts";
+import type { Site } from "../tree/compile/site.ts";
+import { NO_CHILDREN } from "../tree/nodes/instant.ts";
+import { compileLook } from "./look.ts";
+import { actionsState } from "./state.ts";
+import { beginWalk, continueWalk, type WalkSpec } from "./walking.ts";
+
+const DEFAULT_GRACE = 5;
+
+/** What one kind of action does. Any of it but `release` may throw a `Mistake`, which fails the action. */
+export interface ActionSpec<Detail> {
+  /** The action's posture once it is at its place. */
+  readonly posture: Posture;
+  /** Evaluates the action's expressions and makes its claims. Null fails the action before it starts. */
+  prepare(ctx: TickContext, frame: Frame, node: Node, action: Action): Detail | null;
+  /** The walk to the action's place, if it has one. */
+  readonly walk?: WalkSpec<Detail>;
+  /** False fails the action, as when its target has gone. */
+  isStillValid?(ctx: TickContext, detail: Detail): boolean;
+  /** Called once, when the agent is at the action's place. */
+  begin?(ctx: TickContext, action: Action<Detail>): void;
+  perform(ctx: TickContext, action: Action<Detail>): Status;
+  /** The ticks that the action needs in order to stop, even without `graceful`. */
+  holdsFor?(action: Action<Detail>): number | null;
+  /** Releases the claims that `prepare` made. */
+  release?(ctx: TickContext, action: Action<Detail>, outcome: Outcome, node: Node): void;
+}
+
+export interface ActionLogic extends Logic<Action> {
+  /** Its posture once it is at its place. */
+  readonly posture: Posture;
+  readonly play: Expr<string> | null;
+}
+
+/** Succeeds once `action.until` has come. */
+export const untilDone = (ctx: TickContext, action: Action): Status =>
+  ctx.reached(action.until) ? "success" : "running";
+
+function failToStart(ctx: TickContext, { path }: Node, cause: string): null {
+  actionsState(ctx).lastFailure = { at: path, cause };
+  return null;
+}
+
+/** What all actions share: a name, events, a walk, a look, and being told to stop. */
+export function action<Detail>(kind: string, source: NodeObject, site: Site, spec: ActionSpec<Detail>): ActionLogic {
+  const play = source.play === undefined ? null : site.at("play").name(source.play);
+  const speed = source.speed === undefined ? null : site.at("speed").expr(source.speed, asPositive);
+  const look = source.look === undefined ? null : compileLook(source.look, site.at("look"));
+  const graceful = source.graceful ?? false;
+  const grace =
+    graceful === false ? null : site.at("graceful").ticks(graceful === true ? DEFAULT_GRACE : (graceful as Json));
+  const { walk } = spec;
+
+  function prepare(ctx: TickContext, node: Node, frame: Frame): Action<Detail> | null {
+    const state: Action<Detail> = {
+      name: kind,
+      play: play ? play.evaluate(ctx) : null,
+      posture: source.posture ?? (walk ? (walk.posture ?? "walking") : spec.posture),
+      since: ctx.tick,
+      walking: walk !== undefined,
+      speed: speed ? speed.evaluate(ctx) : ctx.agent.archetype.definition.speed,
+      until: NEVER,
+      grace: grace ? grace.evaluate(ctx) : null,
+      stopAt: null,
+      detail: null as Detail,
+    };
+    // An agent walks one way at a time.
+    if (walk && ctx.state.walk) return failToStart(ctx, node, "it is already walking");
+    const detail = spec.prepare(ctx, frame, node, state);
+    if (detail === null) return failToStart(ctx, node, `there was nothing free for \`${kind}\``);
+    state.detail = detail;
+    state.name = node.name ?? state.play ?? state.name;
+    if (!walk || beginWalk(ctx, state, walk, "first")) return state;
+    spec.release?.(ctx, state, "failure", node);
+    return failToStart(ctx, node, "there was no way to its place");
+  }
+
+  function advance(ctx: TickContext, state: Action<Detail>, isNew: boolean): Status {
+    if (spec.isStillValid && !spec.isStillValid(ctx, state.detail)) return "failure";
+    if (walk && state.walking) {
+      const status = continueWalk(ctx, state, walk);
+      if (status !== "success") return status;
+      stopWalk(ctx.stage, ctx.agent);
+      noteMarkReached(ctx.state);
+      state.walking = false;
+      state.posture = source.posture ?? spec.posture;
+      ctx.emit({ type: "action.arrived", name: state.name, play: state.play });
+    } else if (!isNew) return spec.perform(ctx, state);
+    spec.begin?.(ctx, state);
+    look?.(ctx);
+    return spec.perform(ctx, state);
+  }
+
+  const logic: Logic<Action<Detail>> = {
+    children: NO_CHILDREN,
+    lasts: true,
+    action: true,
+    start(ctx, node, frame) {
+      let state: Action<Detail> | null;
+      try {
+        state = prepare(ctx, node, frame);
+      } catch (error) {
+        return ctx.report(node.path, error);
+      }
+      if (!state) return null;
+      actionsState(ctx).actions++;
+      actionsState(ctx).lastFailure = null;
+      ctx.justStarted = state;
+      const { name, play } = state;
+      const started = walk && ctx.state.walk;
+      // Starts and ends are most of all events, so they are written out whole and not copied through `emit`.
+      const { events, t } = ctx.stage;
+      if (started) ctx.emit({ type: "action.started", name, play, path: started.path, speed: started.speed });
+      else events.add({ seq: events.seq + 1, t, agent: ctx.state.id, type: "action.started", name, play }, 0);
+      return state;
+    },
+    run(ctx, { state }, node) {
+      if (!ctx.stopping) state.stopAt = null;
+      const isNew = ctx.justStarted === state;
+      ctx.justStarted = null;
+      try {
+        const status = advance(ctx, state, isNew);
+        if (ctx.state.faults.length > 0) ctx.clearError(node.path);
+        return status;
+      } catch (error) {
+        return ctx.report(node.path, error) ?? "failure";
+      }
+    },
+    holds(ctx, state, ran) {
+      const ticks = Math.max(state.grace ?? 0, spec.holdsFor?.(state) ?? 0);
+      if (ticks === 0) return false;
+      if (state.stopAt === null) {
+        state.stopAt = ctx.now + ticks;
+        ctx.emit({ type: "action.stopping", name: state.name, play: state.play });
+      }
+      // The action still runs on the last tick of its grace.
+      return ran ? !ctx.reached(state.stopAt) : ctx.now <= state.stopAt;
+    },
+    end(ctx, state, outcome, node) {
+      if (state.walking) stopWalk(ctx.stage, ctx.agent);
+      spec.release?.(ctx, state, outcome, node);
+      actionsState(ctx).actions--;
+      const { events, t } = ctx.stage;
+      events.add({ seq: events.seq + 1, t, agent: ctx.state.id, type: "action.ended", name: state.name, outcome }, 0);
+    },
+  };
+  return { ...(logic as Logic<Action>), posture: source.posture ?? spec.posture, play };
+}

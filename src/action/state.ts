@@ -1,0 +1,21 @@
+import type { OrderView } from "../../schemas/views.ts";
+export interface ActionsState {
+  /** How many actions are running. */
+  actions: number;
+  /** The last action that could not start, if none has started since. */
+  lastFailure: { at: string; cause: string } | null;
+}
+
+export interface OrdersState {
+  ordersMade: number;
+  /** The open orders, by id. */
+  orders: Record<string, OrderView>;
+}
+
+declare module "../model/state.ts" {
+  interface AgentState extends Readonly<ActionsState> {}
+  interface SceneState extends Readonly<OrdersState> {}
+}
+
+/** The same state, as this feature may write it. */
+export const actionsState = ({ state }: { state: ActionsState }): ActionsState => state;

@@ -1,0 +1,69 @@
+import type { Posture } from "../../schemas/node.ts";
+import { samePoint } from "../core/geometry.ts";
+import type { Position } from "../core/position.ts";
+import type { Action } from "../model/frame.ts";
+import type { Status } from "../model/node.ts";
+import { raiseSignal } from "../model/signals.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { Doors } from "../movement/doors.ts";
+import { startWalk } from "../movement/paths.ts";
+import type { Walk } from "../movement/state.ts";
+import { remainderOf } from "../movement/walk.ts";
+
+/** Whether a path is the action's first, or replaces another. */
+export type PathRequest = "first" | "again";
+
+/** How an action gets to its place. */
+export interface WalkSpec<Detail> {
+  /** By default `walking`. */
+  readonly posture?: Posture;
+  /** The points to pass through; none if there is nowhere to go. */
+  goals(ctx: TickContext, detail: Detail, request: PathRequest): readonly Position[];
+  /** How far short of the last goal to stop. */
+  within?(detail: Detail, request: PathRequest): number;
+  /** The goal is read on each update, and followed if it moves. */
+  readonly follows?: boolean;
+  /**
+   * For a walk that ends on a condition, such as a chase: whether it holds, or else whether the path must be planned
+   * again.
+   */
+  progress?(ctx: TickContext, action: Action<Detail>): "there" | "astray" | "onCourse";
+}
+
+export function beginWalk<Detail>(
+  ctx: TickContext,
+  action: Action<Detail>,
+  way: WalkSpec<Detail>,
+  request: PathRequest,
+): boolean {
+  const { stage, agent, state } = ctx;
+  const isFixed = !way.follows && !way.progress;
+  const goals =
+    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : way.goals(ctx, action.detail, request);
+  const within = way.within?.(action.detail, request) ?? 0;
+  if (goals.length > 0 && startWalk(ctx, goals, within, action.speed)) return true;
+  raiseSignal(stage, agent, "moveFailed", { name: action.name, to: goals.at(-1) ?? null });
+  return false;
+}
+
+/** Checks a walk, and plans it again if need be. Gives "success" on arrival. */
+export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, way: WalkSpec<Detail>): Status {
+  const { state } = ctx;
+  ctx.stage.system(Doors).refresh();
+  const progress = way.progress?.(ctx, action);
+  if (progress === "there" || !state.walk) return "success";
+  const isSpent = progress !== undefined && ctx.now >= state.walk.arrives;
+  if (state.walk.blocked || progress === "astray" || isSpent || (way.follows && hasMoved(ctx, action, way))) {
+    if (!beginWalk(ctx, action, way, "again")) return "failure";
+    const walk = state.walk as Walk | null;
+    if (!walk) return "success";
+    ctx.emit({ type: "action.rerouted", name: action.name, play: action.play, path: walk.path, speed: walk.speed });
+    if (progress) ctx.wakeIn(1);
+  }
+  return ctx.reached(state.walk.arrives) ? "success" : "running";
+}
+
+function hasMoved<Detail>(ctx: TickContext, action: Action<Detail>, way: WalkSpec<Detail>): boolean {
+  const goal = way.goals(ctx, action.detail, "again").at(-1) as Position;
+  return !samePoint(goal, ctx.state.walk?.goals.at(-1) as Position);
+}

@@ -1,0 +1,35 @@
+import type { JsonObject } from "../../schemas/common.ts";
+import { Problems } from "../core/problems.ts";
+import { mapValues, merge } from "../core/value.ts";
+import { checkValues, writeKey } from "../model/blackboard.ts";
+import type { Agent } from "../model/body.ts";
+import { agentView } from "../model/features.ts";
+import { checkRoom } from "../model/find.ts";
+import type { Stage } from "../model/stage.ts";
+import { growthOfKey } from "../model/stored-size.ts";
+
+/** A game may send back a blackboard as it read it, with the `interrupt.*` keys that only the engine writes. */
+function stripInterruptKeys(stage: Stage, agent: Agent, patch: JsonObject): JsonObject {
+  if (!Object.hasOwn(patch, "interrupt.active")) return patch;
+  const shown = agentView(stage, agent).blackboard;
+  return Object.fromEntries(
+    Object.entries(patch).filter(([key, value]) => !key.startsWith("interrupt.") || shown[key] !== value),
+  );
+}
+
+/** Checks a patch to a blackboard, and gives a function that applies it. */
+export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, problems = new Problems()): () => void {
+  const { keys, definition } = stage.world;
+  const values = mapValues(stripInterruptKeys(stage, agent, patch), (value, key) =>
+    merge(agent.state.keys[keys.get(key) ?? -1], value),
+  );
+  checkValues(values, "blackboard", problems, definition.blackboard);
+  problems.refuseIfAny();
+  checkRoom(
+    stage,
+    Object.entries(values).reduce((sum, [key, value]) => sum + growthOfKey(agent, keys.get(key) as number, value), 0),
+  );
+  return () => {
+    for (const [key, value] of Object.entries(values)) writeKey(stage, agent, keys.get(key) as number, value);
+  };
+}

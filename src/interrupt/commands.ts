@@ -1,0 +1,77 @@
+import type { CheckedCommand } from "../../schemas/commands.ts";
+import type { Offer } from "../../schemas/interrupts.ts";
+import type { OfferResult } from "../../schemas/views.ts";
+import { distance, NOISE, tidy } from "../core/geometry.ts";
+import { Problems, pathTo } from "../core/problems.ts";
+import { quote, unknownName } from "../core/suggest.ts";
+import type { Body } from "../model/body.ts";
+import type { CommandHandlers } from "../model/feature.ts";
+import { agentIds, checkSize, findAgent, findPlace, refuse } from "../model/find.ts";
+import type { Stage } from "../model/stage.ts";
+import { cancelInterrupt } from "./end.ts";
+import { offer } from "./offer.ts";
+import { offersState } from "./state.ts";
+
+export function checkOffer(stage: Stage, { kind, target, marks, data }: Offer): void {
+  const { kinds } = stage.world;
+  if (!kinds.has(kind)) refuse("kind", unknownName("interrupt kind", kind, kinds.keys()));
+  if (target !== undefined) findPlace(stage, target, "target");
+  if (marks !== undefined) {
+    const group = stage.entities.get(marks) ?? refuse("marks", unknownName("entity", marks, stage.entities.keys()));
+    if (!group.shape.marks) refuse("marks", `${quote(marks)} has no \`marks\`; give it some, or pass it as \`target\``);
+  }
+  checkSize(data, "data");
+}
+
+function groupOf(stage: Stage, { agents, near }: CheckedCommand<"offerToGroup">["body"]): Body[] {
+  if (near && !agents) {
+    const centre = findPlace(stage, near.at, "near.at");
+    return stage.roster.agents
+      .map((agent) => ({ agent, away: distance(centre, stage.positionOf(agent)) }))
+      .filter(({ away }) => away <= near.radius + NOISE)
+      .sort((a, b) => tidy(a.away) - tidy(b.away))
+      .map(({ agent }) => agent);
+  }
+  if (near || !agents) return refuse("", "an offer to a group has `agents` or `near`; give exactly one of them");
+  const problems = new Problems();
+  for (const [i, id] of agents.entries()) {
+    if (!stage.bodies.has(id)) problems.error(pathTo("agents", i), unknownName("agent", id, agentIds(stage)));
+  }
+  problems.refuseIfAny();
+  return agents.map((id) => stage.bodies.get(id) as Body);
+}
+
+export const OFFER_COMMANDS = {
+  offer(stage, { agent, body }) {
+    const receiver = stage.bodies.get(agent) ?? findAgent(stage, agent);
+    checkOffer(stage, body);
+    return offer(stage, receiver, body);
+  },
+
+  leasedOffer(stage, { agent, body }) {
+    const receiver = findAgent(stage, agent);
+    checkOffer(stage, body);
+    return offer(stage, receiver, body, { leased: true });
+  },
+
+  setLeases(stage, { count = stage.state.leases.count, required = stage.state.leases.required }): undefined {
+    offersState(stage).leases = { count, required };
+  },
+
+  offerToGroup(stage, { body }) {
+    checkOffer(stage, body);
+    const results: (OfferResult & { agent: string })[] = [];
+    let wanted = body.limit ?? Number.POSITIVE_INFINITY;
+    for (const receiver of groupOf(stage, body)) {
+      if (wanted === 0) break;
+      const result = offer(stage, receiver, body);
+      results.push({ agent: receiver.id, ...result });
+      if (result.accepted) wanted--;
+    }
+    return { results };
+  },
+
+  cancelInterrupt(stage, { agent }): undefined {
+    cancelInterrupt(stage, findAgent(stage, agent));
+  },
+} satisfies CommandHandlers;

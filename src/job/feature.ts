@@ -1,0 +1,60 @@
+import type { Feature } from "../model/feature.ts";
+import type { AgentMigration } from "../model/migration.ts";
+import type { Stage } from "../model/stage.ts";
+import type { Archetype, Routine } from "../model/world.ts";
+import { buildSection } from "../tree/compile/routines.ts";
+import { buildJob } from "./job.ts";
+import { changeShift, Shifts, stopJob } from "./shifts.ts";
+import type { JobState } from "./state.ts";
+
+const isOnShiftNow = ({ job }: Archetype, { gameClock, state }: Stage) =>
+  job?.isOnShift(gameClock, state.tick) ?? false;
+
+/** The job goes on after the last duty that it began, of those that the edit leaves. */
+function nextDuty(duty: number, { agent, archetype, routine }: AgentMigration): number {
+  const begun = agent.archetype.job?.routines.slice(0, duty).flatMap((each) => routine(each) ?? []) ?? [];
+  return (archetype.job?.routines.indexOf(begun.at(-1) as Routine) ?? -1) + 1;
+}
+
+/** Jobs, with their duties and shifts. */
+export const JOBS = {
+  agent: {
+    blank: { onShift: false, shiftPending: false, duty: 0 },
+    create(state, _, archetype, stage) {
+      state.onShift = isOnShiftNow(archetype, stage);
+    },
+    checkpoint: null,
+    save: null,
+    migrate: ({ onShift, shiftPending, duty }, migration) => ({
+      onShift,
+      shiftPending,
+      duty: nextDuty(duty, migration),
+    }),
+    travel: null,
+    frozen: {
+      thaw(ctx) {
+        const onShift = isOnShiftNow(ctx.agent.archetype, ctx.stage);
+        if (onShift !== ctx.state.onShift) changeShift(ctx, onShift);
+      },
+    },
+    view(view, { state }) {
+      view.onShift = state.onShift;
+    },
+  },
+  scene: null,
+  entity: null,
+  systems: [Shifts],
+  beforeElection(ctx) {
+    if (ctx.state.shiftPending) stopJob(ctx);
+  },
+  compile(root) {
+    const jobs = buildSection(root.at("jobs"), root.compiler.declared.definition.jobs, buildJob);
+    return {
+      behaviours: Object.values(jobs),
+      forArchetype({ job: name }, site) {
+        const job = (name !== undefined && site.at("job").lookUp("job", name, jobs)) || null;
+        return { job, behaviours: job ? [job] : [] };
+      },
+    };
+  },
+} satisfies Feature<JobState>;

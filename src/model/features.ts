@@ -1,0 +1,59 @@
+import type { AgentView } from "../../schemas/views.ts";
+import type { Agent } from "./body.ts";
+import type { AnyFeature } from "./feature.ts";
+import type { Stage } from "./stage.ts";
+import type { AgentState, EntityShape, EntityState, Params, SceneState } from "./state.ts";
+import type { AgentSeed, Archetype, World } from "./world.ts";
+
+/** The engine's features, in order, and the state that they make together. */
+export class Features {
+  readonly agentParts;
+  readonly sceneParts;
+  readonly entityParts;
+  readonly beforeElection;
+  /** An agent's fields are in one flat object, which is smaller and quicker than an object for each feature. */
+  readonly blankAgent: AgentState;
+  private readonly creators;
+  private readonly viewers;
+
+  constructor(readonly all: readonly AnyFeature[]) {
+    this.agentParts = all.flatMap(({ agent }) => agent ?? []);
+    this.sceneParts = all.flatMap(({ scene }) => scene ?? []);
+    this.entityParts = all.flatMap(({ entity }) => entity ?? []);
+    this.beforeElection = all.flatMap(({ beforeElection }) => beforeElection ?? []);
+    this.creators = this.agentParts.flatMap(({ create }) => create ?? []);
+    this.viewers = this.agentParts.flatMap(({ view }) => view ?? []);
+    const blank = Object.assign({ id: "", serial: 0, archetype: "" }, ...this.agentParts.map((part) => part.blank));
+    // V8 keeps the fields of a parsed object inline, and those that are added one by one in a slower store.
+    this.blankAgent = Object.assign(JSON.parse(JSON.stringify(blank)), blank);
+  }
+
+  createAgent(stage: Stage, seed: AgentSeed): AgentState {
+    const archetype = stage.world.archetypes.get(seed.archetype) as Archetype;
+    const state = { ...this.blankAgent, id: seed.id, serial: ++stage.state.bodiesMade, archetype: archetype.name };
+    for (const create of this.creators) create(state, seed, archetype, stage);
+    return state;
+  }
+
+  createEntity(serial: number, shape: EntityShape, params: Params): EntityState {
+    return Object.assign({ serial, shape, params }, ...this.entityParts.map((part) => part.create()));
+  }
+
+  createScene(world: World, orderPrefix: string): SceneState {
+    return Object.assign({ tick: 0, bodiesMade: 0, orderPrefix }, ...this.sceneParts.map((part) => part.create(world)));
+  }
+
+  viewAgent(stage: Stage, agent: Agent): AgentView {
+    const view = { id: agent.id, archetype: agent.state.archetype } as AgentView;
+    for (const addTo of this.viewers) addTo(view, agent, stage);
+    return view;
+  }
+}
+
+export const agentView = (stage: Stage, agent: Agent): AgentView => stage.world.features.viewAgent(stage, agent);
+
+/** The answer to a command that changed an agent, once its deferred effects have run. */
+export function settledView(stage: Stage, agent: Agent): AgentView {
+  stage.settle();
+  return agentView(stage, agent);
+}

@@ -1,0 +1,50 @@
+import type { Json, Place } from "../../schemas/common.ts";
+import type { Position } from "../core/position.ts";
+import { Refusal } from "../core/refusal.ts";
+import { quote, unknownName } from "../core/suggest.ts";
+import { oversize } from "../core/value.ts";
+import type { Agent, Body, Entity } from "./body.ts";
+import type { Stage } from "./stage.ts";
+
+// Each function here throws a `Refusal` for what it cannot find or allow. Commands call them before they change
+// anything.
+
+export function refuse(path: string, message: string): never {
+  throw Refusal.invalid([{ path, message }]);
+}
+
+export const agentIds = (stage: Stage): string[] => stage.roster.agents.map(({ id }) => id);
+
+function notFound(what: string, id: string, ids: Iterable<string>): never {
+  throw new Refusal("notFound", unknownName(what, id, ids));
+}
+
+export const findAgent = (stage: Stage, id: string): Agent => stage.agent(id) ?? notFound("agent", id, agentIds(stage));
+
+export const findEntity = (stage: Stage, id: string): Entity =>
+  stage.entities.get(id) ?? notFound("entity", id, stage.entities.keys());
+
+export const findBody = (stage: Stage, id: string): Body =>
+  stage.bodies.get(id) ?? notFound("agent or entity", id, stage.bodies.keys());
+
+export function findPlace(stage: Stage, place: Place, path: string): Position {
+  if (typeof place !== "string") return place;
+  return stage.positionOf(
+    stage.bodies.get(place) ?? refuse(path, unknownName("agent or entity", place, stage.bodies.keys())),
+  );
+}
+
+export function checkSize(value: Json | undefined, path: string): void {
+  const problem = value === undefined ? undefined : oversize(value);
+  if (problem) refuse(path, problem);
+}
+
+export function checkSameId(written: string | undefined, id: string): void {
+  if (written !== undefined && written !== id)
+    refuse("id", `the body says ${quote(written)} and the address ${quote(id)}; leave it out of the body`);
+}
+
+export function checkRoom(stage: Stage, growth: number): void {
+  const problem = stage.storeProblem(growth);
+  if (problem) throw new Refusal("conflict", problem);
+}

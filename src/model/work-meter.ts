@@ -1,0 +1,31 @@
+import { LIMITS } from "../core/limits.ts";
+import type { NavigationMeter } from "../space/navigation.ts";
+
+const SIGHT_TILES_IN_A_STEP = 32;
+
+/** Running counts of a scene's work. They are the same whether or not a cache answers, so rules may depend on them. */
+export class WorkMeter implements NavigationMeter {
+  /** All work but path searches and lines of sight. */
+  steps = 0;
+  search = 0;
+  sightTiles = 0;
+  /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
+  heavy = 0;
+  /** Once `search` passes this, nodes that have yet to start in this tick wait for the next. */
+  searchLimit = Number.POSITIVE_INFINITY;
+
+  /** The work that counts against the planner's limit. */
+  get spent(): number {
+    return this.steps + this.search;
+  }
+
+  /** All work, in steps, by which a host paces a scene. */
+  get total(): number {
+    return this.spent + Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP);
+  }
+
+  /** This tick has used up its budget for heavy work. */
+  get isOverBudget(): boolean {
+    return this.heavy > LIMITS.tickWork;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Point } from "../../schemas/common.ts";
+import type { Position } from "../core/position.ts";
+export interface Walk {
+  path: Point[];
+  speed: number;
+  /** In own ticks, like `arrives`. */
+  departed: number;
+  arrives: number;
+  /** The places that the path was planned through, so that it can be planned again. */
+  goals: readonly Position[];
+  /** How far along the path each goal is. */
+  reachedAfter: readonly number[];
+  /** How far short of the last goal it stops. */
+  within: number;
+  /** The path can no longer be followed, as when a door has shut across it. */
+  blocked: boolean;
+}
+
+export interface MovementState {
+  /** Where the agent stands; during a walk, where the walk began. */
+  at: Position;
+  facing: number;
+  walk: Walk | null;
+}
+
+declare module "../model/state.ts" {
+  interface AgentState extends Readonly<MovementState> {}
+}

@@ -1,0 +1,68 @@
+import type { Point } from "../../schemas/common.ts";
+import { facingAt, travelled } from "../core/anchors.ts";
+import { along, asFacing, bearing, NOISE, samePoint } from "../core/geometry.ts";
+import { type Position, toPoint } from "../core/position.ts";
+import type { Agent } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { MovementState, Walk } from "./state.ts";
+/** The agent's walk; null while the agent is paused, or has been put somewhere and has yet to set off from there. */
+export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
+  walk && !pause && walk.arrives > walk.departed ? walk : null;
+
+export function facingOf(stage: Stage, agent: Agent): number {
+  const walk = activeWalk(agent);
+  return walk ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick) : agent.state.facing;
+}
+
+/** What is left of a walk. */
+export function remainderOf(stage: Stage, agent: Agent, walk: Walk): { path: Point[]; goals: Position[] } {
+  const gone = travelled(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick);
+  const { at, next } = along(walk.path, gone);
+  const last = walk.goals.length - 1;
+  return {
+    path: [at, ...walk.path.slice(next)],
+    goals: walk.goals.filter((_, i) => i === last || (walk.reachedAfter[i] as number) > gone + NOISE),
+  };
+}
+
+/** Ends an agent's walk where the agent has got to. */
+export function stopWalk(stage: Stage, agent: Agent): void {
+  const state: MovementState = agent.state;
+  if (!state.walk) return;
+  state.at = stage.positionOf(agent);
+  holdFacing(stage, agent);
+  state.walk = null;
+}
+
+/** Keeps the agent facing as it does now, for when its walk is about to stop saying. */
+export function holdFacing(stage: Stage, agent: Agent): void {
+  const state: MovementState = agent.state;
+  state.facing = facingOf(stage, agent);
+}
+
+export function face(stage: Stage, agent: Agent, facing: number): void {
+  const state: MovementState = agent.state;
+  state.facing = asFacing(facing);
+  stage.turned(agent);
+}
+
+export function faceTowards(stage: Stage, agent: Agent, point: Position): void {
+  const at = stage.positionOf(agent);
+  if (!samePoint(at, point)) face(stage, agent, bearing(at, point));
+}
+
+/** Puts an agent somewhere else. A walk goes on from there, once its action has planned it again. */
+export function teleport(stage: Stage, agent: Agent, at: Position): void {
+  const state: MovementState = agent.state;
+  if (state.walk) {
+    holdFacing(stage, agent);
+    const { goals } = remainderOf(stage, agent, state.walk);
+    const now = agent.ownTick(stage.state.tick);
+    const path = [toPoint(at), toPoint(at)];
+    state.walk = { ...state.walk, path, departed: now, arrives: now, blocked: true, goals };
+    state.walk.reachedAfter = goals.map(() => Number.MAX_VALUE);
+  }
+  state.at = at;
+  stage.moved(agent, 0);
+  stage.wake(agent);
+}

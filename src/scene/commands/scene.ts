@@ -1,0 +1,26 @@
+import type { Json } from "../../../schemas/common.ts";
+import { Problems } from "../../core/problems.ts";
+import { mapValues, merge } from "../../core/value.ts";
+import { changeInterruptSettings } from "../../interrupt/state.ts";
+import { checkValues, writeShared } from "../../model/blackboard.ts";
+import type { CommandHandlers } from "../../model/feature.ts";
+import { checkRoom } from "../../model/find.ts";
+import { sizeOfValues } from "../../model/stored-size.ts";
+import { summaryOf } from "../views.ts";
+export const SCENE_COMMANDS = {
+  patchScene(stage, { body: { shared = {}, interrupts } }) {
+    const { world, state } = stage;
+    const problems = new Problems();
+    const values = mapValues(shared, (value, key) => merge(state.shared[world.shared.get(key) ?? -1], value));
+    checkValues(values, "shared", problems, world.definition.shared, "shared key");
+    problems.refuseIfAny();
+    checkRoom(
+      stage,
+      sizeOfValues(values) -
+        sizeOfValues(Object.keys(values).map((key) => state.shared[world.shared.get(key) as number] as Json)),
+    );
+    for (const [key, value] of Object.entries(values)) writeShared(stage, key, world.shared.get(key) as number, value);
+    changeInterruptSettings(state, interrupts);
+    return summaryOf(stage);
+  },
+} satisfies CommandHandlers;

@@ -1,0 +1,46 @@
+import { LIMITS } from "../core/limits.ts";
+import { Refusal } from "../core/refusal.ts";
+import { NONE } from "../core/value.ts";
+import type { Feature } from "../model/feature.ts";
+import { findPlace } from "../model/find.ts";
+import { SENSE_FUNCTIONS } from "./functions.ts";
+import { SENSE_NODES } from "./nodes.ts";
+import { Perception } from "./perceive.ts";
+import type { NoisesState, SensesState } from "./state.ts";
+/** Sight, hearing, and the memory of both. */
+export const SENSES = {
+  agent: {
+    blank: { percepts: NONE },
+    create: null,
+    checkpoint: null,
+    save: null,
+    migrate: ({ percepts }, { tick }) => ({
+      percepts: percepts.map((percept) => ({ ...percept, lostAt: percept.lostAt && tick(percept.lostAt) })),
+    }),
+    travel: null,
+    frozen: { thaw: ({ stage }) => stage.system(Perception).markDirty() },
+    view: null,
+  },
+  scene: {
+    create: () => ({ noises: [] }),
+    save: {
+      read(state) {
+        state.noises = [];
+      },
+    },
+    migrate: ({ noises }) => ({ noises }),
+  },
+  entity: null,
+  systems: [Perception],
+  nodes: SENSE_NODES,
+  functions: SENSE_FUNCTIONS,
+  commands: {
+    noise(stage, { body: { at, loudness, source = null } }): undefined {
+      const { noises } = stage.state;
+      const point = findPlace(stage, at, "at");
+      if (noises.length >= LIMITS.inbox)
+        throw new Refusal("busy", `${LIMITS.inbox} noises are waiting to be heard; send fewer`);
+      noises.push({ at: point, loudness, source });
+    },
+  },
+} satisfies Feature<SensesState, NoisesState>;

@@ -1,0 +1,66 @@
+import type { BitRows } from "./bit-rows.ts";
+
+/**
+ * Which open cells can be walked between. No path cuts a corner, so these are the cells joined by their sides.
+ * It labels stretches of open cells along each row rather than cells: a town has few, so a door's change costs little.
+ */
+export class Regions {
+  /** For each row, the index of its first stretch. */
+  readonly #firstOfRow: Int32Array;
+  readonly #starts: Uint16Array;
+  /** A union-find forest over the stretches. */
+  readonly #parents: Int32Array;
+
+  constructor(rows: BitRows) {
+    const most = rows.count * (rows.length >> 1);
+    const starts = new Uint16Array(most);
+    const ends = new Uint16Array(most);
+    this.#parents = new Int32Array(most);
+    this.#firstOfRow = new Int32Array(rows.count + 1);
+    let count = 0;
+    for (let y = 1; y < rows.count; y++) {
+      const first = count;
+      let above = this.#firstOfRow[y - 1] as number;
+      for (let x = rows.find(y, 0, false); x < rows.length - 1; count++) {
+        const end = rows.find(y, x, true);
+        starts[count] = x;
+        ends[count] = end;
+        this.#parents[count] = count;
+        while (above < first && (ends[above] as number) <= x) above++;
+        for (let other = above; other < first && (starts[other] as number) < end; other++) this.#join(other, count);
+        x = rows.find(y, end, false);
+      }
+      this.#firstOfRow[y + 1] = count;
+    }
+    this.#starts = starts.slice(0, count);
+    this.#parents = this.#parents.slice(0, count);
+  }
+
+  /** A number that two open cells share exactly when there is a way between them. */
+  of(x: number, y: number): number {
+    let low = this.#firstOfRow[y] as number;
+    let high = (this.#firstOfRow[y + 1] as number) - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.#starts[middle] as number) <= x) low = middle;
+      else high = middle - 1;
+    }
+    return this.#root(low);
+  }
+
+  #join(one: number, other: number): void {
+    const a = this.#root(one);
+    const b = this.#root(other);
+    this.#parents[Math.max(a, b)] = Math.min(a, b);
+  }
+
+  #root(stretch: number): number {
+    const parents = this.#parents;
+    let at = stretch;
+    while (parents[at] !== at) {
+      parents[at] = parents[parents[at] as number] as number;
+      at = parents[at] as number;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,32 @@
+import type { Point } from "../../schemas/common.ts";
+import type { Position } from "../core/position.ts";
+
+/** The footprint of an entity that blocks the way. */
+export type Door = { at: Position; size?: Point };
+
+/** Where a navigation counts its work. A cache changes neither count, so rules may depend on them. */
+export interface NavigationMeter {
+  /** Path searches, in engine steps. */
+  search: number;
+  /** The tiles that lines of sight have crossed. */
+  sightTiles: number;
+}
+
+/** All that the engine asks of one map, with the doors that are shut on it now. */
+export interface Navigation {
+  /** Replaces the doors that are shut, and says whether that changed where anyone can walk or see. */
+  setDoors(doors: readonly Door[]): boolean;
+  /**
+   * The shortest walk, or null if there is none. If `to` is not walkable, the walk ends at a standing place beside it.
+   * Paths share their points, which must not be changed.
+   */
+  path(from: Position, to: Position): Point[] | null;
+  /** Whether the rest of a walk, which starts where the walker is now, is still clear. */
+  isPassable(path: readonly Point[]): boolean;
+  /** The connected regions that can be walked to from a place. Two places that share one have a path between them. */
+  regionsAt(at: Position): readonly number[];
+  canSee(from: Position, to: Position): boolean;
+  isWalkable(at: Position): boolean;
+  /** Places to stand that can be walked to from `from`, nearest first. The search stops after about `limit`. */
+  standingPlacesNear(from: Position, limit: number): Iterable<Point>;
+}

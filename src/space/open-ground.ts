@@ -1,0 +1,15 @@
+import { toPoint } from "../core/position.ts";
+import type { Navigation } from "./navigation.ts";
+
+const ONE_REGION = [0];
+
+/** The navigation of a world with no map, where every walk is a straight line. */
+export const OPEN_GROUND: Navigation = {
+  setDoors: () => false,
+  path: (from, to) => [toPoint(from), toPoint(to)],
+  isPassable: () => true,
+  regionsAt: () => ONE_REGION,
+  canSee: () => true,
+  isWalkable: () => true,
+  standingPlacesNear: (from) => [toPoint(from)],
+};

@@ -1,0 +1,111 @@
+import type { AnyCommandType, CheckedCommand } from "../../schemas/commands.ts";
+import type { SavedAgent } from "../../schemas/save.ts";
+import type { Departure } from "../../schemas/travel.ts";
+import { LIMITS } from "../core/limits.ts";
+import { toPoint } from "../core/position.ts";
+import { Problems, pathTo } from "../core/problems.ts";
+import { Refusal } from "../core/refusal.ts";
+import { quote } from "../core/suggest.ts";
+import { own } from "../core/value.ts";
+import type { CommandHandlers } from "../model/feature.ts";
+import { agentView } from "../model/features.ts";
+import { checkRoom, findAgent, findPlace } from "../model/find.ts";
+import { raiseSignal } from "../model/signals.ts";
+import type { Stage } from "../model/stage.ts";
+import type { Params } from "../model/state.ts";
+import { sizeOfValues } from "../model/stored-size.ts";
+import type { World } from "../model/world.ts";
+import { checkSavedAgent, checkSavedEntity } from "../population/saved.ts";
+import { addAgent, addEntity, checkNewcomer } from "../population/spawn.ts";
+import { depart, settleDeparture } from "./depart.ts";
+
+/** An offer to a frozen agent is declined, as to any paused one. */
+const HARMLESS: readonly AnyCommandType[] = ["offer", "leasedOffer"];
+
+export function checkNotFrozen(stage: Stage, command: CheckedCommand<AnyCommandType>): void {
+  if (stage.state.departures.length === 0 || HARMLESS.includes(command.type)) return;
+  const id = "agent" in command ? command.agent : "entity" in command ? command.entity : undefined;
+  const body = id === undefined ? undefined : stage.bodies.get(id);
+  if (body && stage.isFrozen(body))
+    throw new Refusal("conflict", `${quote(body.id)} is leaving for another scene; ask for it there in a moment`);
+}
+
+function split<T>(
+  record: Record<string, T>,
+  fits: (name: string, value: T) => boolean,
+): [Record<string, T>, Record<string, T>] {
+  const parts: [[string, T][], [string, T][]] = [[], []];
+  for (const entry of Object.entries(record)) parts[fits(...entry) ? 0 : 1].push(entry);
+  return [Object.fromEntries(parts[0]), Object.fromEntries(parts[1])];
+}
+
+/**
+ * Moves what this world declares out of a traveller's baggage, and the rest into it, so that nothing is lost on the way
+ * through.
+ */
+function repacked(world: World, saved: SavedAgent): SavedAgent {
+  const { baggage } = saved;
+  const ownNeeds = own(world.definition.archetypes, saved.archetype)?.needs ?? [];
+  const isKey = (key: string) => world.keys.has(key);
+  const [blackboard, otherKeys] = split({ ...baggage?.blackboard, ...saved.blackboard }, isKey);
+  const [needs, otherNeeds] = split({ ...baggage?.needs, ...saved.needs }, (name) => ownNeeds.includes(name));
+  const [sockets, otherSockets] = split({ ...baggage?.sockets, ...saved.sockets }, (name, { node, params }) => {
+    const problems = new Problems();
+    world.compiler.checker(problems).plug(node, params as Params, name);
+    return problems.errors.length === 0;
+  });
+  const left = { blackboard: otherKeys, needs: otherNeeds, sockets: otherSockets };
+  const hasBaggage = Object.values(left).some((part) => Object.keys(part).length > 0);
+  return {
+    ...saved,
+    blackboard,
+    starting: split(saved.starting, isKey)[0],
+    needs,
+    sockets,
+    baggage: hasBaggage ? left : undefined,
+  };
+}
+
+export const TRAVEL_COMMANDS = {
+  travel: (stage, { agent, body: { to, at = null } }) => depart(stage, findAgent(stage, agent), to, at) as Departure,
+
+  settleDeparture(stage, { departure: id, refusal }): undefined {
+    const departure = stage.state.departures.find((each) => each.id === id);
+    if (departure) settleDeparture(stage, departure, refusal);
+  },
+
+  arrive(stage, { body: { traveller, at, from = null } }) {
+    const { world } = stage;
+    const { id } = traveller.agent;
+    checkNewcomer(stage, id, "agents");
+    for (const item of traveller.carried) checkNewcomer(stage, item.id, "entities");
+    if (stage.entities.size + traveller.carried.length > LIMITS.entities)
+      throw new Refusal("conflict", "there is no room for what it carries");
+    const problems = new Problems();
+    const checker = world.compiler.checker(problems);
+    const saved = {
+      ...repacked(world, traveller.agent),
+      at: toPoint(findPlace(stage, at ?? traveller.agent.at, "at")),
+    };
+    const makeAgent = checkSavedAgent(world, checker, saved, "");
+    const makeItems = traveller.carried.map((item, i) =>
+      checkSavedEntity(checker, { ...item, carriedBy: id }, pathTo("carried", i)),
+    );
+    problems.refuseIfAny();
+    checkRoom(
+      stage,
+      sizeOfValues([saved, ...traveller.carried].flatMap(({ blackboard }) => Object.values(blackboard))),
+    );
+
+    const state = makeAgent(
+      stage,
+      traveller.carried.map((item) => item.id),
+    );
+    for (const { travel } of world.features.agentParts) travel?.read(state, traveller, stage);
+    const agent = addAgent(stage, state);
+    for (const make of makeItems) addEntity(stage, make(stage));
+    stage.emit(agent, { type: "agent.spawned" });
+    raiseSignal(stage, agent, "arrived", { from });
+    return agentView(stage, agent);
+  },
+} satisfies CommandHandlers;

@@ -1,0 +1,61 @@
+import { ACTIONS } from "../action/feature.ts";
+import { BEHAVIOURS } from "../behaviour/feature.ts";
+import { BLACKBOARDS } from "../blackboard/feature.ts";
+import { CLOCK } from "../clock/feature.ts";
+import { ELECTIONS } from "../election/feature.ts";
+import { INTERRUPTS } from "../interrupt/feature.ts";
+import { JOBS } from "../job/feature.ts";
+import type { AnyFeature } from "../model/feature.ts";
+import { Features } from "../model/features.ts";
+import { SIGNALS } from "../model/signals.ts";
+import { MOVEMENT } from "../movement/feature.ts";
+import { NEEDS } from "../need/feature.ts";
+import { OBJECTS } from "../objects/feature.ts";
+import { PAUSES } from "../pause/feature.ts";
+import { PLANS } from "../plan/feature.ts";
+import { POPULATION } from "../population/feature.ts";
+import { SENSES } from "../senses/feature.ts";
+import { TRAVEL } from "../travel/feature.ts";
+import type { Language } from "../tree/compile/language.ts";
+import { TREES } from "../tree/feature.ts";
+
+/**
+ * Every feature of the engine. The order decides which systems run first in a tick, whose deferred effects come first,
+ * and which behaviour wins a tie in an election.
+ */
+const LIST = [
+  POPULATION,
+  CLOCK,
+  BLACKBOARDS,
+  SIGNALS,
+  TREES,
+  MOVEMENT,
+  ACTIONS,
+  OBJECTS,
+  PAUSES,
+  ELECTIONS,
+  JOBS,
+  NEEDS,
+  BEHAVIOURS,
+  SENSES,
+  INTERRUPTS,
+  PLANS,
+  TRAVEL,
+] as const;
+
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+type Table = "nodes" | "functions" | "commands";
+type Merged<K extends Table> = Intersection<Extract<(typeof LIST)[number], Record<K, object>>[K]>;
+
+const merged = <K extends Table>(table: K): Merged<K> =>
+  Object.assign({}, ...LIST.map((feature: AnyFeature) => feature[table]));
+
+export const FEATURES = new Features(LIST);
+
+/** Every kind of node and every function that a world may use. It does not compile if a kind has no feature. */
+export const LANGUAGE: Language = { nodes: merged("nodes"), functions: merged("functions") };
+
+export const FEATURE_COMMANDS = merged("commands");
