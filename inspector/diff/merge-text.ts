@@ -1,4 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import { equal } from "../../src/core/value.ts";
 import { commentsIn } from "../text/comments.ts";
 import { editText } from "../text/edit-text.ts";
@@ -7,6 +8,8 @@ import { placeComments } from "../text/place-comments.ts";
 import { readText, tryRead } from "../text/read-back.ts";
 import { editsBetween } from "./differences.ts";
 import { type Choose, type Conflict, mergeData } from "./merge-data.ts";
+
+const MAX_ROUNDS = 5;
 
 export interface Merge {
   text: string;
@@ -28,15 +31,25 @@ export function mergeText(base: string, mine: string, theirs: string, choose: Ch
 
   const { value, conflicts } = mergeData(old, ours, others, choose);
   const text = patched(tryRead(joined) === undefined ? mine : joined, value);
-  return { text: withCommentEdits(text, base, [mine, theirs]), conflicts };
+  if (text !== undefined) return { text: withCommentEdits(text, base, [mine, theirs]), conflicts };
+  return { text: { mine, theirs }[choose("")], conflicts: [{ path: "", mine: ours, theirs: others }] };
 }
 
-/** An edit inside an anchor changes its aliases too, which the next round puts right. */
-function patched(text: string, data: Json): string {
-  if (equal(readText(text), data)) return text;
-  const edited = editText(text, ...editsBetween(readText(text), data));
-  if (edited === text) throw new Error("The two worlds could not be merged. Download yours, and discard the edits.");
-  return patched(edited, data);
+/**
+ * An edit inside an anchor changes its aliases too, which the next round puts right. Undefined if the text cannot be
+ * made to say `data`, as when that would exceed a limit on size. The whole world is then one conflict.
+ */
+function patched(text: string, data: Json): string | undefined {
+  let edited = text;
+  try {
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      if (equal(readText(edited), data)) return edited;
+      edited = editText(edited, ...editsBetween(readText(edited), data));
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  return undefined;
 }
 
 /** Comments never conflict: what either side wrote is kept, and what either side deleted goes. */

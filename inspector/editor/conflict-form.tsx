@@ -18,7 +18,7 @@ export function ConflictForm({ draft, onClose }: { draft: Draft; onClose: () => 
         // A choice must not outlast the values that it was made between.
         <fieldset key={JSON.stringify(conflict)} class="conflict">
           <legend>
-            <code>{conflict.path}</code>
+            <code>{conflict.path || "The whole world"}</code>
           </legend>
           {SIDES.map(([side, label]) => (
             <label key={side}>

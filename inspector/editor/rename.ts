@@ -41,8 +41,7 @@ function renameUses(world: Json, namespace: NamespaceName, renames: Map<string, 
 
   function renamed(string: WorldString): string {
     const { text, keys, isExpression } = string;
-    const olds = [...renames.keys()].filter((old) => text.includes(old));
-    if (olds.length === 0 || (namespace === "keys" && isKeyOfEntity(world, string))) return text;
+    if (namespace === "keys" && isKeyOfEntity(world, string)) return text;
     const params = paramsAround(world, keys);
     // An expression that is exactly a key or an id stands for it, whatever characters it has.
     const isWhole = isName(string) || (isExpression && ["keys", "ids"].includes(namespace));

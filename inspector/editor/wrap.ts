@@ -31,6 +31,10 @@ export function wrapRow(world: Json, row: Row, blank: JsonObject): Change {
   // `each` leaves no node behind, so its child is still the parent's own.
   const read = kindOf(blank) === "each" ? [] : keysReadByParent(row);
   checkUsedTree(world, value, read);
+  const staysWatched = kindOf(blank) === "each" || (kindOf(blank) === "invert" && kindOf(value) === "check");
+  if (isWatched(row) && !staysWatched) {
+    throw new Error("A wrapper here would hide this node's check from the `abort` that watches it.");
+  }
   const lifted = entriesOf(value).filter(([key]) => read.includes(key));
   const guard: JsonObject = Object.fromEntries(lifted);
   const lifts = lifted.map(([key]): Edit => ({ type: "move", at: [...at, ...inner, key], to: [...at, key] }));
@@ -40,6 +44,14 @@ export function wrapRow(world: Json, row: Row, blank: JsonObject): Change {
     lifts.push({ type: "set", at: [...at, "when"], value: when });
   }
   return { edits: [{ type: "wrap", at, wrapper: { ...guard, ...blank }, inner }, ...lifts], select: at };
+}
+
+/** Whether an `abort` reads this node: a composite watches its own checks, and those that a child hands up. */
+function isWatched({ value, parent }: Row): boolean {
+  const abortOf = (node: Json | undefined) => valueAt(node, ["abort"]) ?? "none";
+  if (kindOf(value) === "check") return abortOf(parent?.value) !== "none";
+  const handsUp = abortOf(value) === "lowerPriority" || abortOf(value) === "both";
+  return handsUp && ["sequence", "fallback"].includes(kindOf(parent?.value) ?? "");
 }
 
 function checkUsedTree(world: Json, node: Json | undefined, read: string[], seen: string[] = []): void {

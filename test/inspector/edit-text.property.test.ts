@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { mergeData } from "../../inspector/diff/merge-data.ts";
+import { mergeText } from "../../inspector/diff/merge-text.ts";
 import { commentsIn } from "../../inspector/text/comments.ts";
 import { startsWith, valueAt } from "../../inspector/text/data.ts";
 import { editText } from "../../inspector/text/edit-text.ts";
@@ -85,4 +87,17 @@ test.each([
     }
   });
   fc.assert(property, { seed: 6, numRuns: 100 });
+});
+
+test("the merge of any two runs of edits says what the merge of their data does, anchors or not", () => {
+  const start = `${awkward}\nday: &day { from: 1, to: [2] } # eight\nnight: *day\nlate: { <<: *day, to: 3 }\n`;
+  const edited = (choices) =>
+    choices.reduce((text, chosen) => editText(text, editOf(readDocument(text), chosen)), start);
+  const run = fc.array(choice, { minLength: 1, maxLength: 3 });
+  const property = fc.property(run, run, fc.constantFrom("mine", "theirs"), (first, second, side) => {
+    const texts = [start, edited(first), edited(second)];
+    const meant = mergeData(...texts.map((text) => readDocument(text)), () => side);
+    expect(readDocument(mergeText(...texts, () => side).text)).toEqual(meant.value);
+  });
+  fc.assert(property, { seed: Number(process.env.SEED ?? 6), numRuns: Number(process.env.RUNS ?? 25) });
 });

@@ -186,3 +186,11 @@ test("a copy of a crowd makes no id that is taken", () => {
   draft.change(duplicateRow(new Set(idsIn(draft.world, true)), draft.row("agents[0]")));
   expect(draft.world.agents[1].id).toBe("folk27");
 });
+
+test.each(["trees.main.fallback[0]", "trees.main.fallback[0].sequence[0]"])(
+  "%s is not hidden from its abort",
+  (path) => {
+    const draft = draftOf("trees: { main: { fallback: [{ abort: both, sequence: [{ check: alarm }] }] } }\n");
+    expect(() => wrapRow(draft.world, draft.row(path), NODE_KINDS.succeed.blank)).toThrow("`abort`");
+  },
+);
