@@ -14,5 +14,7 @@ export const WorldMap = z.strictObject({
     })
     .optional()
     .describe('By default, tiles with a true `collides` property and layers named like "collision".'),
+  like: Name.optional().describe("In `maps`: another map, of which this is a copy."),
+  prefix: Name.optional().describe("Goes before the id of each of the map's objects."),
 });
 export type WorldMap = z.infer<typeof WorldMap>;

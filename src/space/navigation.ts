@@ -14,6 +14,8 @@ export interface NavigationMeter {
 
 /** All that the engine asks of one map, with the doors that are shut on it now. */
 export interface Navigation {
+  /** No walk costs less than this for each tile of its length. */
+  readonly leastCost: number;
   /** Replaces the doors that are shut, and says whether that changed where anyone can walk or see. */
   setDoors(doors: readonly Door[]): boolean;
   /**
@@ -21,11 +23,17 @@ export interface Navigation {
    * Paths share their points, which must not be changed.
    */
   path(from: Position, to: Position): Point[] | null;
+  /** The cost of a path that `path` gave. Without terrain, that is its length. */
+  costOf(path: readonly Point[]): number;
+  /** The standing place nearest to `to` that can be walked to from `from`; null if there is none at all. */
+  nearestReachable(from: Position, to: Position): Point | null;
   /** Whether the rest of a walk, which starts where the walker is now, is still clear. */
   isPassable(path: readonly Point[]): boolean;
   /** The connected regions that can be walked to from a place. Two places that share one have a path between them. */
   regionsAt(at: Position): readonly number[];
   canSee(from: Position, to: Position): boolean;
+  /** Whether nothing that stops a walk lies on the straight line between two places, their own cells aside. */
+  canTouch(from: Position, to: Position): boolean;
   isWalkable(at: Position): boolean;
   /** Places to stand that can be walked to from `from`, nearest first. The search stops after about `limit`. */
   standingPlacesNear(from: Position, limit: number): Iterable<Point>;

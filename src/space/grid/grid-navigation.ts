@@ -1,5 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
-import { NOISE } from "../../core/geometry.ts";
+import { lengthOf, NOISE } from "../../core/geometry.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Position, toPoint } from "../../core/position.ts";
 import type { Grid } from "../grid.ts";
@@ -19,6 +19,7 @@ const SIDES: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 
 /** Navigation over square cells, in eight directions and never cutting a corner. */
 export class GridNavigation implements Navigation {
+  readonly leastCost = 1;
   #floor: WalkGrid | undefined;
   /** The doors' cells as text, to tell at once that they are as they were. */
   #doorsKey = "[]";
@@ -52,6 +53,23 @@ export class GridNavigation implements Navigation {
   canSee(from: Position, to: Position): boolean {
     this.meter.sightTiles += 1 + Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
     return isLineClear(from, to, this.#isCellOpen);
+  }
+
+  canTouch(from: Position, to: Position): boolean {
+    return this.canSee(from, to);
+  }
+
+  costOf(path: readonly Point[]): number {
+    return lengthOf(path);
+  }
+
+  nearestReachable(from: Position, to: Position): Point | null {
+    const { left, top } = this.grid;
+    const { regions, height } = this.#currentFloor();
+    const local = (at: Position): Point => [at[0] - left + 1, at[1] - top + 1];
+    this.meter.search += Math.floor((height + regions.stretches) / JUMPS_PER_STEP);
+    const cell = regions.nearestCell(this.regionsAt(from), local(to), local(from));
+    return cell ? this.#centreOf(cell.x, cell.y) : null;
   }
 
   /** Gives `from`, the centre of every cell between, and `to`. */

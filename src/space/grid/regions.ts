@@ -1,4 +1,7 @@
+import type { Point } from "../../../schemas/common.ts";
+import { distance } from "../../core/geometry.ts";
 import type { BitRows } from "./bit-rows.ts";
+import type { Cell } from "./walk-grid.ts";
 
 /**
  * Which open cells can be walked between. No path cuts a corner, so these are the cells joined by their sides.
@@ -8,6 +11,7 @@ export class Regions {
   /** For each row, the index of its first stretch. */
   readonly #firstOfRow: Int32Array;
   readonly #starts: Uint16Array;
+  readonly #ends: Uint16Array;
   /** A union-find forest over the stretches. */
   readonly #parents: Int32Array;
 
@@ -33,7 +37,29 @@ export class Regions {
       this.#firstOfRow[y + 1] = count;
     }
     this.#starts = starts.slice(0, count);
+    this.#ends = ends.slice(0, count);
     this.#parents = this.#parents.slice(0, count);
+  }
+
+  get stretches(): number {
+    return this.#starts.length;
+  }
+
+  /** The cell of some regions whose centre is nearest to `target`. A tie goes to the cell nearer to `origin`. */
+  nearestCell(regions: readonly number[], target: Point, origin: Point): Cell | undefined {
+    let best: Point | undefined;
+    for (let y = 1, stretch = 0; stretch < this.stretches; stretch++) {
+      while (stretch >= (this.#firstOfRow[y + 1] as number)) y++;
+      if (!regions.includes(this.#root(stretch))) continue;
+      const last = (this.#ends[stretch] as number) - 1;
+      const x = Math.max(this.#starts[stretch] as number, Math.min(last, Math.floor(target[0])));
+      const centre: Point = [x + 0.5, y + 0.5];
+      const lead =
+        best &&
+        (distance(best, target) - distance(centre, target) || distance(best, origin) - distance(centre, origin));
+      if (lead === undefined || lead > 0) best = centre;
+    }
+    return best && { x: best[0] - 0.5, y: best[1] - 0.5 };
   }
 
   /** A number that two open cells share exactly when there is a way between them. */

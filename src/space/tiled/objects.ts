@@ -22,6 +22,9 @@ export type MapObject = {
   points?: Point[];
 };
 
+/** Gives a map's named objects, with a prefix on their ids and on their references to one another. */
+export type ObjectsWithPrefix = (prefix: string) => MapObject[];
+
 type MapContext = {
   map: TiledMap;
   tilesets: Tilesets;
@@ -40,7 +43,7 @@ const MAX_PROPERTIES = 500_000;
 const MAX_VERTICES = 200_000;
 
 /** Calls `block` for each object that blocks, and returns the objects that have names. */
-export function readObjects(layers: PlacedLayer[], context: MapContext): MapObject[] {
+export function readObjects(layers: PlacedLayer[], context: MapContext): ObjectsWithPrefix {
   const named: NamedObject[] = [];
   let properties = 0;
   let vertices = 0;
@@ -64,11 +67,13 @@ export function readObjects(layers: PlacedLayer[], context: MapContext): MapObje
   }
   const ids = numberRepeats(named.map(({ name }) => name));
   const idsByTiledId = new Map<unknown, string | undefined>(named.map(({ tiledId }, i) => [tiledId, ids[i]]));
-  const idOfObject = (tiledId: unknown) => idsByTiledId.get(tiledId) ?? null;
-  return named.map(({ name, tiledId, properties, ...object }, i) => {
-    const entries = properties.flatMap((set) => [...set]).map(([key, value]) => [key, value(idOfObject)]);
-    return { id: ids[i] as string, ...object, blackboard: Object.fromEntries(entries) };
-  });
+  return (prefix) => {
+    const idOfObject = (tiledId: unknown) => (idsByTiledId.has(tiledId) ? prefix + idsByTiledId.get(tiledId) : null);
+    return named.map(({ name, tiledId, properties, ...object }, i) => {
+      const entries = properties.flatMap((set) => [...set]).map(([key, value]) => [key, value(idOfObject)]);
+      return { id: prefix + ids[i], ...object, blackboard: Object.fromEntries(entries) };
+    });
+  };
 }
 
 function readObject(

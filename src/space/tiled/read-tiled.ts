@@ -3,14 +3,13 @@ import type { WorldMap } from "../../../schemas/map.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
-import type { Grid } from "../grid.ts";
 import { MapError } from "../map-error.ts";
 import { type Wall, warnOfClosedCorridors } from "./closed-corridors.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
 import { GridBuilder, isThin } from "./grid-builder.ts";
 import { type PlacedLayer, placeLayers } from "./layers.ts";
 import { warnOfNoWalls } from "./no-walls.ts";
-import { type MapObject, readObjects } from "./objects.ts";
+import { readObjects } from "./objects.ts";
 import { flagOf } from "./properties.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
 import { readTemplates } from "./templates.ts";
@@ -19,7 +18,7 @@ import { TILE_BITS, type TileInfo, Tilesets } from "./tilesets.ts";
 
 const PATH = "map.tiled";
 
-export function readTiled(file: unknown, options: WorldMap, problems: Problems): { grid: Grid; objects: MapObject[] } {
+export function readTiled(file: unknown, options: WorldMap, problems: Problems) {
   const map = readAs(TiledMap, readFile(file, "map", PATH), PATH);
   if (map.orientation !== "orthogonal" && map.orientation !== "isometric") {
     const message = `the map is ${quote(map.orientation)}, and only orthogonal and isometric maps can be walked on; draw its walls in one of those, or in \`rows\``;
@@ -51,14 +50,14 @@ export function readTiled(file: unknown, options: WorldMap, problems: Problems):
   const thinWalls: Wall[] = [];
   const block = (shape: Shape, path: string) =>
     isThin(shape) ? thinWalls.push({ shape, path }) : builder.blockShape(shape);
-  const objects = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
+  const objectsWith = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
   const solid = builder.toGrid();
   for (const { shape } of thinWalls) builder.blockShape(shape);
   const grid = builder.toGrid();
 
   if (!grid.hasWalls) warnOfNoWalls({ layers, tilesets, templates }, options.blocked, problems);
   if (thinWalls.length > 0) warnOfClosedCorridors(thinWalls, solid, grid, problems);
-  return { grid, objects };
+  return { grid, objectsWith };
 }
 
 /** A tile layer's rectangles of tiles: one, unless the map is infinite. */
