@@ -12,7 +12,11 @@ export const Area = z
   .describe("[left, top, right, bottom], in tiles, edges included.");
 export type Area = z.infer<typeof Area>;
 
+export const TicketResult = z.object({ ticket: z.string().describe("Opens one socket, within ten seconds.") });
+export type TicketResult = z.infer<typeof TicketResult>;
+
 export const LiveQuery = z.strictObject({
+  ticket: z.string().optional().describe("From `POST .../tickets`, in place of the key or a token."),
   area: Area.optional(),
   events: z.boolean().optional().describe("False leaves events out, for a client that only draws."),
   epoch: Name.optional().describe("To resume: the `epoch` last seen."),

@@ -91,7 +91,7 @@ export class SceneRoutes {
 
   /** Opens a socket, and mirrors what it sends. */
   live(options?: LiveOptions): Live {
-    return new Live(this.resource.at("live"), options);
+    return new Live(this.resource, options);
   }
 
   /** Advances time, in either clock mode. */

@@ -13,6 +13,8 @@ export interface Call extends CallOptions {
   body?: unknown;
   /** Sent unchanged, in place of a `body`. */
   text?: string;
+  /** In place of the client's `retries`. */
+  retries?: number;
 }
 
 export interface Answer {
@@ -68,7 +70,7 @@ export class Transport {
         }
         const backOff = Math.min(MAX_WAIT, FIRST_BACK_OFF * 2 ** retries) * (0.5 + Math.random() / 2);
         const wait = Math.max(error.retryAfter ?? 0, backOff);
-        const isLastTry = retries++ >= (this.options.retries ?? 4) || wait > MAX_WAIT;
+        const isLastTry = retries++ >= (call.retries ?? this.options.retries ?? 4) || wait > MAX_WAIT;
         if (isLastTry || !error.isTransient) throw error;
         await sleep(wait, call.signal);
       }

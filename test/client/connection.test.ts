@@ -3,10 +3,25 @@ import { TownsfolkClient } from "../../src/client/index.ts";
 import { frame, snapshot } from "./messages.ts";
 import { pass, scriptedLive } from "./scripted-socket.ts";
 
-test("the credential goes in a subprotocol, escaped, and never in the address", async () => {
-  const socket = await scriptedLive({ token: "a key/(=)\n", area: [0, 0, 8, 9], events: false }).accept();
-  expect(socket.url).toBe("wss://127.0.0.1/v1/scenes/town/live?area=0%2C0%2C8%2C9&events=false");
+const ticketOf = (socket) => new URL(socket.url).searchParams.get("ticket");
+
+test("a socket opens with a ticket in place of the credential", async () => {
+  const socket = await scriptedLive({ area: [0, 0, 8, 9], events: false }).accept();
+  expect(socket.url).toBe("wss://127.0.0.1/v1/scenes/town/live?area=0%2C0%2C8%2C9&events=false&ticket=for-key");
+  expect(socket.protocols).toEqual(["townsfolk.v1"]);
+});
+
+test("a server that has no tickets gets the credential in a subprotocol, escaped", async () => {
+  const socket = await scriptedLive({ token: "a key/(=)\n", statuses: { "a key/(=)": 404 } }).accept();
+  expect(socket.url).toBe("wss://127.0.0.1/v1/scenes/town/live");
   expect(socket.protocols).toEqual(["townsfolk.v1", "bearer.a%20key%2F%28%3D%29"]);
+});
+
+test.each([401, 403])("a %i for the ticket ends it for good, with the server's reason", async (status) => {
+  const { live, sockets } = scriptedLive({ statuses: { key: status } });
+  await pass(60);
+  await expect(live.ready).rejects.toMatchObject({ status, message: "the reason" });
+  expect([live.status, sockets.length, vi.getTimerCount()]).toEqual(["closed", 0, 0]);
 });
 
 test("a lost socket resumes from the last frame, in the latest area", async () => {
@@ -18,7 +33,7 @@ test("a lost socket resumes from the last frame, in the latest area", async () =
   first.close();
   live.watch([1, 2, 3, 4]);
   const query = new URL((await accept()).url).searchParams;
-  expect(Object.fromEntries(query)).toEqual({ area: "1,2,3,4", epoch: "first", seq: "41" });
+  expect(Object.fromEntries(query)).toEqual({ area: "1,2,3,4", epoch: "first", seq: "41", ticket: "for-key" });
   expect(statuses).toEqual(["open", "reconnecting", "open"]);
 });
 
@@ -29,7 +44,7 @@ test("an area chosen while dialling is sent when the socket opens", async () => 
   expect((await accept()).sent).toEqual([{ type: "watch", area: [1, 2, 3, 4] }]);
 });
 
-test.each([400, 401, 403, 404, 409, 413, 422])("a %i ends it for good, with the server's reason", async (status) => {
+test.each([400, 403, 404, 409, 413, 422])("a %i ends it for good, with the server's reason", async (status) => {
   const { live, sockets, errors, accept } = scriptedLive();
   (await accept(null)).refuse(status, "the reason");
   await expect(live.ready).rejects.toMatchObject({ status, message: "the reason" });
@@ -38,7 +53,7 @@ test.each([400, 401, 403, 404, 409, 413, 422])("a %i ends it for good, with the 
   expect([live.status, sockets.length, errors.length, vi.getTimerCount()]).toEqual(["closed", 1, 1, 0]);
 });
 
-test.each([429, 500, 503])("a %i is tried again", async (status) => {
+test.each([401, 429, 500, 503])("a %i is tried again", async (status) => {
   const { live, accept } = scriptedLive();
   (await accept(null)).refuse(status);
   await accept();
@@ -47,33 +62,26 @@ test.each([429, 500, 503])("a %i is tried again", async (status) => {
 
 test("an expired token is renewed each time, unless the new one is refused too", async () => {
   let issued = 0;
-  const { live, sockets, accept } = scriptedLive({ token: () => `t${++issued}` });
+  const statuses = {};
+  const { live, sockets, accept } = scriptedLive({ token: () => `t${++issued}`, statuses });
   (await accept()).close();
-  (await accept()).refuse(401);
-  (await accept()).refuse(401);
-  (await accept(null)).refuse(401);
-  expect(sockets.map((socket) => socket.protocols[1])).toEqual(["bearer.t1", "bearer.t1", "bearer.t2", "bearer.t3"]);
+  for (const expired of [{ t1: 401 }, { t2: 401 }, { t3: 401, t4: 401 }]) {
+    const socket = await accept();
+    Object.assign(statuses, expired);
+    socket.refuse(401);
+  }
+  await pass(60);
+  expect(sockets.map(ticketOf)).toEqual(["for-t1", "for-t1", "for-t2", "for-t3"]);
   expect(live.status).toBe("closed");
 });
 
-test("a token that gets no frames, having no `watch` scope, is renewed each time too", async () => {
-  let issued = 0;
-  const { accept } = scriptedLive({ token: () => `t${++issued}` });
-  (await accept(null)).refuse(401);
-  const second = await accept(null);
-  second.say({ type: "pong" });
-  second.refuse(401);
-  expect((await accept(null)).protocols[1]).toBe("bearer.t3");
-});
-
-test("a new token that expires during an outage is renewed again", async () => {
-  let issued = 0;
-  const { live, accept } = scriptedLive({ token: () => `t${++issued}` });
-  (await accept()).refuse(401);
-  (await accept(null)).close();
-  (await accept(null)).refuse(401);
-  expect(live.status).toBe("reconnecting");
-  expect((await accept()).protocols[1]).toBe("bearer.t3");
+test("a ticket that cannot be had during an outage is asked for again, quietly", async () => {
+  const statuses = { key: 503 };
+  const { live, errors, accept } = scriptedLive({ statuses });
+  await pass(30);
+  statuses.key = 200;
+  await accept();
+  expect([live.status, errors]).toEqual(["open", []]);
 });
 
 test("a socket that is one too many says so, since it may wait for ever", async () => {

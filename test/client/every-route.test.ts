@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import openapi from "../../schemas/generated/openapi.json" with { type: "json" };
 import { TownsfolkClient } from "../../src/client/index.ts";
 
-/** These give another client, and send nothing. `live` is a socket. */
+/** These give another client, and send nothing. `live` is a socket, which gets its own tickets. */
 const NOT_CALLS = ["constructor", "scene", "agent", "entity", "live"];
 
 function callsOf(object) {
@@ -23,7 +23,7 @@ test("there is a call for every route, and a route for every call", async () => 
   }
 
   const routes = Object.entries(openapi.paths)
-    .filter(([path]) => !path.endsWith("/live"))
+    .filter(([path]) => !/\/(live|tickets)$/.test(path))
     .flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replaceAll(/\{\w+\}/g, "ID")}`),
     );

@@ -3,7 +3,7 @@ import { TownsfolkClient } from "../../src/client/index.ts";
 import { snapshot } from "./messages.ts";
 
 /** A `Live` on fake time, with the test playing the server's end of each socket. */
-export function scriptedLive({ token = "key", ...options } = {}) {
+export function scriptedLive({ token = "key", statuses = {}, ...options } = {}) {
   vi.useFakeTimers();
   const sockets = [];
 
@@ -38,7 +38,14 @@ export function scriptedLive({ token = "key", ...options } = {}) {
     }
   }
 
-  const client = new TownsfolkClient({ url: "https://127.0.0.1", token, WebSocket: ScriptedSocket });
+  /** Answers each request for a ticket with the credential's own name, unless it is listed in `statuses`. */
+  async function fetch(_url, { headers }) {
+    const credential = headers.get("Authorization").slice("Bearer ".length);
+    const status = statuses[credential] ?? 200;
+    return Response.json({ ticket: `for-${credential}`, detail: "the reason" }, { status });
+  }
+
+  const client = new TownsfolkClient({ url: "https://127.0.0.1", token, fetch, WebSocket: ScriptedSocket });
   const live = client.scene("town").live(options);
   const errors = [];
   live.on("error", (error) => errors.push(error));

@@ -28,14 +28,17 @@ test("a refused command is the same error as its route's", async () => {
 
 test("a command that finds its token expired goes out again with a new one, if there is one", async () => {
   async function expiring(token) {
-    const { live, accept } = scriptedLive({ token });
+    const statuses = {};
+    const { live, accept } = scriptedLive({ token, statuses });
     const socket = await accept();
+    statuses.fixed = 401;
     const answer = live.send(offer).catch((error) => error);
     socket.say({ type: "answer", id: 1, status: 401, body: { detail: "expired" } });
     socket.refuse(401, "expired");
+    await pass(1);
     return { answer, accept };
   }
-  expect(await (await expiring("fixed")).answer).toMatchObject({ status: 401, message: "expired" });
+  expect(await (await expiring("fixed")).answer).toMatchObject({ status: 401, message: "the reason" });
 
   const { answer, accept } = await expiring(() => "renewable");
   const socket = await accept();

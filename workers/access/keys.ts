@@ -25,5 +25,5 @@ export const hmac = async (secret: Uint8Array, text: string) =>
   new Uint8Array(await crypto.subtle.sign("HMAC", await hmacKey(secret), encoder.encode(text)));
 
 /** Derives a separate secret for each purpose. No secret reveals the key or another secret. */
-export const secretFor = (purpose: "tokens" | "webhooks" | `webhook ${string}`, key: string) =>
+export const secretFor = (purpose: "tokens" | "tickets" | "webhooks" | `webhook ${string}`, key: string) =>
   hmac(encoder.encode(key), `townsfolk ${purpose} 1`);

@@ -26,7 +26,7 @@ export class RateLimiter {
   admit(pass: VerifiedToken, ask?: Ask): void {
     checkExpiry(pass, this.#clock.now());
     this.#limit(pass, "messages");
-    if (ask && ask.type !== "join") checkScope(pass.grant, scopeOf(ask));
+    if (ask && ask.type !== "join" && ask.type !== "ticket") checkScope(pass.grant, scopeOf(ask));
     if (ask?.type === "command" || ask?.type === "join") this.#limit(pass, "commands");
   }
 
@@ -34,6 +34,10 @@ export class RateLimiter {
   mayMove(pass: VerifiedToken, tiles: number): boolean {
     const { speed } = pass.grant;
     return this.#take(`tiles ${pass.holder}`, { perSecond: speed, burst: speed }, tiles);
+  }
+
+  mayWatch(pass: VerifiedToken): boolean {
+    return this.#take(`watches ${pass.holder}`, TOKEN_LIMITS.watches, 1);
   }
 
   /** Counts one refused message, and says whether the holder has now had too many. */

@@ -51,7 +51,7 @@ export function openApiDocument(operations: Operation[]) {
       parameters: [
         ...pathParameters(operation.path),
         ...(query ? queryParameters(describe(query)) : []),
-        ...(method === "GET" || name === "createToken" ? [] : [IDEMPOTENCY_KEY]),
+        ...(method === "GET" || /^create(Token|Ticket)/.test(name) ? [] : [IDEMPOTENCY_KEY]),
         ...(bringsWorld ? [IF_MATCH] : []),
       ],
       requestBody: body && {

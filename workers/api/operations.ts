@@ -1,5 +1,5 @@
 import { Health, OwnAgentPage, PageQuery, ScenePage } from "../../schemas/http.ts";
-import { LiveQuery } from "../../schemas/live.ts";
+import { LiveQuery, TicketResult } from "../../schemas/live.ts";
 import { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import { WebhookSecret, WebhookSecretQuery } from "../../schemas/webhook.ts";
 import { O, OWN_ROUTES } from "./own-routes.ts";
@@ -13,6 +13,15 @@ const live = {
   summary: "Open a WebSocket; docs/protocol.md has its messages",
   query: LiveQuery,
   status: 101,
+  scope: "watch",
+} satisfies Operation;
+
+const createTicket = {
+  name: "createTicket",
+  method: "POST",
+  path: "/v1/scenes/:scene/tickets",
+  summary: "Get a ticket that opens one WebSocket",
+  answer: TicketResult,
   scope: "watch",
 } satisfies Operation;
 
@@ -36,6 +45,8 @@ export const WORKER_OPERATIONS = {
   },
   live,
   liveOwn: { ...live, name: "liveOwn", path: `${O}/live` },
+  createTicket,
+  createTicketOwn: { ...createTicket, name: "createTicketOwn", path: `${O}/tickets` },
   createToken: {
     name: "createToken",
     method: "POST",

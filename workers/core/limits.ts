@@ -26,12 +26,16 @@ export const HOST_LIMITS = {
 
   /** How long one object waits for another. */
   callMs: 10_000,
+  /** Calls in one chain from object to object. The next call waits for an alarm. */
+  callDepth: 6,
   /** Journeys under way from one scene to one destination. Any more wait their turn. */
   journeys: 64,
   /** Leases that one scene grants at once, whatever its interrupt cap. */
   leases: 1_000,
 
   sockets: 1_000,
+  /** How long a ticket may wait to open its socket. An idle object forgets its tickets after this long anyway. */
+  ticketMs: 10_000,
   /** Bytes sent to a socket and not yet confirmed as read, not counting its snapshot. */
   unreadBytes: 2 * MIB,
   /** Events in one frame. With more, a snapshot is sent instead. */
@@ -54,6 +58,8 @@ export const TOKEN_LIMITS = {
   bodyBytes: 16 * KIB,
   messages: { perSecond: 30, burst: 60 },
   commands: { perSecond: 5, burst: 20 },
+  /** Changes of a socket's area, each of which may send as much as a snapshot. */
+  watches: { perSecond: 5, burst: 20 },
   /** The rate of refused messages past which a socket is closed. */
   flood: { perSecond: 30, burst: 300 },
   sockets: 8,

@@ -90,7 +90,7 @@ export type SceneAsk =
 export type StorageAsk = { type: "getWorld"; as: keyof SentWorld } | { type: "delete" } | { type: "relist" };
 
 /** What a request asks for, apart from who sent it and to which scene. */
-export type Ask = SceneAsk | StorageAsk;
+export type Ask = SceneAsk | StorageAsk | { type: "ticket" };
 
 /** Makes a change safe to send twice. */
 export type IdempotencyKey =
@@ -109,7 +109,7 @@ export interface VerifiedToken {
 
 /**
  * What a Worker sends to a scene's object. During a deploy a new Worker may call an old object, so only ever add
- * fields, and never rename one.
+ * fields, and never rename one. An old object ignores a new field, so what it must not ignore needs a new type.
  */
 export interface SceneRequest<A extends Ask = Ask> {
   scene: string;
@@ -117,6 +117,8 @@ export interface SceneRequest<A extends Ask = Ask> {
   once?: IdempotencyKey;
   /** Absent when the caller has the server's key. */
   pass?: VerifiedToken;
+  /** For a call from another object: how many calls are in its chain. */
+  depth?: number;
   /** The home scene's reply to `Failure.leaseRequest`. The object adds this itself when it queues the offer again. */
   leaseReply?: LeaseReply;
 }

@@ -10,6 +10,7 @@ import { type Redactor, redactorFor } from "../access/redactor.ts";
 import { HostRefusal } from "../core/failure.ts";
 import { isChange } from "../core/idempotency.ts";
 import type { LeaseReply, SceneAsk, SceneRequest, Success } from "../core/protocol.ts";
+import { wasIgnored } from "../core/releases.ts";
 import { checkSceneId } from "../core/scene-id.ts";
 import type { HostedScene, WorldUpdate } from "../scene/hosted-scene.ts";
 import { enter, move } from "../sockets/players.ts";
@@ -37,7 +38,7 @@ export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limite
   const { hosted } = runtime;
   const { ask, once, pass } = request;
   const earlier = once && hosted.receipts.find(once, hosted.now);
-  if (earlier) return earlier;
+  if (earlier && !wasIgnored(ask, earlier)) return earlier;
   if (hosted.isSetAside && !isRecovery(ask)) throw setAsideRefusal();
   const permitted = pass ? permit(ask, { pass, scene: hosted.scene, limiter }) : ask;
   const success = perform(runtime, { ...request, ask: permitted });

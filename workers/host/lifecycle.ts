@@ -138,8 +138,9 @@ export class SceneLifecycle {
 
   async #erase(): Promise<void> {
     this.unload();
-    await this.#platform.rows.deleteAll();
+    // Clearing the alarm is itself a write, which would leave the object with storage to bill if it came last.
     this.#platform.alarm.set(null);
+    await this.#platform.rows.deleteAll();
   }
 
   /** Creates or deletes the scene, with its directory entry marked as in doubt until that is done. */

@@ -1,5 +1,6 @@
 import type { Redactor } from "../access/redactor.ts";
 import type { Read } from "../core/protocol.ts";
+import { olderObject } from "../core/releases.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** Reads that tokens may not make at all have already been refused, so those need no redactor. */
@@ -32,5 +33,7 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
     case "map":
     case "save":
       return scene[what.of]();
+    default:
+      throw olderObject();
   }
 }

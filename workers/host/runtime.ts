@@ -2,6 +2,7 @@ import type { SceneView } from "../../schemas/http.ts";
 import { ownerOf } from "../../schemas/own.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { Platform } from "../core/platform.ts";
+import type { CallDepth } from "../peers/call-depth.ts";
 import { Peers } from "../peers/peers.ts";
 import { HostedScene, type SceneParts } from "../scene/hosted-scene.ts";
 import type { Enqueue, Output } from "../scene/output.ts";
@@ -18,6 +19,7 @@ export interface Services {
   store: SceneStore;
   connections: Connections;
   dispatcher: WebhookDispatcher;
+  depth: CallDepth;
   enqueue: Enqueue<Runtime>;
 }
 
@@ -31,7 +33,7 @@ export class Runtime {
   readonly #sockets: SocketOutput;
   readonly #outputs: Output[];
 
-  constructor({ platform, store, connections, dispatcher, enqueue }: Services, parts: SceneParts) {
+  constructor({ platform, store, connections, dispatcher, depth, enqueue }: Services, parts: SceneParts) {
     const { state, commits } = parts;
     const hosted = new HostedScene(platform, store, parts);
     const outboxes = commits.map(({ outbox }) => outbox);
@@ -44,7 +46,11 @@ export class Runtime {
       dispatcher,
       platform.uniqueId,
     );
-    this.peers = new Peers(hosted, state.peers, store.records, platform, (task) => enqueue(({ peers }) => task(peers)));
+    this.peers = new Peers(hosted, state.peers, store.records, {
+      platform,
+      depth,
+      enqueue: (task) => enqueue(({ peers }) => task(peers)),
+    });
     this.#outputs = [this.#sockets, this.outbox, this.peers];
   }
 

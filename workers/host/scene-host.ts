@@ -4,6 +4,8 @@ import { failureOf, HostRefusal, isRefusal } from "../core/failure.ts";
 import { isFromPeer } from "../core/idempotency.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "../core/protocol.ts";
+import { checkKnown } from "../core/releases.ts";
+import { CallDepth } from "../peers/call-depth.ts";
 import { callPeer } from "../peers/peer-call.ts";
 import { Connections } from "../sockets/connections.ts";
 import { Gateway } from "../sockets/gateway.ts";
@@ -38,6 +40,7 @@ export class SceneHost {
   readonly #timer: Timer;
   readonly #limiter: RateLimiter;
   readonly #connections: Connections;
+  readonly #depth = new CallDepth();
   /** Requests that the usage meter has not yet counted. */
   #requests = 0;
 
@@ -48,7 +51,10 @@ export class SceneHost {
     const connections = new Connections(platform, requestBatch);
     const dispatcher = new WebhookDispatcher(platform.poster, (task) => enqueue(({ outbox }) => task(outbox)));
     this.#platform = platform;
-    this.#lifecycle = new SceneLifecycle({ platform, store, connections, dispatcher, enqueue }, options);
+    this.#lifecycle = new SceneLifecycle(
+      { platform, store, connections, dispatcher, depth: this.#depth, enqueue },
+      options,
+    );
     this.#queue = new JobQueue(platform.clock, (first) => this.#drain(first));
     this.#timer = new Timer(platform.clock, requestBatch);
     this.#limiter = new RateLimiter(platform.clock);
@@ -59,16 +65,19 @@ export class SceneHost {
   /** Never rejects. */
   async ask(request: SceneRequest): Promise<Answer> {
     this.#requests++;
+    this.#depth.noteRequest(request);
     try {
+      checkKnown(request.ask);
       if (request.pass) this.#limiter.admit(request.pass, request.ask);
     } catch (error) {
       return failureOf(error, this.#platform.log);
     }
-    return this.#submit(request);
+    return request.ask.type === "ticket" ? this.sockets.issueTicket() : this.#submit(request);
   }
 
   /** Safe to call early, late or twice. */
   async alarm(): Promise<void> {
+    this.#depth.noteAlarm();
     const outcome = await this.#queue.add("alarm");
     if (!outcome.ok && outcome.status >= 500) this.#platform.alarm.set(this.#platform.clock.now() + ALARM_BACKOFF_MS);
   }
@@ -80,7 +89,10 @@ export class SceneHost {
     for (let round = 0; !outcome.ok && outcome.leaseRequest; round++) {
       const { leaseRequest, ...failure } = outcome;
       if (round === LEASE_ROUNDS) return failure;
-      const leaseReply = { n: leaseRequest.ask.n, answer: await callPeer(this.#platform, leaseRequest) };
+      const leaseReply = {
+        n: leaseRequest.ask.n,
+        answer: await callPeer(this.#platform, this.#depth.stamp(leaseRequest)),
+      };
       outcome = await this.#queue.add({ ...request, leaseReply } as Work);
     }
     return outcome;

@@ -18,7 +18,7 @@ import type { List } from "../objects/directory.ts";
 import { webhookSecret } from "../objects/poster.ts";
 import { readBody } from "./body.ts";
 import { listPage } from "./list-page.ts";
-import { openSocket } from "./open-socket.ts";
+import { issueTicket, openSocket } from "./open-socket.ts";
 import { crossOrigin } from "./origins.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
@@ -30,12 +30,15 @@ export function createApp(): Hono<AppEnv> {
   const app = new Hono<AppEnv>({ strict: false });
   const { health, live, liveOwn, listScenes, listOwnAgents, createToken, getWebhookSecret } = WORKER_OPERATIONS;
   const sockets: Operation[] = [live, liveOwn];
+  const tickets: Operation[] = [WORKER_OPERATIONS.createTicket, WORKER_OPERATIONS.createTicketOwn];
 
   /** Every authenticated route is added through here, so none can skip the check of a token's scene and scope. */
   function guard(operation: Operation, serve: (c: Context<AppEnv>) => Response | Promise<Response>): void {
+    // A token with any scope may open a socket, where each message is checked.
+    const needsScope = ![...sockets, ...tickets].includes(operation);
     app.on(operation.method, operation.path, (c) => {
       const { pass } = c.var;
-      if (pass && !sockets.includes(operation)) checkScope(pass.grant, operation.scope);
+      if (pass && needsScope) checkScope(pass.grant, operation.scope);
       if (pass) checkScene(pass.grant, sceneIn(c.req.param()));
       return serve(c);
     });
@@ -62,6 +65,7 @@ export function createApp(): Hono<AppEnv> {
   });
   for (const route of [...SCENE_ROUTES, ...OWN_ROUTES]) guard(route, (c) => serveRoute(c, route));
   for (const socket of sockets) guard(socket, notASocket);
+  for (const ticket of tickets) guard(ticket, async (c) => c.json(await issueTicket(c), 200, NO_STORE));
   guard(listScenes, (c) => serveList(c, "scenes"));
   guard(listOwnAgents, (c) => serveList(c, "agents"));
   guard(getWebhookSecret, async (c) => {

@@ -1,18 +1,29 @@
 import type { Context } from "hono";
-import { LiveQuery } from "../../schemas/live.ts";
+import { LiveQuery, type TicketResult } from "../../schemas/live.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { checkScene, forbidden } from "../access/scopes.ts";
-import { failureOf } from "../core/failure.ts";
+import { signTicket, verifyTicket } from "../access/tickets.ts";
+import { failureOf, HostRefusal } from "../core/failure.ts";
 import { consoleLog } from "../core/log.ts";
+import { olderObject } from "../core/releases.ts";
 import { sceneIn } from "../core/scene-id.ts";
 import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
-import { withRetries } from "../objects/stubs.ts";
+import { askScene, withRetries } from "../objects/stubs.ts";
 import { type Admission, refuse } from "../sockets/connection.ts";
-import { allowsOrigin } from "./origins.ts";
+import { checkOrigin } from "./origins.ts";
 import { readQuery } from "./query.ts";
 import type { AppEnv } from "./serve-route.ts";
 
 const BEARER = "bearer.";
+
+export async function issueTicket({ req, env, var: { pass } }: Context<AppEnv>): Promise<TicketResult> {
+  checkOrigin(req, env);
+  const scene = sceneIn(req.param());
+  const answer = await askScene(env, { scene, ask: { type: "ticket" }, pass });
+  // A ticket needs no scene, so only an older object answers 404.
+  if (!answer.ok) throw answer.status === 404 ? olderObject() : new HostRefusal(answer.status, answer.detail);
+  return { ticket: await signTicket({ id: JSON.parse(answer.body as string), scene, pass }, env) };
+}
 
 /**
  * Hands a WebSocket to its scene. A browser hides why a handshake failed, so a refusal is sent on an accepted socket.
@@ -35,14 +46,17 @@ export async function openSocket(c: Context<AppEnv>): Promise<Response> {
 }
 
 async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<Admission> {
-  const origin = req.header("Origin");
-  if (origin && origin !== new URL(req.url).origin && !allowsOrigin(origin, env)) {
-    throw forbidden("this page's origin is not in the server's TOWNSFOLK_ORIGINS");
+  checkOrigin(req, env);
+  const scene = sceneIn(req.param());
+  const { ticket: text, ...query } = readQuery(LiveQuery, req.query());
+  if (text !== undefined) {
+    const ticket = await verifyTicket(text, env);
+    if (ticket.scene !== scene) throw forbidden(`this ticket is for the scene ${JSON.stringify(ticket.scene)}`);
+    return { scene, pass: ticket.pass, query, ticket: ticket.id };
   }
   const pass = await authenticate(credentialIn(offered) ?? bearerIn(req.header("Authorization")), env);
-  const scene = sceneIn(req.param());
   if (pass) checkScene(pass.grant, scene);
-  return { scene, pass, query: readQuery(LiveQuery, req.query()) };
+  return { scene, pass, query };
 }
 
 function credentialIn(offered: string[]): string | undefined {

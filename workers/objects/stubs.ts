@@ -1,5 +1,6 @@
 import { HostRefusal } from "../core/failure.ts";
 import type { Answer, SceneRequest } from "../core/protocol.ts";
+import { olderObject, wasIgnored } from "../core/releases.ts";
 import type { Env } from "./env.ts";
 
 const RETRY_DELAYS_MS = [25, 100, 400];
@@ -23,10 +24,12 @@ export async function withRetries<T>(call: (isRetry: boolean) => Promise<T>): Pr
   }
 }
 
-export function askScene(env: Pick<Env, "SCENES">, request: SceneRequest): Promise<Answer> {
-  const { scene, once } = request;
-  return withRetries((isRetry) => {
+export async function askScene(env: Pick<Env, "SCENES">, request: SceneRequest): Promise<Answer> {
+  const { scene, ask, once } = request;
+  const answer = await withRetries((isRetry) => {
     const attempt = once?.by === "worker" ? { ...request, once: { ...once, isRetry } } : request;
     return env.SCENES.getByName(scene).ask(attempt) as Promise<Answer>;
   });
+  if (answer.ok && wasIgnored(ask, answer)) throw olderObject();
+  return answer;
 }

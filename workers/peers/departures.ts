@@ -35,7 +35,6 @@ export class Departures {
   /** Returns the calls that are due, and schedules the retry of each. Call before a commit. */
   dueCalls(): PeerCall[] {
     const { now } = this.#hosted;
-    this.#startJourneys();
     const due = this.state.journeys.filter(({ callAt }) => callAt <= now);
     if (due.length > 0) this.#hosted.markDirty("peers");
     return due.map((journey) => {
@@ -49,7 +48,7 @@ export class Departures {
   }
 
   /** Starts a journey for each new departure, up to a limit for each destination. An invalid destination is refused. */
-  #startJourneys(): void {
+  startJourneys(): void {
     if (this.#hosted.scene.departures().length === 0) return;
     const { state } = this;
     const known = new Set(state.journeys.map(({ departure }) => departure));

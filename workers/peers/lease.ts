@@ -92,11 +92,14 @@ export class Lease {
     this.#hosted.apply({ type: "cancelInterrupt", agent: this.#agent });
   }
 
+  releaseIfUnused(): void {
+    if (this.state.term?.phase === "held" && !this.#isInterrupted) this.#release();
+  }
+
   /** Returns the renewal or release that is due, and schedules its retry. Call before a commit. */
   dueCalls(): PeerCall[] {
     const { term } = this.state;
     const { pace, now } = this.#hosted;
-    if (term?.phase === "held" && !this.#isInterrupted) this.#release();
     if (!term || term.callAt > now) return [];
     this.#hosted.markDirty("peers");
     term.callAt = now + RETRY_MS;

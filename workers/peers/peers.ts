@@ -5,6 +5,7 @@ import type { Enqueue, Output } from "../scene/output.ts";
 import type { PeersState } from "../storage/format.ts";
 import type { Records } from "../storage/records.ts";
 import { Arrivals } from "./arrivals.ts";
+import type { CallDepth } from "./call-depth.ts";
 import { Departures } from "./departures.ts";
 import { Lease } from "./lease.ts";
 import { LeaseTable } from "./lease-table.ts";
@@ -17,6 +18,12 @@ export const newPeers = (): PeersState => ({
   wentTo: null,
 });
 
+interface PeerServices {
+  platform: Platform;
+  depth: CallDepth;
+  enqueue: Enqueue<Peers>;
+}
+
 /** A scene's calls to and from other objects: both sides of travel, and both sides of the shared interrupt cap. */
 export class Peers implements Output<PeersState> {
   readonly departures: Departures;
@@ -27,26 +34,24 @@ export class Peers implements Output<PeersState> {
 
   readonly #hosted: HostedScene;
   readonly #arrivals: Arrivals;
-  readonly #platform: Platform;
-  readonly #enqueue: Enqueue<Peers>;
+  readonly #services: PeerServices;
   readonly #calls: PeerCall[] = [];
 
-  constructor(hosted: HostedScene, state: PeersState, records: Records, platform: Platform, enqueue: Enqueue<Peers>) {
+  constructor(hosted: HostedScene, state: PeersState, records: Records, services: PeerServices) {
     this.departures = new Departures(hosted, this, state.departures);
     this.lease = new Lease(hosted, state.lease);
     this.table = new LeaseTable(hosted, state.lent);
     this.wentTo = state.wentTo;
     this.#hosted = hosted;
     this.#arrivals = new Arrivals(hosted, this, records);
-    this.#platform = platform;
-    this.#enqueue = enqueue;
+    this.#services = services;
     hosted.onReset((cause) => {
       if (cause === "save") this.wentTo = null;
     });
   }
 
   get nextAlarm(): number {
-    return Math.min(this.departures.nextAlarm, this.lease.nextAlarm);
+    return Math.max(this.#hosted.now, Math.min(this.departures.nextAlarm, this.lease.nextAlarm));
   }
 
   /** Answers a call from another object. */
@@ -64,7 +69,12 @@ export class Peers implements Output<PeersState> {
   }
 
   prepare(): void {
-    this.#calls.push(...this.departures.dueCalls(), ...this.lease.dueCalls());
+    const { departures, lease } = this;
+    departures.startJourneys();
+    lease.releaseIfUnused();
+    if (!this.#services.depth.isAtLimit) this.#calls.push(...departures.dueCalls(), ...lease.dueCalls());
+    // The commit sets the alarm that the calls now wait for.
+    else if (this.nextAlarm === this.#hosted.now) this.#hosted.markDirty("peers");
   }
 
   store(): PeersState {
@@ -74,11 +84,12 @@ export class Peers implements Output<PeersState> {
   }
 
   send(): void {
+    const { platform, depth, enqueue } = this.#services;
     const { instance } = this.#hosted.header;
     for (const { request, onAnswer } of this.#calls.splice(0)) {
-      void callPeer(this.#platform, request).then((answer) =>
+      void callPeer(platform, depth.stamp(request)).then((answer) =>
         // The scene may have been deleted and created again meanwhile.
-        this.#enqueue((current) => current.#hosted.header.instance === instance && onAnswer(current, answer)),
+        enqueue((current) => current.#hosted.header.instance === instance && onAnswer(current, answer)),
       );
     }
   }

@@ -12,6 +12,8 @@ export interface Admission {
   scene: string;
   pass?: VerifiedToken;
   query: LiveQuery;
+  /** The id of the ticket that the socket came with, which the scene must check is unused. */
+  ticket?: string;
 }
 
 /** The state that must survive hibernation. It is stored in the socket's attachment, so its field names are fixed. */
@@ -49,6 +51,8 @@ export class Connection {
   readonly state: ConnectionState;
   /** The area that the client's copy covers. Undefined when it needs a snapshot. */
   shown: Area | null | undefined;
+  /** The area that the client last asked for, while its allowance makes it wait. */
+  wantedArea: Area | null | undefined;
   readonly #uniqueId: () => string;
 
   constructor(socket: Socket, state: ConnectionState, uniqueId: () => string) {

@@ -1,10 +1,11 @@
 import type { ClientMessage, CommandAnswer } from "../../schemas/live.ts";
 import type { RateLimiter } from "../access/rate-limiter.ts";
+import { UnusedTickets } from "../access/unused-tickets.ts";
 import { failureOf, HostRefusal } from "../core/failure.ts";
 import { clientKeyFor } from "../core/idempotency.ts";
 import { HOST_LIMITS, TOKEN_LIMITS } from "../core/limits.ts";
 import type { Platform, Socket } from "../core/platform.ts";
-import type { Answer, Failure, SceneAsk, SceneRequest } from "../core/protocol.ts";
+import type { Answer, Failure, SceneAsk, SceneRequest, Success } from "../core/protocol.ts";
 import { type Admission, type Connection, refuse, stateOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { answerTo, askOfCommand, askOfMove, idOf, messageOf, parse } from "./messages.ts";
@@ -17,6 +18,7 @@ export class Gateway {
   readonly #connections: Connections;
   readonly #limiter: RateLimiter;
   readonly #submit: Submit;
+  readonly #tickets: UnusedTickets;
   #traffic = { requests: 0, messages: 0 };
 
   constructor(platform: Platform, connections: Connections, limiter: RateLimiter, submit: Submit) {
@@ -24,6 +26,7 @@ export class Gateway {
     this.#connections = connections;
     this.#limiter = limiter;
     this.#submit = submit;
+    this.#tickets = new UnusedTickets(platform);
   }
 
   /** Returns the counts of connections and messages since the last call. */
@@ -33,11 +36,16 @@ export class Gateway {
     return traffic;
   }
 
+  issueTicket(): Success {
+    return { ok: true, body: JSON.stringify(this.#tickets.issue()) };
+  }
+
   async opened(socket: Socket, admission: Admission): Promise<void> {
-    const { scene, pass } = admission;
+    const { scene, pass, ticket } = admission;
     const ask: SceneAsk = { type: "join" };
     this.#traffic.requests++;
     try {
+      if (ticket !== undefined) this.#tickets.use(ticket);
       this.#checkRoom(admission);
       if (pass) this.#limiter.admit(pass, ask);
     } catch (error) {
@@ -84,11 +92,12 @@ export class Gateway {
       case "ping":
         admit();
         return connection.send({ type: "pong" });
-      case "watch":
+      case "watch": {
         admit();
-        connection.state.area = message.area;
-        connection.saveState();
-        return this.#connections.requestBatch();
+        const isWaiting = connection.wantedArea !== undefined;
+        connection.wantedArea = message.area;
+        return isWaiting ? undefined : this.#changeArea(connection);
+      }
       case "move": {
         const ask = askOfMove(message, pass);
         admit(ask);
@@ -103,6 +112,20 @@ export class Gateway {
         return connection.send(answerTo(id, command, await this.#submit({ scene, ask, once, pass })));
       }
     }
+  }
+
+  /** Past the allowance a change waits and is not dropped, so that a moving camera ends on its last area. */
+  #changeArea(connection: Connection): void {
+    const { state, socket, wantedArea = null } = connection;
+    if (!this.#connections.get(socket)) return;
+    if (state.pass && !this.#limiter.mayWatch(state.pass)) {
+      this.#platform.clock.after(1000 / TOKEN_LIMITS.watches.perSecond, () => this.#changeArea(connection));
+      return;
+    }
+    state.area = wantedArea;
+    connection.wantedArea = undefined;
+    connection.saveState();
+    this.#connections.requestBatch();
   }
 
   #fail(connection: Connection, failure: Failure, id?: CommandAnswer["id"]): void {

@@ -50,8 +50,10 @@ export class Receipts {
   find(once: IdempotencyKey, now: number): Success | undefined {
     if (once.by === "worker") return once.isRetry ? this.#findRetried(once.key, now) : undefined;
     // Look under tomorrow too, since the clock of the machine that stored the receipt may have been ahead.
-    const stored = [0, -1, 1].flatMap((days) => this.#slot(this.#slotOf(once.key, dayOf(now) + days)));
-    const receipt = [...this.#unstored.client, ...stored].find(({ key, at }) => key === once.key && now - at <= DAY_MS);
+    const stored = [-1, 0, 1].flatMap((days) => this.#slot(this.#slotOf(once.key, dayOf(now) + days)));
+    const receipt = [...stored, ...this.#unstored.client].findLast(
+      ({ key, at }) => key === once.key && now - at <= DAY_MS,
+    );
     if (!receipt || receipt.fingerprint === once.fingerprint) return receipt?.answer;
     const message = "this key was already used for a different request; give each change its own";
     throw Refusal.invalid([{ path: "Idempotency-Key", message }]);

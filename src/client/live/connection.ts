@@ -1,5 +1,5 @@
 import ReconnectingWebSocket from "partysocket/ws";
-import type { ClientMessage, ServerMessage, SocketError } from "../../../schemas/live.ts";
+import type { ClientMessage, ServerMessage, SocketError, TicketResult } from "../../../schemas/live.ts";
 import { TownsfolkError, unanswered } from "../error.ts";
 import type { Resource } from "../resource.ts";
 import { sleep } from "../waiting.ts";
@@ -16,8 +16,17 @@ export interface ConnectionListener {
   refused(error: TownsfolkError): void;
 }
 
-/** The HTTP statuses that end a connection for good. A socket's close code is 4000 + the status. */
-const FATAL_STATUSES = [400, 401, 403, 404, 409, 413, 422];
+interface Attempt {
+  url: string;
+  protocols: string[];
+}
+
+const SUBPROTOCOL = "townsfolk.v1";
+/**
+ * The HTTP statuses that end a connection for good. A socket's close code is 4000 + the status. After a socket's 401,
+ * the request for the next ticket renews the token, or finds that it cannot be renewed.
+ */
+const FATAL_STATUSES = [400, 403, 404, 409, 413, 422];
 /** Milliseconds of silence before a ping, and again before the socket is given up for dead. */
 const HEARTBEAT_MS = 15_000;
 
@@ -28,9 +37,6 @@ export class Connection {
   readonly #closing = new AbortController();
   /** Spreads reconnections out, so that a deploy does not bring every player back in the same instant. */
   readonly #jitter = 1 + Math.random();
-  #token: Promise<string> | undefined;
-  /** The last socket's token was refused, and the server has not yet accepted the new token. */
-  #isTokenUnconfirmed = false;
   #silentBeats = 0;
   /** The last error message. It is held back, since it may turn out to be the reason for a close. */
   #refusal: SocketError | undefined;
@@ -39,16 +45,17 @@ export class Connection {
     private readonly resource: Resource,
     private readonly listener: ConnectionListener,
   ) {
-    const { transport, path } = resource;
-    const WebSocket = transport.options.WebSocket ?? globalThis.WebSocket;
+    const WebSocket = resource.transport.options.WebSocket ?? globalThis.WebSocket;
     if (!WebSocket) {
       throw new TypeError('this runtime has no WebSocket; give the client one: import { WebSocket } from "ws"');
     }
+    // The library asks for an attempt's address and its subprotocols together, in that order.
+    let attempt: Promise<Attempt>;
     const url = async () => {
-      await this.#backOff();
-      return transport.urlOf(path, listener.query()).replace(/^http/, "ws");
+      attempt = this.#prepare();
+      return (await attempt).url;
     };
-    this.#socket = new ReconnectingWebSocket(url, () => this.#protocols(), {
+    this.#socket = new ReconnectingWebSocket(url, async () => (await attempt).protocols, {
       WebSocket,
       // `close` cannot cancel the library's delay, which would keep Node alive, so `#backOff` does the waiting.
       maxReconnectionDelay: 0,
@@ -78,23 +85,42 @@ export class Connection {
     return this.#socket.readyState === ReconnectingWebSocket.OPEN;
   }
 
-  /** Waits longer before each attempt in a row. The address and the token both wait, so that both are fresh. */
+  /** Waits longer before each attempt in a row. */
   async #backOff(): Promise<void> {
     const { retryCount } = this.#socket;
     if (retryCount > 0) await sleep(Math.min(0.2 * 1.6 ** (retryCount - 1), 4) * this.#jitter, this.#closing.signal);
   }
 
-  async #protocols(): Promise<string[]> {
+  async #prepare(): Promise<Attempt> {
     await this.#backOff();
-    if (!this.#socket.shouldReconnect) return [];
-    this.#token = this.resource.transport.credential.get();
+    const { transport, path } = this.resource;
+    const { ticket, protocols } = await this.#authenticate().catch((error) => {
+      if (!this.#closing.signal.aborted) this.#reportUnauthenticated(error);
+      throw error;
+    });
+    const url = transport.urlOf(`${path}/live`, { ...this.listener.query(), ticket }).replace(/^http/, "ws");
+    return { url, protocols };
+  }
+
+  /** Trades the key or the token for a ticket, since logs keep a socket's address and subprotocols. */
+  async #authenticate(): Promise<{ ticket?: string; protocols: string[] }> {
+    const tickets = this.resource.at("tickets");
     try {
-      const token = encodeURIComponent(await this.#token).replace(/[()]/g, (c) => (c === "(" ? "%28" : "%29"));
-      return ["townsfolk.v1", `bearer.${token}`];
-    } catch (cause) {
-      this.listener.warned(unanswered(`no token yet: ${cause instanceof Error ? cause.message : cause}`, cause));
-      throw cause;
+      const answer = await tickets.send("POST", { signal: this.#closing.signal, retries: 0 });
+      return { ticket: tickets.parse<TicketResult>(answer).ticket, protocols: [SUBPROTOCOL] };
+    } catch (error) {
+      if (!(error instanceof TownsfolkError) || error.status !== 404) throw error;
+      // A server of 0.1.0 has no tickets. Its 404 came after it had accepted the token.
+      const token = encodeURIComponent(await this.resource.transport.credential.get());
+      return { protocols: [SUBPROTOCOL, `bearer.${token.replaceAll("(", "%28").replaceAll(")", "%29")}`] };
     }
+  }
+
+  #reportUnauthenticated(error: unknown): void {
+    if (!(error instanceof TownsfolkError)) {
+      this.listener.warned(unanswered(`no token yet: ${error instanceof Error ? error.message : error}`, error));
+    } else if (error.status === 401 || FATAL_STATUSES.includes(error.status)) this.listener.refused(error);
+    else if (error.status === 429) this.listener.warned(error);
   }
 
   #opened(): void {
@@ -112,7 +138,6 @@ export class Connection {
       this.send({ type: "ping" });
       return;
     }
-    this.#isTokenUnconfirmed = false;
     if (message.type === "probe") this.send(message);
     else if (message.type !== "pong") this.listener.received(message);
   }
@@ -120,11 +145,7 @@ export class Connection {
   #closed(status: number, reason: string): void {
     const detail = (this.#refusal?.status === status ? this.#refusal.detail : reason) || "the socket was refused";
     this.#refusal = undefined;
-    const { credential } = this.resource.transport;
-    const isRenewing = status === 401 && credential.isRenewable && !this.#isTokenUnconfirmed;
-    this.#isTokenUnconfirmed = isRenewing;
-    if (isRenewing) credential.discard(this.#token);
-    else if (FATAL_STATUSES.includes(status)) {
+    if (FATAL_STATUSES.includes(status)) {
       this.listener.refused(new TownsfolkError({ status, detail }));
       return;
     }

@@ -16,6 +16,8 @@ export interface RigSettings {
   faults?: (Fault | null)[];
   /** Every call to another object is lost. */
   isCutOff?: boolean;
+  /** It answers this type of request with an empty success, as 0.1.0 answers any that it does not know. */
+  ignores?: string;
 }
 
 /** Stands between the host and one real Durable Object: counts rows, causes faults, and may take over the clock. */

@@ -23,7 +23,7 @@ export class SceneObject extends DurableObject {
   }
 
   ask(request) {
-    return this.#real.ask(request);
+    return this.#rig.settings.ignores === request.ask.type ? { ok: true } : this.#real.ask(request);
   }
 
   fetch(request) {
@@ -95,6 +95,7 @@ export class SceneObject extends DurableObject {
     const { logs, rowsWritten, timers, messages, alarmAt, settings, sent } = this.#rig;
     return {
       isEmpty: tables.length === 0,
+      databaseSize: sql.databaseSize,
       alarmAt: settings.now === undefined ? await this.ctx.storage.getAlarm() : alarmAt,
       now: settings.now,
       hasTimer: timers.size > 0,

@@ -21,6 +21,9 @@ export class Cloud {
   receiver: "up" | "down" | "answerLost" = "up";
   /** For the next calls between objects. After these, they are fine. */
   passages: (typeof PASSAGES)[number][] = [];
+  latencyMs = 0;
+  /** The most calls in one chain from object to object. */
+  deepestCall = 0;
   /** How often each fault has really struck. */
   readonly counts: Record<string, number> = {};
 
@@ -104,12 +107,13 @@ export class Cloud {
     return receiver === "up" ? { answer: "OK" } : { error: "no answer" };
   }
 
-  async relay(request: SceneRequest): Promise<Answer> {
+  async relay(request: SceneRequest, depth: number): Promise<Answer> {
+    this.deepestCall = Math.max(this.deepestCall, depth);
     const passage = this.passages.shift() ?? "fine";
-    const deliver = () => this.object(request.scene).ask(request);
+    const deliver = () => this.object(request.scene).ask(request, depth);
     this.count(passage);
     if (passage === "repeatedLater") this.after(45_000, deliver);
-    await this.#sleep(passage === "late" ? 70_000 : 0);
+    await this.#sleep(passage === "late" ? 70_000 : this.latencyMs);
     const outcome = passage === "lostOnTheWay" ? undefined : await deliver();
     if (!outcome?.isHeard || passage === "answerLost") throw new Error(INJECTED);
     return outcome.answer;

@@ -35,6 +35,8 @@ export class SimulatedObject {
   stored = new Map<number, Uint8Array>();
   alarmAt: number | null = null;
   fault: Fault | undefined;
+  /** Of its newest incoming request, from which Cloudflare counts the depth of its outgoing ones. */
+  depth = 0;
   readonly sockets = new Set<Socket>();
   #life: Life | undefined;
   /** Faults since the last commit. Three would set the scene aside, which has tests of its own. */
@@ -50,13 +52,15 @@ export class SimulatedObject {
     return this.#rowsFor({ state: "alive" } as Life);
   }
 
-  async ask(request: SceneRequest): Promise<Outcome> {
+  async ask(request: SceneRequest, depth = 1): Promise<Outcome> {
+    this.depth = depth;
     const life = this.#alive();
     const answer = await Promise.race([life.host.ask(structuredClone(request)), life.ended]);
     return { answer, isHeard: life.state === "alive" };
   }
 
   async ring(): Promise<void> {
+    this.depth = 0;
     const life = this.#alive();
     await Promise.race([life.host.alarm(), life.ended]);
     if (life.state !== "alive") this.alarmAt ??= this.cloud.now + ALARM_RETRY_MS;
@@ -118,7 +122,7 @@ export class SimulatedObject {
       },
       listing: { doubt: async () => {}, settle: async () => {} },
       poster: { problemWith: () => undefined, post: (post) => whileAlive(() => cloud.post(post)) },
-      ask: (request) => whileAlive(() => cloud.relay(request)),
+      ask: (request) => whileAlive(() => cloud.relay(request, this.depth + 1)),
       openSockets: () => [...this.sockets],
       uniqueId: () => cloud.uniqueId(),
       log: new Logger((entry) => life.state === "dead" || cloud.logs.push(JSON.stringify(entry))),
