@@ -19,6 +19,11 @@ export const Clock = z.strictObject({
   sleepAfter: Seconds.positive()
     .default(30 * 86_400)
     .describe("Real seconds with no request before time stops."),
+  wakesPerDay: z
+    .int()
+    .min(0)
+    .default(1_000)
+    .describe("How often in a real day an unwatched scene may wake to send an order, an event or a traveller on time."),
 });
 
 /** `at` is optional here, since an entry may add to an object of the Tiled map. */

@@ -22,9 +22,9 @@ async function ask(object: FastObject, what: Ask): Promise<SceneView> {
 }
 
 /** The host's usage after `live` has run. The scene must have kept up with the clock. */
-async function usageOver(live: (object: FastObject) => Promise<void>): Promise<Usage> {
+async function usageOver(world: object, live: (object: FastObject) => Promise<void>): Promise<Usage> {
   const object = new FastObject();
-  const json = JSON.stringify(town(200));
+  const json = JSON.stringify(world);
   await ask(object, { type: "putWorld", world: { json, source: json } });
   await live(object);
   const { t, usage } = await ask(object, { type: "read", read: { of: "scene" } });
@@ -81,15 +81,19 @@ function row(
   return { work, ours: `$${monthlyCost.toFixed(3)}`, against, result: `${counts.join(", ")} in ${HOURS} h`, target };
 }
 
-export const measureIdleCost = async (): Promise<Row[]> => [
-  row(
-    "A month of a town of 200, unwatched",
-    await usageOver((object) => object.wait(SPAN_MS)),
-    "an alarm at 10 Hz, $29.81",
-    "$0.10",
-  ),
-];
+export async function measureIdleCost(): Promise<Row[]> {
+  const plain = town(200);
+  const worker = { ...plain.archetypes.worker, senses: { sight: { range: 8, angle: 120 } } };
+  const seeing = { ...plain, archetypes: { ...plain.archetypes, worker } };
+  const webhooks = [{ url: "https://game.invalid/hook", orders: true }];
+  const unwatched = (world: object) => usageOver(world, (object) => object.wait(SPAN_MS));
+  return [
+    row("A month of a town of 200, unwatched", await unwatched(plain), "an alarm at 10 Hz, $29.81", "$0.10"),
+    row("The same, looking ahead for a webhook", await unwatched({ ...plain, webhooks }), "", "$0.10"),
+    row("The same, with sight and no webhook", await unwatched(seeing), "", "$0.10"),
+  ];
+}
 
 export const measureWatchedCost = async (): Promise<Row[]> => [
-  row("The same, with 10 players moving at 10 Hz", await usageOver(play), "", "$8"),
+  row("The town, watched by 10 players moving at 10 Hz", await usageOver(town(200), play), "", "$8"),
 ];

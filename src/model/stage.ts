@@ -43,8 +43,8 @@ export class Stage {
   constructor(
     readonly world: World,
     readonly state: SceneState,
-    readonly events: EventLog,
-    readonly log: (line: string) => void,
+    public events: EventLog,
+    public log: (line: string) => void,
   ) {
     this.gameClock = new GameClock(world.clock, state);
     this.storedSize = sizeOfValues(state.shared);

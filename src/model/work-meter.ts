@@ -1,7 +1,10 @@
 import { LIMITS } from "../core/limits.ts";
 import type { NavigationMeter } from "../space/navigation.ts";
 
+// The weights in `total`. They make a step of any kind of work take about the same time, and no rule depends on them.
 const SIGHT_TILES_IN_A_STEP = 32;
+const STEPS_PER_SEARCH_STEP = 8;
+const STEPS_PER_WALK = 60;
 
 /** Running counts of a scene's work. They are the same whether or not a cache answers, so rules may depend on them. */
 export class WorkMeter implements NavigationMeter {
@@ -9,6 +12,7 @@ export class WorkMeter implements NavigationMeter {
   steps = 0;
   search = 0;
   sightTiles = 0;
+  walks = 0;
   /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
   heavy = 0;
   /** Once `search` passes this, nodes that have yet to start in this tick wait for the next. */
@@ -21,7 +25,8 @@ export class WorkMeter implements NavigationMeter {
 
   /** All work, in steps, by which a host paces a scene. */
   get total(): number {
-    return this.spent + Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP);
+    const sight = Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP);
+    return this.steps + this.search * STEPS_PER_SEARCH_STEP + this.walks * STEPS_PER_WALK + sight;
   }
 
   /** This tick has used up its budget for heavy work. */

@@ -30,6 +30,8 @@ export interface World {
   /** The slot of each blackboard key. */
   readonly keys: ReadonlyMap<string, number>;
   readonly shared: ReadonlyMap<string, number>;
+  /** The kinds of node in its trees, and in those that have been compiled since for any of its scenes. */
+  readonly nodeKinds: ReadonlySet<string>;
   readonly kinds: ReadonlyMap<string, Kind>;
   /** By path. */
   readonly behaviours: ReadonlyMap<string, Behaviour>;

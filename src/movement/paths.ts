@@ -52,6 +52,7 @@ export function startWalk(ctx: TickContext, goals: readonly Position[], within: 
   const ticks = ctx.world.clock.ticksIn(length / speed);
   if (ticks === 0 || path.length < 2) return true;
   const departed = agent.ownTick(ctx.tick);
+  ctx.stage.work.walks++;
   state.walk = { path, speed, departed, arrives: departed + ticks, goals, reachedAfter, within, blocked: false };
   stage.moved(agent, ticks);
   return true;

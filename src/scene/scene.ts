@@ -24,14 +24,14 @@ import { interruptsView } from "../interrupt/views.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { agentView } from "../model/features.ts";
 import { findAgent, findEntity } from "../model/find.ts";
-import { Stage } from "../model/stage.ts";
+import type { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
 import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
-import { populate, readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
 import { writeSave } from "./save.ts";
-import { firstStage, stageFromSave } from "./stages.ts";
+import { firstStage, stageFromCheckpoint, stageFromSave } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
 import { updateWorld, type WorldUpdate } from "./update/update.ts";
 import { agentPage, anchorsOf, entityView, pathView, summaryOf } from "./views.ts";
@@ -87,9 +87,8 @@ export class Scene {
 
   /** Goes on exactly where a `checkpoint()` of a scene of the same world left off. */
   static restore(world: World, checkpoint: string, options: SceneOptions = {}): Scene {
-    const { scene, seq, entities, agents } = readCheckpoint(world, checkpoint);
-    const stage = new Stage(world, scene, eventLog(seq, options), options.log ?? console.log);
-    populate(stage, entities, agents);
+    const read = readCheckpoint(world, checkpoint);
+    const stage = stageFromCheckpoint(world, read, eventLog(read.seq, options), options.log ?? console.log);
     return new Scene(stage, options);
   }
 
@@ -135,6 +134,11 @@ export class Scene {
     return this.#stage.work.total;
   }
 
+  /** How many agents there are. */
+  get population(): number {
+    return this.#stage.roster.size;
+  }
+
   ticksIn(seconds: number): number {
     return this.world.clock.ticksIn(seconds);
   }
@@ -147,6 +151,24 @@ export class Scene {
   /** False if it stopped short, between two ticks, for having done `maxSteps` of work. */
   advanceTo(tick: number, maxSteps = Number.POSITIVE_INFINITY): boolean {
     return this.#ticker.advanceTo(tick, maxSteps);
+  }
+
+  /**
+   * The first tick, up to `tick`, that will have a wanted event if no command comes; or else the last tick that
+   * `maxSteps` reached. No listener or log hears of it, and only `steps` changes. The scene itself runs ahead and is
+   * then restored, so that two copies of its state are never in memory together.
+   */
+  lookAhead(tick: number, maxSteps: number, isWanted: (event: SceneEvent) => boolean): number {
+    const text = this.checkpoint();
+    const { world, events, log, work, changedIds } = this.#stage;
+    const reached = this.#ticker.runAhead(tick, maxSteps, isWanted);
+    // The spent stage must be free to be collected while the next is built.
+    this.#ticker = undefined as never;
+    const stage = stageFromCheckpoint(world, readCheckpoint(world, text), events, log);
+    stage.work.steps += work.total;
+    stage.changedIds = changedIds;
+    this.#mount(stage);
+    return reached;
   }
 
   nextShiftTick(): number | null {

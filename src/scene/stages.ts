@@ -6,13 +6,24 @@ import type { World } from "../model/world.ts";
 import { spawnAgent, spawnEntity } from "../population/spawn.ts";
 import { stopAllActivity } from "../population/stop.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
-import { populate } from "./checkpoint.ts";
+import { populate, type readCheckpoint } from "./checkpoint.ts";
 import { checkSave } from "./save.ts";
 
 export function firstStage(world: World, events: EventLog, log: Stage["log"], orderPrefix: string): Stage {
   const stage = new Stage(world, world.features.createScene(world, orderPrefix), events, log);
   for (const shape of world.entities) spawnEntity(stage, shape, NO_PARAMS);
   for (const seed of world.agents) spawnAgent(stage, seed);
+  return stage;
+}
+
+export function stageFromCheckpoint(
+  world: World,
+  { scene, entities, agents }: ReturnType<typeof readCheckpoint>,
+  events: EventLog,
+  log: Stage["log"],
+): Stage {
+  const stage = new Stage(world, scene, events, log);
+  populate(stage, entities, agents);
   return stage;
 }
 

@@ -1,5 +1,7 @@
+import type { SceneEvent } from "../../schemas/events.ts";
 import { NEVER } from "../core/clock.ts";
 import { LIMITS } from "../core/limits.ts";
+import { EventLog } from "../model/event-log.ts";
 import type { Stage } from "../model/stage.ts";
 import type { System } from "../model/system.ts";
 import { updateAgent } from "./update-agent.ts";
@@ -41,6 +43,20 @@ export class Ticker {
       if (due <= tick) this.run(this.everyTick);
     }
     return true;
+  }
+
+  /** Runs unheard until a wanted event, `tick` or `maxSteps`, and returns the tick reached. Discard the stage afterwards. */
+  runAhead(tick: number, maxSteps: number, isWanted: (event: SceneEvent) => boolean): number {
+    const { stage } = this;
+    const limit = stage.work.total + maxSteps;
+    let last = tick;
+    stage.log = () => {};
+    stage.events = new EventLog(stage.events.seq);
+    stage.events.listeners.add((event) => {
+      if (isWanted(event)) last = stage.state.tick;
+    });
+    while (stage.state.tick < last && stage.work.total < limit) this.advanceTo(Math.min(this.nextDue, last), Infinity);
+    return stage.state.tick;
   }
 
   /** Runs the present tick: each system's part, and then the agents that are due, in the order of their spawning. */

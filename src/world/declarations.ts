@@ -73,7 +73,7 @@ export function declare(
     dayLength,
     timeOfDay(start, { error: (message) => problems.error("clock.start", message) }),
   );
-  return { definition, extensions, clock, keys, shared: slotsOf(shared), ...found };
+  return { definition, extensions, clock, keys, shared: slotsOf(shared), nodeKinds: new Set(), ...found };
 }
 
 /** Every archetype is put together from the other sections, so the work of loading is their product. */

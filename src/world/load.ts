@@ -65,6 +65,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     clock: declared.clock,
     keys: declared.keys,
     shared: declared.shared,
+    nodeKinds: declared.nodeKinds,
     behaviours: new Map(behaviours.map((behaviour) => [behaviour.path, behaviour])),
     routines: new Map(behaviours.flatMap(({ routines }) => routines.map((routine) => [routine.path, routine]))),
     archetypes: new Map(archetypes.map((archetype) => [archetype.name, archetype])),

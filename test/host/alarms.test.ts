@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { receiver } from "./support/receiver.ts";
 import { sceneOf, until, woundSceneOf } from "./support/scenes.ts";
 import { manual, withShift, yard } from "./support/worlds.ts";
 
@@ -19,6 +20,33 @@ test("an unwatched scene wakes at each shift change, and otherwise every five mi
   expect(await nextWake()).toBe(60);
   await scene.wait(60);
   expect((await scene.peek()).events.map(({ type }) => type)).toContain("shift.ended");
+});
+
+/** Mara sweeps for that many seconds, and then does `node`. */
+const sweepingThen = (seconds, node, more = {}) => ({
+  behaviours: { sweep: { priority: 1, steps: [{ repeat: seconds, do: { play: "sweep", for: 1 } }, node] } },
+  archetypes: { sweeper: { behaviours: ["sweep"] } },
+  agents: [{ id: "mara", archetype: "sweeper" }],
+  ...more,
+});
+
+test("an unwatched scene wakes on the tick of an order, and looking ahead for it leaves no trace", async () => {
+  const { url, posts } = await receiver();
+  const scene = await woundSceneOf(sweepingThen(200, { order: "ring" }, { webhooks: [{ url, orders: true }] }));
+  await scene.wait(199);
+  const { alarmAt, now } = await scene.peek();
+  expect([alarmAt - now, posts, await scene.get("/orders")]).toEqual([1_000, [], { orders: [] }]);
+  expect((await scene.events()).at(-1).t).toBe(199);
+  await scene.wait(1);
+  await until(() => posts.length > 0);
+  expect(posts).toMatchObject([{ timestamp: new Date(alarmAt).toISOString(), data: { name: "ring", t: 200 } }]);
+});
+
+test("a traveller leaves an unwatched scene on the tick of its `travel` node", async () => {
+  const port = await sceneOf(manual(sweepingThen(1, { wait: 1 }, { agents: [] })));
+  const scene = await woundSceneOf(sweepingThen(200, { travel: `'${port.id}'` }));
+  await scene.wait(200);
+  await until(async () => (await port.send("GET", "/agents/mara")).status === 200);
 });
 
 test("however short its shifts, a scene wakes under 600 times a day, for three rows each", async () => {

@@ -113,11 +113,11 @@ test("the answer to an order is its report, promptly, in a scene that nobody wat
   expect((await scene.get("/orders")).orders).toEqual([]);
 });
 
-test("orders and their reports cannot keep an unwatched scene awake", async () => {
+test("orders and their reports cannot keep an unwatched scene awake past its wakes for the day", async () => {
   const hook = await receiver();
   hook.reply = () => ({ json: { outcome: "success" } });
   const jobs = { porter: { duties: [{ steps: [{ order: "chat" }] }] } };
-  const scene = await woundSceneOf(yard({ ...hooked(hook, { orders: true }), jobs }));
+  const scene = await woundSceneOf(yard({ ...hooked(hook, { orders: true }), jobs, clock: { wakesPerDay: 4 } }));
   const { now: start } = await scene.peek();
   for (let wake = 0; wake < 16; wake++) {
     await drained(scene);

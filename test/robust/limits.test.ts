@@ -127,7 +127,7 @@ test("the request after the last that may wait is refused, and the rest are answ
   expect(outcomes.map(({ answer }) => answer.status ?? 200)).toEqual([...times(HOST_LIMITS.queue, () => 200), 429]);
 });
 
-test("a crowd of 10,000 is created, stored, woken, exported and loaded within a Worker's memory", async () => {
+test("a crowd of 10,000 is created, stored, run ahead, woken, exported and loaded within a Worker's memory", async () => {
   const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
   const script = ["--import", "tsx", "test/robust/support/large-crowd.ts", "10000"];
   const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);

@@ -1,6 +1,9 @@
 const KIB = 1024;
 export const MIB = 1024 * KIB;
 
+/** A deployed Worker's clock stands still while it computes, so CPU time is reckoned from engine steps. */
+export const STEPS_PER_MS = 5_000;
+
 /** Every bound in the host. docs/limits.md explains each one. */
 export const HOST_LIMITS = {
   bodyBytes: MIB,
@@ -11,14 +14,14 @@ export const HOST_LIMITS = {
   queue: 4_096,
   /** Requests answered by one commit. */
   batch: 512,
+  /** The engine steps that an unwatched scene lets build up before it wakes, and the most that it looks ahead. */
+  wakeSteps: 10_000_000,
   /** Engine steps in one slice of catching up. */
-  sliceSteps: 1_000_000,
-  /** A scene no further than this behind its clock still serves requests, so that a heavy scene can be reached. */
-  lagMs: 10_000,
+  sliceSteps: 25_000_000,
   /** Slices in a row that leave a scene behind, before its clock slips. */
-  slicesBehind: 8,
+  slicesBehind: 16,
   /** Engine steps in one `advance`. */
-  advanceSteps: 10_000_000,
+  advanceSteps: 50_000_000,
   /** Wakes in a row that never finish, before a scene is set aside. */
   attempts: 3,
   /** Ids in one page of a list. */

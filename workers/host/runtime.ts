@@ -1,6 +1,5 @@
 import type { SceneView } from "../../schemas/http.ts";
 import { ownerOf } from "../../schemas/own.ts";
-import { HOST_LIMITS } from "../core/limits.ts";
 import type { Platform } from "../core/platform.ts";
 import type { CallDepth } from "../peers/call-depth.ts";
 import { Peers } from "../peers/peers.ts";
@@ -52,6 +51,7 @@ export class Runtime {
       enqueue: (task) => enqueue(({ peers }) => task(peers)),
     });
     this.#outputs = [this.#sockets, this.outbox, this.peers];
+    hosted.wakes.lookAhead.setOutputs(this.#outputs);
   }
 
   /** When the next batch is needed even if no request arrives; Infinity for never. */
@@ -68,11 +68,11 @@ export class Runtime {
     return ownerOf(view.id) === undefined ? view : { ...view, home: this.peers.lease.state.home };
   }
 
-  /** Runs one slice of the ticks that are due. Returns false if the scene is still too far behind to serve requests. */
-  catchUp(): boolean {
+  /** Runs one slice of the ticks that are due. If more are left, an alarm goes on with them. */
+  catchUp(): void {
     const { hosted } = this;
     const { pace, now } = hosted;
-    if (hosted.isSetAside) return true;
+    if (hosted.isSetAside) return;
     const { lease, table } = this.peers;
     // Stop at the lease's expiry first, so that an interrupt runs no tick without a lease, however late the wake.
     let outcome = lease.expiresAt <= now ? pace.catchUp(lease.expiresAt) : "current";
@@ -81,7 +81,6 @@ export class Runtime {
     table.expire();
     if (outcome !== "current") hosted.markDirty("fullSlice");
     if (outcome === "slipped") hosted.log.warn("the scene cannot keep pace", { slipped: pace.state.slipped });
-    return outcome !== "behind" || pace.lag(now) <= HOST_LIMITS.lagMs;
   }
 
   /** Commits if the policy says that a commit is due. The storage of a scene that is set aside is left untouched. */

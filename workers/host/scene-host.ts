@@ -1,6 +1,6 @@
 import { ownerOf } from "../../schemas/own.ts";
 import { RateLimiter } from "../access/rate-limiter.ts";
-import { failureOf, HostRefusal, isRefusal } from "../core/failure.ts";
+import { failureOf, isRefusal } from "../core/failure.ts";
 import { isFromPeer } from "../core/idempotency.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "../core/protocol.ts";
@@ -162,11 +162,11 @@ export class SceneHost {
   }
 
   #runBatch(runtime: Runtime, jobs: Job<SceneWork>[], isWaking: boolean): void {
-    const isCurrent = this.#begin(runtime, jobs, isWaking);
+    this.#begin(runtime, jobs, isWaking);
     const answers: [Job, Answer][] = [];
     for (const job of jobs) {
       try {
-        answers.push([job, this.#runJob(runtime, job.work, isCurrent)]);
+        answers.push([job, this.#runJob(runtime, job.work)]);
       } catch (error) {
         const failure = failureOf(error, runtime.hosted.log);
         answers.push([job, failure]);
@@ -182,8 +182,7 @@ export class SceneHost {
     for (const [job, outcome] of answers) job.resolve(outcome);
   }
 
-  /** Returns false when the scene is still too far behind the clock to serve requests. */
-  #begin(runtime: Runtime, jobs: Job<SceneWork>[], isWaking: boolean): boolean {
+  #begin(runtime: Runtime, jobs: Job<SceneWork>[], isWaking: boolean): void {
     const { hosted } = runtime;
     const { counters } = hosted.meter;
     const traffic = this.sockets.takeTraffic();
@@ -193,25 +192,21 @@ export class SceneHost {
     hosted.startBatch();
     if (jobs.some(({ work }) => work === "alarm")) hosted.noteAlarm();
 
-    const isCurrent = runtime.catchUp();
+    runtime.catchUp();
     const isWatched = this.#connections.size > 0;
     const asks = jobs.flatMap(({ work }) => (isRequest(work) ? work.ask : []));
     hosted.pace.setWatched(isWatched, hosted.now);
     // Calls from peers do not count, so scenes that only send each other travellers still go to sleep.
-    if (isCurrent && (isWatched || !asks.every(isFromPeer))) hosted.pace.noteRequest(hosted.now);
+    if (isWatched || !asks.every(isFromPeer)) hosted.pace.noteRequest(hosted.now);
     if (isWaking) this.#lifecycle.updateBundledWorld(hosted);
     // A rollback loses all that is unstored, such as players' moves or the fact that this wake succeeded.
     const isAtRisk = hosted.commits.dueAt < Infinity && asks.some(isRisky);
     if (isAtRisk) hosted.markDirty("riskyRequest");
     if (isAtRisk || (isWaking && asks.length > 0)) runtime.commit();
-    return isCurrent;
   }
 
-  #runJob(runtime: Runtime, work: SceneWork, isCurrent: boolean): Success {
-    if (isRequest(work)) {
-      if (isCurrent) return answer(runtime, work, this.#limiter);
-      throw new HostRefusal(503, "the scene is catching up on the time that has passed; try again in a moment");
-    }
+  #runJob(runtime: Runtime, work: SceneWork): Success {
+    if (isRequest(work)) return answer(runtime, work, this.#limiter);
     if (work !== "alarm" && !runtime.hosted.isSetAside) work(runtime);
     return DONE;
   }

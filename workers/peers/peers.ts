@@ -1,3 +1,4 @@
+import type { SceneEvent } from "../../schemas/events.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Greeting, PeerAsk } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
@@ -10,6 +11,8 @@ import { Departures } from "./departures.ts";
 import { Lease } from "./lease.ts";
 import { LeaseTable } from "./lease-table.ts";
 import { callPeer, type PeerCall } from "./peer-call.ts";
+
+const isDeparture = ({ type }: SceneEvent) => type === "travel.started";
 
 export const newPeers = (): PeersState => ({
   departures: { made: 0, journeys: [] },
@@ -54,6 +57,10 @@ export class Peers implements Output<PeersState> {
     return Math.max(this.#hosted.now, Math.min(this.departures.nextAlarm, this.lease.nextAlarm));
   }
 
+  get awaits(): Output["awaits"] {
+    return this.departures.state.mayTravel ? isDeparture : undefined;
+  }
+
   /** Answers a call from another object. */
   reply(ask: PeerAsk): unknown {
     switch (ask.type) {
@@ -70,6 +77,8 @@ export class Peers implements Output<PeersState> {
 
   prepare(): void {
     const { departures, lease } = this;
+    // Stored, because a tree that a command brought is not compiled again until it runs.
+    if (this.#hosted.scene.world.nodeKinds.has("travel")) departures.state.mayTravel = true;
     departures.startJourneys();
     lease.releaseIfUnused();
     if (!this.#services.depth.isAtLimit) this.#calls.push(...departures.dueCalls(), ...lease.dueCalls());

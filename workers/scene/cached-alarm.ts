@@ -20,9 +20,10 @@ export class CachedAlarm {
     this.#at = Infinity;
   }
 
-  isCloseEnough(wanted: number, now: number): boolean {
+  /** `isFixed` says that later commits will want the same time, so that moving the alarm once saves a wake. */
+  isCloseEnough(wanted: number, now: number, isFixed: boolean): boolean {
     const at = Math.ceil(wanted);
-    return this.#at > now && this.#at <= at && this.#at >= at - EARLY_ENOUGH_MS;
+    return this.#at > now && this.#at <= at && this.#at >= at - (isFixed ? 0 : EARLY_ENOUGH_MS);
   }
 
   set(wanted: number): void {

@@ -3,6 +3,7 @@ import type { Pace } from "./pace.ts";
 
 /** How long a change that nobody is waiting for may stay unstored. */
 const LAZY_COMMIT_MS = 5_000;
+const SOON_COMMIT_MS = 1_000;
 
 type Urgency =
   /** At the end of this batch, and as a checkpoint, because the journal could not replay the change. */
@@ -12,7 +13,15 @@ type Urgency =
   /** Within `LAZY_COMMIT_MS`, so that many changes share one commit. */
   | "lazy"
   /** Lazy while a timer runs the ticks. Otherwise now, since waiting would keep the object awake and billed. */
-  | "lazyOnTimer";
+  | "lazyOnTimer"
+  /** The same, but within `SOON_COMMIT_MS`, because something cannot be sent until it is stored. */
+  | "soonOnTimer";
+
+const DELAY_MS: Partial<Record<Urgency, number>> = {
+  lazy: LAZY_COMMIT_MS,
+  lazyOnTimer: LAZY_COMMIT_MS,
+  soonOnTimer: SOON_COMMIT_MS,
+};
 
 /** Every kind of change, and how soon it must be stored. */
 const URGENCY = {
@@ -48,7 +57,7 @@ const URGENCY = {
   /** Forgetting a delivery only repeats the post. */
   webhookDelivered: "lazy",
   webhookQueueEmptied: "lazyOnTimer",
-  webhookQueued: "lazyOnTimer",
+  webhookQueued: "soonOnTimer",
 } satisfies Record<string, Urgency>;
 
 export type Change = keyof typeof URGENCY;
@@ -98,9 +107,9 @@ export class CommitPolicy {
   }
 
   #schedule(urgency: Urgency, now: number): void {
-    const isLazy = urgency === "lazy" || urgency === "lazyOnTimer";
-    this.dueAt = Math.min(this.dueAt, isLazy ? now + LAZY_COMMIT_MS : 0);
+    const delayMs = DELAY_MS[urgency];
+    this.dueAt = Math.min(this.dueAt, delayMs ? now + delayMs : 0);
     this.needsCheckpoint ||= urgency === "checkpoint";
-    this.#needsTimerToWait ||= urgency === "lazyOnTimer";
+    this.#needsTimerToWait ||= urgency === "lazyOnTimer" || urgency === "soonOnTimer";
   }
 }

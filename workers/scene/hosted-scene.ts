@@ -19,6 +19,7 @@ import { type Change, CommitPolicy } from "./commit-policy.ts";
 import { extensionNamesIn } from "./missing-extensions.ts";
 import { Pace } from "./pace.ts";
 import { UsageMeter } from "./usage-meter.ts";
+import { WakeSchedule } from "./wake-schedule.ts";
 
 export type WorldUpdate = Pick<WorldResult, "changed" | "warnings" | "restarted" | "dropped">;
 
@@ -36,12 +37,22 @@ export interface SceneParts {
 /** What the outputs add to a commit. */
 export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostRecord, "outbox">;
 
+/** The engine refuses to checkpoint a scene that has grown too large. */
+function orRollBack<T>(checkpointing: () => T): T {
+  try {
+    return checkpointing();
+  } catch (error) {
+    throw error instanceof Refusal ? new RollbackNeeded(error) : error;
+  }
+}
+
 /** The engine's scene, tied to the wall clock and to storage. Every change goes through here to be committed. */
 export class HostedScene {
   /** For reading only: a change made directly would not be journaled. */
   readonly scene: Scene;
   readonly epoch: string;
   readonly pace: Pace;
+  readonly wakes: WakeSchedule;
   readonly meter: UsageMeter;
   readonly receipts: Receipts;
   readonly log: Logger;
@@ -72,6 +83,7 @@ export class HostedScene {
     this.isSetAside = isSetAside;
     this.epoch = state.epoch;
     this.pace = new Pace(scene, state.pace);
+    this.wakes = new WakeSchedule(scene, this.pace);
     this.meter = new UsageMeter(state.counters, scene.steps);
     const retries = commits.map(({ retries }) => retries);
     this.receipts = new Receipts(store.records, header.salt, retries, this.now);
@@ -131,7 +143,7 @@ export class HostedScene {
   noteAlarm(): void {
     this.meter.counters.alarms++;
     this.#alarm.rang();
-    this.pace.noteAlarm(this.now);
+    this.wakes.noteAlarm(this.now);
     this.markDirty("alarmRang");
   }
 
@@ -147,6 +159,7 @@ export class HostedScene {
       this.#reset("save");
     } else {
       this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
+      this.pace.forgetForecasts();
       this.markDirty(change);
     }
     return result;
@@ -195,8 +208,10 @@ export class HostedScene {
     const { now, epoch, pace } = this;
     const { counters } = this.meter;
     const { records } = this.#store;
-    const alarmAt = Math.min(pace.nextAlarm(now), outputsAlarm);
-    const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now);
+    const sceneAlarm = orRollBack(() => this.wakes.nextAlarm(now, outputsAlarm < Infinity));
+    const alarmAt = Math.min(sceneAlarm, outputsAlarm);
+    this.meter.countWork(this.#platform.clock.now(), this.scene.steps);
+    const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now, alarmAt === this.wakes.lookAhead.quietUntil);
     const hostRecord = (isCheckpoint: boolean): HostRecord => {
       const { players, peers, outbox } = storeOutputs(isCheckpoint);
       const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
@@ -204,12 +219,8 @@ export class HostedScene {
     };
     // The commit's own first row and the alarm are counted in advance, so that the stored count includes them.
     counters.rowsWritten += records.takeRowsWritten() + (movesAlarm ? 2 : 1);
-    try {
-      this.#platform.rows.transaction(() => this.#writer.write(now, this.#policy.needsCheckpoint, hostRecord));
-    } catch (error) {
-      // The engine refuses to checkpoint a scene that has grown too large.
-      throw error instanceof Refusal ? new RollbackNeeded(error) : error;
-    }
+    const write = () => this.#writer.write(now, this.#policy.needsCheckpoint, hostRecord);
+    orRollBack(() => this.#platform.rows.transaction(write));
     counters.rowsWritten += records.takeRowsWritten() - 1;
     this.#policy.committed();
     if (movesAlarm) this.#alarm.set(alarmAt);
@@ -219,7 +230,7 @@ export class HostedScene {
   #reset(cause: "world" | "save"): void {
     this.isSetAside = false;
     this.snapshotVersion++;
-    this.pace.state.slicesBehind = 0;
+    this.pace.forgetForecasts();
     this.pace.anchor(this.now);
     this.markDirty(cause);
     for (const listener of this.#resetListeners) listener(cause);

@@ -1,3 +1,5 @@
+import type { SceneEvent } from "../../schemas/events.ts";
+
 /**
  * Something that a scene sends to the outside world: socket frames, webhook posts, or calls to other objects. A batch
  * ends with `prepare` on every output, then a commit if one is due, then `send` on every output. An output lasts as
@@ -12,6 +14,11 @@ export interface Output<Stored = unknown> {
   send(): void;
   /** When the object must be woken for this output, even from hibernation; Infinity for never. */
   readonly nextAlarm: number;
+  /**
+   * Picks the events that must leave on time, for which an unwatched scene is woken. It is also asked about events that
+   * have not happened, so it must change nothing. Undefined when no event could qualify, which saves looking ahead.
+   */
+  readonly awaits?: ((event: SceneEvent) => boolean) | undefined;
   /** When the output next needs a batch. The timer that waits for this keeps the object awake. */
   readonly nextTimer?: number;
   /** The output is waiting for a reply, so the object is still awake and billed. */

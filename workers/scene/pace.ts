@@ -4,13 +4,12 @@ import type { Scene } from "../../src/scene/scene.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { PaceState } from "../storage/format.ts";
 
-const HEARTBEAT_MS = 300_000;
-/** An alarm this often restarts a lost timer. It is also an incoming event, which resets the object's CPU limit. */
-const WATCHDOG_MS = 30_000;
-const FOLLOW_UP_MS = 200;
-/** After a first burst, at most one alarm in this long: under 600 a day however short the shifts. */
-const ALARM_INTERVAL_MS = 150_000;
-const ALARM_BURST = 20;
+/** After a change, each agent is taken to need this many steps a second, until the next ticks have been measured. */
+const GUESSED_STEPS_PER_AGENT = 150;
+/** The most that one measurement counts for, so that a short lull does not erase the estimate. */
+const HEAVIEST_SAMPLE = 0.75;
+/** A burst of work, such as a rush hour, may fill this many slices without being taken for the scene's usual load. */
+const BURST_SLICES = 3;
 
 export const newPace = (now: number): PaceState => ({
   anchorAt: now,
@@ -24,15 +23,19 @@ export const newPace = (now: number): PaceState => ({
   rationUsedTo: now,
 });
 
-/** Ties a scene's ticks to the wall clock: which tick is due, and when the object must next be woken. */
+/** Ties a scene's ticks to the wall clock: which tick is due, and how much work the ticks are. */
 export class Pace {
   readonly state: PaceState;
   readonly #scene: Scene;
   #isWatched = false;
+  /** The ticks that the last slice left undone. */
+  #backlog = 0;
 
   constructor(scene: Scene, state: PaceState) {
     this.#scene = scene;
     this.state = state;
+    // A new scene has run only its first tick, which is seldom lighter than the rest.
+    state.stepsPerSecond ??= scene.steps / this.#clock.tick;
   }
 
   get isRunning(): boolean {
@@ -60,33 +63,46 @@ export class Pace {
     return this.#clock.sleepAfter * 1000;
   }
 
+  get sleepsAt(): number {
+    return this.state.lastRequestAt + this.sleepAfterMs;
+  }
+
+  /** The engine steps that a real millisecond is expected to bring. */
+  get stepsPerMs(): number {
+    return ((this.state.stepsPerSecond ?? 0) * this.state.speed) / 1000;
+  }
+
   /** True when the scene has had no request for `sleepAfter` seconds, and its clock has stopped. */
   isAsleep(now: number): boolean {
-    return now >= this.#sleepsAt;
+    return now >= this.sleepsAt;
   }
 
   timeOf(tick: number | null): number {
     return tick === null ? Infinity : this.state.anchorAt + (tick - this.state.anchorTick) * this.tickMs;
   }
 
+  tickDue(now: number): number {
+    if (!this.isRunning) return this.#scene.tick;
+    const elapsed = Math.min(now, this.sleepsAt) - this.state.anchorAt;
+    return this.state.anchorTick + Math.floor(elapsed / this.tickMs + 1e-6);
+  }
+
   /** Runs at most one slice of the ticks that are due. */
   catchUp(now: number): "current" | "behind" | "slipped" {
     const { state } = this;
-    const due = this.#tickDue(now);
-    if (due <= this.#scene.tick || this.#scene.advanceTo(due, HOST_LIMITS.sliceSteps)) {
+    const due = this.tickDue(now);
+    if (due > this.#scene.tick) this.#runSlice(due);
+    this.#backlog = Math.max(0, due - this.#scene.tick);
+    if (this.#backlog === 0) {
       state.slicesBehind = 0;
       return "current";
     }
-    if (++state.slicesBehind < HOST_LIMITS.slicesBehind) return "behind";
-    state.slipped += (due - this.#scene.tick) * this.#clock.tick;
-    state.slicesBehind = 0;
+    const slicesLeft = HOST_LIMITS.slicesBehind - ++state.slicesBehind;
+    const slicesNeeded = (this.#backlog * this.tickMs * this.stepsPerMs) / HOST_LIMITS.sliceSteps;
+    if (slicesLeft > 0 && (state.slicesBehind <= BURST_SLICES || slicesNeeded <= slicesLeft)) return "behind";
+    state.slippedAt = now;
     this.anchor(now);
     return "slipped";
-  }
-
-  /** Real milliseconds by which the scene trails the clock. */
-  lag(now: number): number {
-    return (this.#tickDue(now) - this.#scene.tick) * this.tickMs;
   }
 
   /**
@@ -96,8 +112,11 @@ export class Pace {
     return this.isRunning ? clamp((now - this.timeOf(this.#scene.tick)) / this.tickMs, 0, 1) : 0;
   }
 
-  /** Pins the scene's current tick, plus `part` of a tick, to the wall time `now`. */
+  /** Pins the scene's current tick, plus `part` of a tick, to the wall time `now`. Any backlog is given up. */
   anchor(now: number, part = 0): void {
+    this.state.slipped += this.#backlog * this.#clock.tick;
+    this.state.slicesBehind = 0;
+    this.#backlog = 0;
     // At a speed near 0, `tickMs` may be huge or infinite, so the offset is capped.
     this.state.anchorAt = now - (part > 0 ? Math.min(part * this.tickMs, this.sleepAfterMs) : 0);
     this.state.anchorTick = this.#scene.tick;
@@ -117,7 +136,7 @@ export class Pace {
 
   /** Call after catching up. A scene that had gone to sleep does not make up the time that it slept. */
   noteRequest(now: number): void {
-    if (now > this.#sleepsAt) this.anchor(now);
+    if (now > this.sleepsAt) this.anchor(now);
     this.state.lastRequestAt = Math.max(now, this.state.lastRequestAt);
   }
 
@@ -126,44 +145,31 @@ export class Pace {
     this.state.lastChangeAt = now;
   }
 
-  noteAlarm(now: number): void {
-    if (this.state.slicesBehind > 0 || this.ticksOnTimer) return;
-    const usedTo = Math.max(this.state.rationUsedTo, now) + ALARM_INTERVAL_MS;
-    this.state.rationUsedTo = Math.min(usedTo, now + ALARM_BURST * ALARM_INTERVAL_MS);
+  /** Call when a command, a world or a save has changed what the scene will do. */
+  forgetForecasts(): void {
+    this.state.quietUntil = 0;
+    this.#expectMoreWork();
   }
 
-  /** The time of the next shift change or heartbeat; Infinity when there is nothing to wake for. */
-  nextAlarm(now: number): number {
-    if (!this.isRunning) return Infinity;
-    if (this.state.slicesBehind > 0) return now;
-    if (this.ticksOnTimer) return now + WATCHDOG_MS;
-    if (this.isAsleep(now)) return Infinity;
-    const due = this.timeOf(this.#scene.nextDueTick());
-    const heartbeat = Math.max(now + HEARTBEAT_MS, due);
-    const wanted = Math.min(heartbeat, this.timeOf(this.#scene.nextShiftTick()));
-    if (wanted === Infinity) return Infinity;
-    const earliestAllowed = this.state.rationUsedTo - (ALARM_BURST - 1) * ALARM_INTERVAL_MS;
-    return Math.min(Math.max(wanted, earliestAllowed, now), this.#followUp(due, now), this.#sleepsAt);
+  #runSlice(due: number): void {
+    const scene = this.#scene;
+    const { t, steps: stepsBefore } = scene;
+    const shiftTick = scene.nextShiftTick() ?? Infinity;
+    scene.advanceTo(due, HOST_LIMITS.sliceSteps);
+    const [seconds, steps, estimate] = [scene.t - t, scene.steps - stepsBefore, this.state.stepsPerSecond ?? 0];
+    // A moving average, in which a sample weighs as much as the work that it covers or was expected to cover.
+    const weight = Math.min(HEAVIEST_SAMPLE, Math.max(steps, estimate * seconds) / HOST_LIMITS.wakeSteps);
+    this.state.stepsPerSecond = estimate + weight * (steps / seconds - estimate);
+    // A quiet night says nothing about the morning.
+    if (shiftTick <= scene.tick) this.#expectMoreWork();
   }
 
-  /** Webhooks should soon hear what a user's change led to, so wakes follow the change closely, then back off. */
-  #followUp(due: number, now: number): number {
-    if (this.#scene.world.definition.webhooks.length === 0) return Infinity;
-    const gap = Math.max(FOLLOW_UP_MS, now - this.state.lastChangeAt);
-    return gap < HEARTBEAT_MS ? Math.max(due, now + gap) : Infinity;
+  #expectMoreWork(): void {
+    const guess = this.#scene.population * GUESSED_STEPS_PER_AGENT;
+    this.state.stepsPerSecond = Math.max(this.state.stepsPerSecond ?? 0, guess);
   }
 
   get #clock() {
     return this.#scene.world.definition.clock;
-  }
-
-  get #sleepsAt(): number {
-    return this.state.lastRequestAt + this.sleepAfterMs;
-  }
-
-  #tickDue(now: number): number {
-    if (!this.isRunning) return this.#scene.tick;
-    const elapsed = Math.min(now, this.#sleepsAt) - this.state.anchorAt;
-    return this.state.anchorTick + Math.floor(elapsed / this.tickMs + 1e-6);
   }
 }

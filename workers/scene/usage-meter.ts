@@ -1,4 +1,5 @@
 import type { Usage } from "../../schemas/http.ts";
+import { STEPS_PER_MS } from "../core/limits.ts";
 import type { Counters } from "../storage/format.ts";
 
 /** Cloudflare's prices in US dollars. An object is billed as 128 MB while it is awake. */
@@ -6,9 +7,6 @@ const PRICE = { request: 0.15e-6, message: 0.15e-6 / 20, row: 1e-6, awakeSecond:
 
 const HOUR_MS = 3_600_000;
 const MONTH_MS = 30 * 24 * HOUR_MS;
-
-/** A deployed Worker's clock stands still while it computes, so time awake is also estimated from engine steps. */
-const STEPS_PER_MS = 1_000;
 
 export const newCounters = (now: number): Counters => ({
   since: now,

@@ -9,7 +9,7 @@ const SMALL_CHECKPOINT = 256 * 1024;
 /** Small checkpoints are still this far apart. A burst of commits between two of them goes to the journal. */
 const SMALL_CHECKPOINT_GAP_MS = 1_000;
 /** A journal that reaches any of these is replaced by a checkpoint, which bounds the work of a replay. */
-const JOURNAL = { entries: 1_000, size: 2 * 1024 * 1024, steps: 500_000 };
+const JOURNAL = { entries: 1_000, size: 2 * 1024 * 1024, steps: 2_500_000 };
 
 /** Buffers the commands and the world since the last commit, and writes them as a checkpoint or a journal entry. */
 export class CommitWriter {

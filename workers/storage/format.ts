@@ -69,6 +69,14 @@ export interface PaceState {
   slipped: number;
   /** The rate limit on alarms: the time at which a full burst is available again. */
   rationUsedTo: number;
+  /** When the scene last gave up catching up. */
+  slippedAt?: number;
+  /** The engine steps that a scene second is expected to take. */
+  stepsPerSecond?: number;
+  /** No event that an output awaits comes before this tick, unless the scene is changed. */
+  quietUntil?: number;
+  /** The wakes that have counted against `clock.wakesPerDay`, in the day that ends at `until`. */
+  outputWakes?: { count: number; until: number };
 }
 
 /** What the scene has been billed for since `since`. */
@@ -136,6 +144,8 @@ export interface DeparturesState {
   /** The `n` of the latest journey. */
   made: number;
   journeys: Journey[];
+  /** The scene has had a `travel` node, in its world or in a tree that it was given since. */
+  mayTravel?: boolean;
 }
 
 /** The progress of handing one departing agent to its destination. */

@@ -59,6 +59,10 @@ export class Outbox implements Output<StoredQueue[]> {
     return Math.min(...waiting.map(({ state }) => (state.retryAt > now ? state.retryAt : now + IN_FLIGHT_ALARM_MS)));
   }
 
+  get awaits(): Output["awaits"] {
+    return this.#queues.all.some(({ state }) => !state.isGone) ? this.#isTakenByAny : undefined;
+  }
+
   get isBusy(): boolean {
     return this.#dispatcher.isBusy;
   }
@@ -67,11 +71,10 @@ export class Outbox implements Output<StoredQueue[]> {
   add(event: SceneEvent): boolean {
     let json: string | undefined;
     for (const queue of this.#queues.all) {
-      const isOrder = this.#isFor(queue, takesOrder, event);
-      if (queue.state.isGone || !(isOrder || this.#isFor(queue, takesEvent, event))) continue;
+      if (!this.#takes(queue, event)) continue;
       json ??= JSON.stringify(event);
       queue.add(json, this.#hosted.now);
-      this.#hosted.markDirty(isOrder ? "orderShown" : "webhookQueued");
+      this.#hosted.markDirty(this.#isFor(queue, takesOrder, event) ? "orderShown" : "webhookQueued");
     }
     return json !== undefined;
   }
@@ -136,6 +139,12 @@ export class Outbox implements Output<StoredQueue[]> {
     this.#webhooks = this.#hosted.scene.world.definition.webhooks;
     const urls = this.#webhooks.map(({ url }) => url);
     this.#queues.setReceivers(urls, this.#uniqueId);
+  }
+
+  readonly #isTakenByAny = (event: SceneEvent): boolean => this.#queues.all.some((queue) => this.#takes(queue, event));
+
+  #takes(queue: PostQueue, event: SceneEvent): boolean {
+    return !queue.state.isGone && (this.#isFor(queue, takesOrder, event) || this.#isFor(queue, takesEvent, event));
   }
 
   #isFor({ state }: PostQueue, takes: typeof takesEvent, event: SceneEvent): boolean {

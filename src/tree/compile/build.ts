@@ -35,6 +35,7 @@ export function buildNode(source: NodeSource, outer: Site): Node {
     const { root, site: inner } = subtree(source, site);
     return buildNode(root, inner);
   }
+  site.compiler.declared.nodeKinds.add(kind);
   return nodeOf(kind, site.compiler.language.nodes[kind].build(source, site), site, source);
 }
 

@@ -42,4 +42,6 @@ export interface Declarations {
   readonly tags: ReadonlySet<string>;
   /** The keys that some agent or entity has, or is given. */
   readonly bodyKeys: ReadonlySet<string>;
+  /** The kinds of node that have been compiled so far. */
+  readonly nodeKinds: Set<string>;
 }

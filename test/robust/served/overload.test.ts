@@ -25,10 +25,9 @@ test("a light scene makes up a week's backlog exactly", async () => {
   expect((await scene.get("/agents/bystander")).blackboard.beats).toBeCloseTo(WEEK / 60, -2);
 });
 
-test("a heavy scene answers 503 while it tries, then lets its clock slip and says by how much", async () => {
-  const scene = await leftForAWeek(rogueWorld(TOIL, realtime));
-  const first = await scene.send("GET");
-  expect([first.status, first.headers.has("Retry-After")]).toEqual([503, true]);
+test("a heavy scene answers while it tries to catch up, then lets its clock slip, says by how much, and rests", async () => {
+  const scene = await leftForAWeek(rogueWorld(TOIL, { clock: { mode: "realtime", tick: 0.05 } }));
+  expect((await scene.get()).t).toBeLessThan(60);
 
   await scene.wait(1);
   const { alarmAt, now } = await scene.peek();

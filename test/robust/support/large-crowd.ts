@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readDocument } from "../../../src/document/read.ts";
 import { HOST_LIMITS } from "../../../workers/core/limits.ts";
+import { SceneStore } from "../../../workers/storage/scene-store.ts";
 import { Cloud } from "../simulation/cloud.ts";
 import { commanding, putting, reading } from "./asks.ts";
 
@@ -16,7 +17,15 @@ async function ask(what) {
   return answer.body;
 }
 
-await ask(putting({ ...market, agents }));
+function hasLookedAhead() {
+  const { checkpoint, journal } = new SceneStore(cloud.object("market").rows).read();
+  return (journal.at(-1) ?? checkpoint).state.pace.quietUntil > 0;
+}
+
+const webhooks = [{ url: "https://game.invalid/hook", orders: true }];
+await ask(putting({ ...market, agents, webhooks }));
+await cloud.wait(16_000);
+assert.ok(hasLookedAhead(), "it never looked ahead");
 await ask({ type: "advance", seconds: 1 });
 cloud.object("market").stop();
 const save = await ask(reading("save"));
