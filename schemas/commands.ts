@@ -46,6 +46,11 @@ export const Report = z.strictObject({
   invoke: z.boolean().optional().describe("Fires the running mapping's `invoke` changes."),
 });
 
+const ByToken = z
+  .boolean()
+  .optional()
+  .describe("The host sets this for a token's offer, which an urgent one may displace.");
+
 const command = <T extends string, S extends z.ZodRawShape>(type: T, shape: S) =>
   z.strictObject({ type: z.literal(type), ...shape });
 
@@ -59,7 +64,7 @@ export const COMMANDS = {
   removeAgent: command("removeAgent", { agent: Name }),
   pause: command("pause", { agent: Name, body: Pause.prefault({}) }),
   unpause: command("unpause", { agent: Name, by: Name.optional() }),
-  offer: command("offer", { agent: Name, body: Offer }),
+  offer: command("offer", { agent: Name, body: Offer, byToken: ByToken }),
   offerToGroup: command("offerToGroup", { body: GroupOffer }),
   cancelInterrupt: command("cancelInterrupt", { agent: Name }),
   signal: command("signal", { agent: Name.optional(), body: Signal }),
@@ -88,7 +93,9 @@ export const HOST_COMMANDS = {
   settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
   setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),
   skipOrders: command("skipOrders", { made: z.int().min(0) }),
-  leasedOffer: command("leasedOffer", { agent: Name, body: Offer }),
+  leasedOffer: command("leasedOffer", { agent: Name, body: Offer, byToken: ByToken }),
+  /** Frees a place under a full cap, if interrupts that tokens made can give it up. */
+  makeRoom: command("makeRoom", {}),
 };
 
 type Schemas = typeof COMMANDS & typeof HOST_COMMANDS;

@@ -19,6 +19,8 @@ export const Grant = z.strictObject({
   at: Point.optional().describe("Where the player enters the scene; by default, at its first move."),
   speed: Distance.positive().default(8).describe("The player's top speed, in tiles a real second."),
   reach: Distance.default(8).describe("How near the player must be to what it acts on, in tiles."),
+  maxPauses: z.int().min(0).optional().describe("How many agents the player may keep paused at once."),
+  maxInterrupts: z.int().min(0).optional().describe("How many agents may hold the player's offers at once."),
 });
 export type Grant = z.infer<typeof Grant>;
 

@@ -40,6 +40,8 @@ export async function serveGame({ url, key, port }: { url: string; key: string; 
       scopes: ["watch", "move", "offer", "signal", "pause"],
       kinds: ["WatchJuggler"],
       signals: ["greeted"],
+      maxPauses: 3,
+      maxInterrupts: 10,
     });
     return [200, "text/plain", token];
   }

@@ -13,3 +13,8 @@ export class ActiveInterrupts implements System {
 
 /** The places under the cap that are taken, here or by lease. */
 export const placesTaken = (stage: Stage): number => stage.system(ActiveInterrupts).count + stage.state.leases.count;
+
+export function isCapFull(stage: Stage): boolean {
+  const { maxConcurrent } = stage.state.settings;
+  return maxConcurrent > 0 && placesTaken(stage) >= maxConcurrent;
+}

@@ -8,8 +8,10 @@ import type { Body } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentIds, checkSize, findAgent, findPlace, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
+import { isCapFull } from "./cap.ts";
+import { makeRoom } from "./displace.ts";
 import { cancelInterrupt } from "./end.ts";
-import { offer } from "./offer.ts";
+import { isUrgent, offer, wouldDecline } from "./offer.ts";
 import { offersState } from "./state.ts";
 
 export function checkOffer(stage: Stage, { kind, target, marks, data }: Offer): void {
@@ -41,18 +43,26 @@ function groupOf(stage: Stage, { agents, near }: CheckedCommand<"offerToGroup">[
   return agents.map((id) => stage.bodies.get(id) as Body);
 }
 
+/** Players must not be able to fill the cap against the game's own urgent offers. */
+function offerWithKey(stage: Stage, receiver: Body, offered: Offer): OfferResult {
+  if (isCapFull(stage) && isUrgent(stage.world, offered) && !wouldDecline(stage, receiver, offered)) makeRoom(stage);
+  return offer(stage, receiver, offered);
+}
+
 export const OFFER_COMMANDS = {
-  offer(stage, { agent, body }) {
+  offer(stage, { agent, body, byToken }) {
     const receiver = stage.bodies.get(agent) ?? findAgent(stage, agent);
     checkOffer(stage, body);
-    return offer(stage, receiver, body);
+    return byToken ? offer(stage, receiver, body, { byToken }) : offerWithKey(stage, receiver, body);
   },
 
-  leasedOffer(stage, { agent, body }) {
+  leasedOffer(stage, { agent, body, byToken }) {
     const receiver = findAgent(stage, agent);
     checkOffer(stage, body);
-    return offer(stage, receiver, body, { leased: true });
+    return offer(stage, receiver, body, { leased: true, byToken: byToken || undefined });
   },
+
+  makeRoom: (stage): undefined => void makeRoom(stage),
 
   setLeases(stage, { count = stage.state.leases.count, required = stage.state.leases.required }): undefined {
     offersState(stage).leases = { count, required };
@@ -64,7 +74,7 @@ export const OFFER_COMMANDS = {
     let wanted = body.limit ?? Number.POSITIVE_INFINITY;
     for (const receiver of groupOf(stage, body)) {
       if (wanted === 0) break;
-      const result = offer(stage, receiver, body);
+      const result = offerWithKey(stage, receiver, body);
       results.push({ agent: receiver.id, ...result });
       if (result.accepted) wanted--;
     }

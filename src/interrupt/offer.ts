@@ -6,7 +6,7 @@ import type { Stage } from "../model/stage.ts";
 import { TickContext } from "../model/tick-context.ts";
 import type { Archetype, World } from "../model/world.ts";
 import { refusalToAbandon } from "./abandon.ts";
-import { ActiveInterrupts, placesTaken } from "./cap.ts";
+import { ActiveInterrupts, isCapFull, placesTaken } from "./cap.ts";
 import { cooldownLeft } from "./cooldowns.ts";
 import { recordOffer } from "./history.ts";
 import { holdMark, nearestFreeMark } from "./marks.ts";
@@ -15,7 +15,7 @@ import { type Interrupt, offersState, receiverState } from "./state.ts";
 type Declined = Extract<OfferResult, { accepted: false }>;
 
 /** Where an offer comes from: an interest spot, a service point or a lease. */
-interface Origin extends Partial<Pick<Interrupt, "spot" | "service">> {
+interface Origin extends Partial<Pick<Interrupt, "spot" | "service" | "byToken">> {
   /** Another scene has granted the offer a place under its cap. */
   leased?: boolean;
   /** The offer is only being tested, so errors go unlogged. */
@@ -27,12 +27,15 @@ const declined = (reason: DeclineReason, message: string): Declined => ({ accept
 export const isReceiver = (world: World, { definition }: Archetype): boolean =>
   definition.interruptible ?? world.definition.interrupts.autoAttach;
 
+export const isUrgent = ({ kinds }: World, { kind, tier }: Pick<Offer, "kind" | "tier">): boolean =>
+  (tier ?? kinds.get(kind)?.tier) === "urgent";
+
 function interruptOf(stage: Stage, offered: Offer, origin: Origin): Interrupt {
   const kind = stage.world.kinds.get(offered.kind) as Kind;
   return {
     kind: offered.kind,
     weight: offered.weight ?? kind.weight,
-    urgent: (offered.tier ?? kind.tier) === "urgent",
+    urgent: isUrgent(stage.world, offered),
     source: offered.source ?? null,
     target: offered.target ?? null,
     data: offered.data ?? null,
@@ -44,6 +47,7 @@ function interruptOf(stage: Stage, offered: Offer, origin: Origin): Interrupt {
     spot: origin.spot ?? null,
     service: origin.service ?? null,
     offer: stage.state.offersMade,
+    ...(origin.byToken && { byToken: true }),
   };
 }
 
@@ -140,12 +144,13 @@ function checkPosture(stage: Stage, agent: Agent, tier: Tier): Declined | undefi
 }
 
 function checkCap(stage: Stage, leased: boolean): Declined | undefined {
-  const { settings, leases } = stage.state;
-  if (leases.required)
-    return leased ? undefined : declined("GlobalCapReached", "its home scene gave it no place under the cap");
-  const held = placesTaken(stage);
-  if (settings.maxConcurrent === 0 || held < settings.maxConcurrent) return undefined;
-  return declined("GlobalCapReached", `${held} agents hold interrupts; raise \`interrupts.maxConcurrent\``);
+  if (leased) return undefined;
+  if (stage.state.leases.required) return declined("GlobalCapReached", "its home scene gave it no place under the cap");
+  if (!isCapFull(stage)) return undefined;
+  return declined(
+    "GlobalCapReached",
+    `${placesTaken(stage)} agents hold interrupts; raise \`interrupts.maxConcurrent\``,
+  );
 }
 
 function checkMarks(stage: Stage, agent: Body, marks: string | undefined): Declined | undefined {

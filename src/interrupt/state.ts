@@ -20,6 +20,8 @@ export interface Interrupt {
   service: { point: string; customer: string } | null;
   /** The offer's number, counted over the scene's life. */
   offer: number;
+  /** A player's token made the offer. */
+  byToken?: true;
 }
 
 /** An interrupt that has ended, kept while a cooldown may depend on it. */

@@ -2,7 +2,7 @@ import { NEVER } from "../core/clock.ts";
 import { asFacing } from "../core/geometry.ts";
 import type { Feature } from "../model/feature.ts";
 import { PAUSE_COMMANDS } from "./commands.ts";
-import { type PauseState, restartClock, stopClock } from "./pause.ts";
+import { AbandonedPauses, type PauseState, restartClock, stopClock } from "./pause.ts";
 /** Each agent's own clock, which a pause stops. */
 export const PAUSES = {
   agent: {
@@ -36,6 +36,6 @@ export const PAUSES = {
   },
   scene: null,
   entity: null,
-  systems: [],
+  systems: [AbandonedPauses],
   commands: PAUSE_COMMANDS,
 } satisfies Feature<PauseState>;

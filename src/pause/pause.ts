@@ -1,7 +1,10 @@
 import { NEVER } from "../core/clock.ts";
 import { endInterrupt } from "../interrupt/end.ts";
+import { type Agent, type Body, Entity } from "../model/body.ts";
 import { callElection, raiseSignal } from "../model/signals.ts";
-import type { TickContext } from "../model/tick-context.ts";
+import type { Stage } from "../model/stage.ts";
+import type { System } from "../model/system.ts";
+import { TickContext } from "../model/tick-context.ts";
 import { face, holdFacing } from "../movement/walk.ts";
 export interface PauseState {
   /** `facing` is the way that the agent faced before the pause. */
@@ -50,3 +53,19 @@ export function restartClock(state: PauseState, tick: number): void {
   state.pausedTicks += tick - (state.pause?.since ?? tick);
   state.pause = null;
 }
+
+/** Ends the pauses that a player holds when the player leaves the scene. */
+export class AbandonedPauses implements System {
+  constructor(private readonly stage: Stage) {}
+
+  removed(body: Body): void {
+    const { stage } = this;
+    if (!(body instanceof Entity) || !body.shape.player) return;
+    stage.defer(() => {
+      for (const agent of pausedBy(stage, body.id)) unpause(new TickContext(stage, agent));
+    });
+  }
+}
+
+export const pausedBy = ({ roster }: Stage, holder: string): Agent[] =>
+  roster.agents.filter(({ state }) => state.pause?.by === holder);

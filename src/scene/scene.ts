@@ -26,6 +26,7 @@ import { agentView } from "../model/features.ts";
 import { findAgent, findEntity } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
+import { pausedBy } from "../pause/pause.ts";
 import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
@@ -234,6 +235,19 @@ export class Scene {
 
   entities(): EntityView[] {
     return [...this.#stage.entities.values()].map((entity) => entityView(this.#stage, entity));
+  }
+
+  /** How many agents a player keeps paused, and how many hold an offer from the player's token. */
+  heldBy(player: string): { pauses: number; interrupts: number } {
+    const stage = this.#stage;
+    const offers = stage.roster.agents.filter(
+      ({ state: { interrupt } }) => interrupt?.byToken && interrupt.source === player,
+    );
+    return { pauses: pausedBy(stage, player).length, interrupts: offers.length };
+  }
+
+  holdsUrgentInterrupt(id: string): boolean {
+    return findAgent(this.#stage, id).state.interrupt?.urgent ?? false;
   }
 
   interrupts(): InterruptsView {

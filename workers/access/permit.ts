@@ -16,7 +16,8 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
     if (body.tier !== undefined || body.weight !== undefined) throw forbidden("a token cannot set a tier or a weight");
     player.checkSelf("source", body.source);
     for (const place of [agent, body.target, body.marks]) if (place !== undefined) player.checkReach(place);
-    return { type, agent, body: { ...body, source: player.id } };
+    player.checkMayOffer();
+    return { type, agent, body: { ...body, source: player.id }, byToken: true };
   },
 
   signal({ type, agent, body: { name, data = {} } }, player) {
@@ -32,6 +33,7 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
     player.checkSelf("by", body.by);
     player.checkReach(agent);
     player.checkHoldsAnyPause(agent);
+    player.checkMayPause(agent);
     return { type, agent, body: { face: player.id, ...body, by: player.id } };
   },
 

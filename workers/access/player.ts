@@ -63,6 +63,31 @@ export class Player {
     if (paused && pausedBy !== this.id) throw new Refusal("conflict", `${quote(agent)} is paused by someone else`);
   }
 
+  /** Renewing a pause is always allowed. */
+  checkMayPause(agent: string): void {
+    const { scene } = this.#context;
+    if (scene.agent(agent).paused) return;
+    if (scene.holdsUrgentInterrupt(agent)) {
+      throw new Refusal(
+        "conflict",
+        `${quote(agent)} holds an urgent interrupt, which a pause would cancel; wait for it to end`,
+      );
+    }
+    this.#checkRoomFor("pauses", this.#grant.maxPauses);
+  }
+
+  checkMayOffer(): void {
+    this.#checkRoomFor("interrupts", this.#grant.maxInterrupts);
+  }
+
+  #checkRoomFor(what: "pauses" | "interrupts", most: number | undefined): void {
+    if (most === undefined || this.#context.scene.heldBy(this.id)[what] < most) return;
+    throw new Refusal(
+      "conflict",
+      `this player holds as many ${what} as its token allows (${most}); wait for one to end`,
+    );
+  }
+
   #pointOf(place: Place): Point {
     if (typeof place !== "string") return place;
     const { scene } = this.#context;

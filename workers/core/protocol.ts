@@ -68,7 +68,11 @@ export interface Claim {
 }
 
 /** The reply to `acquire` is a boolean: whether the lease is granted. */
-export type LeaseAsk = Claim & { type: "acquire" | "release" };
+export interface LeaseAsk extends Claim {
+  type: "acquire" | "release";
+  /** The claim is for the key's urgent offer, which may displace an interrupt that a token made. */
+  isUrgent?: boolean;
+}
 
 /** The requests that one object makes of another. Each is safe to repeat. */
 export type PeerAsk = { type: "greet"; orCreate?: { world: SentWorld; home: string | null } } | Arrival | LeaseAsk;

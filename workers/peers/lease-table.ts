@@ -1,5 +1,5 @@
 import { HOST_LIMITS } from "../core/limits.ts";
-import type { Claim } from "../core/protocol.ts";
+import type { Claim, LeaseAsk } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { LeaseEntry } from "../storage/format.ts";
 
@@ -23,10 +23,11 @@ export class LeaseTable {
   }
 
   /** Grants or renews a lease. A holder's newer claim replaces its older claim. */
-  acquire(claim: Claim): boolean {
+  acquire(claim: LeaseAsk): boolean {
     const known = this.#entries.get(claim.holder);
     if (known && (known.n > claim.n || (known.n === claim.n && known.isOver))) return false;
     if (known && known.n < claim.n) this.#write(known, true);
+    if (known?.n !== claim.n && claim.isUrgent && !this.#hasRoom()) this.#hosted.apply({ type: "makeRoom" });
     const isGranted = known?.n === claim.n || this.#hasRoom();
     this.#write(claim, !isGranted);
     return isGranted;

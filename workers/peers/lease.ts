@@ -2,6 +2,7 @@ import type { Command } from "../../schemas/commands.ts";
 import { ownerOf } from "../../schemas/own.ts";
 import type { OfferResult } from "../../schemas/views.ts";
 import { quote } from "../../src/core/suggest.ts";
+import { isUrgent } from "../../src/interrupt/offer.ts";
 import { HostRefusal, NeedsLease } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { Answer, Failure, LeaseAsk, LeaseReply, SceneRequest } from "../core/protocol.ts";
@@ -65,13 +66,13 @@ export class Lease {
     const { term } = this.state;
     const reserved = term?.phase === "reserving" && term.n === reply?.n ? term : undefined;
     if (!hosted.scene.wouldDecline(command.agent, command.body)) {
-      if (!reply) throw this.#reserve();
+      if (!reply) throw this.#reserve(command);
       if (!reply.answer.ok) {
         if (reserved) this.#release();
         throw this.#unreachable(reply.answer);
       }
       if (replyIn<boolean>(reply.answer)) {
-        if (!reserved) throw this.#reserve();
+        if (!reserved) throw this.#reserve(command);
         this.#hold(reserved, reserved.since);
         return hosted.apply({ ...command, type: "leasedOffer" }) as OfferResult;
       }
@@ -122,7 +123,7 @@ export class Lease {
   }
 
   /** Concurrent offers share one reservation. */
-  #reserve(): NeedsLease {
+  #reserve({ body, byToken }: Command<"offer">): NeedsLease {
     const { state } = this;
     const { now } = this.#hosted;
     if (state.term?.phase !== "reserving") {
@@ -130,7 +131,8 @@ export class Lease {
       state.term = { home: state.home as string, n: ++state.made, phase: "reserving", ...times };
       this.#hosted.markDirty("peers");
     }
-    return new NeedsLease(this.#request("acquire", state.term));
+    const { scene, ask } = this.#request("acquire", state.term);
+    return new NeedsLease({ scene, ask: { ...ask, isUrgent: !byToken && isUrgent(this.#hosted.scene.world, body) } });
   }
 
   #hold(term: LeaseTerm, askedAt: number): void {

@@ -31,9 +31,9 @@ export async function talkTo(live: Live, agent: string): Promise<void> {
   await live.send({ type: "signal", agent, body: { name: "greeted" } });
 }
 
-/** Each villager decides for themselves whether to come and watch. */
+/** Each villager decides for themselves whether to come and watch. Offers past the token's `maxInterrupts` are refused. */
 export async function juggleFor(live: Live, agents: string[]): Promise<void> {
-  await Promise.all(agents.map((agent) => live.send({ type: "offer", agent, body: { kind: "WatchJuggler" } })));
+  await Promise.allSettled(agents.map((agent) => live.send({ type: "offer", agent, body: { kind: "WatchJuggler" } })));
 }
 
 export function onSpeech(live: Live, show: (agent: string, line: string, t: number) => void): void {
