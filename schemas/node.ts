@@ -46,7 +46,7 @@ const Leaves = z.strictObject({
   offer: name("Offers an interrupt of this kind."),
   emit: name("Sends an event to the game."),
   signal: name("Sends a signal to an agent."),
-  to: expression("Who gets the offer or signal; by default the agent itself."),
+  to: expression("Who gets the offer or signal: an id or a list of them; by default the agent itself."),
   data: expressions("What goes with the offer, event or signal."),
   noise: expression("Makes a noise of this loudness, which others may hear."),
   unplug: name("Empties a socket."),

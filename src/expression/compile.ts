@@ -1,3 +1,4 @@
+import type { Property } from "@jsep-plugin/object";
 import type jsep from "jsep";
 import type { Json } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -24,6 +25,8 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
       return vocabulary.name(syntax.name);
     case "ArrayExpression":
       return list(syntax.elements.map(part));
+    case "ObjectExpression":
+      return record(Object.fromEntries(syntax.properties.map((each) => [keyOf(each), part(each.value ?? each.key)])));
     case "UnaryExpression":
       return unary(syntax.operator, part(syntax.argument));
     case "BinaryExpression":
@@ -47,8 +50,16 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
       );
     }
     default:
-      throw new Mistake("only literals, lists, operators, members and function calls are allowed; the agent is `self`");
+      throw new Mistake(
+        "only literals, lists, objects, operators, members and function calls are allowed; the agent is `self`",
+      );
   }
+}
+
+function keyOf({ type, computed, key }: Property): string {
+  if (type === "Property" && !computed && key.type === "Identifier") return key.name as string;
+  if (type === "Property" && !computed && key.type === "Literal") return String(key.value);
+  throw new Mistake("write each member of an object as a name and a value, as in { coins: 3 }");
 }
 
 /** As in JavaScript, one `?.` makes the rest of its chain optional. */

@@ -1,6 +1,6 @@
-import type { Json, Place, Point } from "../../schemas/common.ts";
+import type { Json, JsonObject, Place, Point } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
-import { oversize, show } from "../core/value.ts";
+import { isObject, oversize, show } from "../core/value.ts";
 import { Mistake } from "./term.ts";
 
 export function expected(what: string, value: Json): never {
@@ -24,6 +24,11 @@ export function asPositive(value: Json): number {
 export const asText = (value: Json): string => (typeof value === "string" ? value : expected("text", value));
 
 export const asId = (value: Json): string => (typeof value === "string" ? value : expected("an id", value));
+
+/** One id, or a list of them. */
+export const asIds = (value: Json): string[] => (Array.isArray(value) ? value.map(asId) : [asId(value)]);
+
+export const asObject = (value: Json): JsonObject => (isObject(value) ? value : expected("an object", value));
 
 export const asList = (value: Json): Json[] => (Array.isArray(value) ? value : expected("a list", value));
 

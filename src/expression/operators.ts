@@ -1,9 +1,11 @@
 import type { Json } from "../../schemas/common.ts";
+import { unknownName } from "../core/suggest.ts";
 import { equal, isObject, own, show } from "../core/value.ts";
 import { asData, asNumber, expected, finite } from "./convert.ts";
 import { folded, Mistake, type Term } from "./term.ts";
 
-const asScalar = (value: Json) => (typeof value === "object" && value !== null ? expected("text", value) : value);
+export const asScalar = (value: Json) =>
+  typeof value === "object" && value !== null ? expected("text", value) : value;
 
 const ARITHMETIC: Record<string, (a: Json, b: Json) => Json> = {
   "+": (a, b) =>
@@ -17,7 +19,7 @@ const ARITHMETIC: Record<string, (a: Json, b: Json) => Json> = {
 };
 
 /** Gives NaN if either side is null, which makes `<`, `<=`, `>` and `>=` all false. */
-function order(a: Json, b: Json): number {
+export function order(a: Json, b: Json): number {
   if (a === null || b === null) return Number.NaN;
   if (typeof a === "string" && typeof b === "string") return a < b ? -1 : Number(a > b);
   return asNumber(a) - asNumber(b);
@@ -51,6 +53,12 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   if (operator === "||") return folded([left, right], (scope) => a(scope) || b(scope));
   if (operator === "??") return folded([left, right], (scope) => a(scope) ?? b(scope));
   const compare = COMPARISONS[operator];
+  if (compare)
+    for (const [term, other] of [
+      [left, right],
+      [right, left],
+    ] as const)
+      checkComparable(term, other);
   if (compare && left.drift) return driftComparison(left, right, compare);
   if (compare && right.drift) return driftComparison(right, left, (x, y) => compare(y, x));
   const { constant: known } = right;
@@ -60,6 +68,11 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   const apply = compare ?? ARITHMETIC[operator];
   if (!apply) throw unknownOperator(operator);
   return folded([left, right], (scope) => apply(a(scope), b(scope)));
+}
+
+function checkComparable<S>({ oneOf }: Term<S>, { constant }: Term<S>): void {
+  if (oneOf && typeof constant === "string" && !oneOf.texts.includes(constant))
+    throw new Mistake(unknownName(oneOf.what, constant, oneOf.texts));
 }
 
 /** Compares a steadily changing number, such as `hour`, and lets the agent sleep until the number crosses the bound. */

@@ -1,9 +1,12 @@
+import objects, { type ObjectExpression } from "@jsep-plugin/object";
 import jsep from "jsep";
 import { LIMITS } from "../core/limits.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "./term.ts";
 
-export type Syntax = jsep.CoreExpression;
+jsep.plugins.register(objects);
+
+export type Syntax = jsep.CoreExpression | ObjectExpression;
 
 const HINTS: [RegExp, string][] = [
   [/[^=!<>]=[^=]/, "; compare with =="],

@@ -9,6 +9,8 @@ export interface Term<S> {
   /** The term's value, if that is known at load. */
   readonly constant?: Json;
   readonly drift?: Drift<S>;
+  /** The only texts that the term can give, so that a comparison with another is refused. */
+  readonly oneOf?: { readonly what: string; readonly texts: readonly string[] };
 }
 
 /** A number that changes linearly with time. The time at which it crosses a bound is computed, not polled for. */

@@ -26,16 +26,19 @@ const ofOne = (apply: (ctx: TickContext, value: Json) => Json, reads?: string): 
 
 const pointOf = (ctx: TickContext, place: Argument) => ctx.pointOf(asPlace(place.evaluate(ctx)));
 
-function passes(ctx: TickContext, where: Argument | undefined, body: Body): boolean {
-  if (!where) return true;
+/** Evaluates a term in which `it` is an item of a list, or a candidate's id. */
+export function withIt(ctx: TickContext, item: Json, term: Argument): Json {
   const outer = ctx.it;
-  ctx.it = body.id;
+  ctx.it = item;
   try {
-    return Boolean(where.evaluate(ctx));
+    return term.evaluate(ctx);
   } finally {
     ctx.it = outer;
   }
 }
+
+const passes = (ctx: TickContext, where: Argument | undefined, body: Body) =>
+  !where || Boolean(withIt(ctx, body.id, where));
 
 const search = (pick: (ctx: TickContext, tag: string, test: (body: Body) => boolean) => Body | undefined) =>
   ({
@@ -79,6 +82,7 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
   random: { takes: [0, 0], random: true, build: () => (ctx) => ctx.draw() },
   minutes: ofOne((ctx, count) => finite(ctx.world.clock.minutes(asNumber(count)))),
   hours: ofOne((ctx, count) => finite(ctx.world.clock.minutes(asNumber(count) * 60))),
+  days: ofOne((ctx, count) => finite(ctx.world.clock.minutes(asNumber(count) * 1440))),
   plugged: ofOne((ctx, socket) => own(ctx.state.sockets, asText(socket)) !== undefined),
   carrying: ofOne((ctx, tag) => {
     const items = ctx.carrying.flatMap((id) => ctx.find(id) ?? []);

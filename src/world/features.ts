@@ -5,6 +5,7 @@ import { CLOCK } from "../clock/feature.ts";
 import { ELECTIONS } from "../election/feature.ts";
 import { INTERRUPTS } from "../interrupt/feature.ts";
 import { JOBS } from "../job/feature.ts";
+import { LISTS } from "../list/feature.ts";
 import type { AnyFeature } from "../model/feature.ts";
 import { Features } from "../model/features.ts";
 import { SIGNALS } from "../model/signals.ts";
@@ -29,6 +30,7 @@ const LIST = [
   BLACKBOARDS,
   SIGNALS,
   TREES,
+  LISTS,
   MOVEMENT,
   ACTIONS,
   OBJECTS,

@@ -59,7 +59,7 @@ export const ONLY_WITHIN: Record<string, string> = {
   signal: "is known only in a signal's handler; copy what is needed into a key there",
   target: "is known only in a mapping that has a `target`; elsewhere, declare it in `blackboard`",
   outcome: "is known only in `finally`; elsewhere, declare it in `blackboard`",
-  it: "is known only in the second argument of nearest() and anyOf()",
+  it: "is known only in the second argument of functions such as nearest() and filter()",
 };
 
 /** The names that no blackboard key may have. */

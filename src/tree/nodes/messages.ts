@@ -1,5 +1,6 @@
 import type { Json } from "../../../schemas/common.ts";
 import { show } from "../../core/value.ts";
+import { asIds } from "../../expression/convert.ts";
 import { Mistake } from "../../expression/term.ts";
 import { Agent } from "../../model/body.ts";
 import { inboxProblem, raiseSignal } from "../../model/signals.ts";
@@ -28,8 +29,12 @@ const signal: NodeKind = {
   build(source, site) {
     const name = site.at("signal").name(source.signal as string);
     const data = site.at("data").values(source.data);
-    const to = site.at("to").id(source.to ?? "self");
-    return instant((ctx) => send(ctx, to.evaluate(ctx), name.evaluate(ctx), data.evaluate(ctx)));
+    const to = site.at("to").expr(source.to ?? "self", asIds);
+    return instant((ctx) => {
+      const [ids, called, values] = [to.evaluate(ctx), name.evaluate(ctx), data.evaluate(ctx)];
+      ctx.steps += ids.length >> 1;
+      for (const id of ids) send(ctx, id, called, values);
+    });
   },
 };
 
