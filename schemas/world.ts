@@ -8,6 +8,7 @@ import { Interrupts } from "./interrupts.ts";
 import { WorldMap } from "./map.ts";
 import { Tree } from "./node.ts";
 import { ActionType, Mapping } from "./plans.ts";
+import { Renamed } from "./renamed.ts";
 import { Webhook } from "./webhook.ts";
 
 export const Clock = z.strictObject({
@@ -51,6 +52,7 @@ export const World = z
     map: WorldMap.optional(),
     entities: z.array(WorldEntity).max(LIMITS.entities).default([]),
     agents: z.array(Agents).max(LIMITS.agents).default([]),
+    renamed: Renamed.optional(),
     webhooks: z.array(Webhook).max(16).default([]),
   })
   .meta({ title: "Townsfolk world" });

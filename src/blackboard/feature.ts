@@ -74,12 +74,12 @@ export const BLACKBOARDS = {
         state.starting = starting;
       },
     },
-    migrate(old, { before, after, archetype, seed }) {
-      const listed = Object.entries(seed?.blackboard ?? old.starting);
+    migrate(old, { before, after, archetype, seed, renames }) {
+      const listed = Object.entries(seed?.blackboard ?? renames.keys.record(old.starting));
       const starting = Object.fromEntries(listed.filter(([key]) => after.keys.has(key)));
+      const values = renames.keys.record(byName(before.keys, old.keys));
       const keys = [...after.keys].map(([key, slot]) => {
-        const oldSlot = before.keys.get(key);
-        if (oldSlot !== undefined) return old.keys[oldSlot];
+        if (Object.hasOwn(values, key)) return values[key];
         return Object.hasOwn(starting, key) ? starting[key] : archetype.keys[slot];
       });
       return { keys: keys as Json[], starting };
@@ -102,11 +102,10 @@ export const BLACKBOARDS = {
         state.shared = sharedSlots(world, save.shared);
       },
     },
-    migrate(old, { before, after }) {
-      const values = byName(before.shared, old.shared);
-      return {
-        shared: sharedSlots(after, threeWay(values, before.definition.shared, after.definition.shared, "runTime")),
-      };
+    migrate(old, { before, after, renames }) {
+      const values = renames.shared.record(byName(before.shared, old.shared));
+      const defaults = renames.shared.record(before.definition.shared);
+      return { shared: sharedSlots(after, threeWay(values, defaults, after.definition.shared, "runTime")) };
     },
   },
   entity: null,

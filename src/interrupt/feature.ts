@@ -33,14 +33,19 @@ export const INTERRUPTS = {
         state.interruptCounts = interrupts.counts;
       },
     },
-    migrate: ({ interrupt, lastInterrupt, interruptCounts, endings, visits }, { handler, tick }) => ({
-      interrupt:
-        interrupt && handler ? { ...interrupt, routine: handler.path, deadline: tick(interrupt.deadline) } : null,
-      lastInterrupt,
-      interruptCounts,
-      endings: endings.map((ending) => ({ ...ending, tick: tick(ending.tick) })),
-      visits: visits.map((visit) => ({ ...visit, due: tick(visit.due) })),
-    }),
+    migrate({ interrupt, lastInterrupt, interruptCounts, endings, visits }, { handler, tick, renames: { kinds } }) {
+      const renamed = <T extends { kind: string }>(old: T): T => ({ ...old, kind: kinds.of(old.kind) ?? old.kind });
+      return {
+        interrupt:
+          interrupt && handler
+            ? { ...renamed(interrupt), routine: handler.path, deadline: tick(interrupt.deadline) }
+            : null,
+        lastInterrupt: lastInterrupt && kinds.of(lastInterrupt),
+        interruptCounts: kinds.record(interruptCounts),
+        endings: endings.map((ending) => ({ ...renamed(ending), tick: tick(ending.tick) })),
+        visits: visits.map((visit) => ({ ...visit, due: tick(visit.due) })),
+      };
+    },
     travel: {
       write(traveller, { state }, { world, state: now }) {
         const secondsSince = (tick: number) => world.clock.secondsIn(now.tick - tick);

@@ -1,5 +1,6 @@
 import type { Agent } from "./body.ts";
 import type { Run } from "./frame.ts";
+import type { WorldRenames } from "./renames.ts";
 import type { Stage } from "./stage.ts";
 import type { Plug } from "./state.ts";
 import type { AgentSeed, Archetype, Routine, World } from "./world.ts";
@@ -10,6 +11,8 @@ export interface Migration {
   readonly stage: Stage;
   readonly before: World;
   readonly after: World;
+  /** The new names of keys, needs, kinds and archetypes. */
+  readonly renames: WorldRenames;
   /** A tick of the old world as one of the new, whose ticks may have another length. */
   tick(old: number): number;
   /** The new world's version of a duty, method or reaction, if it has one. */

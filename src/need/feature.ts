@@ -12,9 +12,11 @@ import { levelOf, levelsOf, needState } from "./levels.ts";
 import { buildNeed, byMethods, methodsAmong } from "./need.ts";
 import type { NeedState, NeedsState } from "./state.ts";
 
-function migrateNeed(need: Need, { agent, seed, stage, tick }: AgentMigration): NeedState {
+function migrateNeed(need: Need, { agent, seed, stage, tick, renames }: AgentMigration): NeedState {
   const now = stage.state.tick;
-  const old = agent.archetype.needs.find(({ name }) => name === need.name);
+  const { needs } = agent.archetype;
+  const old =
+    needs.find(({ name }) => name === need.name) ?? needs.find(({ name }) => renames.needs.of(name) === need.name);
   if (!old) return { level: own(seed?.needs ?? NOTHING, need.name) ?? need.level, since: tick(now), retryAt: 0 };
   const state = needState(agent, old);
   const { level, since } = old.perTick === need.perTick ? state : { level: levelOf(agent, old, now), since: now };

@@ -1,5 +1,6 @@
 import type { Save } from "../../schemas/save.ts";
 import type { EventLog } from "../model/event-log.ts";
+import { renamedSave } from "../model/renames.ts";
 import { Stage } from "../model/stage.ts";
 import type { SceneState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
@@ -36,8 +37,9 @@ export function successorOf(old: Stage, world: World, state: SceneState): Stage 
 }
 
 /** A stage made from a save. Whatever was under way on the old one is ended first, so that the game gets the events. */
-export function stageFromSave(old: Stage, save: Save): Stage {
+export function stageFromSave(old: Stage, sent: Save): Stage {
   const { world } = old;
+  const save = renamedSave(world, sent);
   const bodiesOn = checkSave(world, save);
   for (const agent of [...old.roster.agents]) stopAllActivity(old, agent);
   old.settle();

@@ -10,6 +10,7 @@ import { own } from "../core/value.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentView } from "../model/features.ts";
 import { checkRoom, findAgent, findPlace } from "../model/find.ts";
+import { renamedAgent, renamesIn } from "../model/renames.ts";
 import { raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Params } from "../model/state.ts";
@@ -84,7 +85,7 @@ export const TRAVEL_COMMANDS = {
     const problems = new Problems();
     const checker = world.compiler.checker(problems);
     const saved = {
-      ...repacked(world, traveller.agent),
+      ...repacked(world, renamedAgent(renamesIn(world.definition), traveller.agent)),
       at: toPoint(findPlace(stage, at ?? traveller.agent.at, "at")),
     };
     const makeAgent = checkSavedAgent(world, checker, saved, "");

@@ -15,6 +15,7 @@ import { buildArchetype } from "./archetypes.ts";
 import { buildCast, listCast } from "./cast.ts";
 import { declare } from "./declarations.ts";
 import { FEATURES, LANGUAGE } from "./features.ts";
+import { checkRenamed } from "./renamed.ts";
 import { runtimeCompiler } from "./runtime-compiler.ts";
 import { checkUnused } from "./unused.ts";
 import { warn } from "./warnings/warn.ts";
@@ -51,6 +52,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
       `their own starting values come to over ${LIMITS.storedValues} characters; put what they share in an archetype`,
     );
   }
+  checkRenamed(definition, entities, problems);
   checkUnused(root.compiler);
   problems.refuseIfAny();
 

@@ -2,6 +2,7 @@ import { Problems } from "../../core/problems.ts";
 import { threeWay } from "../../core/three-way.ts";
 import { equal, own } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
+import { renamesIn, type WorldRenames } from "../../model/renames.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Plug } from "../../model/state.ts";
 import type { AgentSeed, Archetype, Checker, World } from "../../model/world.ts";
@@ -15,6 +16,7 @@ const byId = <T extends { id: string }>(items: readonly T[]) => new Map(items.ma
 /** The difference between two worlds, as it bears on the bodies of a scene. It changes nothing. */
 export class Edit {
   readonly before: World;
+  readonly renames: WorldRenames;
   readonly matches: RoutineMigration;
   readonly cooldownId: (id: string) => string | undefined;
   readonly oldSeeds: Map<string, AgentSeed>;
@@ -29,7 +31,8 @@ export class Edit {
     readonly after: World,
   ) {
     this.before = stage.world;
-    this.matches = matchRoutines(this.before, after);
+    this.renames = renamesIn(after.definition);
+    this.matches = matchRoutines(this.before, after, this.renames.kinds);
     this.cooldownId = matchCooldowns(this.before, after, this.matches);
     [this.oldSeeds, this.seeds] = [byId(this.before.agents), byId(after.agents)];
     [this.oldShapes, this.shapes] = [byId(this.before.entities), byId(after.entities)];
@@ -52,15 +55,18 @@ export class Edit {
     return others.has(id) || this.after.keys.has(id) ? "displaced" : undefined;
   }
 
-  /** An archetype set at run time survives, unless the edit changes that agent's archetype. */
-  archetypeNameOf({ id, state }: Agent): string {
+  /** An archetype set at run time survives, unless the edit changes that agent's archetype. Null if dropped. */
+  archetypeNameOf({ id, state }: Agent): string | null {
+    const { archetypes } = this.renames;
     const [was, is] = [this.oldSeeds.get(id), this.seeds.get(id)];
-    return is && is.archetype !== was?.archetype ? is.archetype : state.archetype;
+    const name = archetypes.of(state.archetype);
+    return is && (name === null || is.archetype !== (was && archetypes.of(was.archetype))) ? is.archetype : name;
   }
 
   /** An agent's archetype in the new world; undefined if the agent is to be removed. */
   archetypeOf(agent: Agent): Archetype | undefined {
-    return this.evictionOf(agent.id, "agents") ? undefined : this.after.archetypes.get(this.archetypeNameOf(agent));
+    const name = this.archetypeNameOf(agent);
+    return name === null || this.evictionOf(agent.id, "agents") ? undefined : this.after.archetypes.get(name);
   }
 
   /** Plugs that the world put there follow the world, and those made at run time stay. Some may no longer compile. */
@@ -90,7 +96,9 @@ export class Edit {
   shapeOf({ id, shape: now, state }: Entity): { shape: EntityShape; problem?: string } {
     const [was, is] = [this.oldShapes.get(id), this.shapes.get(id)];
     if (now === was && is) return { shape: equal(was, is) ? now : is };
-    const shape = is && !equal(was, is) ? mergeShape(now, was ?? { ...now, blackboard: {} }, is) : now;
+    const isEdited = is && !equal(was, is);
+    const before = was ?? { ...now, blackboard: {} };
+    const shape = isEdited ? mergeShape(now, before, is, this.renames.entityKeys(is.blackboard)) : now;
     const problem = this.problemIn(now, (checker) => checkShape(checker, shape, state.params, ""));
     if (!problem) return { shape };
     const { interestSpot: _spot, servicePoint: _point, slots: _slots, ...rest } = shape;

@@ -24,13 +24,15 @@ export function lossesOf(edit: Edit): Problem[] {
 }
 
 function* allLosses(edit: Edit): Generator<Loss> {
-  const { stage, before, after } = edit;
+  const { stage, before, renames } = edit;
+  const lostShared = renames.shared.lostOf(before.definition.shared);
+  const lostKeys = renames.keys.lostOf(before.definition.blackboard);
   for (const [key, slot] of before.shared) {
     const holdsValue = !equal(stage.state.shared[slot], before.definition.shared[key]);
-    if (holdsValue && !after.shared.has(key)) yield [pathTo("shared", key), "the key is gone, and it holds a value"];
+    if (holdsValue && lostShared.has(key)) yield [pathTo("shared", key), "the key is gone, and it holds a value"];
   }
   for (const entity of stage.entities.values()) yield* lossesOfEntity(edit, entity);
-  for (const agent of stage.roster.agents) yield* lossesOfAgent(edit, agent);
+  for (const agent of stage.roster.agents) yield* lossesOfAgent(edit, agent, lostKeys);
 }
 
 function* lossesOfEntity(edit: Edit, entity: Entity): Generator<Loss> {
@@ -44,10 +46,12 @@ function* lossesOfEntity(edit: Edit, entity: Entity): Generator<Loss> {
   if (problem) yield [path, `its spot, service point and slots go, as they no longer compile: ${problem}`];
 }
 
-function* lossesOfAgent(edit: Edit, agent: Agent): Generator<Loss> {
+function* lossesOfAgent(edit: Edit, agent: Agent, lostKeys: Set<string>): Generator<Loss> {
   const { id, state } = agent;
+  const archetypeName = edit.archetypeNameOf(agent);
+  if (archetypeName === null) return;
   const written = [...edit.before.keys].filter(
-    ([key, slot]) => !equal(state.keys[slot], startingValue(agent, key, slot)),
+    ([key, slot]) => !equal(state.keys[slot], startingValue(agent, key, slot)) && edit.renames.keys.of(key) !== null,
   );
   const eviction = edit.evictionOf(id, "agents");
   if (eviction === "displaced") yield [pathTo("agents", id), displaced(id)];
@@ -55,11 +59,9 @@ function* lossesOfAgent(edit: Edit, agent: Agent): Generator<Loss> {
   if (eviction) return;
 
   const archetype = edit.archetypeOf(agent);
-  if (!archetype)
-    yield [pathTo("archetypes", edit.archetypeNameOf(agent)), `the archetype is gone, and ${quote(id)} has it`];
+  if (!archetype) yield [pathTo("archetypes", archetypeName), `the archetype is gone, and ${quote(id)} has it`];
   for (const [key] of written) {
-    if (!edit.after.keys.has(key))
-      yield [pathTo("blackboard", key), `the key is gone, and it holds a value for ${quote(id)}`];
+    if (lostKeys.has(key)) yield [pathTo("blackboard", key), `the key is gone, and it holds a value for ${quote(id)}`];
   }
   for (const [socket, plug] of archetype ? edit.plugsOf(agent, archetype) : []) {
     const problem = edit.problemInPlug(socket, plug);

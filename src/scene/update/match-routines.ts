@@ -1,4 +1,5 @@
 import type { Node } from "../../model/node.ts";
+import type { Renames } from "../../model/renames.ts";
 import type { Routine, World } from "../../model/world.ts";
 import { fingerprintOf } from "../../tree/compile/compiler.ts";
 import { Pairing, unchanged } from "./pairing.ts";
@@ -15,20 +16,19 @@ export interface RoutineMigration {
   readonly steps: ReadonlyMap<Node, StepMigration>;
 }
 
-export function matchRoutines(before: World, after: World): RoutineMigration {
+export function matchRoutines(before: World, after: World, kinds: Renames): RoutineMigration {
   const routines = new Map(
     [...before.behaviours].flatMap(([path, old]) => [
-      ...pairRoutines(old.routines, after.behaviours.get(path)?.routines ?? []),
+      ...pairRoutines(old.routines, after.behaviours.get(path)?.routines ?? [], kinds),
     ]),
   );
   return { routines, steps: new Map([...routines].flatMap(([old, match]) => placeSteps(old.steps, match.steps))) };
 }
 
-/** The list that a routine is in, and the interrupt kinds that it handles. */
-const roleOf = ({ path, on }: Routine) => `${path.replace(/\[\d+\]$/, "")} ${on}`;
-
-const pairRoutines = (olds: readonly Routine[], news: readonly Routine[]) =>
-  new Pairing(olds, news)
+function pairRoutines(olds: readonly Routine[], news: readonly Routine[], kinds: Renames) {
+  /** The list that a routine is in, and the interrupt kinds that it handles. */
+  const roleOf = ({ path, on }: Routine) => `${path.replace(/\[\d+\]$/, "")} ${on.map((kind) => kinds.of(kind))}`;
+  return new Pairing(olds, news)
     .by(({ name }) => name)
     .by(
       ...unchanged(
@@ -37,6 +37,7 @@ const pairRoutines = (olds: readonly Routine[], news: readonly Routine[]) =>
     )
     .byRarePart((routine) => routine.steps.map((step) => `${roleOf(routine)} ${fingerprintOf(step)}`))
     .by(({ path }) => path).pairs;
+}
 
 /** A changed step goes on between the unchanged steps that were around it, so that no finished step runs again. */
 function placeSteps(olds: readonly Node[], news: readonly Node[]): [Node, StepMigration][] {

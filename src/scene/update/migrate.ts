@@ -14,6 +14,7 @@ export function migrate(edit: Edit): { scene: SceneState; entities: EntityState[
     stage,
     before,
     after,
+    renames: edit.renames,
     tick: (old) => (isRetimed && old < NEVER ? after.clock.ticksIn(before.clock.secondsIn(old)) : old),
     routine: (old) => edit.matches.routines.get(old),
     cooldownId: edit.cooldownId,

@@ -19,14 +19,16 @@ export interface Continuation {
  * its own work.
  */
 function migratedRoutine(
-  { matches }: Edit,
+  { matches, renames }: Edit,
   old: Routine,
   archetype: Archetype,
   kind: string | null,
 ): Routine | undefined {
   const match = matches.routines.get(old);
   if (!match || !archetype.behaviours.includes(match.behaviour)) return undefined;
-  return (kind === null ? match.on.length === 0 : match.on.includes(kind)) ? match : undefined;
+  return (kind === null ? match.on.length === 0 : match.on.includes(renames.kinds.of(kind) ?? kind))
+    ? match
+    : undefined;
 }
 
 /** The routine that is to handle an agent's interrupt. */

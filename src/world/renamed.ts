@@ -1,0 +1,29 @@
+import type { Renamed } from "../../schemas/renamed.ts";
+import type { World as Definition } from "../../schemas/world.ts";
+import { type Problems, pathTo } from "../core/problems.ts";
+import { quote, unknownName } from "../core/suggest.ts";
+import { Renames } from "../model/renames.ts";
+import type { EntityShape } from "../model/state.ts";
+
+/** Refuses an entry of `renamed` that could have no effect, since its author expects data to be carried over. */
+export function checkRenamed(definition: Definition, entities: readonly EntityShape[], problems: Problems): void {
+  const { renamed, blackboard, shared, needs, interrupts, archetypes } = definition;
+  if (!renamed) return;
+  const check = (list: keyof Renamed, noun: string, sections: object[]) => {
+    const renames = sections.map((declared) => new Renames(renamed[list], declared));
+    for (const [old, name] of Object.entries(renamed[list] ?? {})) {
+      const isDeclared = renames.some((section) => section.has(old));
+      // A null ends in every section that lacks the old name, so only a name that is still declared is a mistake.
+      const hasEffect = renames.some((section) => (isDeclared ? (section.of(old) ?? old) : section.of(old)) !== old);
+      if (hasEffect) continue;
+      const message = isDeclared
+        ? `the ${noun} ${quote(old)} is still declared; remove this entry, or choose a name that was never used`
+        : unknownName(noun, name as string, sections.flatMap(Object.keys));
+      problems.error(pathTo("renamed", list, old), message);
+    }
+  };
+  check("keys", "key", [blackboard, shared, ...entities.map((entity) => entity.blackboard)]);
+  check("needs", "need", [needs]);
+  check("kinds", "interrupt kind", [interrupts.kinds]);
+  check("archetypes", "archetype", [archetypes]);
+}
