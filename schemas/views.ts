@@ -121,6 +121,8 @@ export const HistoryEntry = z.object({
   accepted: z.boolean(),
   reason: DeclineReason.optional(),
   message: text.optional().describe("Why it was declined, or why it never ran, with the fix."),
+  count: z.int().optional().describe("How many times this refusal was repeated, if more than once."),
+  last: z.number().optional().describe("When it was last repeated."),
   started: z.number().optional(),
   ended: z.number().optional(),
   outcome: InterruptOutcome.optional(),

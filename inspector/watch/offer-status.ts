@@ -63,9 +63,9 @@ export function withoutRepeats(history: HistoryEntry[]): OfferRow[] {
     let key = JSON.stringify([agent, kind, source, reason ?? t]);
     // A paused scene can accept the same offer twice in one instant.
     while (!reason && rows.has(key)) key += "+";
-    const times = (rows.get(key)?.times ?? 0) + 1;
+    const times = (rows.get(key)?.times ?? 0) + (entry.count ?? 1);
     rows.delete(key);
-    rows.set(key, { ...entry, key, times });
+    rows.set(key, { ...entry, t: entry.last ?? t, key, times });
   }
-  return [...rows.values()].reverse();
+  return [...rows.values()].reverse().sort((a, b) => b.t - a.t);
 }

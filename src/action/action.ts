@@ -6,12 +6,13 @@ import { noteMarkReached } from "../interrupt/marks.ts";
 import type { Action, Frame } from "../model/frame.ts";
 import type { Expr, Logic, Node, Status } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
 import { stopWalk } from "../movement/walk.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { NO_CHILDREN } from "../tree/nodes/instant.ts";
 import { compileLook } from "./look.ts";
 import { actionsState } from "./state.ts";
-import { beginWalk, continueWalk, type WalkSpec } from "./walking.ts";
+import { announceReroute, beginWalk, continueWalk, goalOf, type WalkSpec } from "./walking.ts";
 
 const DEFAULT_GRACE = 5;
 
@@ -25,14 +26,20 @@ export interface ActionSpec<Detail> {
   readonly walk?: WalkSpec<Detail>;
   /** False fails the action, as when its target has gone. */
   isStillValid?(ctx: TickContext, detail: Detail): boolean;
-  /** Called once, when the agent is at the action's place. */
+  /** Called when the agent gets to the action's place. */
   begin?(ctx: TickContext, action: Action<Detail>): void;
   perform(ctx: TickContext, action: Action<Detail>): Status;
+  /** Whether the action can only be performed at its place. If either is moved, the agent walks there again. */
+  isTiedToPlace?(detail: Detail): boolean;
+  /** Undoes `begin`, as the agent sets off again. */
+  leave?(ctx: TickContext, action: Action<Detail>): void;
   /** The ticks that the action needs in order to stop, even without `graceful`. */
   holdsFor?(action: Action<Detail>): number | null;
   /** Releases the claims that `prepare` made. */
   release?(ctx: TickContext, action: Action<Detail>, outcome: Outcome, node: Node): void;
 }
+
+type ActionState<Detail> = Action<Detail> & { arrival?: Arrival };
 
 export interface ActionLogic extends Logic<Action> {
   /** Its posture once it is at its place. */
@@ -58,12 +65,13 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
   const grace =
     graceful === false ? null : site.at("graceful").ticks(graceful === true ? DEFAULT_GRACE : (graceful as Json));
   const { walk } = spec;
+  const walkingPosture = source.posture ?? walk?.posture ?? "walking";
 
   function prepare(ctx: TickContext, node: Node, frame: Frame): Action<Detail> | null {
     const state: Action<Detail> = {
       name: kind,
       play: play ? play.evaluate(ctx) : null,
-      posture: source.posture ?? (walk ? (walk.posture ?? "walking") : spec.posture),
+      posture: walk ? walkingPosture : (source.posture ?? spec.posture),
       since: ctx.tick,
       walking: walk !== undefined,
       speed: speed ? speed.evaluate(ctx) : ctx.agent.archetype.definition.speed,
@@ -83,8 +91,24 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
     return failToStart(ctx, node, "there was no way to its place");
   }
 
-  function advance(ctx: TickContext, state: Action<Detail>, isNew: boolean): Status {
+  /** Sets off again if the agent or its place has been moved since it arrived. False if it cannot. */
+  function keepToPlace(ctx: TickContext, state: ActionState<Detail>, walk: WalkSpec<Detail>): boolean {
+    if (!spec.isTiedToPlace?.(state.detail)) return true;
+    const goal = goalOf(ctx, state, walk);
+    const hasParted = isParted(ctx, state.arrival, goal);
+    if (hasParted || !state.arrival) state.arrival = arrivalAt(ctx, goal);
+    if (!hasParted) return true;
+    if (ctx.state.walk || !beginWalk(ctx, state, walk, "again")) return false;
+    if (!announceReroute(ctx, state)) return true;
+    spec.leave?.(ctx, state);
+    state.walking = true;
+    state.posture = walkingPosture;
+    return true;
+  }
+
+  function advance(ctx: TickContext, state: ActionState<Detail>, isNew: boolean): Status {
     if (spec.isStillValid && !spec.isStillValid(ctx, state.detail)) return "failure";
+    if (walk && !state.walking && !keepToPlace(ctx, state, walk)) return "failure";
     if (walk && state.walking) {
       const status = continueWalk(ctx, state, walk);
       if (status !== "success") return status;
@@ -92,6 +116,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
       noteMarkReached(ctx.state);
       state.walking = false;
       state.posture = source.posture ?? spec.posture;
+      if (spec.isTiedToPlace?.(state.detail)) state.arrival = arrivalAt(ctx, goalOf(ctx, state, walk));
       ctx.emit({ type: "action.arrived", name: state.name, play: state.play });
     } else if (!isNew) return spec.perform(ctx, state);
     spec.begin?.(ctx, state);

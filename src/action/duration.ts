@@ -1,4 +1,5 @@
 import type { NodeObject } from "../../schemas/node.ts";
+import { NEVER } from "../core/clock.ts";
 import { own } from "../core/value.ts";
 import type { Action } from "../model/frame.ts";
 import type { TickContext } from "../model/tick-context.ts";
@@ -14,4 +15,10 @@ export function compileDuration(source: NodeObject, site: Site): (ctx: TickConte
 /** For an action that is done a number of ticks after it gets to its place. */
 export function startTimer(ctx: TickContext, action: Action<{ ticks: number }>): void {
   action.until = ctx.now + action.detail.ticks;
+}
+
+/** Keeps the time that is left for the next `startTimer`. */
+export function pauseTimer(ctx: TickContext, action: Action<{ ticks: number }>): void {
+  if (action.until !== NEVER) action.detail.ticks = Math.max(1, action.until - ctx.now);
+  action.until = NEVER;
 }

@@ -9,7 +9,7 @@ import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { action, untilDone } from "./action.ts";
-import { compileDuration, startTimer } from "./duration.ts";
+import { compileDuration, pauseTimer, startTimer } from "./duration.ts";
 
 export const compileWithin = (source: NodeObject, site: Site, otherwise = 0) =>
   site.at("within").amount(source.within ?? otherwise).evaluate;
@@ -50,6 +50,8 @@ const goTo: NodeKind = {
         if (state.detail.toMark) reachMark(ctx.state);
         startTimer(ctx, state);
       },
+      isTiedToPlace: ({ toMark }) => toMark,
+      leave: pauseTimer,
       perform: untilDone,
     });
   },

@@ -9,7 +9,7 @@ import { navigationOf } from "../movement/doors.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { action } from "./action.ts";
-import { fleeDestination } from "./flee-destination.ts";
+import { Escape } from "./escape.ts";
 import { compileWithin } from "./perform.ts";
 
 /** `was` is the other's position when the walk was planned. */
@@ -58,7 +58,7 @@ const chase: NodeKind = {
           progress(ctx, state, (apart, there) => {
             const left = apart - state.detail.range;
             const { stage, agent } = ctx;
-            const isWalledOff = left <= NOISE && !navigationOf(stage).canSee(stage.positionOf(agent), there);
+            const isWalledOff = left <= NOISE && !navigationOf(stage).canTouch(stage.positionOf(agent), there);
             return isWalledOff ? 2 * NOISE : left;
           }),
       },
@@ -80,8 +80,9 @@ const flee: NodeKind = {
       walk: {
         goals(ctx, pursuit, request) {
           pursuit.was = ctx.pointOf(pursuit.other);
-          const further = request === "again" ? fleeDestination(ctx, pursuit.was, pursuit.range + 1) : [];
-          return further.length > 0 ? further : fleeDestination(ctx, pursuit.was, pursuit.range);
+          const search = new Escape(ctx, pursuit.was);
+          const further = request === "again" ? search.goals(pursuit.range + 1) : [];
+          return further.length > 0 ? further : search.goals(pursuit.range);
         },
         // There is no more need to flee what has gone.
         progress: (ctx, state) =>

@@ -7,7 +7,6 @@ import { raiseSignal } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { Doors } from "../movement/doors.ts";
 import { startWalk } from "../movement/paths.ts";
-import type { Walk } from "../movement/state.ts";
 import { remainderOf } from "../movement/walk.ts";
 
 /** Whether a path is the action's first, or replaces another. */
@@ -33,37 +32,43 @@ export interface WalkSpec<Detail> {
 export function beginWalk<Detail>(
   ctx: TickContext,
   action: Action<Detail>,
-  way: WalkSpec<Detail>,
+  spec: WalkSpec<Detail>,
   request: PathRequest,
 ): boolean {
   const { stage, agent, state } = ctx;
-  const isFixed = !way.follows && !way.progress;
+  const isFixed = !spec.follows && !spec.progress;
   const goals =
-    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : way.goals(ctx, action.detail, request);
-  const within = way.within?.(action.detail, request) ?? 0;
+    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, action.detail, request);
+  const within = spec.within?.(action.detail, request) ?? 0;
   if (goals.length > 0 && startWalk(ctx, goals, within, action.speed)) return true;
   raiseSignal(stage, agent, "moveFailed", { name: action.name, to: goals.at(-1) ?? null });
   return false;
 }
 
 /** Checks a walk, and plans it again if need be. Gives "success" on arrival. */
-export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, way: WalkSpec<Detail>): Status {
+export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Status {
   const { state } = ctx;
   ctx.stage.system(Doors).refresh();
-  const progress = way.progress?.(ctx, action);
+  const progress = spec.progress?.(ctx, action);
   if (progress === "there" || !state.walk) return "success";
   const isSpent = progress !== undefined && ctx.now >= state.walk.arrives;
-  if (state.walk.blocked || progress === "astray" || isSpent || (way.follows && hasMoved(ctx, action, way))) {
-    if (!beginWalk(ctx, action, way, "again")) return "failure";
-    const walk = state.walk as Walk | null;
-    if (!walk) return "success";
-    ctx.emit({ type: "action.rerouted", name: action.name, play: action.play, path: walk.path, speed: walk.speed });
+  if (state.walk.blocked || progress === "astray" || isSpent || (spec.follows && hasMoved(ctx, action, spec))) {
+    if (!beginWalk(ctx, action, spec, "again")) return "failure";
+    if (!announceReroute(ctx, action)) return "success";
     if (progress) ctx.wakeIn(1);
   }
   return ctx.reached(state.walk.arrives) ? "success" : "running";
 }
 
-function hasMoved<Detail>(ctx: TickContext, action: Action<Detail>, way: WalkSpec<Detail>): boolean {
-  const goal = way.goals(ctx, action.detail, "again").at(-1) as Position;
-  return !samePoint(goal, ctx.state.walk?.goals.at(-1) as Position);
+/** Sends the event for a new path; false if the agent had no need to walk. */
+export function announceReroute(ctx: TickContext, { name, play }: Action): boolean {
+  const { walk } = ctx.state;
+  if (walk) ctx.emit({ type: "action.rerouted", name, play, path: walk.path, speed: walk.speed });
+  return walk !== null;
 }
+
+export const goalOf = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Position =>
+  spec.goals(ctx, action.detail, "again").at(-1) as Position;
+
+const hasMoved = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): boolean =>
+  !samePoint(goalOf(ctx, action, spec), ctx.state.walk?.goals.at(-1) as Position);

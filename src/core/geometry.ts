@@ -74,3 +74,15 @@ export function truncate(path: readonly Point[], length: number): Point[] {
   const kept = path.slice(0, next);
   return kept.length > 0 && samePoint(kept[kept.length - 1] as Point, at) ? kept : [...kept, at];
 }
+
+/** How near a path comes to a point on the ground. */
+export function distanceToPath(point: Position, path: readonly Point[]): number {
+  let least = distance(point, path[0] as Point);
+  for (let i = 1; i < path.length; i++) {
+    const [[x0, y0], [x1, y1]] = [path[i - 1] as Point, path[i] as Point];
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const part = Math.min(1, Math.max(0, ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy || 1)));
+    least = Math.min(least, distance(point, [x0 + dx * part, y0 + dy * part]));
+  }
+  return least;
+}

@@ -61,9 +61,7 @@ export const LIMITS = {
   tickWork: 10_000_000,
   /** Like `tickWork`, for all of a tick's path searches, in units of a few microseconds. */
   tickMapWork: 1_000_000,
-  /**
-   * Agents and players that an agent tests for sight, in each square as wide as the longest sight. Players come first.
-   */
+  /** Agents and players that an agent sees in a crowd: players, and then the nearest. */
   figures: 256,
   /** States that the planner expands for one plan. */
   planSteps: 10_000,

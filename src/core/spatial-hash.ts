@@ -1,10 +1,12 @@
+import { hashText } from "./hash.ts";
 import type { Position } from "./position.ts";
+import { NONE } from "./value.ts";
 
 const MOST_CELLS = 1_024;
-const NONE: readonly never[] = [];
 
-// Cells far apart may share a key, which only adds candidates.
-const keyOf = (column: number, row: number) => ((column & 0x7fff) << 15) | (row & 0x7fff);
+// Cells far apart, or on different maps, may share a key, which only adds candidates.
+const keyOf = (column: number, row: number, salt: number) => (((column & 0x7fff) << 15) | (row & 0x7fff)) ^ salt;
+const saltOf = (at: Position) => (at.length === 4 ? hashText(at[3]) >>> 2 : 0);
 
 /** A uniform grid that narrows a search by place to a few candidates. */
 export class SpatialHash<T> {
@@ -21,31 +23,41 @@ export class SpatialHash<T> {
     });
   }
 
-  at([x, y]: Position): readonly T[] {
-    return this.cells.get(keyOf(Math.floor(x / this.side), Math.floor(y / this.side))) ?? NONE;
+  at(at: Position): readonly T[] {
+    return this.cells.get(keyOf(Math.floor(at[0] / this.side), Math.floor(at[1] / this.side), saltOf(at))) ?? NONE;
   }
 
-  /** Visits at most `most` items of each cell within `reach`, and gives the number visited. */
-  forEachNear(at: Position, reach: number, most: number, visit: (item: T) => void): number {
-    let visited = 0;
-    const visitAll = (cell: readonly T[] = NONE) => {
-      const count = Math.min(cell.length, most);
-      for (let i = 0; i < count; i++) visit(cell[i] as T);
-      visited += count;
-    };
-    if (!this.cover(at, reach, (key) => visitAll(this.cells.get(key))))
-      for (const cell of this.cells.values()) visitAll(cell);
-    return visited;
+  /** The items of each cell within `reach` that has any. */
+  near(at: Position, reach: number): (readonly T[])[] {
+    const found: T[][] = [];
+    const isCovered = this.cover(at, reach, (key) => {
+      const cell = this.cells.get(key);
+      if (cell) found.push(cell);
+    });
+    return isCovered ? found : [...this.cells.values()];
   }
 
-  private cover([x, y]: Position, reach: number, visit: (key: number) => void): boolean {
-    const left = Math.floor((x - reach) / this.side);
-    const right = Math.floor((x + reach) / this.side);
-    const top = Math.floor((y - reach) / this.side);
-    const bottom = Math.floor((y + reach) / this.side);
+  /** The items within about `reach`, in square rings of cells from the middle outwards. */
+  *outwardsFrom(at: Position, reach: number): Iterable<T> {
+    const [column, row, salt] = [Math.floor(at[0] / this.side), Math.floor(at[1] / this.side), saltOf(at)];
+    for (let ring = 0; ring <= Math.ceil(reach / this.side); ring++) {
+      for (let dy = -ring; dy <= ring; dy++) {
+        const stride = Math.abs(dy) === ring ? 1 : 2 * ring;
+        for (let dx = -ring; dx <= ring; dx += stride)
+          yield* this.cells.get(keyOf(column + dx, row + dy, salt)) ?? NONE;
+      }
+    }
+  }
+
+  private cover(at: Position, reach: number, visit: (key: number) => void): boolean {
+    const left = Math.floor((at[0] - reach) / this.side);
+    const right = Math.floor((at[0] + reach) / this.side);
+    const top = Math.floor((at[1] - reach) / this.side);
+    const bottom = Math.floor((at[1] + reach) / this.side);
     if ((right - left + 1) * (bottom - top + 1) > MOST_CELLS) return false;
+    const salt = saltOf(at);
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) visit(keyOf(column, row));
+      for (let column = left; column <= right; column++) visit(keyOf(column, row, salt));
     }
     return true;
   }

@@ -31,7 +31,7 @@ export function endInterrupt(ctx: TickContext, outcome: InterruptOutcome): void 
   state.interruptCounts = { ...state.interruptCounts, [kind]: (own(state.interruptCounts, kind) ?? 0) + 1 };
   recordEnd(stage, agent, interrupt, outcome);
   ctx.emit({ type: "interrupt.ended", kind, source, outcome });
-  if (service) endService(stage, agent, service, outcome === "success");
+  if (service) endService(stage, agent, service, outcome);
   callElection(stage, agent);
 }
 

@@ -83,9 +83,14 @@ export const INTERRUPTS = {
     },
   },
   entity: {
-    create: () => ({ queue: [], served: [], roundAt: NEVER }),
+    create: () => ({ queue: [], served: [], roundAt: NEVER, failures: NONE }),
     save: null,
-    migrate: ({ queue, served, roundAt }, { tick }) => ({ queue, served, roundAt: tick(roundAt) }),
+    migrate: ({ queue, served, roundAt, failures }, { tick }) => ({
+      queue,
+      served,
+      roundAt: tick(roundAt),
+      failures: failures.map(({ staff, until }) => ({ staff, until: tick(until) })),
+    }),
   },
   systems: [ActiveInterrupts, ServiceChanges, OfferSources],
   beforeElection(ctx) {

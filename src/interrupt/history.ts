@@ -16,24 +16,30 @@ export function recordOffer(stage: Stage, agent: string, { kind, source }: Inter
     entry.reason = result.reason;
     entry.message = result.message;
   }
+  log(stage, entry);
   const { history } = stage.state;
+  const last = history.findLast((each) => each.agent === agent && each.kind === kind && each.source === source);
+  // A repeated refusal is folded into the first, so that it does not push everything else out.
+  if (last && !entry.accepted && last.reason === entry.reason) {
+    Object.assign(last, { count: (last.count ?? 1) + 1, last: entry.t, message: entry.message });
+    return;
+  }
   history.push(entry);
   while (history.length > stage.world.definition.interrupts.history) history.shift();
-  log(stage, entry);
 }
 
-/** The history holds the latest offers with no gaps, so an offer's number finds its entry. */
-const entryOf = ({ state }: Stage, { offer }: Interrupt): HistoryEntry | undefined =>
-  state.history[state.history.length - 1 - (state.offersMade - offer)];
+/** An agent holds one interrupt at a time, so that is the last offer that it accepted. */
+const entryOf = ({ state }: Stage, { id }: Agent): HistoryEntry | undefined =>
+  state.history.findLast(({ agent, accepted }) => accepted && agent === id);
 
-export function recordStart(stage: Stage, interrupt: Interrupt): void {
-  const entry = entryOf(stage, interrupt);
+export function recordStart(stage: Stage, agent: Agent): void {
+  const entry = entryOf(stage, agent);
   if (entry) entry.started = stage.t;
 }
 
 export function recordEnd(stage: Stage, agent: Agent, interrupt: Interrupt, outcome: InterruptOutcome): void {
   const { kind, source, phase } = interrupt;
-  const entry = entryOf(stage, interrupt) ?? { t: stage.t, agent: agent.id, kind, source, accepted: true };
+  const entry = entryOf(stage, agent) ?? { t: stage.t, agent: agent.id, kind, source, accepted: true };
   entry.ended = stage.t;
   entry.outcome = outcome;
   if (outcome === "expired" && phase !== "running") entry.message = whyItNeverRan(agent, interrupt);

@@ -1,11 +1,13 @@
 import type { Place, Point } from "../../schemas/common.ts";
 import type { Mark } from "../../schemas/entity.ts";
-import { distance, NOISE, samePoint } from "../core/geometry.ts";
+import { distance, samePoint, tidy } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
 import { isPoint } from "../expression/convert.ts";
 import { type Agent, claimOn, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState } from "../model/state.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { isReachable } from "../movement/paths.ts";
 import type { Interrupt } from "./state.ts";
 
 const markClaim = (group: Entity, index: number) => claimOn(group, `mark${index}`);
@@ -13,20 +15,20 @@ const markClaim = (group: Entity, index: number) => claimOn(group, `mark${index}
 export const holderOfMark = (stage: Stage, group: Entity, index: number): Agent | undefined =>
   stage.claims.holdersOf(markClaim(group, index))[0];
 
-/** The index of the nearest mark that nobody holds. Ties go to the first listed. */
-export function nearestFreeMark(stage: Stage, group: Entity, from: Position): number | undefined {
-  if (!group.enabled) return undefined;
-  let nearest: number | undefined;
-  let least = Number.POSITIVE_INFINITY;
+/** The marks that nobody holds, nearest first. Ties go to the first listed. */
+function freeMarks(stage: Stage, group: Entity, from: Position): { index: number; at: Position }[] {
   const { marks = [] } = stage.shapeOf(group);
   stage.work.steps += marks.length >> 3;
-  for (const [index, mark] of marks.entries()) {
-    const away = distance(from, mark.at);
-    if (away >= least - NOISE || holderOfMark(stage, group, index)) continue;
-    nearest = index;
-    least = away;
-  }
-  return nearest;
+  return (group.enabled ? marks : [])
+    .map(({ at }, index) => ({ index, at, away: tidy(distance(from, at)) }))
+    .filter(({ index }) => !holderOfMark(stage, group, index))
+    .sort((a, b) => a.away - b.away);
+}
+
+/** The nearest free mark that the agent has a path to. With none, the nearest: a handler need not walk. */
+export function bestFreeMark(ctx: TickContext, group: Entity): number | undefined {
+  const free = freeMarks(ctx.stage, group, ctx.stage.positionOf(ctx.agent));
+  return (free.find(({ at }) => isReachable(ctx, at)) ?? free[0])?.index;
 }
 
 export function holdMark(stage: Stage, agent: Agent, interrupt: Interrupt, group: Entity, index: number): void {
@@ -59,3 +61,6 @@ export function reachMark({ interrupt }: AgentState): void {
 export function noteMarkReached(state: AgentState): void {
   if (state.interrupt?.mark && samePoint(state.at, state.interrupt.target as Point)) reachMark(state);
 }
+
+export const hasFreeMark = (stage: Stage, group: Entity): boolean =>
+  group.enabled && (group.shape.marks ?? []).some((_, index) => !holderOfMark(stage, group, index));

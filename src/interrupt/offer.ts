@@ -3,13 +3,13 @@ import type { OfferResult } from "../../schemas/views.ts";
 import { quote } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import { TickContext } from "../model/tick-context.ts";
+import { inspecting, TickContext } from "../model/tick-context.ts";
 import type { Archetype, World } from "../model/world.ts";
 import { refusalToAbandon } from "./abandon.ts";
 import { ActiveInterrupts, isCapFull, placesTaken } from "./cap.ts";
 import { cooldownLeft } from "./cooldowns.ts";
 import { recordOffer } from "./history.ts";
-import { holdMark, nearestFreeMark } from "./marks.ts";
+import { bestFreeMark, hasFreeMark, holdMark } from "./marks.ts";
 import { type Interrupt, offersState, receiverState } from "./state.ts";
 
 type Declined = Extract<OfferResult, { accepted: false }>;
@@ -57,7 +57,7 @@ export function wouldDecline(stage: Stage, receiver: Body, offered: Offer): Decl
     leased: true,
     isDryRun: true,
   });
-  return refusal ?? checkMarks(stage, receiver, offered.marks);
+  return refusal ?? checkMarks(stage, offered.marks);
 }
 
 /** Offers an interrupt, whose kind must exist. A declined offer changes nothing but the history. */
@@ -66,7 +66,7 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
   const interrupt = interruptOf(stage, offered, origin);
   const result =
     checkAcceptance(stage, receiver, interrupt, offered, origin) ??
-    checkMarks(stage, receiver, offered.marks) ??
+    checkMarks(stage, offered.marks) ??
     accept(stage, receiver as Agent, interrupt, offered.marks);
   const { source } = interrupt;
   if (result.accepted) stage.emit(receiver, { type: "interrupt.accepted", kind: offered.kind, source });
@@ -153,16 +153,16 @@ function checkCap(stage: Stage, leased: boolean): Declined | undefined {
   );
 }
 
-function checkMarks(stage: Stage, agent: Body, marks: string | undefined): Declined | undefined {
+function checkMarks(stage: Stage, marks: string | undefined): Declined | undefined {
   if (marks === undefined) return undefined;
   const group = stage.entities.get(marks);
-  if (group && nearestFreeMark(stage, group, stage.positionOf(agent)) !== undefined) return undefined;
+  if (group && hasFreeMark(stage, group)) return undefined;
   return declined("NoFreeMark", `${quote(marks)} is full or disabled; give it more \`marks\`, or enable it`);
 }
 
 function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string | undefined): OfferResult {
   const group = marks === undefined ? undefined : stage.entities.get(marks);
-  if (group) holdMark(stage, agent, interrupt, group, nearestFreeMark(stage, group, stage.positionOf(agent)) as number);
+  if (group) holdMark(stage, agent, interrupt, group, bestFreeMark(inspecting(stage, agent), group) as number);
   receiverState(agent).interrupt = interrupt;
   stage.system(ActiveInterrupts).count++;
   stage.wake(agent);

@@ -1,5 +1,7 @@
 import type { JsonObject } from "../../schemas/common.ts";
+import type { InterruptOutcome } from "../../schemas/interrupts.ts";
 import { LIMITS } from "../core/limits.ts";
+import { quote } from "../core/suggest.ts";
 import type { Agent, Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { runningActions } from "../tree/frames.ts";
@@ -30,12 +32,22 @@ export function scheduleRound(stage: Stage, point: Entity, tick = stage.state.ti
   stage.changedIds?.add(point.id);
 }
 
-/** Adds a customer to a queue; false if the queue is full. A customer who is already in it keeps their place. */
+/** Why a service point takes no new customer, if it takes none. */
+export function queueProblem({ id, enabled, state }: Entity): string | undefined {
+  if (!enabled) return `${quote(id)} is disabled; enable it first`;
+  return state.queue.length >= LIMITS.queue ? `the queue is full, at ${LIMITS.queue} customers` : undefined;
+}
+
+export function emptyQueue(stage: Stage, point: Entity): void {
+  for (const customer of point.state.queue) leaveQueue(stage, point, customer.id);
+}
+
+/** Adds a customer to a queue; false if it has a `queueProblem`. A customer who is already in it keeps their place. */
 export function joinQueue(stage: Stage, point: Entity, id: string, data?: JsonObject): boolean {
   const state = queueState(point);
   const waiting = customerAt(point, id);
   if (waiting) waiting.data = data ?? waiting.data;
-  else if (state.queue.length >= LIMITS.queue) return false;
+  else if (queueProblem(point)) return false;
   else {
     state.queue.push({ id, data: data ?? {}, staff: null, near: false });
     state.served = state.served.filter((each) => each !== id);
@@ -61,11 +73,19 @@ export function dismiss(stage: Stage, point: Entity, id: string): void {
   stage.system(ServiceChanges).customers = true;
 }
 
+function recordOutcome({ state: { tick }, world }: Stage, point: Entity, { id }: Agent, served: boolean): void {
+  const state = queueState(point);
+  const until = tick + world.clock.periodOf(point.shape.servicePoint?.retry ?? 0);
+  state.failures = served
+    ? state.failures.filter((failure) => failure.until > tick)
+    : [...state.failures.filter(({ staff }) => staff !== id), { staff: id, until }];
+}
+
 export function endService(
   stage: Stage,
   staff: Agent,
   service: NonNullable<Interrupt["service"]>,
-  served: boolean,
+  outcome: InterruptOutcome,
 ): void {
   const point = stage.entities.get(service.point);
   if (!point) return;
@@ -73,7 +93,8 @@ export function endService(
   const customer = customerAt(point, service.customer);
   if (customer?.staff !== staff.id) return;
   customer.staff = null;
-  if (!served) return;
+  if (outcome !== "cancelled") recordOutcome(stage, point, staff, outcome === "success");
+  if (outcome !== "success") return;
   leaveQueue(stage, point, customer.id);
   dismiss(stage, point, customer.id);
   stage.emit(staff, { type: "service.served", ...service });
@@ -87,5 +108,6 @@ export function endService(
 export function forgetCustomer(stage: Stage, point: Entity, id: string): void {
   const state = queueState(point);
   if (state.queue.length > 0) leaveQueue(stage, point, id);
+  if (state.failures.length > 0) state.failures = state.failures.filter(({ staff }) => staff !== id);
   if (state.served.includes(id)) state.served = state.served.filter((each) => each !== id);
 }

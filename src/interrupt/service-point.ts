@@ -3,6 +3,8 @@ import { NEVER } from "../core/clock.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
+import { inspecting } from "../model/tick-context.ts";
+import { isReachable } from "../movement/paths.ts";
 import { offer } from "./offer.ts";
 import { customerAt, joinQueue, leaveQueue, ServiceChanges } from "./queue.ts";
 import { queueState } from "./state.ts";
@@ -32,18 +34,30 @@ export function noticePlayers(stage: Stage, point: Entity, players: readonly Ent
   }
 }
 
+/**
+ * The staff to ask, in order: those with a path to the point, then those without, who may serve from where they stand,
+ * and last those who have failed, once they have rested. Among equals the nearest comes first.
+ */
 function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly string[] | undefined): Agent[] {
   const servesIt = ({ archetype }: Agent) =>
     archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
   const staff = listed?.flatMap((id) => stage.agent(id) ?? []) ?? stage.roster.agents.filter(servesIt);
-  const at = stage.positionOf(point);
+  const { at, marks } = stage.shapeOf(point);
+  const targets = marks?.length ? marks : [{ at }];
+  const { failures } = point.state;
   return staff
-    .map((agent) => ({ agent, away: distance(at, stage.positionOf(agent)) }))
-    .sort((a, b) => a.away - b.away)
+    .flatMap((agent) => {
+      const failed = failures.findIndex((failure) => failure.staff === agent.id);
+      if ((failures[failed]?.until ?? 0) > stage.state.tick) return [];
+      const ctx = inspecting(stage, agent);
+      const rank = failed >= 0 ? 2 + failed : targets.some((target) => isReachable(ctx, target.at)) ? 0 : 1;
+      return { agent, rank, away: distance(at, stage.positionOf(agent)) };
+    })
+    .sort((a, b) => a.rank - b.rank || a.away - b.away)
     .map(({ agent }) => agent);
 }
 
-/** For each customer whom nobody is serving, offers to the staff, nearest first, until one accepts. */
+/** For each customer whom nobody is serving, offers to the staff in turn until one accepts. */
 export function makeRound(stage: Stage, point: Entity): void {
   const state = queueState(point);
   const { servicePoint } = point.shape;

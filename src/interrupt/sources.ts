@@ -7,7 +7,7 @@ import type { Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { System } from "../model/system.ts";
 import { cancelInterrupt, reviewMarks } from "./end.ts";
-import { forgetCustomer, leaveQueue, ServiceChanges, scheduleRound } from "./queue.ts";
+import { emptyQueue, forgetCustomer, ServiceChanges } from "./queue.ts";
 import { makeRound, noticePlayers } from "./service-point.ts";
 import { forgetVisits, offerFromSpot, Spots } from "./spots.ts";
 import type { Interrupt } from "./state.ts";
@@ -116,7 +116,11 @@ export class OfferSources implements System {
     if (!everything && !changes.customers && !this.hasCarriedPoint) return;
     changes.customers = false;
     const players = [...stage.players].filter((player) => player.enabled).sort(bySerial);
-    for (const point of this.points) noticePlayers(stage, point, players);
+    for (const point of this.points) {
+      noticePlayers(stage, point, players);
+      // A checkpoint of 0.1.0 may have a queue at a disabled point.
+      if (!point.enabled) emptyQueue(stage, point);
+    }
   }
 }
 
@@ -126,8 +130,7 @@ function reviewSource(stage: Stage, entity: Entity, before: EntityShape): void {
   if (before.marks) reviewMarks(stage, entity, before);
   if (before.interestSpot && before.enabled && (gone || !shape.enabled || !shape.interestSpot)) forgetVisits(stage, id);
   if (!before.servicePoint) return;
-  if (gone || !shape.servicePoint) for (const customer of entity.state.queue) leaveQueue(stage, entity, customer.id);
-  else if (shape.enabled && !before.enabled) scheduleRound(stage, entity);
+  if (gone || !shape.servicePoint || !shape.enabled) emptyQueue(stage, entity);
 }
 
 function cancelService(stage: Stage, staff: string, service: Interrupt["service"]): void {

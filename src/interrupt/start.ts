@@ -17,7 +17,7 @@ export function startInterrupt(ctx: TickContext): void {
   interrupt.phase = "running";
   interrupt.deadline = ctx.tick + world.clock.ticksIn((world.kinds.get(kind) as Kind).maxDuration);
   ctx.wakeIn(interrupt.deadline - ctx.tick);
-  recordStart(ctx.stage, interrupt);
+  recordStart(ctx.stage, ctx.agent);
   ctx.emit({ type: "interrupt.started", kind, source });
   setRun(ctx, newRun(world.routines.get(interrupt.routine) as Routine, true));
 }

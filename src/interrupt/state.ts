@@ -64,6 +64,8 @@ export interface QueueState {
   served: string[];
   /** The tick of the service point's next round of offers. */
   roundAt: number;
+  /** The staff who have failed since a customer was last served, oldest first, each resting until that tick. */
+  failures: readonly { staff: string; until: number }[];
 }
 
 declare module "../model/state.ts" {

@@ -28,6 +28,8 @@ export interface Feature<A = never, S = never, E = never> {
   readonly systems: readonly SystemClass[];
   /** Its part of each update of an agent that is not paused. */
   beforeElection?(ctx: TickContext): void;
+  /** Its part of each update of an agent that is paused, which gets signals and does nothing else. */
+  whilePaused?(ctx: TickContext): void;
 
   /** Compiles its sections of a world. */
   compile?(root: Site): CompiledSections;

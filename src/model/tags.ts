@@ -44,10 +44,9 @@ export class TagIndex {
 
   /** The tagged bodies within `reach` of a point, in the order in which they were made. */
   near(tag: string, at: Position, reach: number): Body[] {
+    const cells = this.groups.get(tag)?.cells?.near(at, reach) ?? [];
     const near: Body[] = [];
-    this.groups.get(tag)?.cells?.forEachNear(at, reach, Number.POSITIVE_INFINITY, (entity) => {
-      if (isWithin(at, entity.shape.at, reach)) near.push(entity);
-    });
+    for (const cell of cells) for (const entity of cell) if (isWithin(at, entity.shape.at, reach)) near.push(entity);
     return near.sort(bySerial);
   }
 

@@ -13,6 +13,7 @@ import type { EventBody } from "./event-log.ts";
 import type { Action, Run } from "./frame.ts";
 import type { Expr } from "./node.ts";
 import type { Signal } from "./signals.ts";
+import type { Stage } from "./stage.ts";
 import type { AgentState } from "./state.ts";
 import { growthOfKey, storedSize } from "./stored-size.ts";
 import { WorkBudget } from "./work-budget.ts";
@@ -257,4 +258,11 @@ export class TickContext extends WorkBudget {
   pointOf(place: Place): Position {
     return typeof place === "string" ? this.positionOf(this.body(place)) : place;
   }
+}
+
+/** A context for reading the scene as an agent would, outside its update. It logs nothing and subscribes to nothing. */
+export function inspecting(stage: Stage, agent: Agent): TickContext {
+  const ctx = new TickContext(stage, agent);
+  ctx.isDryRun = true;
+  return ctx;
 }

@@ -28,7 +28,7 @@ function writePlace(into: { at: Point; facing: number }, agent: Agent, stage: St
 /** Where agents are, their walks, and the doors in their way. */
 export const MOVEMENT = {
   agent: {
-    blank: { at: [0, 0], facing: 0, walk: null },
+    blank: { at: [0, 0], facing: 0, walk: null, relocations: 0 },
     create(state, { at, facing }) {
       state.at = at;
       state.facing = asFacing(facing);
@@ -44,7 +44,7 @@ export const MOVEMENT = {
     // A saved agent is created where it stood.
     save: { write: writePlace, read() {} },
     // An edit to the length of a tick stops every step, so no walk has ticks to convert.
-    migrate: ({ at, facing, walk }) => ({ at, facing, walk }),
+    migrate: ({ at, facing, walk, relocations }) => ({ at, facing, walk, relocations }),
     travel: null,
     frozen: null,
     view: writePlace,

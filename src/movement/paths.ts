@@ -60,7 +60,7 @@ export function startWalk(ctx: TickContext, goals: readonly Position[], within: 
 
 /** Within `reach`, with no wall between. */
 export const isWithinReach = (navigation: Navigation, from: Position, to: Position, reach: number): boolean =>
-  isWithin(from, to, reach) && navigation.canSee(from, to);
+  isWithin(from, to, reach) && navigation.canTouch(from, to);
 
 /** Whether there is a path from the agent to a place. */
 export function isReachable(ctx: TickContext, to: Position): boolean {

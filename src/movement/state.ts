@@ -21,6 +21,8 @@ export interface MovementState {
   at: Position;
   facing: number;
   walk: Walk | null;
+  /** How many times the game has put the agent somewhere else. */
+  relocations: number;
 }
 
 declare module "../model/state.ts" {

@@ -36,6 +36,7 @@ const pickUp: NodeKind = {
       isStillValid: (ctx, { id }) => ctx.find(id) !== undefined && isAvailable(ctx, itemOf(ctx, id)),
       walk: { follows: true, goals: (ctx, { id }) => [ctx.pointOf(id)], within: (detail) => detail.within },
       begin: startTimer,
+      isTiedToPlace: () => true,
       perform(ctx, { until, detail }) {
         if (!ctx.reached(until)) return "running";
         take(ctx.stage, ctx.agent, itemOf(ctx, detail.id));
@@ -63,6 +64,7 @@ const dropOff: NodeKind = {
       isStillValid: (ctx, { id }) => ctx.carrying.includes(id) && ctx.find(id) !== undefined,
       walk: { goals: (_, { goal }) => [goal], within: (detail) => detail.within },
       begin: startTimer,
+      isTiedToPlace: () => true,
       perform(ctx, { until, detail }) {
         if (!ctx.reached(until)) return "running";
         putDown(ctx.stage, ctx.agent, itemOf(ctx, detail.id), detail.goal);

@@ -1,6 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import { action, untilDone } from "../action/action.ts";
-import { compileDuration } from "../action/duration.ts";
+import { compileDuration, pauseTimer } from "../action/duration.ts";
 import { NEVER } from "../core/clock.ts";
 import { claimOn, type Entity } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
@@ -50,6 +50,11 @@ export const join: NodeKind = {
           state.posture = source.posture ?? "performing";
         }
         return untilDone(ctx, state);
+      },
+      isTiedToPlace: () => true,
+      leave(ctx, state) {
+        ctx.release(state.detail.member, state.detail.id);
+        pauseTimer(ctx, state);
       },
       release(ctx, { detail, walking }) {
         ctx.release(detail.place, detail.id);

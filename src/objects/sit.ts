@@ -1,6 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import { action, untilDone } from "../action/action.ts";
-import { compileDuration, startTimer } from "../action/duration.ts";
+import { compileDuration, pauseTimer, startTimer } from "../action/duration.ts";
 import { face } from "../movement/walk.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { chooseWith } from "./choose.ts";
@@ -37,6 +37,8 @@ export const sit: NodeKind = {
         startTimer(ctx, state);
       },
       perform: untilDone,
+      isTiedToPlace: () => true,
+      leave: pauseTimer,
       holdsFor: ({ walking, detail }) => (walking ? null : detail.dismount),
       release(ctx, { detail }) {
         ctx.release(detail.claim, detail.id);

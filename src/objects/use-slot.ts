@@ -7,20 +7,21 @@ import type { Frame } from "../model/frame.ts";
 import type { Expr, Logic, Node } from "../model/node.ts";
 import type { Plug } from "../model/state.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
 import { isReachable } from "../movement/paths.ts";
 import { face } from "../movement/walk.ts";
 import { entitiesCalled } from "../tree/candidates.ts";
 import { keepChoice } from "../tree/choices.ts";
 import { nodeOf } from "../tree/compile/build.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
-import { tick } from "../tree/interpreter.ts";
+import { stop, tick } from "../tree/interpreter.ts";
 import { socket } from "../tree/nodes/sockets.ts";
 import { plugIn, USING, unplug } from "../tree/sockets.ts";
 import { chosenAgain } from "./choose.ts";
 
 type Slot = { id: string; slot: number };
 /** `plugged` is the key of the `do` that it put in the socket. */
-type Use = Slot & { claim: string; there: boolean; plugged?: string };
+type Use = Slot & { claim: string; there: boolean; plugged?: string; arrival?: Arrival };
 
 const USE = "#use";
 
@@ -75,6 +76,15 @@ function objectOf(ctx: TickContext, { id, slot, claim }: Use): Entity | undefine
   return entity?.logic.slots[slot] && slotClaim(entity, slot) === claim ? entity : undefined;
 }
 
+function hasLostPlace(ctx: TickContext, entity: Entity, { slot, arrival }: Use): boolean {
+  return entity.state.carriedBy === null && isParted(ctx, arrival, placeOf(ctx, entity, slot));
+}
+
+/** Tells the walk to the slot where to go. */
+function enter(ctx: TickContext, use: Use): void {
+  if (!use.there) ctx.scope = { ...ctx.scope, locals: { ...ctx.scope.locals, [USE]: use } };
+}
+
 /** Claims the nearest free slot, walks there, and runs the slot's `do` through the socket `using`. */
 export const useSlot: NodeKind = {
   build(source, site): Logic<Use> {
@@ -91,13 +101,17 @@ export const useSlot: NodeKind = {
     return {
       children: [walk, using],
       start: (ctx, node, frame) => ctx.attempt(node.path, () => claimSlot(ctx, frame, node, name)) ?? null,
-      enter(ctx, use) {
-        if (!use.there) ctx.scope = { ...ctx.scope, locals: { ...ctx.scope.locals, [USE]: use } };
-      },
+      enter,
       run(ctx, frame) {
         const use = frame.state;
         const entity = objectOf(ctx, use);
         if (!entity) return "failure";
+        if (use.there && hasLostPlace(ctx, entity, use)) {
+          const status = stop(ctx, frame, using, 1);
+          if (status !== "cancelled") return status;
+          use.there = false;
+          enter(ctx, use);
+        }
         if (!use.there) {
           const status = tick(ctx, frame, walk, 0);
           if (status !== "success") return status;
@@ -108,10 +122,13 @@ export const useSlot: NodeKind = {
         const plug = entity.logic.slots[use.slot] as Plug;
         if (plug.key !== use.plugged) plugIn(ctx.stage, ctx.agent, USING, plug);
         use.plugged = plug.key;
-        return tick(ctx, frame, using, 1);
+        const status = tick(ctx, frame, using, 1);
+        // Recorded after `do` has run, so that its own moving of the object does not count.
+        use.arrival = arrivalAt(ctx, placeOf(ctx, entity, use.slot));
+        return status;
       },
       end({ stage, agent }, use) {
-        if (use.there) unplug(stage, agent, USING);
+        if (use.plugged !== undefined) unplug(stage, agent, USING);
         stage.release(agent, use.claim, use.id);
       },
     };

@@ -7,6 +7,7 @@ import { buildSection, listedFrom } from "../tree/compile/routines.ts";
 import { achieve } from "./achieve.ts";
 import { buildMapping } from "./mapping.ts";
 import { rootsOf } from "./plan.ts";
+import { fireSignalledWhilePaused } from "./runner.ts";
 import type { PlansState } from "./state.ts";
 
 function driveNeverLowered(world: World, problems: Problems): void {
@@ -42,6 +43,7 @@ export const PLANS = {
   scene: null,
   entity: null,
   systems: [],
+  whilePaused: fireSignalledWhilePaused,
   compile(root) {
     const all = buildSection(root.at("mappings"), root.compiler.declared.definition.mappings, buildMapping);
     return {

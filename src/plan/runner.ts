@@ -2,16 +2,19 @@ import type { JsonObject, Outcome } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import type { PlanView } from "../../schemas/why.ts";
 import { NEVER } from "../core/clock.ts";
-import type { Body } from "../model/body.ts";
+import type { Position } from "../core/position.ts";
+import { type Body, Entity } from "../model/body.ts";
 import type { Frame } from "../model/frame.ts";
 import type { Mapping } from "../model/mapping.ts";
 import type { Logic, Status } from "../model/node.ts";
 import { setElectionCalled } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { World } from "../model/world.ts";
+import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
 import { navigationOf } from "../movement/doors.ts";
 import { isWithinReach } from "../movement/paths.ts";
 import { isAvailable } from "../tree/candidates.ts";
+import { runningNodes } from "../tree/frames.ts";
 import { tick } from "../tree/interpreter.ts";
 import { NO_CHILDREN } from "../tree/nodes/instant.ts";
 import type { Plan } from "./plan.ts";
@@ -28,6 +31,8 @@ export interface RunningPlan extends Progress {
   at: number;
   /** The target was there when the agent last looked, so if it has gone, that was someone else's doing. */
   hadTarget: boolean;
+  /** Set while `do` runs at a target. */
+  arrival?: Arrival;
   /** Own tick of the next `replan`, and whether one is waiting for its election. */
   replanAt: number;
   replanning: boolean;
@@ -111,6 +116,18 @@ function invalidate(ctx: TickContext): "failure" {
   return "failure";
 }
 
+/** Where a target stands, if it is a thing that stays put. Agents and players move all the time. */
+const restingPlace = (target: Body): Position =>
+  target instanceof Entity && !target.shape.player ? target.shape.at : [0, 0];
+
+/** Whether the agent or its target has been moved during `do`, so far that it can no longer reach. */
+function isOutOfReach(ctx: TickContext, { phase, arrival }: RunningPlan, mapping: Mapping, target: Body): boolean {
+  return phase === "doing" && isParted(ctx, arrival, restingPlace(target)) && !isAtTarget(ctx, mapping, target);
+}
+
+const isAtTarget = (ctx: TickContext, { target }: Mapping, body: Body): boolean =>
+  isWithinReach(navigationOf(ctx.stage), ctx.here, ctx.positionOf(body), target?.reach ?? 0);
+
 /** Ticks the plan's present mapping. */
 function work(ctx: TickContext, frame: Frame<RunningPlan>): Status {
   const plan = frame.state;
@@ -122,15 +139,13 @@ function work(ctx: TickContext, frame: Frame<RunningPlan>): Status {
     if (!stillHolds(ctx, plan, mapping)) return plan.at === 0 ? "failure" : invalidate(ctx);
     plan.phase = "walking";
     plan.replanAt = mapping.replan === null ? NEVER : ctx.now + mapping.replan;
-  } else if (plan.hadTarget && !target) return invalidate(ctx);
+  } else if (target ? isOutOfReach(ctx, plan, mapping, target) : plan.hadTarget) return invalidate(ctx);
   else fireSignalled(ctx, mapping, plan);
   if (target) fireContacts(ctx, mapping, plan, target);
 
   if (plan.phase === "walking") {
     if (plan.stopped) return "failure";
-    const isThere =
-      !frame.kid &&
-      (!target || isWithinReach(navigationOf(ctx.stage), ctx.here, ctx.positionOf(target), mapping.target?.reach ?? 0));
+    const isThere = !frame.kid && (!target || isAtTarget(ctx, mapping, target));
     const status = isThere ? "success" : tick(ctx, frame, mapping.walk, WALK);
     if (status !== "success") return status;
     if (ctx.mustWait) return "running";
@@ -152,6 +167,7 @@ function run(ctx: TickContext, frame: Frame<RunningPlan>): Status {
     if (status === "running") {
       const target = targetOf(ctx, plan);
       plan.hadTarget = target !== undefined;
+      if (target && plan.phase === "doing") plan.arrival = arrivalAt(ctx, restingPlace(target));
       // A walk that has just begun has to be watched from now on.
       if (target && plan.phase !== "ready") fireContacts(ctx, mapping, plan, target);
       if (plan.view.need !== null && plan.phase !== "ready" && ctx.reached(plan.replanAt))
@@ -203,3 +219,15 @@ export const planRunner = (start: Logic<RunningPlan>["start"]): Logic<RunningPla
       .slice(at)
       .every(({ mapping }) => before.mappings.get(mapping)?.fingerprint === after.mappings.get(mapping)?.fingerprint),
 });
+
+/** A paused agent's tree does not run, but the game's signals for its plans are no less true. */
+export function fireSignalledWhilePaused(ctx: TickContext): void {
+  const { scope } = ctx;
+  for (const { node, frame } of ctx.delivered.length > 0 ? runningNodes(ctx.world, ctx.state) : []) {
+    const plan = frame.state as RunningPlan;
+    if (node.kind !== "plan" || plan.phase === "ready") continue;
+    enter(ctx, plan);
+    fireSignalled(ctx, mappingOf(ctx.world, plan), plan);
+  }
+  ctx.scope = scope;
+}

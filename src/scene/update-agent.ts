@@ -18,8 +18,8 @@ export function updateAgent(stage: Stage, agent: Agent): void {
   ctx.keysRead = 0;
   const stepsBefore = work.steps;
   if (state.inbox.length > 0) deliverSignals(ctx);
-  if (!state.pause) act(ctx);
-  else if (ctx.reachedInScene(state.pause.until)) unpause(ctx);
+  if (state.pause) waitOutPause(ctx, state.pause.until);
+  else act(ctx);
   if (ctx.exhausted && !agent.gone) pauseRunaway(ctx);
 
   const done = ctx.effort + ctx.evaluations + work.steps - stepsBefore;
@@ -35,6 +35,11 @@ function deliverSignals(ctx: TickContext): void {
     for (const handler of ctx.agent.archetype.listeners.get(name) ?? NONE)
       runInstant(ctx, handler, { signal: data ?? {} });
   }
+}
+
+function waitOutPause(ctx: TickContext, until: number): void {
+  for (const feature of ctx.world.features.all) feature.whilePaused?.(ctx);
+  if (ctx.reachedInScene(until)) unpause(ctx);
 }
 
 function act(ctx: TickContext): void {

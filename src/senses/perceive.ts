@@ -1,23 +1,16 @@
-import type { Senses } from "../../schemas/agent.ts";
 import { NEVER } from "../core/clock.ts";
-import { heading, isWithin, NOISE } from "../core/geometry.ts";
-import { LIMITS } from "../core/limits.ts";
+import { isWithin } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
-import { SpatialHash } from "../core/spatial-hash.ts";
-import { Agent, type Body, bySerial, type Entity } from "../model/body.ts";
+import { Agent, type Body, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { System } from "../model/system.ts";
 import { navigationOf } from "../movement/doors.ts";
-import { facingOf } from "../movement/walk.ts";
-import type { Navigation } from "../space/navigation.ts";
 import { remember } from "./memory.ts";
+import { Figures } from "./sight.ts";
 import { FIGURES, type Percept } from "./state.ts";
 
 const PERIOD = 0.2;
-
-/** An agent or player that can be seen. `x` and `y` are copied out, since all of its neighbours read them. */
-type Visible = { body: Body; at: Position; x: number; y: number; serial: number };
 
 /** The part of a tick in which agents look and listen. */
 export class Perception implements System {
@@ -25,14 +18,11 @@ export class Perception implements System {
   private dirtyUntil: number;
   private readonly period: number;
   private readonly isUsed: boolean;
-  private readonly longestSight: number;
 
   constructor(private readonly stage: Stage) {
-    const senses = [...stage.world.archetypes.values()].flatMap(({ definition }) => definition.senses ?? []);
     this.dirtyUntil = stage.state.tick;
     this.period = stage.world.clock.periodOf(PERIOD);
-    this.isUsed = senses.length > 0;
-    this.longestSight = senses.reduce((longest, { sight }) => Math.max(longest, sight?.range ?? 0), 0);
+    this.isUsed = [...stage.world.archetypes.values()].some(({ definition }) => definition.senses);
   }
 
   /** Has the senses run on each pass until that tick. */
@@ -79,57 +69,25 @@ export class Perception implements System {
     if (everything) this.markDirty();
     if (stage.state.tick % this.period !== 0 || !this.mayHaveChanged(stage.state.tick)) return;
     const navigation = navigationOf(stage);
-    const figures = this.figures();
+    let figures: Figures | undefined;
     for (const agent of stage.roster.active) {
       const { sight, hearing } = agent.archetype.definition.senses ?? {};
       if (!sight && !hearing && agent.state.percepts.length === 0) continue;
       const here = stage.positionOf(agent);
-      const sensed = sight ? see(stage, navigation, agent, here, sight, figures) : [];
+      if (sight) figures ??= new Figures(stage);
+      const seen = (sight && figures?.seenBy(agent, here, sight, navigation)) ?? [];
+      const sensed = seen.map(({ body, at }) => perceptOf(agent, "sight", body.id, at, body));
       if (hearing) sensed.push(...hear(stage, agent, here, hearing.range));
       this.markDirty(remember(stage, agent, sensed));
       stage.work.steps += 1 + (sensed.length >> 2);
     }
     stage.state.noises.length = 0;
   }
-
-  private figures(): SpatialHash<Visible> {
-    const { stage } = this;
-    const figures = new SpatialHash<Visible>(Math.max(1, this.longestSight));
-    for (const body of this.longestSight > 0 ? [...[...stage.players].sort(bySerial), ...stage.roster.agents] : []) {
-      const at = stage.positionOf(body);
-      if (body.enabled) figures.add({ body, at, x: at[0], y: at[1], serial: body.state.serial }, at);
-    }
-    return figures;
-  }
 }
 
 function perceptOf(agent: Agent, sense: Percept["sense"], id: string | null, at: Position, body?: Body): Percept {
   const hostile = body?.faction !== undefined && agent.archetype.definition.hostile.includes(body.faction);
   return { id, sense, at, hostile, tags: body?.tags ?? [], lostAt: null };
-}
-
-function see(
-  stage: Stage,
-  navigation: Navigation,
-  agent: Agent,
-  here: Position,
-  sight: NonNullable<Senses["sight"]>,
-  figures: SpatialHash<Visible>,
-): Percept[] {
-  const [aheadX, aheadY] = heading(facingOf(stage, agent));
-  const [narrowest] = heading(sight.angle / 2);
-  const [x, y] = here;
-  const reach = sight.range + NOISE;
-  const seen: Visible[] = [];
-  stage.work.steps += figures.forEachNear(here, sight.range, LIMITS.figures, (figure) => {
-    const dx = figure.x - x;
-    const dy = figure.y - y;
-    const away = Math.sqrt(dx * dx + dy * dy);
-    if (away > reach || dx * aheadX + dy * aheadY < (narrowest - 1e-8) * away || figure.body === agent) return;
-    if (navigation.canSee(here, figure.at)) seen.push(figure);
-  });
-  seen.sort((a, b) => a.serial - b.serial);
-  return seen.map(({ body, at }) => perceptOf(agent, "sight", body.id, at, body));
 }
 
 /** Gives, for each source, its last noise that the agent can hear. */

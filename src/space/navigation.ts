@@ -35,6 +35,19 @@ export interface Navigation {
   /** Whether nothing that stops a walk lies on the straight line between two places, their own cells aside. */
   canTouch(from: Position, to: Position): boolean;
   isWalkable(at: Position): boolean;
-  /** Places to stand that can be walked to from `from`, nearest first. The search stops after about `limit`. */
-  standingPlacesNear(from: Position, limit: number): Iterable<Point>;
+  /**
+   * Places to stand that can be walked to from `from`, nearest first, passing only through those that `allows` accepts.
+   * The search stops after about `limit`.
+   */
+  standingPlacesNear(
+    from: Position,
+    limit: number,
+    allows?: (place: StandingPlace) => boolean,
+  ): Iterable<StandingPlace>;
+}
+
+export interface StandingPlace {
+  readonly at: Point;
+  /** The place that the search came from. */
+  readonly previous: StandingPlace | null;
 }

@@ -16,5 +16,5 @@ export const OPEN_GROUND: Navigation = {
   canSee: () => true,
   canTouch: () => true,
   isWalkable: () => true,
-  standingPlacesNear: (from) => [toPoint(from)],
+  standingPlacesNear: (from) => [{ at: toPoint(from), previous: null }],
 };

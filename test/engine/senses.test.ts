@@ -153,3 +153,23 @@ test("lines of sight count as work", () => {
   };
   expect(workOf({ sight: { range: 850 } }) - workOf({ sight: { range: 750 } })).toBeGreaterThan(20);
 });
+
+test.each([
+  ["far off, with an archetype that sees far", (i) => [50 + (i % 20) * 5, 50 + Math.floor(i / 20) * 5]],
+  ["just out of range", () => [7.9, 7.9]],
+  ["within range", () => [5, 5]],
+])("a crowd %s does not hide a neighbour", (_, placeOf) => {
+  const crowd = Array.from({ length: 300 }, (_, i) => ({ id: `c${i}`, archetype: "folk", at: placeOf(i) }));
+  const play = sceneOf(
+    withAnn({
+      archetype: {
+        hostile: ["bandits"],
+        senses: { sight: { range: 8, angle: 360 } },
+        on: { noticed: [{ emit: "halt", when: "signal.id == 'bandit'" }] },
+      },
+      archetypes: { folk: {}, bandit: { faction: "bandits" }, owl: { senses: { sight: { range: 200 } } } },
+      agents: [...crowd, { id: "bandit", archetype: "bandit", at: [1, 0] }],
+    }),
+  );
+  expect(play.advance(0.3).emitted()).toEqual(["halt 0"]);
+});

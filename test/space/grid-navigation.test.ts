@@ -179,5 +179,5 @@ describe("sight", () => {
 
 test("standing places come nearest first, and never from behind a wall", () => {
   const places = [...terrainOf("...#.", "#.##.").standingPlacesNear(centre(0, 0), 100)];
-  expect(places).toEqual([centre(0, 0), centre(1, 0), centre(2, 0), centre(1, 1)]);
+  expect(places.map(({ at }) => at)).toEqual([centre(0, 0), centre(1, 0), centre(2, 0), centre(1, 1)]);
 });

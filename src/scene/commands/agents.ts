@@ -5,7 +5,8 @@ import { settledView } from "../../model/features.ts";
 import { checkRoom, checkSameId, findAgent, findPlace } from "../../model/find.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
 import { TickContext } from "../../model/tick-context.ts";
-import { face, teleport } from "../../movement/walk.ts";
+import { relocate } from "../../movement/arrival.ts";
+import { face } from "../../movement/walk.ts";
 import { pause, unpause } from "../../pause/pause.ts";
 import { checkAgent, checkNeeds } from "../../population/seed.ts";
 import { checkNewcomer, spawnAgent } from "../../population/spawn.ts";
@@ -39,7 +40,7 @@ export const AGENT_COMMANDS = {
     const ctx = new TickContext(stage, agent);
     write();
     for (const [name, level] of Object.entries(needs)) ctx.setLevel(ctx.need(name), level);
-    if (point) teleport(stage, agent, point);
+    if (point) relocate(stage, agent, point);
     if (paused !== undefined) (paused ? pause : unpause)(ctx);
     if (facing !== undefined) face(stage, agent, facing);
     stage.wake(agent);

@@ -1,14 +1,13 @@
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
 import type { EntityView } from "../../../schemas/views.ts";
-import { LIMITS } from "../../core/limits.ts";
 import { toPoint } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
 import { isEmpty, isObject, merge } from "../../core/value.ts";
 import { validate } from "../../document/validate.ts";
-import { dismiss, joinQueue, leaveQueue, ServiceChanges } from "../../interrupt/queue.ts";
+import { dismiss, joinQueue, leaveQueue, queueProblem, ServiceChanges } from "../../interrupt/queue.ts";
 import { type Entity, movedTo } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from "../../model/find.ts";
@@ -102,8 +101,7 @@ export const ENTITY_COMMANDS = {
     const point = servicePointOf(stage, entity);
     findBody(stage, customer);
     checkSize(data, "data");
-    if (!joinQueue(stage, point, customer, data))
-      throw new Refusal("conflict", `the queue is full, at ${LIMITS.queue} customers`);
+    if (!joinQueue(stage, point, customer, data)) throw new Refusal("conflict", queueProblem(point) as string);
     stage.system(ServiceChanges).customers = true;
     return settled(stage, point);
   },

@@ -3,7 +3,7 @@ import { lengthOf, NOISE } from "../../core/geometry.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Position, toPoint } from "../../core/position.ts";
 import type { Grid } from "../grid.ts";
-import type { Door, Navigation, NavigationMeter } from "../navigation.ts";
+import type { Door, Navigation, NavigationMeter, StandingPlace } from "../navigation.ts";
 import { sharedCentre } from "./centres.ts";
 import { JumpSearch } from "./jump-search.ts";
 import { type CachedPath, PathCache } from "./path-cache.ts";
@@ -110,15 +110,19 @@ export class GridNavigation implements Navigation {
     ];
   }
 
-  *standingPlacesNear(from: Position, limit: number): Iterable<Point> {
-    const queue: Point[] = [[Math.floor(from[0]) + 0.5, Math.floor(from[1]) + 0.5]];
-    const seen = new Set([String(queue[0])]);
-    for (const cell of queue) {
-      if (this.isWalkable(cell)) yield cell;
+  *standingPlacesNear(from: Position, limit: number, allows = (_: StandingPlace) => true): Iterable<StandingPlace> {
+    const start: Point = [Math.floor(from[0]) + 0.5, Math.floor(from[1]) + 0.5];
+    const queue: StandingPlace[] = [{ at: start, previous: null }];
+    const seen = new Set([String(start)]);
+    for (const place of queue) {
+      if (this.isWalkable(place.at)) yield place;
       if (queue.length > limit) return;
       for (const [dx, dy] of SIDES) {
-        const next: Point = [cell[0] + dx, cell[1] + dy];
-        if (this.isWalkable(next) && !seen.has(String(next)) && seen.add(String(next))) queue.push(next);
+        const at: Point = [place.at[0] + dx, place.at[1] + dy];
+        const next = { at, previous: place };
+        if (!this.isWalkable(at) || seen.has(String(at)) || !allows(next)) continue;
+        seen.add(String(at));
+        queue.push(next);
       }
     }
   }
