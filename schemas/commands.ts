@@ -11,9 +11,23 @@ import { Travel, Traveller } from "./travel.ts";
 export const ScenePatch = z.strictObject({
   shared: Values.optional(),
   interrupts: z.strictObject({ enabled: z.boolean(), maxConcurrent: Cap, log: z.boolean() }).partial().optional(),
+  reset: z
+    .array(z.string())
+    .max(LIMITS.problems)
+    .optional()
+    .describe(
+      "Paths of starting values in the world, such as archetypes.smith.blackboard.coins. Each agent that takes its value from one is given it again.",
+    ),
 });
 
-export const NewAgent = Agent.extend({ id: Name.optional() });
+export const NewAgent = Agent.extend({
+  id: Name.optional(),
+  paused: z.boolean().optional(),
+  sockets: z
+    .union([Agent.shape.sockets.unwrap(), z.array(Name)])
+    .default({})
+    .describe("A list, as a view has it, keeps those sockets of the agent that is replaced."),
+});
 
 export const AgentPatch = z
   .strictObject({ blackboard: Values, needs: named(Fraction), paused: z.boolean(), at: Place, facing: Facing })

@@ -68,7 +68,10 @@ export const OwnAgentQuery = z.strictObject({
 export const OwnAgentPage = z.object({ agents: z.array(z.object({ id: text })), next: text.nullable() });
 export type OwnAgentPage = z.infer<typeof OwnAgentPage>;
 
-export const GroupResult = z.object({ results: z.array(z.intersection(OfferResult, z.object({ agent: text }))) });
+export const GroupResult = z.object({
+  results: z.array(z.intersection(OfferResult, z.object({ agent: text }))),
+  warnings: z.array(Warning).optional().describe("Given if the cap cut the group short."),
+});
 export type GroupResult = z.infer<typeof GroupResult>;
 
 export const EntityList = z.object({ entities: z.array(EntityView) });

@@ -23,6 +23,13 @@ export const WarningCode = z.enum([
   "ValueInQuotes",
   "NothingBlocks",
   "WallClosesCorridor",
+  "IdHidesTag",
+  "NameIsAKey",
+  "SetsKeyNotField",
+  "CapCutsShort",
+  "JobTakesNoTime",
+  "MarkInWall",
+  "StartingValueNotApplied",
 ]);
 
 export const Warning = z.object({ code: WarningCode, path: text, message: text });

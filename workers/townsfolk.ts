@@ -1,6 +1,7 @@
 import type { Hono } from "hono";
 import type { TokenRequest, TokenResult } from "../schemas/tokens.ts";
 import { own } from "../src/core/value.ts";
+import { checkExtensions } from "../src/model/check-extensions.ts";
 import type { Extensions } from "../src/model/extensions.ts";
 import { mint } from "./access/tokens.ts";
 import { forUser } from "./core/failure.ts";
@@ -37,6 +38,7 @@ export type TownsfolkOptions = Extensions & {
 
 /** Gives the Hono app to export or mount, and the Durable Object classes to export beside it. */
 export function townsfolk({ worlds = {}, ...extensions }: TownsfolkOptions = {}): Townsfolk {
+  checkExtensions(extensions);
   for (const id of Object.keys(worlds)) checkSceneId(id, "worlds");
 
   function bundledWorld(id: string): SentWorld | undefined {

@@ -79,7 +79,7 @@ behaviours:
     steps:
       - { goTo: bar, within: 1.5 * random() }
       - succeed: { waitForService: bar, timeout: 15 }
-      - fallback: [{ useSlot: stool }, { goTo: hearth, within: random(), look: [20, 2], play: drink, for: 10 }]
+      - fallback: [{ useSlot: { tag: stool } }, { goTo: hearth, within: random(), look: [20, 2], play: drink, for: 10 }]
   # Marta's shift outweighs it until the bar shuts. A firm offer cannot cut a `seated` posture, so jugglers wake nobody.
   sleep:
     priority: "hour >= 23 || hour < 6 ? 0.6 : 0"

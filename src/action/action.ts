@@ -1,6 +1,7 @@
 import type { Json, Outcome } from "../../schemas/common.ts";
 import type { NodeObject, Posture } from "../../schemas/node.ts";
 import { NEVER } from "../core/clock.ts";
+import type { Position } from "../core/position.ts";
 import { asPositive } from "../expression/convert.ts";
 import { noteMarkReached } from "../interrupt/marks.ts";
 import type { Action, Frame } from "../model/frame.ts";
@@ -51,8 +52,8 @@ export interface ActionLogic extends Logic<Action> {
 export const untilDone = (ctx: TickContext, action: Action): Status =>
   ctx.reached(action.until) ? "success" : "running";
 
-function failToStart(ctx: TickContext, { path }: Node, cause: string): null {
-  actionsState(ctx).lastFailure = { at: path, cause };
+function failToStart(ctx: TickContext, { path }: Node, cause: string, to?: Position): null {
+  actionsState(ctx).lastFailure = { at: path, cause, ...(to !== undefined && { to }) };
   return null;
 }
 
@@ -88,7 +89,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
     state.name = node.name ?? state.play ?? state.name;
     if (!walk || beginWalk(ctx, state, walk, "first")) return state;
     spec.release?.(ctx, state, "failure", node);
-    return failToStart(ctx, node, "there was no way to its place");
+    return failToStart(ctx, node, "there was no way to its place", ctx.missedGoal);
   }
 
   /** Sets off again if the agent or its place has been moved since it arrived. False if it cannot. */

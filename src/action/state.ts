@@ -1,9 +1,11 @@
 import type { OrderView } from "../../schemas/views.ts";
+import type { Position } from "../core/position.ts";
+
 export interface ActionsState {
   /** How many actions are running. */
   actions: number;
-  /** The last action that could not start, if none has started since. */
-  lastFailure: { at: string; cause: string } | null;
+  /** The last action that could not start, if none has started since. `to` is a place that it had no way to. */
+  lastFailure: { at: string; cause: string; to?: Position } | null;
 }
 
 export interface OrdersState {

@@ -6,7 +6,7 @@ import type { Status } from "../model/node.ts";
 import { raiseSignal } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { Doors } from "../movement/doors.ts";
-import { startWalk } from "../movement/paths.ts";
+import { isReachable, startWalk } from "../movement/paths.ts";
 import { remainderOf } from "../movement/walk.ts";
 
 /** Whether a path is the action's first, or replaces another. */
@@ -41,6 +41,7 @@ export function beginWalk<Detail>(
     isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, action.detail, request);
   const within = spec.within?.(action.detail, request) ?? 0;
   if (goals.length > 0 && startWalk(ctx, goals, within, action.speed)) return true;
+  ctx.missedGoal = goals.length > 1 ? goals.find((goal) => !isReachable(ctx, goal)) : goals[0];
   raiseSignal(stage, agent, "moveFailed", { name: action.name, to: goals.at(-1) ?? null });
   return false;
 }

@@ -29,8 +29,14 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
       return record(Object.fromEntries(syntax.properties.map((each) => [keyOf(each), part(each.value ?? each.key)])));
     case "UnaryExpression":
       return unary(syntax.operator, part(syntax.argument));
-    case "BinaryExpression":
-      return binary(syntax.operator, part(syntax.left), part(syntax.right));
+    case "BinaryExpression": {
+      const [left, right] = [part(syntax.left), part(syntax.right)];
+      if (/^[=!]=/.test(syntax.operator)) {
+        vocabulary.compared?.(left, right);
+        vocabulary.compared?.(right, left);
+      }
+      return binary(syntax.operator, left, right);
+    }
     case "ConditionalExpression":
       return conditional(part(syntax.test), part(syntax.consequent), part(syntax.alternate));
     case "MemberExpression": {

@@ -11,6 +11,8 @@ export interface Term<S> {
   readonly drift?: Drift<S>;
   /** The only texts that the term can give, so that a comparison with another is refused. */
   readonly oneOf?: { readonly what: string; readonly texts: readonly string[] };
+  /** The term names one of these things of the world, so that a comparison with another name gets a warning. */
+  readonly refersTo?: { what: string; names: readonly string[] };
 }
 
 /** A number that changes linearly with time. The time at which it crosses a bound is computed, not polled for. */
@@ -26,6 +28,8 @@ export interface Vocabulary<S> {
   dotted(parts: readonly string[]): Term<S> | undefined;
   /** Arguments are compiled on demand, so that a function may bring a name into scope for one of them. */
   call(name: string, args: readonly (() => Term<S>)[]): Term<S>;
+  /** Hears of each test for equality, once each way round, so that it can warn of one that never holds. */
+  compared?(term: Term<S>, other: Term<S>): void;
   /** Compiles `id.key`, which reads a key of the agent or entity with that id. */
   memberOf(id: Term<S>, key: Term<S>): (scope: S, id: string, key: string) => Json;
 }

@@ -1,6 +1,6 @@
 import type { CheckedCommand } from "../../schemas/commands.ts";
 import type { Offer } from "../../schemas/interrupts.ts";
-import type { OfferResult } from "../../schemas/views.ts";
+import type { OfferResult, Warning } from "../../schemas/views.ts";
 import { distance, NOISE, tidy } from "../core/geometry.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
@@ -49,6 +49,14 @@ function offerWithKey(stage: Stage, receiver: Body, offered: Offer): OfferResult
   return offer(stage, receiver, offered);
 }
 
+/** The results of a large group are too long to read, so a cap that cut the group short is also reported once. */
+function capWarning({ state }: Stage, results: readonly OfferResult[]): { warnings?: Warning[] } {
+  const cut = results.filter((result) => !result.accepted && result.reason === "GlobalCapReached").length;
+  if (cut === 0) return {};
+  const message = `the cap of ${state.settings.maxConcurrent} left out ${cut} of the group; raise it, or give the offer a \`limit\``;
+  return { warnings: [{ code: "CapCutsShort", path: "interrupts.maxConcurrent", message }] };
+}
+
 export const OFFER_COMMANDS = {
   offer(stage, { agent, body, byToken }) {
     const receiver = stage.bodies.get(agent) ?? findAgent(stage, agent);
@@ -78,7 +86,7 @@ export const OFFER_COMMANDS = {
       results.push({ agent: receiver.id, ...result });
       if (result.accepted) wanted--;
     }
-    return { results };
+    return { results, ...capWarning(stage, results) };
   },
 
   cancelInterrupt(stage, { agent }): undefined {

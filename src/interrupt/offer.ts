@@ -7,6 +7,7 @@ import { inspecting, TickContext } from "../model/tick-context.ts";
 import type { Archetype, World } from "../model/world.ts";
 import { refusalToAbandon } from "./abandon.ts";
 import { ActiveInterrupts, isCapFull, placesTaken } from "./cap.ts";
+import { whyNoHandler, whyNoHandlerPasses, whyNoMark, whyNotReceiver, whyPaused } from "./causes.ts";
 import { cooldownLeft } from "./cooldowns.ts";
 import { recordOffer } from "./history.ts";
 import { bestFreeMark, hasFreeMark, holdMark } from "./marks.ts";
@@ -87,13 +88,8 @@ function checkAcceptance(
   if (!settings.enabled) return declined("Disabled", "interrupts are switched off; set `interrupts.enabled`");
   if (!(agent instanceof Agent)) return declined("NotReceiver", "only agents take interrupts, and this is not one");
   const { state, archetype } = agent;
-  if (!isReceiver(stage.world, archetype)) {
-    return declined(
-      "NotReceiver",
-      `the archetype ${quote(archetype.name)} takes none; give it \`interruptible: true\``,
-    );
-  }
-  if (state.pause) return declined("Paused", "it is paused; unpause it first");
+  if (!isReceiver(stage.world, archetype)) return declined("NotReceiver", whyNotReceiver(archetype));
+  if (state.pause) return declined("Paused", whyPaused(agent));
   if (state.interrupt) {
     return declined(
       "AlreadyInterrupted",
@@ -126,13 +122,8 @@ function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: bo
   ctx.offered = interrupt;
   ctx.isDryRun = quiet;
   const handler = handlers.find(({ when }) => ctx.passes(when));
-  if (!handler) {
-    const fix = `give ${quote(archetype.name)} a duty, method or reaction that is \`on\` it`;
-    return declined(
-      "NoHandlerForKind",
-      handlers.length > 0 ? "the `when` of each handler is false" : `nothing handles it; ${fix}`,
-    );
-  }
+  if (handlers.length === 0) return declined("NoHandlerForKind", whyNoHandler(stage.world, archetype, interrupt.kind));
+  if (!handler) return declined("NoHandlerForKind", whyNoHandlerPasses(agent, handlers));
   interrupt.routine = handler.path;
   if (handler.behaviour !== archetype.job || state.onShift) return undefined;
   return declined("HostUnavailable", `its job ${quote(handler.behaviour.name)} handles it, and it is off shift`);
@@ -157,7 +148,7 @@ function checkMarks(stage: Stage, marks: string | undefined): Declined | undefin
   if (marks === undefined) return undefined;
   const group = stage.entities.get(marks);
   if (group && hasFreeMark(stage, group)) return undefined;
-  return declined("NoFreeMark", `${quote(marks)} is full or disabled; give it more \`marks\`, or enable it`);
+  return declined("NoFreeMark", whyNoMark(stage, marks));
 }
 
 function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string | undefined): OfferResult {

@@ -31,6 +31,8 @@ export interface BodyState {
   claims: readonly string[];
   /** The paths in the world whose errors have been logged, and which have not worked since. */
   faults: readonly string[];
+  /** The last error that was logged, for `why`. */
+  lastError: { at: string; message: string } | null;
 }
 
 export interface EntityState {

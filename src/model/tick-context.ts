@@ -41,6 +41,8 @@ export class TickContext extends WorkBudget {
   run: Run | null = null;
   /** The action that has just started and has yet to run. */
   justStarted: Action | null = null;
+  /** The place that the last walk to fail had no way to. */
+  missedGoal: Position | undefined = undefined;
   /** The candidate of `nearest` or `anyOf`. */
   it: Json = null;
   /** The interrupt that `interrupt.*` reads while an offer is being weighed. */
@@ -135,6 +137,7 @@ export class TickContext extends WorkBudget {
     if (this.isDryRun || this.state.faults.includes(at)) return;
     this.steps += this.state.faults.length >> 3;
     this.state.faults = [...this.state.faults, at];
+    this.state.lastError = { at, message };
     this.emit({ type: "error", message, at });
   }
 

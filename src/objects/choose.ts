@@ -6,13 +6,13 @@ import type { Frame } from "../model/frame.ts";
 import type { Expr, Node } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { isReachable } from "../movement/paths.ts";
-import { entitiesCalled, nearestTagged } from "../tree/candidates.ts";
+import { bodyCalled, entitiesCalled, type IdOrTag, nearestTagged, textOf } from "../tree/candidates.ts";
 import { keepChoice, PERCEPTS } from "../tree/choices.ts";
 
 const EXAMPLES = { seat: "{ mount: 1, dismount: 1 }", gathering: "{ min: 2 }" };
 
 /** The entity that `name` gave before a displacement, if it is still available. */
-export function chosenAgain(ctx: TickContext, id: string | null | undefined, name: Expr<string>): Entity | undefined {
+export function chosenAgain(ctx: TickContext, id: string | null | undefined, name: Expr<IdOrTag>): Entity | undefined {
   return id && ctx.find(id) && !name.reads.has(PERCEPTS) ? entitiesCalled(ctx, id)[0] : undefined;
 }
 
@@ -21,7 +21,7 @@ export function chooseWith(
   ctx: TickContext,
   frame: Frame,
   node: Node,
-  name: Expr<string>,
+  name: Expr<IdOrTag>,
   part: "seat" | "gathering",
   test: (entity: Entity) => boolean,
   pool?: ReadonlySet<Entity>,
@@ -37,7 +37,7 @@ export function chooseWith(
 /** The nearest entity of an id or a tag that has a part, and passes a test. Throws a `Mistake` if none has that part. */
 function nearestWith(
   ctx: TickContext,
-  name: string,
+  wanted: IdOrTag,
   part: "seat" | "gathering",
   test: (entity: Entity) => boolean,
   pool?: ReadonlySet<Entity>,
@@ -45,7 +45,7 @@ function nearestWith(
   const hasPart = (body: Body): body is Entity => body instanceof Entity && body.shape[part] !== undefined;
   const suits = (body: Body) => hasPart(body) && test(body);
   const hasWay = (body: Body) => isReachable(ctx, ctx.stage.positionOf(body));
-  const named = ctx.find(name);
+  const [named, name] = [bodyCalled(ctx, wanted), textOf(wanted)];
   const nearest = named ? entitiesCalled(ctx, name).find(suits) : nearestTagged(ctx, name, suits, pool);
   if (nearest && (named || hasWay(nearest))) return nearest as Entity;
   // With no path to any of them, the walk to the nearest fails and says why.

@@ -10,7 +10,7 @@ import type { TickContext } from "../model/tick-context.ts";
 import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
 import { isReachable } from "../movement/paths.ts";
 import { face } from "../movement/walk.ts";
-import { entitiesCalled } from "../tree/candidates.ts";
+import { entitiesCalled, type IdOrTag } from "../tree/candidates.ts";
 import { keepChoice } from "../tree/choices.ts";
 import { nodeOf } from "../tree/compile/build.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
@@ -36,7 +36,7 @@ function placeOf(ctx: TickContext, entity: Entity, slot: number): Point {
   return shape.slots?.[slot]?.at ?? shape.at;
 }
 
-function nearestFree(ctx: TickContext, name: string, test: (place: Point) => boolean) {
+function nearestFree(ctx: TickContext, name: IdOrTag, test: (place: Point) => boolean) {
   const { here } = ctx;
   let best: { entity: Entity; slot: number; away: number } | undefined;
   for (const entity of entitiesCalled(ctx, name)) {
@@ -50,7 +50,7 @@ function nearestFree(ctx: TickContext, name: string, test: (place: Point) => boo
   return best;
 }
 
-function freeSlot(ctx: TickContext, name: Expr<string>, earlier: Slot | null | undefined): Slot | null {
+function freeSlot(ctx: TickContext, name: Expr<IdOrTag>, earlier: Slot | null | undefined): Slot | null {
   const kept = chosenAgain(ctx, earlier?.id, name);
   if (earlier && kept?.logic.slots[earlier.slot]) {
     if (isFree(ctx, kept, earlier.slot) && isReachable(ctx, placeOf(ctx, kept, earlier.slot))) return earlier;
@@ -60,7 +60,7 @@ function freeSlot(ctx: TickContext, name: Expr<string>, earlier: Slot | null | u
   return best ? { id: best.entity.id, slot: best.slot } : null;
 }
 
-function claimSlot(ctx: TickContext, frame: Frame, node: Node, name: Expr<string>): Use | null {
+function claimSlot(ctx: TickContext, frame: Frame, node: Node, name: Expr<IdOrTag>): Use | null {
   if (isUsingSlot(ctx.state.claims)) throw new Mistake("an agent uses one slot at a time");
   const chosen = keepChoice<Slot | null>(ctx, frame, node.id, (earlier) => freeSlot(ctx, name, earlier));
   if (!chosen) return null;

@@ -26,7 +26,7 @@ class Removals implements System {
 /** The coming and going of bodies, and the fields that the `Stage` and the `TickContext` keep for each agent. */
 export const POPULATION = {
   agent: {
-    blank: { index: 0, random: 0, claims: NONE, faults: NONE },
+    blank: { index: 0, random: 0, claims: NONE, faults: NONE, lastError: null },
     create(state, { id, index }, _, { world }) {
       state.index = index;
       state.random = seedFor(world.definition.seed, id);
@@ -41,7 +41,7 @@ export const POPULATION = {
         state.random = saved.random ?? state.random;
       },
     },
-    migrate: ({ index, random, claims, faults }) => ({ index, random, claims, faults }),
+    migrate: ({ index, random, claims, faults, lastError }) => ({ index, random, claims, faults, lastError }),
     travel: null,
     frozen: null,
     view: null,

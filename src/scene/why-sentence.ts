@@ -1,14 +1,17 @@
 import type { PlanView, Why } from "../../schemas/why.ts";
 import { actionOf } from "../action/view.ts";
+import type { Position } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
+import type { TickContext } from "../model/tick-context.ts";
 import type { RunningPlan } from "../plan/runner.ts";
 import { routineOf, runningNodes } from "../tree/frames.ts";
-
-const rounded = (n: number) => Math.round(n * 100) / 100;
+import { placeName, rounded } from "./place-name.ts";
+import { idleCauses } from "./why-idle.ts";
 
 /** One sentence on what an agent is doing, what for, and why that won. */
-export function sentenceFor(stage: Stage, agent: Agent, election: Why["election"], plans: PlanView[]): string {
+export function sentenceFor(ctx: TickContext, election: Why["election"], plans: PlanView[]): string {
+  const { stage, agent } = ctx;
   const { id, pause, interrupt, run, departure } = agent.state;
   const journey = stage.state.departures.find((each) => each.id === departure);
   if (journey) return `${id} is leaving for ${journey.to}, and waits to hear that it has arrived.`;
@@ -17,7 +20,12 @@ export function sentenceFor(stage: Stage, agent: Agent, election: Why["election"
 
   const doing = `${id} is ${activity(stage, agent)}`;
   const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  const hindered = agent.state.actions === 0 ? hindrance(agent, plans) : "";
+  const hindered =
+    agent.state.actions === 0
+      ? idleCauses(ctx)
+          .map((cause) => `; ${cause}`)
+          .join("") + missingPlan(plans)
+      : "";
   if (!first) return `${doing}, because every behaviour abstained${hindered}.`;
   const winner = `${first.behaviour} won the last election at ${rounded(first.weight)}`;
   const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";
@@ -25,8 +33,7 @@ export function sentenceFor(stage: Stage, agent: Agent, election: Why["election"
   return `${doing}${purpose(stage, agent, plans)}, because ${winner}${rival}${waiting}${hindered}.`;
 }
 
-function hindrance({ state: { lastFailure } }: Agent, plans: PlanView[]): string {
-  if (lastFailure) return `; ${lastFailure.at} could not start, as ${lastFailure.cause}`;
+function missingPlan(plans: PlanView[]): string {
   const stuck = plans.find(({ unmet }) => unmet !== undefined);
   if (!stuck) return "";
   return stuck.gaveUp
@@ -42,7 +49,8 @@ function activity(stage: Stage, agent: Agent): string {
   const walker = running.findLast(({ node }) => node.logic.action && node.places.length > 0)?.node;
   const plan = running.findLast(({ node }) => node.kind === "plan")?.frame.state as RunningPlan | undefined;
   const named = plan?.phase === "walking" ? plan.steps[plan.at]?.locals.target : walker?.places.at(-1);
-  const place = typeof named === "string" ? named : `[${action.path.at(-1)?.map(rounded).join(", ")}]`;
+  const goal = agent.state.walk?.goals.at(-1) as Position;
+  const place = placeName(stage, typeof named === "string" ? named : goal);
   return `walking to ${place}${action.name === "goTo" ? "" : ` for "${action.name}"`}`;
 }
 

@@ -27,7 +27,7 @@ export function whyOf(stage: Stage, agent: Agent): Why {
   };
   const plans = planViews(ctx);
   return {
-    summary: sentenceFor(stage, agent, election, plans),
+    summary: sentenceFor(ctx, election, plans),
     election,
     run: run &&
       routine && {

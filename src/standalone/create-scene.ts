@@ -1,5 +1,6 @@
 import type { WorldDocument } from "../author/define-world.ts";
 import { Refusal } from "../core/refusal.ts";
+import { checkExtensions } from "../model/check-extensions.ts";
 import type { Extensions } from "../model/extensions.ts";
 import { loadWorld } from "../world/load.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
@@ -17,5 +18,6 @@ export function createScene(
   if (typeof world === "string" && FILE_NAME.test(world)) {
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
+  checkExtensions(extensions);
   return new Scene(loadWorld(world, extensions), { keepEvents, record });
 }

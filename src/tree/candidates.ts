@@ -21,10 +21,18 @@ export function candidates(ctx: TickContext, tag: string): Body[] {
   return bodies.filter((body) => isAvailable(ctx, body));
 }
 
+/** Plain text is an id if a body has that id, and otherwise a tag. */
+export type IdOrTag = string | { tag: string };
+
+export const bodyCalled = (ctx: TickContext, name: IdOrTag): Body | undefined =>
+  typeof name === "string" ? ctx.find(name) : undefined;
+
+export const textOf = (name: IdOrTag): string => (typeof name === "string" ? name : name.tag);
+
 /** The entity with that id, or else the entities with that tag. */
-export function entitiesCalled(ctx: TickContext, name: string): Entity[] {
-  const body = ctx.find(name);
-  const bodies = body ? [body].filter((each) => isAvailable(ctx, each)) : candidates(ctx, name);
+export function entitiesCalled(ctx: TickContext, name: IdOrTag): Entity[] {
+  const body = bodyCalled(ctx, name);
+  const bodies = body ? [body].filter((each) => isAvailable(ctx, each)) : candidates(ctx, textOf(name));
   return bodies.filter((each) => each instanceof Entity);
 }
 

@@ -78,7 +78,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     routes: new Map(objects.flatMap(({ id, points }) => (points ? [[id, points]] : []))),
     compiler: runtimeCompiler(declared),
   };
-  warn(world, problems, root.compiler.plugs);
+  warn(world, root.compiler);
   root.compiler.plugs.clear();
   return world;
 }

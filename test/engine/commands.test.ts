@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { running } from "./scene-of.ts";
+import { running, sceneOf, withAnn } from "./scene-of.ts";
 
 import { bo, street } from "./street.ts";
 
@@ -96,4 +96,22 @@ test.each([
   ["report", { order: "nine", body: { outcome: "success" } }, "notFound", "nine"],
 ])("%s with %j is refused as %s, and changes nothing", (type, command, kind, message) => {
   expect(street(world).refusal(type, command)).toMatchObject({ kind, message: expect.stringContaining(message) });
+});
+
+test("an agent's view can be put back, with its values, its own plugs and its pause", () => {
+  const world = {
+    blackboard: { coins: 0 },
+    interrupts: { kinds: { Wave: {} } },
+    needs: { hunger: { level: 0.1 } },
+    jobs: { work: { duties: [{ steps: [{ socket: "hand" }] }] } },
+  };
+  const play = sceneOf(withAnn(world)).set({ coins: 7 }).plug("hand", { play: "juggle", for: 9 }).advance(1).pause();
+  const view = play.agent();
+  const { agent } = play.answer("putAgent", { agent: "ann", body: { ...view, at: [3, 4] } });
+  expect(agent).toMatchObject({ at: [3, 4], paused: true, needs: view.needs, blackboard: view.blackboard });
+  expect(play.pause(false).advance(1).agent().action.name).toBe("juggle");
+  expect(play.answer("putAgent", { agent: "bo", body: { ...view, id: "bo" } }).created).toBe(true);
+  expect(play.refusal("putAgent", { agent: "al", body: { archetype: "person", behaviour: "work" } }).message).toContain(
+    "behaviour",
+  );
 });

@@ -24,7 +24,7 @@ const endless = (hunger) => ({
 });
 const guarded = (abort) => ({ sequence: [{ check: "onShift" }, act("a")], abort });
 const walled = (row) => ({
-  ...working({ goTo: "well" }),
+  ...working({ goTo: "well", for: 1 }),
   map: { rows: [row] },
   entities: [{ id: "well", at: [2.5, 0.5] }],
 });
@@ -38,6 +38,42 @@ const drive = (add) => ({
   needs: { hunger: { plans: true } },
   mappings: { eat: { changes: [{ key: "needs.hunger", add }] } },
 });
+const stools = (node, otherTags = ["stool"]) => ({
+  ...working(node),
+  entities: [["stool"], otherTags].map((tags, i) => ({
+    id: `stool${i || ""}`,
+    at: [i, 0],
+    tags,
+    seat: {},
+    slots: [{ do: act("a") }],
+  })),
+});
+const signalling = (signal, more = { archetype: { on: { thief: [{ emit: "alarm" }] } } }) => ({
+  ...working({ signal }, act("a")),
+  ...more,
+});
+const playing = (play, more = {}) => ({
+  ...working(act(play)),
+  blackboard: { anim: "wave", fish: 0 },
+  shared: { anim: "" },
+  ...more,
+});
+const setting = (node, more = {}) => ({ ...working(node, act("a")), entities: [{ id: "hero", at: [0, 0] }], ...more });
+const crowd = (entity, maxConcurrent = 2) => ({
+  ...wave(),
+  interrupts: { maxConcurrent, kinds: { Wave: {} } },
+  ann: { count: 3 },
+  entities: [{ id: "stage", at: [5, 0], ...entity }],
+});
+const spot = (radius) => ({ interestSpot: { kind: "Wave", radius } });
+const inviting = (...guests) => ({
+  ...crowd({}),
+  ...working({ each: guests, as: "who", do: { offer: "Wave", to: "who" } }, act("a")),
+});
+const calling = (to) => ({ ...crowd({}), ...working({ offer: "Wave", to }, act("a")), archetype: { tags: ["folk"] } });
+const marked = (x) => ({ map: { rows: [".#"] }, entities: [{ id: "stage", at: [0, 0], marks: [{ at: [x, 0.5] }] }] });
+const comparing = (when) => ({ ...wave(), ...working(act("a", 1, { when })) });
+const resting = (...offShift) => ({ jobs: { work: { ...jobOf(act("a")), offShift } } });
 const step = "jobs.work.duties[0].steps[0]";
 
 test.each([
@@ -84,6 +120,58 @@ test.each([
   ],
   [`Unreachable ${step}`, walled(".#."), walled("...")],
   ["DriveNeverLowered needs.hunger", drive(0.5), drive(-0.5)],
+  [`IdHidesTag ${step}.useSlot`, stools({ useSlot: "stool" }), stools({ useSlot: { tag: "stool" } })],
+  [`IdHidesTag ${step}.sit`, stools({ sit: "'stool'" }), stools({ sit: { id: "stool" } })],
+  [`IdHidesTag ${step}.sit`, stools({ sit: "stool" }), stools({ sit: "stool" }, [])],
+  [`NeverMatches ${step}.sit`, stools({ sit: { tag: "stoool" } }), stools({ sit: { tag: "madeLater" } })],
+  [`NeverMatches ${step}.signal`, signalling("theif"), signalling("thief")],
+  [`NeverMatches ${step}.signal`, signalling("Thief"), signalling("somethingElse")],
+  [
+    `NeverMatches ${step}.signal`,
+    ...["theif", "thief"].map((name) => signalling(name, { behaviours: { b: { electWhen: "received('thief')" } } })),
+  ],
+  [`NameIsAKey ${step}.play`, playing("anim"), playing("fish")],
+  [`NameIsAKey ${step}.play`, playing("anim"), playing("anim", { animations: { anim: 1 } })],
+  [`NameIsAKey ${step}.play`, playing("shared.anim"), playing("human.wave")],
+  [
+    `NameIsAKey ${step}.play`,
+    playing("anim"),
+    playing("anim", {
+      ...working({ use: "do", with: { what: "anim" } }),
+      trees: { do: { params: { what: null }, root: act("what") } },
+    }),
+  ],
+  [
+    `SetsKeyNotField ${step}.set.faction`,
+    setting({ set: { faction: "'foe'" }, of: "hero" }),
+    setting({ set: { side: "'foe'" }, of: "hero" }),
+  ],
+  [
+    `SetsKeyNotField ${step}.set["hero.faction"]`,
+    setting({ set: { "hero.faction": "'foe'" } }, { blackboard: { faction: null }, archetype: { hostile: ["foe"] } }),
+    setting({ set: { "hero.faction": "'foe'" } }, { blackboard: { faction: null } }),
+  ],
+  ["CapCutsShort entities[0].interestSpot", crowd(spot(9)), crowd(spot(1))],
+  ["CapCutsShort entities[0].marks", crowd(marks(0, 90, 180).entities[0]), crowd(marks(0, 90, 180).entities[0], 0)],
+  [`CapCutsShort ${step}`, calling("all('folk')"), calling("all('folk', distance(it) < 1)")],
+  [`CapCutsShort ${step}`, calling(["ann1", "ann2", "ann3"]), calling(["ann1", "ann2"])],
+  [`CapCutsShort ${step}.do`, inviting("ann1", "ann2", "ann3"), inviting("ann1", "ann2")],
+  [
+    "JobTakesNoTime jobs.work.duties",
+    working({ play: "sweep" }),
+    { ...working({ play: "sweep" }), animations: { sweep: 2 } },
+  ],
+  ["JobTakesNoTime jobs.work.duties", working({ goTo: [1, 1] }), working({ goTo: [1, 1] }, { goTo: [5, 5] })],
+  ["JobTakesNoTime jobs.work.duties", working({ emit: "hi" }, { wait: 0 }), working({ emit: "hi", cooldown: 5 })],
+  ["JobTakesNoTime jobs.work.offShift", resting({ goTo: [1, 1] }), resting({ goTo: [1, 1], for: 5 })],
+  ["MarkInWall entities[0].marks[0]", marked(1.5), marked(0.5)],
+  [`NeverMatches ${step}.when`, comparing("interrupt.last == 'Wvae'"), comparing("interrupt.last == 'Wave'")],
+  [`NeverMatches ${step}.when`, comparing("'Bow' != interrupt.kind"), comparing("interrupt.kind != null")],
+  [
+    `NeverMatches ${step}.when`,
+    comparing("has(['Wave', 'Bow'], interrupt.last)"),
+    comparing("has(['Wave'], interrupt.last)"),
+  ],
 ])("%s is given, and goes once that is mended", (warning, faulty, mended) => {
   expect(warningsOf(faulty)).toEqual([warning]);
   expect(warningsOf(mended)).toEqual([]);

@@ -67,3 +67,38 @@ test("says what keeps an agent from starting anything", () => {
   const play = sceneOf(withAnn({ map: { rows: [".#."] }, jobs: { work: jobOf({ goTo: [2.5, 0.5] }) } }));
   expect(play.why().summary).toContain("jobs.work.duties[0].steps[0] could not start, as there was no way");
 });
+
+const entities = [{ id: "bed", at: [2.5, 0.5], tags: ["beds"], slots: [{ do: act("sleep") }] }];
+const walledOff = { map: { rows: [".#."] }, entities, ann: { at: [0.5, 0.5] } };
+const duty = (definition) => ({ jobs: { work: { duties: [definition] } } });
+const hungry = (...methods) => ({ needs: { hunger: { level: 1, methods } } });
+
+test.each([
+  ["an action's error", duty({ steps: [{ goTo: "home" }] }), 'has an error: there is no agent or entity "bedd"'],
+  ["a guard's error", duty({ when: "1 / index", steps: [act("a")] }), "duties[0].when has an error: "],
+  ["an instant node's error", duty({ steps: [{ set: { home: "1 / index" } }, act("a")] }), "steps[0] has an error: "],
+  ["a priority's error", { behaviours: { b: { priority: "1 / index", steps: [act("a")] } } }, "priority has an error"],
+  ["a duty's `when`", duty({ when: "danger", steps: [act("a")] }), '`when` "danger" is false, at jobs.work.duties[0]'],
+  ["a method's `when`", hungry({ when: "danger", steps: [act("eat")] }), "false, at needs.hunger.methods[0].when"],
+  ["a branch's `when`", duty({ steps: [{ select: [act("a", 1, { when: "danger" })] }] }), "select[0].when"],
+  ["a check", duty({ steps: [{ check: true }, { check: "danger" }, act("a")] }), 'the `check` "danger" is false'],
+  ["a cooldown", duty({ steps: [act("a", 1, { cooldown: 60 })] }), "has 49 s of its `cooldown` left"],
+  ["a missing way", { ...walledOff, ...duty({ steps: [{ goTo: "nearest('beds')" }] }) }, "there was no way to bed"],
+  ["a missing way to a slot", { ...walledOff, ...hungry({ steps: [{ useSlot: "beds" }] }) }, "no way to bed"],
+  ["a gap in a route", { ...walledOff, ...duty({ steps: [{ route: ["bed", [0.5, 0.5]] }] }) }, "no way to bed"],
+  [
+    "an ended shift",
+    { jobs: { work: { shift: { from: "05:00", to: "08:05" }, ...jobOf(act("a")) } } },
+    'its shift has ended, and the job "work" is off shift until 05:00',
+  ],
+])("names %s that keeps an agent idle", (_, world, cause) => {
+  const play = sceneOf(withAnn({ blackboard: { danger: false, home: "bedd" }, ...world })).advance(12);
+  expect(play.why().summary).toContain(cause);
+});
+
+test.each([{ goTo: "nearest('beds')" }, { goTo: "home" }, { useSlot: "beds" }])(
+  "names by id the goal of %j",
+  (step) => {
+    expect(running(step, { entities, blackboard: { home: "bed" } }).why().summary).toContain("walking to bed");
+  },
+);

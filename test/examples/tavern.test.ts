@@ -36,6 +36,15 @@ test("the world loads with no warning", () => {
   expect(village().scene.warnings).toEqual([]);
 });
 
+test("all six stools are used", () => {
+  const { scene } = village();
+  const used = new Set();
+  for (let t = 0; t < 720; t += 5) {
+    for (const { id, usedBy } of scene.advance(5).entities()) if (usedBy?.length > 0) used.add(id);
+  }
+  expect(used.size).toBe(6);
+});
+
 test("Marta serves a player at the bar, and knows her the second time", () => {
   const { scene, events, walkTo, lastLineOf } = village();
   walkTo([15.5, 6.5]);

@@ -19,6 +19,7 @@ interface Options {
   port: number;
   url?: string;
   force?: boolean;
+  reset?: boolean;
 }
 
 const POLL_MS = 150;
@@ -32,7 +33,8 @@ export const dev = new Command("dev")
   // TOWNSFOLK_URL is ignored here, since it may name the production server.
   .addOption(new Option("--url <address>", "use a server that is already running").argParser(address).conflicts("port"))
   .option("--force", "apply changes even if they drop data")
-  .action(async (named: string | undefined, { scene, port, url: given, force }: Options) => {
+  .option("--reset", "give living agents each starting value that is edited")
+  .action(async (named: string | undefined, { scene, port, url: given, force, reset }: Options) => {
     const file = findWorld(named);
     requireFile(file);
     const key = given ? keyFor(given) : (localKey() ?? makeLocalKey());
@@ -41,7 +43,7 @@ export const dev = new Command("dev")
     const fragment = new URLSearchParams(given ? { scene } : { key, scene });
     print(`\nTownsfolk is running at ${url}\nInspector: ${url}/inspector#${fragment}\n`);
     const watching = new AbortController();
-    const applying = keepApplying(file, sceneAt({ url, scene }, key), { force, signal: watching.signal });
+    const applying = keepApplying(file, sceneAt({ url, scene }, key), { force, reset, signal: watching.signal });
     await Promise.race([ended, applying]).finally(() => watching.abort());
   });
 

@@ -12,6 +12,7 @@ export interface PushOptions {
   signal?: AbortSignal;
   force?: boolean;
   dryRun?: boolean;
+  reset?: boolean;
 }
 
 export const push = withServerOptions(
@@ -19,16 +20,29 @@ export const push = withServerOptions(
     .description("create a scene from a world, or update it live")
     .argument("[world]", "a YAML, JSON or TypeScript file (default: world.yaml)")
     .option("--force", "update even if that drops data")
+    .option("--reset", "give living agents the starting values that this push edits")
     .option("--dry-run", "say what would happen, and change nothing"),
 ).action(async (named: string | undefined, options: ServerOptions & PushOptions) => {
-  const { force, dryRun } = options;
+  const { force, dryRun, reset } = options;
   const world = await readWorld(findWorld(named));
-  const result = await pushWorld(sceneAt(options), world, { force, dryRun });
+  const result = await pushWorld(sceneAt(options), world, { force, dryRun, reset });
   if (options.json) printJson(result);
   else print(describePush(world, result, dryRun));
 });
 
-export const pushWorld = (scene: SceneClient, world: WorldFile, options: PushOptions): Promise<WorldResult> =>
+export async function pushWorld(
+  scene: SceneClient,
+  world: WorldFile,
+  { reset, ...options }: PushOptions,
+): Promise<WorldResult> {
+  const result = await putWorld(scene, world, options);
+  const unapplied = result.warnings.filter(({ code }) => code === "StartingValueNotApplied");
+  if (!reset || options.dryRun || unapplied.length === 0) return result;
+  await scene.patch({ reset: unapplied.map(({ path }) => path) });
+  return { ...result, warnings: result.warnings.filter((warning) => !unapplied.includes(warning)) };
+}
+
+const putWorld = (scene: SceneClient, world: WorldFile, options: PushOptions): Promise<WorldResult> =>
   withLocatedErrors(world, () =>
     scene.put(world.text, options).catch((error) => {
       if (!(error instanceof TownsfolkError && error.status === 409 && error.errors.length > 0)) throw error;

@@ -2,9 +2,11 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { checkExtensions } from "../../model/check-extensions.ts";
 import type { Extensions } from "../../model/extensions.ts";
 import { CliError } from "../exit.ts";
 import { requireFile } from "../files.ts";
+import { withLocatedErrors } from "../findings.ts";
 
 /** Called with each file that a world depends on, so that `dev` can watch it. */
 export type OnFile = (file: string) => void;
@@ -74,5 +76,8 @@ export async function readExtensions(named: string | undefined, worldFile: strin
   const folder = dirname(worldFile);
   const usual = [join(folder, "extensions.ts"), join(folder, "src/extensions.ts"), "src/extensions.ts"];
   const file = named ?? usual.find((each) => existsSync(each));
-  return file === undefined ? {} : importObject(file, "extensions");
+  if (file === undefined) return {};
+  const extensions = await importObject(file, "extensions");
+  await withLocatedErrors({ file }, () => checkExtensions(extensions));
+  return extensions;
 }

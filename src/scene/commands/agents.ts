@@ -1,8 +1,11 @@
 import { checkBlackboard } from "../../blackboard/patch.ts";
 import { Problems } from "../../core/problems.ts";
+import { own } from "../../core/value.ts";
+import type { Agent } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { settledView } from "../../model/features.ts";
 import { checkRoom, checkSameId, findAgent, findPlace } from "../../model/find.ts";
+import type { Plug } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
 import { TickContext } from "../../model/tick-context.ts";
 import { relocate } from "../../movement/arrival.ts";
@@ -10,24 +13,36 @@ import { face } from "../../movement/walk.ts";
 import { pause, unpause } from "../../pause/pause.ts";
 import { checkAgent, checkNeeds } from "../../population/seed.ts";
 import { checkNewcomer, spawnAgent } from "../../population/spawn.ts";
+import { USING } from "../../tree/sockets.ts";
+
+/** The plugs in the listed sockets, but for those that came with the old archetype or that a running node put there. */
+function plugsOf(old: Agent | undefined, listed: readonly string[]): Record<string, Plug> {
+  const isKept = ([name, { key }]: [string, Plug]) =>
+    listed.includes(name) && name !== USING && own(old?.archetype.sockets ?? {}, name)?.key !== key;
+  return Object.fromEntries(Object.entries(old?.state.sockets ?? {}).filter(isKept));
+}
+
 export const AGENT_COMMANDS = {
   /** An agent that already has the id is removed first. */
   putAgent(stage, { agent: id, body }) {
     checkSameId(body.id, id);
     const problems = new Problems();
     const { compiler } = stage.world;
-    const params = compiler.paramsFor(body.sockets, (name) => name === id || stage.bodies.has(name));
-    const seed = checkAgent(compiler.checker(problems), body, params, "");
+    const old = stage.agent(id);
+    const [sockets, kept] = Array.isArray(body.sockets) ? [{}, plugsOf(old, body.sockets)] : [body.sockets, {}];
+    const params = compiler.paramsFor(sockets, (name) => name === id || stage.bodies.has(name));
+    const seed = checkAgent(compiler.checker(problems), { ...body, sockets }, params, "");
     problems.refuseIfAny();
     const at = findPlace(stage, body.at, "at");
     checkRoom(stage, 2 * sizeOfValues(body.blackboard));
-    const old = stage.agent(id);
     if (!old) checkNewcomer(stage, id, "agents");
     else {
       stage.remove(old);
       stage.settle();
     }
-    return { created: !old, agent: settledView(stage, spawnAgent(stage, { ...seed, id, index: 0, at })) };
+    const agent = spawnAgent(stage, { ...seed, sockets: { ...kept, ...seed.sockets }, id, index: 0, at });
+    if (body.paused) pause(new TickContext(stage, agent));
+    return { created: !old, agent: settledView(stage, agent) };
   },
 
   patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, paused, at, facing } }) {

@@ -6,13 +6,16 @@ import { checkValues, writeShared } from "../../model/blackboard.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { checkRoom } from "../../model/find.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
+import { checkReset } from "../update/starting-values.ts";
 import { summaryOf } from "../views.ts";
+
 export const SCENE_COMMANDS = {
-  patchScene(stage, { body: { shared = {}, interrupts } }) {
+  patchScene(stage, { body: { shared = {}, interrupts, reset = [] } }) {
     const { world, state } = stage;
     const problems = new Problems();
     const values = mapValues(shared, (value, key) => merge(state.shared[world.shared.get(key) ?? -1], value));
     checkValues(values, "shared", problems, world.definition.shared, "shared key");
+    const applyReset = checkReset(stage, reset, problems);
     problems.refuseIfAny();
     checkRoom(
       stage,
@@ -21,6 +24,7 @@ export const SCENE_COMMANDS = {
     );
     for (const [key, value] of Object.entries(values)) writeShared(stage, key, world.shared.get(key) as number, value);
     changeInterruptSettings(state, interrupts);
+    applyReset();
     return summaryOf(stage);
   },
 } satisfies CommandHandlers;

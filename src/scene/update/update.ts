@@ -10,6 +10,7 @@ import { Edit } from "./edit.ts";
 import { lossesOf } from "./losses.ts";
 import { nextStage } from "./next-stage.ts";
 import { continuationOf } from "./runs.ts";
+import { unappliedStartingValues } from "./starting-values.ts";
 import { stopWhatCannotGoOn } from "./stop.ts";
 
 export interface WorldUpdate {
@@ -30,9 +31,8 @@ export function updateWorld(
   { force, dryRun }: CheckedCommand<"updateWorld">,
   mount: (next: Stage) => void,
 ): WorldUpdate {
-  const { warnings } = after;
   if (JSON.stringify(after.document) === JSON.stringify(stage.world.document))
-    return { changed: false, warnings, restarted: [], dropped: [] };
+    return { changed: false, warnings: after.warnings, restarted: [], dropped: [] };
 
   const edit = new Edit(stage, after);
   checkRoom(edit);
@@ -42,6 +42,7 @@ export function updateWorld(
     throw new Refusal("conflict", `the update would drop data, so it needs force=true. ${path}: ${message}`, dropped);
   }
   const restarted = stage.roster.agents.filter((agent) => startsAgain(edit, agent)).map(({ id }) => id);
+  const warnings = [...after.warnings, ...unappliedStartingValues(edit)];
   if (!dryRun) {
     stopWhatCannotGoOn(edit);
     mount(nextStage(edit));

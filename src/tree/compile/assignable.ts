@@ -8,9 +8,12 @@ import { type Syntax, writtenKey } from "../../expression/parse.ts";
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Assignable } from "../../model/node.ts";
 import type { TickContext } from "../../model/tick-context.ts";
+import type { Declarations } from "./language.ts";
 import { Names } from "./names.ts";
 import { resolve } from "./params.ts";
 import type { Site } from "./site.ts";
+
+const BODY_FIELDS = ["faction", "tags", "at", "facing", "blocks"];
 
 type Owner = (ctx: TickContext) => string;
 
@@ -21,7 +24,7 @@ type Owner = (ctx: TickContext) => string;
 export function assignable(site: Site, written: string, owner?: Owner, names = new Names(site)): Assignable {
   const { root, path } = split(site, written, names, owner !== undefined);
   const [first, ...rest] = path;
-  if (owner) return within(keyOfBody(owner, root), path);
+  if (owner) return within(keyOfBody(site, owner, root), path);
   const isKey = names.declared.keys.has(root) && !site.locals.includes(root);
   if (isKey || !first) return within(ownKey(root, names.keySlot(root)), path);
 
@@ -31,7 +34,7 @@ export function assignable(site: Site, written: string, owner?: Owner, names = n
   if (root === "needs") return within(level(names.need(key)), rest);
   const id = names.term(root);
   const ownerOf = (ctx: TickContext) => asId(id.evaluate(ctx));
-  return within(keyOfBody(ownerOf, key), rest);
+  return within(keyOfBody(site, ownerOf, key), rest);
 }
 
 function split(
@@ -79,11 +82,24 @@ const level = (name: string): Assignable => ({
   write: (ctx, value) => ctx.setLevel(ctx.need(name), asNumber(value)),
 });
 
-const keyOfBody = (owner: Owner, key: string): Assignable => ({
-  writes: `key:${key}`,
-  read: (ctx) => ctx.keyOf(ctx.body(owner(ctx)), key),
-  write: (ctx, value) => ctx.setKeyOf(ctx.body(owner(ctx)), key, value),
-});
+function keyOfBody(site: Site, owner: Owner, key: string): Assignable {
+  if (isMistakenForField(key, site.compiler.declared)) {
+    const message = `this writes a key called ${quote(key)}, and leaves the body's own \`${key}\` as it is; change that from the game with PUT or PATCH, or give the key another name`;
+    site.compiler.problems.warn("SetsKeyNotField", site.path, message);
+  }
+  return {
+    writes: `key:${key}`,
+    read: (ctx) => ctx.keyOf(ctx.body(owner(ctx)), key),
+    write: (ctx, value) => ctx.setKeyOf(ctx.body(owner(ctx)), key, value),
+  };
+}
+
+/** A key that the world gives a starting value is meant as a key, unless it is `faction` and factions are in use. */
+function isMistakenForField(key: string, { definition }: Declarations): boolean {
+  if (!BODY_FIELDS.includes(key)) return false;
+  if (key === "faction" && Object.values(definition.archetypes).some(({ hostile }) => hostile.length > 0)) return true;
+  return ![definition, ...definition.entities].some(({ blackboard }) => Object.hasOwn(blackboard, key));
+}
 
 function within(whole: Assignable, path: readonly Term<TickContext>[]): Assignable {
   if (path.length === 0) return whole;

@@ -13,7 +13,7 @@ import { copiesOf, subtree } from "./subtrees.ts";
 
 /** Gives every kind's logic one shape, so that the interpreter's reads of it stay fast. */
 const EVERY_MEMBER = Object.fromEntries(
-  "children lasts action transparent start run end childAt survives enter guard holds posture play watches condition"
+  "children lasts action transparent start run end childAt survives enter guard holds posture play watches condition signal"
     .split(" ")
     .map((key) => [key, undefined]),
 );

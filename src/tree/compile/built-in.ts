@@ -86,9 +86,11 @@ export function interruptTerm(parts: readonly string[], { definition }: Declarat
   const [, name, key] = parts as [string, string, string?];
   const evaluate = own(INTERRUPT, name);
   if (!evaluate) throw new Mistake(unknownName("member of `interrupt` called", name, Object.keys(INTERRUPT)));
-  if (key === undefined) return { evaluate };
-  if (parts.length > 3 || (name !== "count" && name !== "data")) return undefined;
   const { kinds } = definition.interrupts;
+  const refersTo =
+    name === "kind" || name === "last" ? { what: "interrupt kind", names: Object.keys(kinds) } : undefined;
+  if (key === undefined) return { evaluate, ...(refersTo && { refersTo }) };
+  if (parts.length > 3 || (name !== "count" && name !== "data")) return undefined;
   if (name === "count" && !own(kinds, key)) throw new Mistake(unknownName("interrupt kind", key, Object.keys(kinds)));
   const missing = name === "count" ? 0 : null;
   return {

@@ -25,6 +25,8 @@ export const fingerprintOf = ({ id }: Node): string => id.replace(/-\d+/, "");
 export class Compiler {
   /** The names of the trees that some `use` has named. */
   readonly used = new Set<string>();
+  /** The signals that some `received()` asks about. */
+  readonly received = new Set<string>();
   /** By key: the plugs that have been checked, each compiled where it is first written. Null while that is under way. */
   readonly plugs = new Map<string, Node | null>();
   readonly spent = { nodes: 0, terms: 0 };

@@ -77,7 +77,7 @@ export class Names implements Vocabulary<TickContext> {
   /** Tags and keys may be made at run time, so an unknown one gets only a warning, and only if it looks like a typo. */
   warnIfMisspelt(
     what: string,
-    { constant: name }: Partial<Term<TickContext>> = {},
+    { constant: name }: { constant?: Json | undefined } = {},
     known: ReadonlySet<string>,
     ...others: string[]
   ): void {
@@ -90,6 +90,14 @@ export class Names implements Vocabulary<TickContext> {
         path,
         `nothing has the ${what} ${quote(name)}; did you mean ${quote(meant)}?`,
       );
+  }
+
+  compared({ refersTo }: Term<TickContext>, { constant }: Term<TickContext>): void {
+    const { compiler, path } = this.site;
+    for (const name of [constant].flat()) {
+      if (!refersTo || typeof name !== "string" || refersTo.names.includes(name)) continue;
+      compiler.problems.warn("NeverMatches", path, unknownName(refersTo.what, name, refersTo.names));
+    }
   }
 
   private declaredName(name: string): Term<TickContext> | undefined {
@@ -184,6 +192,7 @@ export class Names implements Vocabulary<TickContext> {
       throw new Mistake(`${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} arguments`);
     }
     const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg) : arg()));
+    if (name === "has") this.compared(terms[1] as Term<TickContext>, terms[0] as Term<TickContext>);
     if (!built) return folded(terms, (ctx) => pure?.apply(...terms.map((term) => term.evaluate(ctx))) ?? null);
     if (built.random && this.watched) {
       throw new Mistake(
@@ -191,6 +200,7 @@ export class Names implements Vocabulary<TickContext> {
       );
     }
     if (built.random || name === "received") this.reads.add(UNPREDICTABLE);
+    if (name === "received") this.site.compiler.received.add(String(terms[0]?.constant));
     this.chooses ||= built.chooses === true;
     return { evaluate: built.build(terms, this) };
   }

@@ -1,12 +1,13 @@
 import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
 import { pathTo } from "../../core/problems.ts";
 import { unknownName } from "../../core/suggest.ts";
-import { isEmpty, mapValues, own } from "../../core/value.ts";
+import { isEmpty, isObject, mapValues, own } from "../../core/value.ts";
 import { asAmount, asData, asId, asNumber, asPlace, asText } from "../../expression/convert.ts";
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Expr } from "../../model/node.ts";
 import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
+import type { IdOrTag } from "../candidates.ts";
 import type { Compiler, Unit } from "./compiler.ts";
 import { ArgumentMistake, Names } from "./names.ts";
 import { NO_PARAMS, resolve } from "./params.ts";
@@ -138,13 +139,25 @@ export class Site {
     return place;
   }
 
-  /** An id, or a tag, which may be written bare. */
-  idOrTag(source: Json): Expr<string> {
-    const { value } = resolve(source, this.params);
+  /** An id, or a tag, which may be written bare. `{ id }` or `{ tag }` says which, for a name that is both. */
+  idOrTag(source: Json): Expr<IdOrTag> {
+    const { value, params } = resolve(source, this.params);
     const { tags, keys, ids } = this.compiler.declared;
+    if (isObject(value)) return this.with({ params }).statedIdOrTag(value);
     const isTag = typeof value === "string" && tags.has(value) && !ids.has(value);
     if (!isTag || keys.has(value) || this.locals.includes(value)) return this.destination(source, asId);
     return this.finish(value, constant(value), asId, new Names(this));
+  }
+
+  private statedIdOrTag({ id, tag, ...rest }: JsonObject): Expr<IdOrTag> {
+    if (typeof tag === "string" && id === undefined && isEmpty(rest)) {
+      const name = this.name(tag);
+      new Names(this).warnIfMisspelt("tag", name, this.compiler.declared.tags);
+      return { ...name, evaluate: (ctx) => ({ tag: name.evaluate(ctx) }) };
+    }
+    if (id === undefined || tag !== undefined || !isEmpty(rest))
+      this.error("expected an id, a tag, { id: NAME } or { tag: NAME }");
+    return this.destination(id ?? "self", asId);
   }
 
   /** An object whose members are each an expression, and each reported at its own place. */

@@ -3,6 +3,7 @@ import { show } from "../../core/value.ts";
 import { asIds } from "../../expression/convert.ts";
 import { Mistake } from "../../expression/term.ts";
 import { Agent } from "../../model/body.ts";
+import type { Expr, Logic } from "../../model/node.ts";
 import { inboxProblem, raiseSignal } from "../../model/signals.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import type { NodeKind } from "../compile/language.ts";
@@ -25,16 +26,21 @@ const emit: NodeKind = {
   },
 };
 
+export interface SendsSignal extends Logic {
+  readonly signal: Expr<string>;
+}
+
 const signal: NodeKind = {
-  build(source, site) {
+  build(source, site): SendsSignal {
     const name = site.at("signal").name(source.signal as string);
     const data = site.at("data").values(source.data);
     const to = site.at("to").expr(source.to ?? "self", asIds);
-    return instant((ctx) => {
+    const logic = instant((ctx) => {
       const [ids, called, values] = [to.evaluate(ctx), name.evaluate(ctx), data.evaluate(ctx)];
       ctx.steps += ids.length >> 1;
       for (const id of ids) send(ctx, id, called, values);
     });
+    return { ...logic, signal: name };
   },
 };
 

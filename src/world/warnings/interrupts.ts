@@ -2,14 +2,11 @@ import type { ActionLogic } from "../../action/action.ts";
 import { asFacing } from "../../core/geometry.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
-import { own } from "../../core/value.ts";
 import { CUTS } from "../../interrupt/abandon.ts";
 import type { Node } from "../../model/node.ts";
 import type { Archetype, World } from "../../model/world.ts";
+import { reactionHasNoLength } from "./length.ts";
 import { nodesOfRoutine } from "./trees.ts";
-
-const WALKS = ["goTo", "route", "chase", "flee"];
-const PERFORMANCES = ["goTo", "play", "look"];
 
 function weightNeverBeatsWork({ definition, kinds }: World, problems: Problems): void {
   const reactedTo = definition.reactions.flatMap(({ on }) => on);
@@ -26,28 +23,6 @@ function noHandlerForKind({ kinds, routines }: World, problems: Problems): void 
   for (const name of kinds.keys()) {
     const message = "nothing is `on` it, so every offer is declined; give it a duty, a method or a reaction";
     if (!handled.has(name)) problems.warn("NoHandlerForKind", pathTo("interrupts.kinds", name), message);
-  }
-}
-
-function reactionHasNoLength({ routines, entities, definition }: World, problems: Problems): void {
-  const animated = entities.filter(({ animation }) => animation).map(({ id }) => id);
-  const lively = new Set([
-    ...animated,
-    ...entities.filter(({ goalItem }) => animated.includes(goalItem ?? "")).map(({ id }) => id),
-  ]);
-  const hasLength = ({ kind, logic, source, places }: Node) => {
-    if (!logic.lasts) return false;
-    if (!WALKS.includes(kind) && !PERFORMANCES.includes(kind)) return true;
-    if (!PERFORMANCES.includes(kind)) return false;
-    if (source.for !== undefined) return Boolean(source.for);
-    const { play } = logic as ActionLogic;
-    if (play) return play.constant === undefined || Boolean(own(definition.animations, play.constant as string));
-    return kind === "goTo" && (places.length === 0 ? lively.size > 0 : lively.has(places[0] as string));
-  };
-  for (const routine of routines.values()) {
-    if (routine.on.length === 0 || nodesOfRoutine(routine).some(hasLength)) continue;
-    const message = "it only walks and runs instant nodes, so it is over on arrival; give an action a `for`";
-    problems.warn("ReactionHasNoLength", routine.path, message);
   }
 }
 

@@ -6,7 +6,7 @@ import type { Check } from "../../tree/nodes/instant.ts";
 import { nodesOfArchetype, type Plugs } from "./trees.ts";
 
 /** The part of an entity that each kind of node uses. */
-const PARTS = { sit: "seat", join: "gathering", useSlot: "slots", waitForService: "servicePoint" } as const;
+export const PARTS = { sit: "seat", join: "gathering", useSlot: "slots", waitForService: "servicePoint" } as const;
 
 /** Nodes that ask an entity for a part that it lacks, or an agent for a sense. */
 export function neverMatches({ archetypes, entities }: World, problems: Problems, plugs: Plugs): void {

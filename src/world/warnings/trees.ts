@@ -1,5 +1,5 @@
 import type { Node } from "../../model/node.ts";
-import type { Archetype, Behaviour, Routine } from "../../model/world.ts";
+import type { Archetype, Behaviour, Routine, World } from "../../model/world.ts";
 import { descendants } from "../../tree/frames.ts";
 
 /** The trees that the world plugs in anywhere, by their keys. */
@@ -27,4 +27,18 @@ export function nodesOfArchetype(
       .flatMap(({ key }) => plugs.get(key) ?? [])
       .filter(isNew),
   ].flatMap(descendants);
+}
+
+/** The nodes of every routine, hook, handler, mapping and plug of a world, in a list for each. */
+export function allTrees({ routines, behaviours, archetypes, mappings }: World, plugs: Plugs): Node[][] {
+  const roots = new Set([
+    ...[...behaviours.values()].flatMap(({ hooks }) => [hooks.activate, hooks.deactivate, ...hooks.on.values()]),
+    ...[...archetypes.values()].flatMap(({ listeners }) => [...listeners.values()].flat()),
+    ...[...mappings.values()].map((mapping) => mapping.do),
+    ...plugs.values(),
+  ]);
+  return [
+    ...[...routines.values()].map(nodesOfRoutine),
+    ...[...roots].flatMap((root) => (root ? [descendants(root)] : [])),
+  ];
 }

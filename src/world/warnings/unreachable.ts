@@ -44,3 +44,16 @@ export function unreachable(world: World, problems: Problems, plugs: Plugs): voi
     }
   }
 }
+
+/** Whoever is sent to a mark in a wall stops somewhere beside it, and not where the author put it. */
+export function markInWall({ grid, entities, paths }: World, problems: Problems): void {
+  if (!grid || !entities.some(({ marks }) => marks)) return;
+  const navigation = createNavigation(grid);
+  for (const { id, marks = [] } of entities) {
+    for (const [i, { at }] of marks.entries()) {
+      if (navigation.isWalkable(at)) continue;
+      const message = `the mark at ${show(at)} is in a wall or off the map, so nobody can stand on it; move it onto open ground`;
+      problems.warn("MarkInWall", pathTo(paths.get(id) as string, "marks", i), message);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { NEVER } from "../core/clock.ts";
+import { quote } from "../core/suggest.ts";
+import type { Agent } from "../model/body.ts";
+import type { Expr, Node } from "../model/node.ts";
+import type { Stage } from "../model/stage.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import type { Behaviour, Routine } from "../model/world.ts";
+import type { Check } from "../tree/nodes/instant.ts";
+import { placeName, rounded } from "./place-name.ts";
+
+const CAUSES_SHOWN = 3;
+
+/** What keeps an agent that has no action from starting one, as clauses. `ctx` must be a dry run. */
+export function idleCauses(ctx: TickContext): string[] {
+  const { stage, agent, state } = ctx;
+  const causes = [
+    ...errorsOf(agent),
+    ...(state.lastFailure ? [`${state.lastFailure.at} could not start, as ${failureCause(stage, agent)}`] : []),
+    ...agent.archetype.behaviours.flatMap((behaviour) => causesIn(ctx, behaviour)),
+  ];
+  // An error or a failure may be older than the end of the shift, so the shift is always named.
+  return [...offShift(ctx), ...[...new Set(causes)].slice(0, CAUSES_SHOWN)];
+}
+
+/** Why the agent's last action could not start, with the place that it had no way to. */
+export function failureCause(stage: Stage, { state: { lastFailure } }: Agent): string | undefined {
+  return lastFailure?.to === undefined ? lastFailure?.cause : `there was no way to ${placeName(stage, lastFailure.to)}`;
+}
+
+function errorsOf({ state: { faults, lastError } }: Agent): string[] {
+  const at = faults.at(-1);
+  if (at === undefined) return [];
+  return [`${at} has an error${lastError?.at === at ? `: ${lastError.message}` : ""}`];
+}
+
+function offShift({ agent: { archetype }, state, stage, tick }: TickContext): string[] {
+  const { job } = archetype;
+  if (!job || state.onShift) return [];
+  const next = job.nextChange(stage.gameClock, tick);
+  const until = next < NEVER ? ` until ${stage.gameClock.timeOfDay(next)}` : "";
+  return [`its shift has ended, and the job ${quote(job.name)} is off shift${until}`];
+}
+
+function causesIn(ctx: TickContext, behaviour: Behaviour): string[] {
+  const { job, needs } = ctx.agent.archetype;
+  const need = needs.find((each) => each === behaviour);
+  const wantsControl = need
+    ? need.levelOf(ctx.agent, ctx.tick) >= need.threshold
+    : behaviour.path === ctx.state.behaviour;
+  if (!wantsControl) return [];
+  const isDue = ({ on, path }: Routine) =>
+    on.length === 0 && (behaviour !== job || path.endsWith(".offShift") !== ctx.state.onShift);
+  return behaviour.routines.filter(isDue).flatMap(({ when, steps }) => {
+    return ctx.passes(when) ? blockersOfSequence(ctx, steps) : isFalse(ctx, when, "when");
+  });
+}
+
+/** A condition with an error has been named for that already. */
+const isFalse = ({ state }: TickContext, condition: Expr<boolean> | null, key: string): string[] =>
+  condition && !state.faults.includes(condition.at)
+    ? [`the \`${key}\` ${quote(condition.text)} is false, at ${condition.at}`]
+    : [];
+
+/** The guards, cooldowns and checks that fail a node before any action in it starts. */
+function blockersOf(ctx: TickContext, node: Node): string[] {
+  const { kind, when, logic, path } = node;
+  if (!ctx.passes(when)) return isFalse(ctx, when, "when");
+  const cooling = (ctx.state.cooling[node.id] ?? 0) - ctx.now;
+  if (cooling > 0) return [`${path} has ${rounded(ctx.world.clock.secondsIn(cooling))} s of its \`cooldown\` left`];
+  if (kind === "check") {
+    const { condition } = logic as Check;
+    return ctx.passes(condition) ? [] : isFalse(ctx, condition, "check");
+  }
+  if (kind === "sequence") return blockersOfSequence(ctx, logic.children);
+  return kind === "invert" ? [] : logic.children.flatMap((child) => blockersOf(ctx, child));
+}
+
+function blockersOfSequence(ctx: TickContext, nodes: readonly Node[]): string[] {
+  for (const node of nodes) {
+    const blockers = blockersOf(ctx, node);
+    if (blockers.length > 0) return blockers;
+  }
+  return [];
+}
