@@ -6,7 +6,7 @@ import { Entity } from "./entity.ts";
 import { Cap, Offer } from "./interrupts.ts";
 import { Node } from "./node.ts";
 import { Save } from "./save.ts";
-import { Travel, Traveller } from "./travel.ts";
+import { Origin, Travel, Traveller } from "./travel.ts";
 
 export const ScenePatch = z.strictObject({
   shared: Values.optional(),
@@ -102,7 +102,12 @@ export const COMMANDS = {
 /** Commands that only the host sends: for travel and leases between Durable Objects, and after replaying a journal. */
 export const HOST_COMMANDS = {
   arrive: command("arrive", {
-    body: z.strictObject({ traveller: Traveller, at: Place.nullish(), from: Name.optional() }),
+    body: z.strictObject({
+      traveller: Traveller,
+      at: Place.nullish(),
+      from: Name.optional(),
+      origin: Origin.optional(),
+    }),
   }),
   settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
   setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { NewAgent, ScenePatch } from "./commands.ts";
 import { Data, Name, Point, Seconds } from "./common.ts";
+import { Travellers } from "./travel.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
 
 const text = z.string();
@@ -37,6 +38,9 @@ export const WorldResult = SceneView.extend({
   dropped: z.array(Problem).describe("The data that the update drops."),
 });
 export type WorldResult = z.infer<typeof WorldResult>;
+
+export const SaveResult = SceneView.extend({ travellers: Travellers });
+export type SaveResult = z.infer<typeof SaveResult>;
 
 export const ClockPatch = z
   .strictObject({
@@ -107,6 +111,10 @@ export const PathQuery = z.strictObject({ from: Point, to: Point });
 export const WorldQuery = z.strictObject({
   force: z.boolean().optional().describe("Update even if that drops data."),
   dryRun: z.boolean().optional().describe("Report what would happen, and change nothing."),
+});
+
+export const DeleteQuery = z.object({
+  force: z.boolean().optional().describe("Delete even if agents who are leaving cannot be handed over."),
 });
 
 export const UnpauseBody = z.object({ by: Name.optional().describe("The same as the query's.") }).prefault({});

@@ -19,6 +19,17 @@ export const Traveller = z.strictObject({
 });
 export type Traveller = z.infer<typeof Traveller>;
 
+/** The journey that brought a body: the scene that sent it, that scene's instance, and the journey's number there. */
+export const Origin = z.strictObject({ scene: z.string(), instance: z.string(), n: z.int() });
+export type Origin = z.infer<typeof Origin>;
+
+/** Where a loaded save gave way to journeys. The ids are of agents and of what they carried. */
+export const Travellers = z.object({
+  kept: z.array(z.string()).describe("They have arrived since the save or are leaving, and stay as they are."),
+  leftOut: z.array(z.string()).describe("They are in the save, but have since left for another scene."),
+});
+export type Travellers = z.infer<typeof Travellers>;
+
 export interface Departure {
   /** Unique to this departure. */
   id: string;
@@ -26,4 +37,6 @@ export interface Departure {
   to: string;
   at: Place | null;
   traveller: Traveller;
+  /** The journeys that brought the agent and what it carries to this scene. */
+  origins?: Origin[];
 }

@@ -11,8 +11,9 @@ export class SceneClient extends SceneRoutes {
     return new AgentClient(this.resource.at("agents", id));
   }
 
-  delete(options?: CallOptions): Promise<void> {
-    return this.resource.delete({}, options);
+  /** `force` deletes the scene even if agents who are leaving it cannot be handed over. */
+  delete({ force, ...options }: CallOptions & { force?: boolean } = {}): Promise<void> {
+    return this.resource.delete({ force: force || undefined }, options);
   }
 
   agents(page?: PageOptions, options?: CallOptions): Promise<AgentPage> {

@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import type { EventPage } from "../../schemas/events.ts";
-import type { MapView, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { MapView, SaveResult, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { Save } from "../../schemas/save.ts";
 import type { EntityView, InterruptsView, OrderView, PathView } from "../../schemas/views.ts";
 import type { WebhookList, WebhookStatus } from "../../schemas/webhook.ts";
@@ -117,7 +117,7 @@ export class SceneRoutes {
     return this.resource.at("save").get({}, options);
   }
 
-  loadSave(save: Body<"loadSave">, options?: CallOptions): Promise<SceneView> {
+  loadSave(save: Body<"loadSave">, options?: CallOptions): Promise<SaveResult> {
     return this.resource.at("save").put(save, options);
   }
 

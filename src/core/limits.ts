@@ -40,6 +40,8 @@ export const LIMITS = {
   storedValues: 12_000_000,
   /** Characters in a checkpoint or a save. */
   stateSize: 32_000_000,
+  /** Ids of the bodies that have left for other scenes, which a loaded save must not bring back. */
+  departed: 20_000,
   /** Keys on one entity's blackboard. */
   entityKeys: 256,
   /** Sockets filled in one agent. */

@@ -1,3 +1,4 @@
+import { Refusal } from "../core/refusal.ts";
 import { Source } from "./source.ts";
 
 export type Format = "json" | "yaml";
@@ -9,6 +10,21 @@ export function textOf(input: string | Uint8Array): string {
   const text = normalise(typeof input === "string" ? input : decode(input));
   if (text.includes("\0")) throw new Source(text).refusal(text.indexOf("\0"), NOT_TEXT);
   return text;
+}
+
+/** Decodes a file as it arrives. */
+export async function* decodeStream(chunks: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  function decodeNext(chunk?: Uint8Array): string {
+    decoder ??= new TextDecoder(chunk && encodingOf(chunk), { fatal: true, ignoreBOM: false });
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw new Refusal("unreadable", NOT_TEXT);
+    }
+  }
+  for await (const chunk of chunks) yield decodeNext(chunk);
+  yield decodeNext();
 }
 
 /** JSON opens with a bracket or a comment. YAML may open with a bracket too, but then its first key has no quotes. */

@@ -71,20 +71,28 @@ export function renamedAgent({ keys, needs, kinds, archetypes }: WorldRenames, s
   };
 }
 
-/** An older save under the world's present names. */
-export function renamedSave({ definition, entities }: World, save: Save): Save {
-  if (!definition.renamed) return save;
+/** An older save under the world's present names. Its agents are given apart, and are renamed as they are read. */
+export function renamedSave(
+  { definition, entities }: World,
+  save: Save,
+  agents: Iterable<SavedAgent>,
+): [Save, Iterable<SavedAgent>] {
+  if (!definition.renamed) return [save, agents];
   const renames = renamesIn(definition);
   const listed = new Map(entities.map(({ id, blackboard }) => [id, renames.entityKeys(blackboard)]));
-  const dropped = new Set(save.agents.flatMap(({ id, archetype }) => (renames.archetypes.of(archetype) ? [] : id)));
-  return {
+  const dropped = new Set<string>();
+  for (const { id, archetype } of agents) if (!renames.archetypes.of(archetype)) dropped.add(id);
+  function* renamedAgents() {
+    for (const agent of agents) if (!dropped.has(agent.id)) yield renamedAgent(renames, agent);
+  }
+  const renamed = {
     ...save,
     shared: renames.shared.record(save.shared),
-    agents: save.agents.filter(({ id }) => !dropped.has(id)).map((agent) => renamedAgent(renames, agent)),
     entities: save.entities.map(({ carriedBy, ...entity }) => ({
       ...entity,
       blackboard: listed.get(entity.id)?.record(entity.blackboard) ?? entity.blackboard,
       ...(carriedBy !== undefined && !dropped.has(carriedBy) && { carriedBy }),
     })),
   };
+  return [renamed, { [Symbol.iterator]: renamedAgents }];
 }

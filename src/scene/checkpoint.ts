@@ -2,7 +2,7 @@ import { fingerprint } from "../core/hash.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isEmpty } from "../core/value.ts";
-import type { Agent } from "../model/body.ts";
+import type { Agent, Entity } from "../model/body.ts";
 import type { Features } from "../model/features.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityState, SceneState } from "../model/state.ts";
@@ -57,40 +57,42 @@ function unpackAgent({ features, archetypes }: World, packed: PackedAgent): Agen
   return state;
 }
 
-/** Writes a list as JSON in batches, and refuses it before it can outgrow memory. */
-export function stringifyWithin<T>(
-  parts: readonly T[],
-  budget: { left: number },
-  form = (part: T): unknown => part,
-): string {
-  const texts: string[] = [];
-  for (let i = 0; i < parts.length; i += BATCH) {
-    const text = JSON.stringify(parts.slice(i, i + BATCH).map(form)).slice(1, -1);
-    budget.left -= text.length;
-    if (budget.left < 0)
-      throw new Refusal(
-        "tooLarge",
-        `the scene's state is over ${LIMITS.stateSize} characters; keep less in it, or split it`,
-      );
-    texts.push(text);
+/** The JSON of `head` with the stage's `entities` and `agents` added, in pieces. It is refused before it can outgrow memory. */
+export function jsonOfBodies(
+  stage: Stage,
+  head: object,
+  entityOf: (entity: Entity) => unknown,
+  agentOf: (agent: Agent) => unknown,
+): string[] {
+  const pieces: string[] = [];
+  let length = 0;
+  function add(text: string): void {
+    pieces.push(text);
+    length += text.length;
+    if (length <= LIMITS.stateSize) return;
+    throw new Refusal(
+      "tooLarge",
+      `the scene's state is over ${LIMITS.stateSize} characters; keep less in it, or split it`,
+    );
   }
-  return `[${texts.join(",")}]`;
+  function addList<T>(key: string, bodies: readonly T[], form: (body: T) => unknown): void {
+    add(`,"${key}":[`);
+    for (let i = 0; i < bodies.length; i += BATCH) {
+      add((i > 0 ? "," : "") + JSON.stringify(bodies.slice(i, i + BATCH).map(form)).slice(1, -1));
+    }
+    add("]");
+  }
+  add(JSON.stringify(head).slice(0, -1));
+  addList("entities", [...stage.entities.values()], entityOf);
+  addList("agents", stage.roster.agents, agentOf);
+  add("}");
+  return pieces;
 }
 
-export function writeCheckpoint(stage: Stage): string {
-  const head = JSON.stringify({
-    version: VERSION,
-    world: worldFingerprint(stage.world),
-    seq: stage.events.seq,
-    scene: stage.state,
-  });
-  const budget = { left: LIMITS.stateSize - head.length };
-  const entities = stringifyWithin(
-    [...stage.entities.values()].map(({ state }) => state),
-    budget,
-  );
-  const agents = stringifyWithin(stage.roster.agents, budget, agentPacker(stage.world.features));
-  return `${head.slice(0, -1)},"entities":${entities},"agents":${agents}}`;
+/** As JSON, in pieces. */
+export function writeCheckpoint(stage: Stage): string[] {
+  const head = { version: VERSION, world: worldFingerprint(stage.world), seq: stage.events.seq, scene: stage.state };
+  return jsonOfBodies(stage, head, ({ state }) => state, agentPacker(stage.world.features));
 }
 
 /** Fields that were added since the checkpoint was written take the values that they have in a new scene. */

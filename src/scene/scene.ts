@@ -2,8 +2,8 @@ import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands
 import type { Point } from "../../schemas/common.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import { Offer } from "../../schemas/interrupts.ts";
-import type { Save } from "../../schemas/save.ts";
-import type { Departure } from "../../schemas/travel.ts";
+import { Save } from "../../schemas/save.ts";
+import type { Departure, Travellers } from "../../schemas/travel.ts";
 import type {
   AgentPage,
   AgentView,
@@ -31,8 +31,9 @@ import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
+import { stageFromSave, validatedAgents } from "./load-save.ts";
 import { writeSave } from "./save.ts";
-import { firstStage, stageFromCheckpoint, stageFromSave } from "./stages.ts";
+import { firstStage, stageFromCheckpoint } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
 import { updateWorld, type WorldUpdate } from "./update/update.ts";
 import { agentPage, anchorsOf, entityView, pathView, summaryOf } from "./views.ts";
@@ -190,13 +191,26 @@ export class Scene {
     const command = checkCommand(sent);
     const stage = this.#stage;
     stage.work.steps++;
-    if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body)).stage);
+    if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body).stage).stage);
     if (command.type === "updateWorld")
       return updateWorld(stage, this.#compile(command.body), command, (next) => this.#mount(next));
     checkNotFrozen(stage, command);
     const result = HANDLERS[command.type](stage, command as never);
     stage.settle();
     return result;
+  }
+
+  /**
+   * The `loadSave` command for a host, where the agents who are leaving have somewhere to go, and so are kept. `agents`
+   * stands for those of a save that is too large to parse at once.
+   */
+  loadSave(body: unknown, agents?: Iterable<unknown>): Travellers {
+    const save = validate(Save, body);
+    this.#stage.work.steps++;
+    const options = { agents: agents && validatedAgents(agents), keepsLeaving: true };
+    const { stage, travellers } = stageFromSave(this.#stage, save, options);
+    this.#mount(stage);
+    return travellers;
   }
 
   /** The decline that a `leasedOffer` would get. */
@@ -302,10 +316,19 @@ export class Scene {
   }
 
   save(): Save {
+    return JSON.parse(this.savePieces().join(""));
+  }
+
+  /** The save as JSON, in pieces. Joined, one character past Latin-1 would double the memory that it all takes. */
+  savePieces(): string[] {
     return writeSave(this.#stage);
   }
 
   checkpoint(): string {
+    return this.checkpointPieces().join("");
+  }
+
+  checkpointPieces(): string[] {
     return writeCheckpoint(this.#stage);
   }
 }

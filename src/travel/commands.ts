@@ -18,7 +18,8 @@ import { sizeOfValues } from "../model/stored-size.ts";
 import type { World } from "../model/world.ts";
 import { checkSavedAgent, checkSavedEntity } from "../population/saved.ts";
 import { addAgent, addEntity, checkNewcomer } from "../population/spawn.ts";
-import { depart, settleDeparture } from "./depart.ts";
+import { depart, noteTravelled, settleDeparture } from "./depart.ts";
+import { setOrigin } from "./state.ts";
 
 /** An offer to a frozen agent is declined, as to any paused one. */
 const HARMLESS: readonly AnyCommandType[] = ["offer", "leasedOffer"];
@@ -75,7 +76,7 @@ export const TRAVEL_COMMANDS = {
     if (departure) settleDeparture(stage, departure, refusal);
   },
 
-  arrive(stage, { body: { traveller, at, from = null } }) {
+  arrive(stage, { body: { traveller, at, from = null, origin = null } }) {
     const { world } = stage;
     const { id } = traveller.agent;
     checkNewcomer(stage, id, "agents");
@@ -104,7 +105,8 @@ export const TRAVEL_COMMANDS = {
     );
     for (const { travel } of world.features.agentParts) travel?.read(state, traveller, stage);
     const agent = addAgent(stage, state);
-    for (const make of makeItems) addEntity(stage, make(stage));
+    for (const body of [agent, ...makeItems.map((make) => addEntity(stage, make(stage)))]) setOrigin(body, origin);
+    noteTravelled(stage.state, traveller, false);
     stage.emit(agent, { type: "agent.spawned" });
     raiseSignal(stage, agent, "arrived", { from });
     return agentView(stage, agent);

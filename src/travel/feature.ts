@@ -1,11 +1,11 @@
 import type { Feature } from "../model/feature.ts";
 import { TRAVEL_COMMANDS } from "./commands.ts";
 import { travel } from "./node.ts";
-import type { DeparturesState, TravellerState } from "./state.ts";
+import type { DeparturesState, OriginState, TravellerState } from "./state.ts";
 /** Journeys between scenes. */
 export const TRAVEL = {
   agent: {
-    blank: { departure: null, turnedAway: null, baggage: null },
+    blank: { departure: null, turnedAway: null, baggage: null, origin: null },
     create: null,
     checkpoint: null,
     save: {
@@ -16,8 +16,9 @@ export const TRAVEL = {
         state.baggage = baggage;
       },
     },
-    migrate: ({ departure, turnedAway, baggage }, { tick }) => ({
+    migrate: ({ departure, turnedAway, baggage, origin }, { tick }) => ({
       departure,
+      origin,
       turnedAway: turnedAway && { ...turnedAway, until: tick(turnedAway.until) },
       baggage,
     }),
@@ -26,12 +27,12 @@ export const TRAVEL = {
     view: null,
   },
   scene: {
-    create: () => ({ departures: [], departuresMade: 0 }),
+    create: () => ({ departures: [], departuresMade: 0, departed: [] }),
     save: null,
-    migrate: ({ departures, departuresMade }) => ({ departures, departuresMade }),
+    migrate: ({ departures, departuresMade, departed }) => ({ departures, departuresMade, departed }),
   },
-  entity: null,
+  entity: { create: () => ({ origin: null }), save: null, migrate: ({ origin }) => ({ origin }) },
   systems: [],
   nodes: { travel },
   commands: TRAVEL_COMMANDS,
-} satisfies Feature<TravellerState, DeparturesState>;
+} satisfies Feature<TravellerState, DeparturesState, OriginState>;

@@ -134,6 +134,16 @@ test("a crowd of 10,000 is created, stored, run ahead, woken, exported and loade
   expect(stdout).toContain("10000");
 });
 
+test.each(["keys", "text"])(
+  "a save that is large for its %s is exported and loaded within a Worker's memory",
+  async (kind) => {
+    const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
+    const script = ["--import", "tsx", "test/robust/support/large-save.ts", kind];
+    const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);
+    expect(stdout).toContain("loaded");
+  },
+);
+
 test("docs/limits.md has every limit, with its value", () => {
   const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20, million: 1e6, billion: 1e9, s: 1e3, h: 3.6e6 };
   const numbersIn = (cell) =>

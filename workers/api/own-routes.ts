@@ -1,4 +1,4 @@
-import { OwnAgent, OwnAgentQuery } from "../../schemas/http.ts";
+import { DeleteQuery, OwnAgent, OwnAgentQuery } from "../../schemas/http.ts";
 import { AgentView } from "../../schemas/views.ts";
 import { validate } from "../../src/document/validate.ts";
 import type { PutOwnAgent } from "../core/protocol.ts";
@@ -60,7 +60,8 @@ export const OWN_ROUTES: Route[] = [
     method: "DELETE",
     path: O,
     summary: "Delete an agent of its own, with its object",
-    ask: () => ({ type: "delete" }),
+    query: DeleteQuery,
+    ask: ({ query }) => ({ type: "delete", ...query }),
   },
   ...SCENE_ROUTES.filter(({ name }) => !LEFT_OUT.includes(name)).map(forOwnAgent),
 ];

@@ -68,7 +68,7 @@ export const SCENE_ROUTES: Route[] = [
     body: http.SceneChange, answer: http.SceneView, command: "patchScene",
     ask: ({ body }) => ({ type: "patchScene", change: validate(http.SceneChange, body) }),
   }),
-  route("deleteScene", `DELETE ${S}`, "Delete a scene", { ask: () => ({ type: "delete" }) }),
+  route("deleteScene", `DELETE ${S}`, "Delete a scene", { query: http.DeleteQuery, ask: ({ query }) => ({ type: "delete", ...query }) }),
   route("getWorld", `GET ${S}/world`, "Read the world as it was sent", {
     answer: World,
     ask: ({ header }) => ({ type: "getWorld", as: sourceTypeFor(header("Accept")) ? "source" : "json" }),
@@ -78,7 +78,7 @@ export const SCENE_ROUTES: Route[] = [
     ask: ({ body }) => ({ type: "advance", ...validate(http.Advance, body) }),
   }),
   route("getSave", `GET ${S}/save`, "Export a save", reads("save", Save)),
-  route("loadSave", `PUT ${S}/save`, "Load a save", sends("loadSave", { document: "save", answer: http.SceneView })),
+  route("loadSave", `PUT ${S}/save`, "Load a save", sends("loadSave", { document: "save", answer: http.SaveResult })),
   route("listEvents", `GET ${S}/events`, "Read recent events", reads("events", EventPage, http.EventQuery)),
   route("getMap", `GET ${S}/map`, "Read the blocked cells", reads("map", http.MapView)),
   route("getPath", `GET ${S}/path`, "Find the shortest way between two points", reads("path", views.PathView, http.PathQuery)),

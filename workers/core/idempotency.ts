@@ -3,7 +3,8 @@ import { Refusal } from "../../src/core/refusal.ts";
 import { HOST_LIMITS } from "./limits.ts";
 import type { Ask, IdempotencyKey, PeerAsk, VerifiedToken } from "./protocol.ts";
 
-export const isFromPeer = (ask: Ask): ask is PeerAsk => ["greet", "arrive", "acquire", "release"].includes(ask.type);
+export const isFromPeer = (ask: Ask): ask is PeerAsk =>
+  ["greet", "arrive", "confirm", "acquire", "release"].includes(ask.type);
 
 /** Whether a user's request may change the scene. Calls between objects do not count. */
 export const isChange = (ask: Ask): boolean =>

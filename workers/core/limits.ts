@@ -8,7 +8,10 @@ export const STEPS_PER_MS = 5_000;
 export const HOST_LIMITS = {
   bodyBytes: MIB,
   worldBytes: 10 * MIB,
-  saveBytes: 16 * MIB,
+  /** Characters in a save: more than any export has, which leaves room for a tool that writes JSON more loosely. */
+  saveLength: 40_000_000,
+  /** An export at three bytes a character. */
+  saveBytes: 96 * MIB,
   idempotencyKeyLength: 255,
   /** Requests waiting for one scene. */
   queue: 4_096,

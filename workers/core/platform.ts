@@ -5,6 +5,7 @@ import type { Answer, SceneRequest } from "./protocol.ts";
 export interface Rows {
   /** In order of id. Reading stores nothing, even in a new object. */
   read(from: number, to: number): Uint8Array[];
+  /** Copies `bytes`, which the caller may then reuse. */
   write(id: number, bytes: Uint8Array): void;
   /** Returns how many rows were deleted. */
   delete(from: number, to: number): number;

@@ -4,6 +4,7 @@ import type { SceneChange } from "../../schemas/http.ts";
 import type { Grant } from "../../schemas/tokens.ts";
 import type { Traveller } from "../../schemas/travel.ts";
 import type { Problem } from "../../schemas/views.ts";
+import type { SplitJson } from "../../src/document/split-json.ts";
 
 /** A world as JSON, and the text that its author wrote. */
 export interface SentWorld {
@@ -49,6 +50,14 @@ export interface Arrival {
   at: Place | null;
 }
 
+/** Tells a traveller's sender that its journey `n` was accepted, in case the verdict was lost. The reply is `true`. */
+export interface Confirmation {
+  type: "confirm";
+  /** The sender's. */
+  instance: string;
+  n: number;
+}
+
 /** The reply to `greet`, which a scene sends to learn the instance of a destination before it hands over an agent. */
 export interface Greeting {
   instance: string;
@@ -75,12 +84,14 @@ export interface LeaseAsk extends Claim {
 }
 
 /** The requests that one object makes of another. Each is safe to repeat. */
-export type PeerAsk = { type: "greet"; orCreate?: { world: SentWorld; home: string | null } } | Arrival | LeaseAsk;
+export type PeerAsk =
+  { type: "greet"; orCreate?: { world: SentWorld; home: string | null } } | Arrival | Confirmation | LeaseAsk;
 
 /** The requests that need the scene in memory. */
 export type SceneAsk =
   | { type: "read"; read: Read }
-  | { type: "command"; command: Command }
+  /** `save` stands for the body of a large `loadSave`. The object fills it in from a stream. */
+  | { type: "command"; command: Command; save?: SplitJson }
   | { type: "patchScene"; change: SceneChange }
   | { type: "advance"; seconds: number }
   /** A socket has opened. */
@@ -90,8 +101,13 @@ export type SceneAsk =
   | PutOwnAgent
   | { type: "putWorld"; world: SentWorld; force?: boolean; dryRun?: boolean; ifMatch?: string };
 
+export interface DeleteAsk {
+  type: "delete";
+  force?: boolean;
+}
+
 /** The requests that are answered from storage alone, and so work on a scene that cannot run. */
-export type StorageAsk = { type: "getWorld"; as: keyof SentWorld } | { type: "delete" } | { type: "relist" };
+export type StorageAsk = { type: "getWorld"; as: keyof SentWorld } | DeleteAsk | { type: "relist" };
 
 /** What a request asks for, apart from who sent it and to which scene. */
 export type Ask = SceneAsk | StorageAsk | { type: "ticket" };
@@ -121,6 +137,8 @@ export interface SceneRequest<A extends Ask = Ask> {
   once?: IdempotencyKey;
   /** Absent when the caller has the server's key. */
   pass?: VerifiedToken;
+  /** The caller can take a long answer as a stream. */
+  takesStream?: boolean;
   /** For a call from another object: how many calls are in its chain. */
   depth?: number;
   /** The home scene's reply to `Failure.leaseRequest`. The object adds this itself when it queues the offer again. */
@@ -136,6 +154,8 @@ export interface Success {
   ok: true;
   /** Already JSON, so that later commands in the same batch cannot alter the answer. */
   body?: string;
+  /** In place of a `body` that may be too large for one string. This field never leaves the object. */
+  pieces?: string[];
   created?: boolean;
   /** Names the present revision of the world. */
   etag?: string;

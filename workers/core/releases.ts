@@ -18,6 +18,7 @@ const HAS_BODY = {
   move: false,
   greet: true,
   arrive: true,
+  confirm: true,
   acquire: true,
   release: false,
   putOwnAgent: true,

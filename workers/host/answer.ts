@@ -17,6 +17,7 @@ import { enter, move } from "../sockets/players.ts";
 import { checkOwnCommand, checkPresent, putOwnAgent } from "./own-agent.ts";
 import { read } from "./read.ts";
 import type { Runtime } from "./runtime.ts";
+import { loadSave } from "./saves.ts";
 
 export const DONE: Success = { ok: true };
 
@@ -59,8 +60,10 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
   switch (ask.type) {
     case "read":
       if (ask.read.of === "agent" || ask.read.of === "why") checkPresent(runtime, ask.read.id);
+      if (ask.read.of === "save") return { ok: true, pieces: hosted.scene.savePieces() };
       return ask.read.of === "scene" ? sceneAnswer(runtime, redactor) : json(read(runtime, ask.read, redactor));
     case "command":
+      if (ask.command.type === "loadSave") return loadSave(runtime, ask.command, ask.save);
       return command(runtime, ask.command, redactor, leaseReply);
     case "patchScene": {
       // The engine may refuse its part of the patch, so that part is applied before the clock's.
@@ -104,7 +107,6 @@ function command(runtime: Runtime, command: Command, redactor: Redactor, leaseRe
   }
   if (command.type === "travel") return travel(hosted, command);
   const result = hosted.apply(command);
-  if (command.type === "loadSave") return sceneAnswer(runtime, redactor);
   if (command.type !== "putAgent" && command.type !== "putEntity") return json(redactor.result(result));
   const { created, agent, entity } = result as { created: boolean; agent?: unknown; entity?: unknown };
   return { ...json(redactor.result(agent ?? entity)), created };

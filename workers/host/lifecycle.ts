@@ -115,11 +115,19 @@ export class SceneLifecycle {
         return DONE;
       case "delete":
         if (header && once?.by === "client") this.#checkUnused(once, header);
+        if (header && !ask.force) this.#checkNobodyLeaving();
         if (header) await this.#withListing(id, false, () => this.#erase());
         // A deleted scene keeps no receipts, so a delete that may be a repeat is answered as a success.
         else if (once?.by !== "client" && !once?.isRetry) throw noSuchScene(id);
         return DONE;
     }
+  }
+
+  #checkNobodyLeaving(): void {
+    const { journeys } = this.#runtime?.peers.departures.state ?? this.#store.lastState().peers.departures;
+    if (!journeys[0]) return;
+    const fix = "try again in a moment, or add ?force=true to delete it though they may be lost";
+    throw new HostRefusal(503, `agents are still on their way to ${JSON.stringify(journeys[0].destination)}; ${fix}`);
   }
 
   /** Refuses an idempotency key that was used for a different request. */

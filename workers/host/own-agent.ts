@@ -73,8 +73,13 @@ export function checkOwnCommand(hosted: HostedScene, command: Command): void {
       `an agent of its own takes no ${command.type}; PUT or DELETE it at /v1/agents/{agent}`,
     );
   }
-  const saved = command.type === "loadSave" ? command.body?.agents : undefined;
-  if (Array.isArray(saved) && saved.length > 0 && !saved.some((agent) => agent?.id === owner)) {
-    throw new Refusal("conflict", `the save is of other agents, and would lose ${quote(owner)}; load one of its own`);
-  }
+}
+
+/** `agents` is the save's, and has not been validated. */
+export function checkOwnSave(hosted: HostedScene, agents: unknown): void {
+  const owner = ownerOf(hosted.header.id);
+  if (owner === undefined || !(Symbol.iterator in Object(agents))) return;
+  const ids = Array.from(agents as Iterable<{ id?: unknown } | null>, (agent) => agent?.id);
+  if (ids.length === 0 || ids.includes(owner)) return;
+  throw new Refusal("conflict", `the save is of other agents, and would lose ${quote(owner)}; load one of its own`);
 }

@@ -31,7 +31,6 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
       return { webhooks: outbox.statuses() };
     case "interrupts":
     case "map":
-    case "save":
       return scene[what.of]();
     default:
       throw olderObject();

@@ -12,6 +12,7 @@ import { Gateway } from "../sockets/gateway.ts";
 import { SceneStore } from "../storage/scene-store.ts";
 import { WebhookDispatcher } from "../webhooks/dispatcher.ts";
 import { answer, checkRevision, DONE, setAsideRefusal } from "./answer.ts";
+import { deleteAfterJourneys } from "./deletion.ts";
 import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Task, type Work } from "./job-queue.ts";
 import { type HostOptions, noSuchScene, SceneLifecycle } from "./lifecycle.ts";
 import type { Runtime } from "./runtime.ts";
@@ -72,7 +73,10 @@ export class SceneHost {
     } catch (error) {
       return failureOf(error, this.#platform.log);
     }
-    return request.ask.type === "ticket" ? this.sockets.issueTicket() : this.#submit(request);
+    const { ask } = request;
+    if (ask.type === "ticket") return this.sockets.issueTicket();
+    if (ask.type === "delete") return deleteAfterJourneys({ ...request, ask }, this.#queue, this.#platform.clock);
+    return this.#submit(request);
   }
 
   /** Safe to call early, late or twice. */
@@ -132,6 +136,8 @@ export class SceneHost {
   async #withNoScene(job: Job<SceneWork>): Promise<void> {
     const { work } = job;
     if (!isRequest(work)) return job.resolve(DONE);
+    // This call must not bring back a deleted scene whose world is bundled.
+    if (work.ask.type === "confirm") throw noSuchScene(work.scene);
     this.#requests = 0;
     const created = this.#create(work);
     if (!created) {

@@ -5,11 +5,25 @@ import { textOf } from "../../src/document/text.ts";
 import type { Call, Operation } from "../api/route.ts";
 import { HOST_LIMITS, MIB, TOKEN_LIMITS } from "../core/limits.ts";
 import type { VerifiedToken } from "../core/protocol.ts";
+import type { ByteStream } from "../objects/streams.ts";
 
-const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.saveBytes, body: HOST_LIMITS.bodyBytes };
+/** The only long saves that are read here are in YAML. */
+const BYTE_LIMITS = { world: HOST_LIMITS.worldBytes, save: HOST_LIMITS.worldBytes, body: HOST_LIMITS.bodyBytes };
 
 /** A client cut off while sending never sees the 413, so up to this many times the limit is read and discarded. */
 const DRAIN_FACTOR = 8;
+
+/** A save up to this size is read in the Worker, which can then retry it and give its errors their lines. */
+const SMALL_SAVE_BYTES = 2 * MIB;
+
+/** The body of a save that may be too large to read here, for the scene's object to read as it arrives. */
+export function largeSaveIn(request: Request): ByteStream | undefined {
+  const size = Number(request.headers.get("Content-Length") ?? Number.NaN);
+  if (size <= SMALL_SAVE_BYTES || formatOf(request, "save") === "yaml") return undefined;
+  if (size > HOST_LIMITS.saveBytes)
+    throw new Refusal("tooLarge", `a save may be at most ${HOST_LIMITS.saveBytes / MIB} MiB`);
+  return request.body ?? undefined;
+}
 
 export async function readBody(
   request: Request,

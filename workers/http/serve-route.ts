@@ -5,11 +5,12 @@ import { locator } from "../../src/document/locate.ts";
 import { type Call, type Route, statusOf } from "../api/route.ts";
 import { sourceTypeFor } from "../api/routes.ts";
 import { idempotencyKeyFor } from "../core/idempotency.ts";
-import type { Ask, Failure, Success, VerifiedToken } from "../core/protocol.ts";
+import type { Ask, Failure, VerifiedToken } from "../core/protocol.ts";
 import { sceneIn } from "../core/scene-id.ts";
 import type { Env } from "../objects/env.ts";
+import type { StreamedAnswer } from "../objects/streams.ts";
 import { askScene } from "../objects/stubs.ts";
-import { readBody } from "./body.ts";
+import { largeSaveIn, readBody } from "./body.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
 
@@ -32,13 +33,14 @@ export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Resp
   const header = (name: string) => c.req.header(name);
   const query = route.query ? readQuery(route.query, c.req.query()) : {};
   const { pass } = c.var;
-  const { body, text } = await readBody(c.req.raw, route, pass);
+  const save = route.document === "save" ? largeSaveIn(c.req.raw) : undefined;
+  const { body, text } = save ? { body: undefined, text: "" } : await readBody(c.req.raw, route, pass);
 
   const ask = route.ask({ params, query, body, text, header });
   const once = idempotencyKeyFor(ask, pass, header("Idempotency-Key"));
-  const answer = await askScene(c.env, { scene, ask, once, pass });
+  const answer = await askScene(c.env, { scene, ask, once, pass }, save);
   if (answer.ok) return successResponse(route, answer, contentTypeOf(ask, header("Accept")));
-  return problemResponse(route.document && answer.status === 422 ? withLines(answer, text) : answer);
+  return problemResponse(route.document && answer.status === 422 && !save ? withLines(answer, text) : answer);
 }
 
 /** Refuses a change that would do more than its sender can have meant. */
@@ -47,8 +49,12 @@ function checkIntent(req: HonoRequest, { method, query }: Route): void {
   if (method === "DELETE" && new URL(req.url).pathname.endsWith("/")) {
     throw new Refusal("notFound", 'this address ends in "/", as if its last id were empty, "." or ".."');
   }
-  // A route with a query schema already refuses unknown parameters. The others would ignore `dryRun`.
-  if (method !== "GET" && !query && readQuery(DryRun, { dryRun: req.query("dryRun") ?? "false" }).dryRun) {
+  // Most routes ignore unknown parameters, and so would ignore `dryRun`.
+  if (
+    method !== "GET" &&
+    !query?.shape.dryRun &&
+    readQuery(DryRun, { dryRun: req.query("dryRun") ?? "false" }).dryRun
+  ) {
     throw Refusal.invalid([{ path: "dryRun", message: "only the PUT of a world has a dry run" }]);
   }
 }
@@ -56,7 +62,11 @@ function checkIntent(req: HonoRequest, { method, query }: Route): void {
 const contentTypeOf = (ask: Ask, accept?: string) =>
   (ask.type === "getWorld" && sourceTypeFor(accept)) || "application/json";
 
-function successResponse(route: Route, { body, created, etag }: Success, contentType: string): Response {
+function successResponse(
+  route: Route,
+  { body, created, etag }: Exclude<StreamedAnswer, Failure>,
+  contentType: string,
+): Response {
   const headers = new Headers({ "Cache-Control": "no-store" });
   if (route.answer) headers.set("Content-Type", contentType);
   if (etag) headers.set("ETag", `"${etag}"`);

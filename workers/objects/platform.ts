@@ -1,5 +1,6 @@
 import { consoleLog } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
+import type { Answer } from "../core/protocol.ts";
 import { listingOf } from "./directory.ts";
 import type { Env } from "./env.ts";
 import { posterOf } from "./poster.ts";
@@ -22,7 +23,8 @@ export function platformOf(ctx: DurableObjectState, env: Env): Platform {
       },
     },
     listing: listingOf(env),
-    ask: (request) => askScene(env, request),
+    // Answers to other objects are too short to be streamed.
+    ask: (request) => askScene(env, request) as Promise<Answer>,
     poster: posterOf(env),
     openSockets: () => ctx.getWebSockets().map(socketOf),
     uniqueId: () => crypto.randomUUID().slice(-12),

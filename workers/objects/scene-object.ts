@@ -1,11 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
+import { failureOf } from "../core/failure.ts";
+import { consoleLog } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
-import type { Answer, SceneRequest } from "../core/protocol.ts";
+import type { SceneRequest } from "../core/protocol.ts";
 import type { HostOptions } from "../host/lifecycle.ts";
 import { SceneHost } from "../host/scene-host.ts";
 import type { Env } from "./env.ts";
 import { platformOf } from "./platform.ts";
 import { ADMISSION_HEADER, socketOf, upgradeResponse } from "./sockets.ts";
+import { attachStreams, type StreamedAnswer, type Streams, streamLongBody } from "./streams.ts";
 
 /** One scene. `townsfolk()` gives a subclass that knows the user's code and worlds. */
 export class SceneObject extends DurableObject<Env> {
@@ -17,8 +20,15 @@ export class SceneObject extends DurableObject<Env> {
     ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair('{"type":"ping"}', '{"type":"pong"}'));
   }
 
-  ask(request: SceneRequest): Promise<Answer> {
-    return this.#host.ask(request);
+  async ask(request: SceneRequest): Promise<StreamedAnswer> {
+    return streamLongBody(await this.#host.ask(request), request);
+  }
+
+  askWithStreams(request: SceneRequest, streams: Streams): Promise<StreamedAnswer> {
+    return attachStreams(request, streams).then(
+      (whole) => this.ask(whole),
+      (error) => failureOf(error, consoleLog),
+    );
   }
 
   override alarm(): Promise<void> {

@@ -63,7 +63,7 @@ export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
       const once = idempotencyKeyFor(ask, undefined, idempotencyKey);
       const answer = await askScene({ SCENES: scenes }, { scene: id, ask, once });
       if (!answer.ok) throw new TownsfolkError(answer);
-      return answer.body === undefined ? undefined : JSON.parse(answer.body);
+      return answer.body === undefined ? undefined : JSON.parse(await new Response(answer.body).text());
     });
 
   const read = (makeRead: () => Read) => send(() => ({ type: "read", read: makeRead() }));

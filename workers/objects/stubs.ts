@@ -1,7 +1,8 @@
 import { HostRefusal } from "../core/failure.ts";
-import type { Answer, SceneRequest } from "../core/protocol.ts";
+import type { SceneRequest } from "../core/protocol.ts";
 import { olderObject, wasIgnored } from "../core/releases.ts";
 import type { Env } from "./env.ts";
+import { type ByteStream, detachStreams, type StreamedAnswer } from "./streams.ts";
 
 const RETRY_DELAYS_MS = [25, 100, 400];
 
@@ -24,11 +25,22 @@ export async function withRetries<T>(call: (isRetry: boolean) => Promise<T>): Pr
   }
 }
 
-export async function askScene(env: Pick<Env, "SCENES">, request: SceneRequest): Promise<Answer> {
+/** A long answer's body is a stream. `save` is the body of a `loadSave` that the Worker has not read. */
+export async function askScene(
+  env: Pick<Env, "SCENES">,
+  request: SceneRequest,
+  save?: ByteStream,
+): Promise<StreamedAnswer> {
   const { scene, ask, once } = request;
   const answer = await withRetries((isRetry) => {
-    const attempt = once?.by === "worker" ? { ...request, once: { ...once, isRetry } } : request;
-    return env.SCENES.getByName(scene).ask(attempt) as Promise<Answer>;
+    // The client's stream can be read only once.
+    if (isRetry && save) throw new HostRefusal(503, "the object is restarting; send the save again");
+    const attempt = { ...request, takesStream: true, ...(once?.by === "worker" && { once: { ...once, isRetry } }) };
+    const stub = env.SCENES.getByName(scene);
+    const detached = detachStreams(attempt, save);
+    return (detached ? stub.askWithStreams(...detached) : stub.ask(attempt)) as Promise<StreamedAnswer>;
+  }).catch((error) => {
+    throw /does not implement/.test(error?.message) ? olderObject() : error;
   });
   if (answer.ok && wasIgnored(ask, answer)) throw olderObject();
   return answer;

@@ -1,4 +1,5 @@
 import { OWN_OBJECT, ownerOf } from "../../schemas/own.ts";
+import type { Origin } from "../../schemas/travel.ts";
 import { hashText } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
@@ -39,8 +40,7 @@ export class Arrivals {
     const { header } = this.#hosted;
     const { from, n, instance } = arrival;
     if (instance !== header.instance) throw new Refusal("notFound", "the scene that was greeted has been deleted");
-    const id = FIRST_SLOT + (hashText(from.instance) >>> 3);
-    const slot = this.#unstored.get(id) ?? this.#records.getJson<Slot>(id) ?? {};
+    const [id, slot] = this.#slotOf(from.instance);
     const ledger = slot[from.instance] ?? { settledBelow: 0, verdicts: [] };
     if (n < ledger.settledBelow) throw new HostRefusal(409, "this journey has been settled");
     const earlier = ledger.verdicts.find((verdict) => verdict.n === n);
@@ -54,17 +54,31 @@ export class Arrivals {
     return verdict;
   }
 
+  /** Whether a later journey from the same sender has shown that it heard this verdict. */
+  isSettled({ instance, n }: Origin): boolean {
+    const [, slot] = this.#slotOf(instance);
+    return n < (slot[instance]?.settledBelow ?? 0);
+  }
+
   /** Call inside the commit's transaction. */
   store(): void {
     for (const [id, slot] of this.#unstored) this.#records.put(id, JSON.stringify(slot));
     this.#unstored.clear();
   }
 
-  #admit({ traveller, at, from }: Arrival): string | null {
+  #slotOf(instance: string): [id: number, Slot] {
+    const id = FIRST_SLOT + (hashText(instance) >>> 3);
+    return [id, this.#unstored.get(id) ?? this.#records.getJson<Slot>(id) ?? {}];
+  }
+
+  #admit({ traveller, at, from, n }: Arrival): string | null {
     const hosted = this.#hosted;
     const { id } = hosted.header;
     try {
-      hosted.apply({ type: "arrive", body: { traveller, at, from: ownerOf(from.scene) ? OWN_OBJECT : from.scene } });
+      hosted.apply({
+        type: "arrive",
+        body: { traveller, at, from: ownerOf(from.scene) ? OWN_OBJECT : from.scene, origin: { ...from, n } },
+      });
       this.#peers.wentTo = null;
       return null;
     } catch (error) {

@@ -1,8 +1,8 @@
 import { OWN_OBJECT, ownerOf, ownSceneOf } from "../../schemas/own.ts";
-import type { Departure } from "../../schemas/travel.ts";
+import type { Departure, Origin } from "../../schemas/travel.ts";
 import { quote } from "../../src/core/suggest.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
-import type { Answer, Greeting, PeerAsk, Verdict } from "../core/protocol.ts";
+import type { Answer, Confirmation, Greeting, PeerAsk, Verdict } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { DeparturesState, Journey } from "../storage/format.ts";
 import { type PeerCall, replyIn } from "./peer-call.ts";
@@ -12,6 +12,8 @@ const FIRST_RETRY_MS = 2_000;
 const LONGEST_RETRY_MS = 600_000;
 
 const destinationOf = ({ agent, to }: Departure) => (to === OWN_OBJECT ? ownSceneOf(agent) : to);
+
+const isSameJourney = (a: Origin, b: Omit<Origin, "scene">) => a.instance === b.instance && a.n === b.n;
 
 /** The source's side of travel. An agent stays frozen here, with no timeout, until its destination gives a verdict. */
 export class Departures {
@@ -41,7 +43,7 @@ export class Departures {
       journey.callAt = now + Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** journey.attempts++);
       const ask = this.#askFor(journey);
       return {
-        request: { scene: journey.destination, ask },
+        request: { scene: journey.unconfirmed?.[0]?.scene ?? journey.destination, ask },
         onAnswer: (peers, answer) => peers.departures.#onAnswer(journey.departure, ask, answer),
       };
     });
@@ -62,12 +64,32 @@ export class Departures {
       loads.set(departure.to, load + 1);
       if (known.has(departure.id) || load >= HOST_LIMITS.journeys) continue;
       const journey = { departure: departure.id, n: ++state.made, destination: destinationOf(departure) };
-      state.journeys.push({ ...journey, instance: null, bringsWorld: false, attempts: 0, callAt: 0 });
+      const unconfirmed = this.#unconfirmedOf(departure);
+      state.journeys.push({ ...journey, unconfirmed, instance: null, bringsWorld: false, attempts: 0, callAt: 0 });
       this.#hosted.markDirty("journeyStarted");
     }
   }
 
-  #askFor({ departure, n, destination, instance, bringsWorld }: Journey): PeerAsk {
+  retryNow(): void {
+    for (const journey of this.state.journeys) journey.callAt = 0;
+  }
+
+  confirm({ instance, n }: Confirmation): void {
+    const journey = this.state.journeys.find((each) => each.n === n);
+    if (journey && instance === this.#hosted.header.instance) this.#settle(journey.departure, undefined);
+  }
+
+  /**
+   * A sender that never heard its verdict thaws its copy if this scene is deleted. So a traveller is passed on only once
+   * its sender is known to have heard.
+   */
+  #unconfirmedOf({ origins = [] }: Departure): Origin[] {
+    const distinct = origins.filter((origin, i) => origins.findIndex((other) => isSameJourney(origin, other)) === i);
+    return distinct.filter((origin) => !this.#peers.arrivals.isSettled(origin));
+  }
+
+  #askFor({ departure, n, destination, instance, bringsWorld, unconfirmed: [origin] = [] }: Journey): PeerAsk {
+    if (origin) return { type: "confirm", instance: origin.instance, n: origin.n };
     const hosted = this.#hosted;
     const { header, scene } = hosted;
     if (instance === null) {
@@ -85,7 +107,8 @@ export class Departures {
   #onAnswer(departure: string, ask: PeerAsk, answer: Answer): void {
     const journey = this.state.journeys.find((each) => each.departure === departure);
     if (!journey || (ask.type === "greet" && journey.instance !== null)) return;
-    if (answer.ok) {
+    if (ask.type === "confirm") this.#onConfirmed(journey, ask, answer);
+    else if (answer.ok) {
       if (ask.type === "greet") this.#nextStep(journey, replyIn<Greeting>(answer));
       else this.#settle(departure, replyIn<Verdict>(answer).refusal ?? undefined);
     } else if (answer.status !== 404) {
@@ -96,6 +119,13 @@ export class Departures {
       // Safe to give up: either the agent was never sent, or the only instance that could accept it has been deleted.
       this.#settle(departure, `there is no scene ${quote(journey.destination)}`);
     }
+  }
+
+  /** A sender that is deleted (404) or cannot run (409) must not hold the traveller up. */
+  #onConfirmed(journey: Journey, ask: Confirmation, answer: Answer): void {
+    const [origin, ...unconfirmed] = journey.unconfirmed ?? [];
+    const isDone = answer.ok || answer.status === 404 || answer.status === 409;
+    if (isDone && origin && isSameJourney(origin, ask)) this.#nextStep(journey, { unconfirmed });
   }
 
   #nextStep(journey: Journey, update: Partial<Journey>): void {

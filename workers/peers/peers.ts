@@ -1,4 +1,5 @@
 import type { SceneEvent } from "../../schemas/events.ts";
+import { ownerOf } from "../../schemas/own.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Greeting, PeerAsk } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
@@ -30,13 +31,15 @@ interface PeerServices {
 /** A scene's calls to and from other objects: both sides of travel, and both sides of the shared interrupt cap. */
 export class Peers implements Output<PeersState> {
   readonly departures: Departures;
+  readonly arrivals: Arrivals;
   readonly lease: Lease;
   readonly table: LeaseTable;
   /** In the object of an own agent, the scene that the agent has travelled to. */
   wentTo: string | null;
+  /** Each resolves once its answer has been handled. */
+  readonly callsInFlight = new Set<Promise<unknown>>();
 
   readonly #hosted: HostedScene;
-  readonly #arrivals: Arrivals;
   readonly #services: PeerServices;
   readonly #calls: PeerCall[] = [];
 
@@ -46,10 +49,10 @@ export class Peers implements Output<PeersState> {
     this.table = new LeaseTable(hosted, state.lent);
     this.wentTo = state.wentTo;
     this.#hosted = hosted;
-    this.#arrivals = new Arrivals(hosted, this, records);
+    this.arrivals = new Arrivals(hosted, this, records);
     this.#services = services;
-    hosted.onReset((cause) => {
-      if (cause === "save") this.wentTo = null;
+    hosted.onReset(() => {
+      if (hosted.scene.has(ownerOf(hosted.header.id) ?? "")) this.wentTo = null;
     });
   }
 
@@ -67,7 +70,10 @@ export class Peers implements Output<PeersState> {
       case "greet":
         return { instance: this.#hosted.header.instance } satisfies Greeting;
       case "arrive":
-        return this.#arrivals.decide(ask);
+        return this.arrivals.decide(ask);
+      case "confirm":
+        this.departures.confirm(ask);
+        return true;
       case "acquire":
         return this.table.acquire(ask);
       case "release":
@@ -88,7 +94,7 @@ export class Peers implements Output<PeersState> {
 
   store(): PeersState {
     const { departures, lease, table, wentTo } = this;
-    this.#arrivals.store();
+    this.arrivals.store();
     return { departures: departures.state, lease: lease.state, lent: table.store(), wentTo };
   }
 
@@ -96,10 +102,13 @@ export class Peers implements Output<PeersState> {
     const { platform, depth, enqueue } = this.#services;
     const { instance } = this.#hosted.header;
     for (const { request, onAnswer } of this.#calls.splice(0)) {
-      void callPeer(platform, depth.stamp(request)).then((answer) =>
-        // The scene may have been deleted and created again meanwhile.
-        enqueue((current) => current.#hosted.header.instance === instance && onAnswer(current, answer)),
-      );
+      const call: Promise<unknown> = callPeer(platform, depth.stamp(request))
+        .then((answer) =>
+          // The scene may have been deleted and created again meanwhile.
+          enqueue((current) => current.#hosted.header.instance === instance && onAnswer(current, answer)),
+        )
+        .finally(() => this.callsInFlight.delete(call));
+      this.callsInFlight.add(call);
     }
   }
 }

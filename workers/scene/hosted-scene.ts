@@ -1,5 +1,6 @@
 import type { AnyCommand } from "../../schemas/commands.ts";
 import type { ClockPatch, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { Travellers } from "../../schemas/travel.ts";
 import type { OrderView } from "../../schemas/views.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Scene } from "../../src/scene/scene.ts";
@@ -69,7 +70,7 @@ export class HostedScene {
   readonly #policy: CommitPolicy;
   readonly #writer: CommitWriter;
   readonly #alarm: CachedAlarm;
-  readonly #resetListeners: ((cause: "world" | "save") => void)[] = [];
+  readonly #resetListeners: (() => void)[] = [];
   #ordersShown = new Set<string>();
 
   constructor(
@@ -131,7 +132,7 @@ export class HostedScene {
   }
 
   /** Calls `listener` after each new world or loaded save. */
-  onReset(listener: (cause: "world" | "save") => void): void {
+  onReset(listener: () => void): void {
     this.#resetListeners.push(listener);
   }
 
@@ -155,14 +156,16 @@ export class HostedScene {
   apply(command: AnyCommand, change: "command" | "move" = "command"): unknown {
     const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
     const result = this.scene.apply(command);
-    if (command.type === "loadSave") {
-      this.#reset("save");
-    } else {
-      this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
-      this.pace.forgetForecasts();
-      this.markDirty(change);
-    }
+    this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
+    this.pace.forgetForecasts();
+    this.markDirty(change);
     return result;
+  }
+
+  loadSave(body: unknown, agents?: Iterable<unknown>): Travellers {
+    const travellers = this.scene.loadSave(body, agents);
+    this.#reset("save");
+    return travellers;
   }
 
   changeClock(patch: ClockPatch): void {
@@ -233,6 +236,6 @@ export class HostedScene {
     this.pace.forgetForecasts();
     this.pace.anchor(this.now);
     this.markDirty(cause);
-    for (const listener of this.#resetListeners) listener(cause);
+    for (const listener of this.#resetListeners) listener();
   }
 }

@@ -45,10 +45,10 @@ export class CommitWriter {
     const scene = this.#scene;
     if (this.#world) this.#store.writeWorld(...this.#world);
     if (needsCheckpoint || this.#prefersCheckpoint(now)) {
-      const engine = scene.checkpoint();
+      const engine = scene.checkpointPieces();
       const generation = ++this.#generation;
-      this.#store.writeCheckpoint({ generation, ...hostRecord(true), events: scene.keptEvents(), engine });
-      this.#checkpoint = { at: now, size: engine.length, steps: scene.steps };
+      this.#store.writeCheckpoint({ generation, ...hostRecord(true), events: scene.keptEvents() }, engine);
+      this.#checkpoint = { at: now, size: engine.reduce((sum, { length }) => sum + length, 0), steps: scene.steps };
       this.#journal = { entries: 0, size: 0 };
     } else {
       const entry = { generation: this.#generation, ...hostRecord(false), ...progressOf(scene, this.#commands) };

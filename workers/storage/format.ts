@@ -1,6 +1,7 @@
 // The JSON that a scene's object stores. Every field name here is part of the stored format; see docs/formats.md.
 
 import type { SceneEvent } from "../../schemas/events.ts";
+import type { Origin } from "../../schemas/travel.ts";
 import type { Claim } from "../core/protocol.ts";
 import type { Progress } from "./journal.ts";
 import type { RetryReceipts } from "./receipts.ts";
@@ -159,6 +160,8 @@ export interface Journey {
   instance: string | null;
   /** The agent's own object does not exist yet, so `greet` must carry a world to create it from. */
   bringsWorld: boolean;
+  /** The senders that must know that this scene accepted the traveller, before it may be passed on. */
+  unconfirmed?: Origin[];
   attempts: number;
   /** When to call the destination next. */
   callAt: number;

@@ -5,6 +5,23 @@ const ROWS_PER_RECORD = 128;
 
 const encoder = new TextEncoder();
 
+/** Encodes text a row at a time, into one buffer that each row overwrites. */
+function* chunksOf(pieces: readonly string[]): Iterable<Uint8Array> {
+  const mostBytes = 3 * pieces.reduce((sum, { length }) => sum + length, 0);
+  const buffer = new Uint8Array(Math.min(CHUNK_BYTES, mostBytes));
+  let used = 0;
+  for (let rest of pieces) {
+    for (;;) {
+      const { read, written } = encoder.encodeInto(rest, buffer.subarray(used));
+      used += written;
+      if (read === rest.length) break;
+      yield buffer.subarray(0, used);
+      [rest, used] = [rest.slice(read), 0];
+    }
+  }
+  if (used > 0) yield buffer.subarray(0, used);
+}
+
 /** Stores text of any length under an id. A row holds at most 2 MB, so a long record takes several rows. */
 export class Records {
   readonly #rows: Rows;
@@ -26,12 +43,14 @@ export class Records {
     return text === undefined ? undefined : JSON.parse(text);
   }
 
-  put(id: number, text: string): void {
-    const bytes = encoder.encode(text);
+  /** Long text may come in pieces, which are never joined. */
+  put(id: number, text: string | readonly string[]): void {
     const first = id * ROWS_PER_RECORD;
-    const count = Math.ceil(bytes.length / CHUNK_BYTES);
-    if (count > ROWS_PER_RECORD) throw new Error(`a record of ${bytes.length} bytes is too long to store`);
-    for (let i = 0; i < count; i++) this.#rows.write(first + i, bytes.subarray(i * CHUNK_BYTES, (i + 1) * CHUNK_BYTES));
+    let count = 0;
+    for (const bytes of chunksOf(typeof text === "string" ? [text] : text)) {
+      if (count === ROWS_PER_RECORD) throw new Error(`record ${id} is too long to store`);
+      this.#rows.write(first + count++, bytes);
+    }
     this.#written += count + this.#rows.delete(first + count, first + ROWS_PER_RECORD);
   }
 

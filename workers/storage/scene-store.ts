@@ -1,7 +1,7 @@
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Rows } from "../core/platform.ts";
 import type { SentWorld } from "../core/protocol.ts";
-import { type Checkpoint, type Header, type JournalEntry, STORAGE_VERSION } from "./format.ts";
+import { type Checkpoint, type Header, type HostState, type JournalEntry, STORAGE_VERSION } from "./format.ts";
 import { Records } from "./records.ts";
 
 /** The ids of records. Ids below 0 are taken by `PostPages`, from 2 ** 29 by `Arrivals`, and from 2 ** 30 by `Receipts`. */
@@ -57,9 +57,14 @@ export class SceneStore {
     }
   }
 
+  lastState(): HostState {
+    const { checkpoint, journal } = this.read();
+    return (journal.at(-1) ?? checkpoint).state;
+  }
+
   /** Two lines in one record: a small scene's checkpoint is one row, and the engine's JSON is not escaped again. */
-  writeCheckpoint({ engine, ...rest }: Checkpoint): void {
-    this.records.put(RECORD.checkpoint, `${JSON.stringify(rest)}\n${engine}`);
+  writeCheckpoint(host: Omit<Checkpoint, "engine">, engine: readonly string[]): void {
+    this.records.put(RECORD.checkpoint, [JSON.stringify(host), "\n", ...engine]);
   }
 
   /** Returns the entry's size. */

@@ -31,6 +31,10 @@ export const load = withServerOptions(
 ).action(async (file: string, options: ServerOptions) => {
   const bytes = readBytes(file);
   const scene = await withLocatedErrors({ file, bytes }, () => sceneAt(options).loadSave(readDocument(bytes) as Save));
-  if (options.json) printJson(scene);
-  else print(`${file} is loaded into the scene "${scene.id}" (${counted(scene.agents, "agent")}, at ${scene.t} s)`);
+  if (options.json) return printJson(scene);
+  print(`${file} is loaded into the scene "${scene.id}" (${counted(scene.agents, "agent")}, at ${scene.t} s)`);
+  // A server of 0.1.0 does not report travellers.
+  const { kept = [], leftOut = [] } = scene.travellers ?? {};
+  if (kept.length > 0) print(`Kept, having travelled since the save: ${kept.join(", ")}`);
+  if (leftOut.length > 0) print(`Left out, being in other scenes now: ${leftOut.join(", ")}`);
 });

@@ -38,7 +38,7 @@ export function emptyScene(id = `t-${randomUUID()}`) {
   }
 
   // A scene left running would go on taking the machine's time.
-  onTestFinished(async () => void (await send("DELETE")));
+  onTestFinished(async () => void (await send("DELETE", "?force=true")));
   return {
     ...{ id, base, send, ok, rig, token },
     get: (path = "", headers?) => ok("GET", path, undefined, headers),

@@ -26,6 +26,10 @@ export class SceneObject extends DurableObject {
     return this.#rig.settings.ignores === request.ask.type ? { ok: true } : this.#real.ask(request);
   }
 
+  askWithStreams(request, streams) {
+    return this.#real.askWithStreams(request, streams);
+  }
+
   fetch(request) {
     return this.#real.fetch(request);
   }

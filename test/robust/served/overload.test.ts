@@ -80,7 +80,7 @@ test("a scene that outgrows its storage by itself is set aside, and can be expor
 
 test.each([
   ["world", "PUT", "", HOST_LIMITS.worldBytes, "{}"],
-  ["save", "PUT", "/save", HOST_LIMITS.saveBytes, '{"format":"townsfolk-save","version":1,"t":0}'],
+  ["save", "PUT", "/save", HOST_LIMITS.saveLength, '{"format":"townsfolk-save","version":1,"t":0}'],
   ["body", "PATCH", "", HOST_LIMITS.bodyBytes, "{}"],
 ])("a %s at its limit is taken, and one byte more is refused", async (_, method, path, limit, text) => {
   const scene = await sceneOf({});

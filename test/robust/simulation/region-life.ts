@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { clientKeyFor } from "../../../workers/core/idempotency.ts";
+import { HOST_LIMITS } from "../../../workers/core/limits.ts";
 import { commanding, putting, reading, sentWorld } from "../support/asks.ts";
 import { Cloud, PASSAGES } from "./cloud.ts";
 import { fault, often, step } from "./histories.ts";
@@ -26,6 +27,7 @@ const worldOf = (ids) => ({
 
 const traveller = oneOf(...TRAVELLERS);
 const rival = oneOf(RESIDENT, ...LODGERS);
+const place = oneOf(...SCENES, ...TRAVELLERS.map((agent) => `@${agent}`));
 const object = oneOf(...OBJECTS);
 
 export const regionHistory = fc.array(
@@ -40,6 +42,9 @@ export const regionHistory = fc.array(
     step("sever", { ms: oneOf(30_000, 65_000, 200_000) }),
     often(2, step("evict", { object })),
     often(2, step("look")),
+    often(2, step("save", { scene: place })),
+    often(3, step("load", { scene: place })),
+    step("raze"),
   ),
   { maxLength: 50, size: "max" },
 );
@@ -48,6 +53,11 @@ export const regionHistory = fc.array(
 export class RegionLife {
   readonly cloud = new Cloud();
   readonly #coins = Object.fromEntries(TRAVELLERS.map((agent) => [agent, 0]));
+  readonly #saves = new Map();
+  /** Where each traveller was last sent. */
+  readonly #destinations = {};
+  /** The travellers who may have been in a scene when it was deleted. */
+  readonly #mayBeGone = new Set();
   #changes = 0;
 
   constructor(readonly steps) {}
@@ -56,6 +66,7 @@ export class RegionLife {
     const { cloud } = this;
     await this.#insist(HOME, putting(worldOf([RESIDENT, ...TRAVELLERS])));
     await this.#insist("south", putting(worldOf([])));
+    for (const scene of SCENES) await this.save({ scene });
     for (const id of LODGERS) {
       const ask = { type: "putOwnAgent", world: sentWorld(worldOf([])), agent: { archetype: "folk" }, home: HOME };
       assert.equal((await this.#insist(`@${id}`, ask)).status, 200);
@@ -64,18 +75,48 @@ export class RegionLife {
 
     for (const agent of [RESIDENT, ...LODGERS]) await this.calm({ agent });
     await cloud.wait(4 * 3_600_000);
+    assert.ok(cloud.deepestCall <= HOST_LIMITS.callDepth + 1, `a chain of calls was ${cloud.deepestCall} deep`);
     for (const id of OBJECTS) assert.equal(cloud.object(id).alarmAt, null, `${id} still has an alarm`);
     assert.equal((await this.#insist(HOME, reading("scene"))).body.interrupts.active, 0, "a lease has leaked");
     for (const agent of TRAVELLERS) {
       const copies = (await this.#copiesOf(agent)).map(({ paused, blackboard }) => [paused, blackboard.coins]);
-      assert.deepEqual(copies, [[false, this.#coins[agent]]]);
+      if (this.#mayBeGone.has(agent)) assert.ok(copies.length <= 1, `${agent} has been doubled`);
+      else assert.deepEqual(copies, [[false, this.#coins[agent]]]);
     }
   }
 
   async travel({ agent, to }): Promise<void> {
     const { scene } = (await this.#copiesOf(agent)).at(-1) ?? { scene: HOME };
     const { status } = await this.#insist(scene, commanding({ type: "travel", agent, body: { to } }));
-    if (status === 200) this.cloud.count("journey");
+    if (status !== 200) return;
+    this.#destinations[agent] = to;
+    this.cloud.count("journey");
+  }
+
+  async save({ scene }): Promise<void> {
+    this.#saves.set(scene, (await this.#insist(scene, reading("save"))).body);
+  }
+
+  async load({ scene }): Promise<void> {
+    const save = this.#saves.get(scene);
+    if (!save) return;
+    const { kept, leftOut } = (await this.#insist(scene, commanding({ type: "loadSave", body: save }))).body.travellers;
+    if (kept.length > 0) this.cloud.count("kept");
+    if (leftOut.length > 0) this.cloud.count("leftOut");
+    for (const { id, blackboard } of save.agents) {
+      if (![...kept, ...leftOut].includes(id)) this.#coins[id] = blackboard.coins;
+    }
+  }
+
+  /** Deletes the south and builds it again. Only those who live there, or may end up there, can go with it. */
+  async raze(): Promise<void> {
+    for (const agent of TRAVELLERS) {
+      if (["south", "nowhere"].includes(this.#destinations[agent])) this.#mayBeGone.add(agent);
+    }
+    if ((await this.#insist("south", { type: "delete" })).status !== 200) return this.cloud.count("deletionRefused");
+    this.cloud.count("deletion");
+    this.#saves.delete("south");
+    await this.#insist("south", putting(worldOf([])));
   }
 
   /** Every place is asked, since a frozen copy must refuse what it could not pass on. */

@@ -56,6 +56,7 @@ export class SimulatedObject {
     this.depth = depth;
     const life = this.#alive();
     const answer = await Promise.race([life.host.ask(structuredClone(request)), life.ended]);
+    if (answer?.pieces) answer.body = answer.pieces.splice(0).join("");
     return { answer, isHeard: life.state === "alive" };
   }
 

@@ -21,5 +21,14 @@ test("whatever befalls calls between objects, no agent is lost or doubled, and t
   timeout: 0,
 }, async () => {
   const struck = await forEachSeed(40, regionHistory, (each) => new RegionLife(each));
-  expectStruck(struck, [...PASSAGES, "crashAfterCommit", "journey", "accepted", "GlobalCapReached"]);
+  expectStruck(struck, [
+    ...PASSAGES,
+    "crashAfterCommit",
+    "journey",
+    "kept",
+    "leftOut",
+    "deletion",
+    "accepted",
+    "GlobalCapReached",
+  ]);
 });

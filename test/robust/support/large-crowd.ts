@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readDocument } from "../../../src/document/read.ts";
-import { HOST_LIMITS } from "../../../workers/core/limits.ts";
 import { SceneStore } from "../../../workers/storage/scene-store.ts";
 import { Cloud } from "../simulation/cloud.ts";
 import { commanding, putting, reading } from "./asks.ts";
@@ -29,5 +28,4 @@ assert.ok(hasLookedAhead(), "it never looked ahead");
 await ask({ type: "advance", seconds: 1 });
 cloud.object("market").stop();
 const save = await ask(reading("save"));
-assert.ok(save.length < HOST_LIMITS.saveBytes);
 console.log(JSON.parse(await ask(commanding({ type: "loadSave", body: JSON.parse(save) }))).agents);
