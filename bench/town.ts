@@ -89,3 +89,9 @@ export function town(people: number) {
     agents: blocks.flatMap(({ agents }) => agents),
   };
 }
+
+/** The same town, with workers who look about them. */
+export function withSight<T extends typeof RULES>(world: T): T {
+  const worker = { ...world.archetypes.worker, senses: { sight: { range: 8, angle: 120 } } };
+  return { ...world, archetypes: { ...world.archetypes, worker } };
+}

@@ -4,7 +4,7 @@ import { Grant } from "../../schemas/tokens.ts";
 import type { Socket } from "../../workers/core/platform.ts";
 import type { Ask } from "../../workers/core/protocol.ts";
 import { figure, type Row } from "../measure.ts";
-import { town } from "../town.ts";
+import { town, withSight } from "../town.ts";
 import { FastObject } from "./fast-object.ts";
 
 const SCENE = "town";
@@ -22,13 +22,13 @@ async function ask(object: FastObject, what: Ask): Promise<SceneView> {
 }
 
 /** The host's usage after `live` has run. The scene must have kept up with the clock. */
-async function usageOver(world: object, live: (object: FastObject) => Promise<void>): Promise<Usage> {
+async function usageOver(world: object, live: (object: FastObject) => Promise<void>, spanMs = SPAN_MS): Promise<Usage> {
   const object = new FastObject();
   const json = JSON.stringify(world);
   await ask(object, { type: "putWorld", world: { json, source: json } });
   await live(object);
   const { t, usage } = await ask(object, { type: "read", read: { of: "scene" } });
-  assert.equal(Math.round(t), SPAN_MS / 1_000, "the town did not live through the whole time");
+  assert.equal(Math.round(t), spanMs / 1_000, "the town did not live through the whole time");
   return usage as Usage;
 }
 
@@ -71,6 +71,7 @@ function row(
   { monthlyCost, alarms, messages, rowsWritten, awakeSeconds }: Usage,
   against: string,
   target: string,
+  hours = HOURS,
 ): Row {
   const counts = [
     figure(alarms, "alarms"),
@@ -78,19 +79,24 @@ function row(
     figure(rowsWritten, "rows"),
     figure(awakeSeconds, "s awake"),
   ];
-  return { work, ours: `$${monthlyCost.toFixed(3)}`, against, result: `${counts.join(", ")} in ${HOURS} h`, target };
+  return { work, ours: `$${monthlyCost.toFixed(3)}`, against, result: `${counts.join(", ")} in ${hours} h`, target };
 }
 
 export async function measureIdleCost(): Promise<Row[]> {
   const plain = town(200);
-  const worker = { ...plain.archetypes.worker, senses: { sight: { range: 8, angle: 120 } } };
-  const seeing = { ...plain, archetypes: { ...plain.archetypes, worker } };
   const webhooks = [{ url: "https://game.invalid/hook", orders: true }];
-  const unwatched = (world: object) => usageOver(world, (object) => object.wait(SPAN_MS));
+  const unwatched = (world: object, ms = SPAN_MS) => usageOver(world, (object) => object.wait(ms), ms);
   return [
     row("A month of a town of 200, unwatched", await unwatched(plain), "an alarm at 10 Hz, $29.81", "$0.10"),
     row("The same, looking ahead for a webhook", await unwatched({ ...plain, webhooks }), "", "$0.10"),
-    row("The same, with sight and no webhook", await unwatched(seeing), "", "$0.10"),
+    // Sight is a hundred times the work, so this town lives for a tenth of the time.
+    row(
+      "The same, with sight and no webhook",
+      await unwatched(withSight(plain), SPAN_MS / 10),
+      "",
+      "$0.10",
+      HOURS / 10,
+    ),
   ];
 }
 

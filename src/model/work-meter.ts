@@ -2,9 +2,11 @@ import { LIMITS } from "../core/limits.ts";
 import type { NavigationMeter } from "../space/navigation.ts";
 
 // The weights in `total`. They make a step of any kind of work take about the same time, and no rule depends on them.
+// `npm run bench steps` checks them.
 const SIGHT_TILES_IN_A_STEP = 32;
 const STEPS_PER_SEARCH_STEP = 8;
 const STEPS_PER_WALK = 60;
+const STEPS_PER_USER_CALL = 8;
 
 /** Running counts of a scene's work. They are the same whether or not a cache answers, so rules may depend on them. */
 export class WorkMeter implements NavigationMeter {
@@ -13,6 +15,7 @@ export class WorkMeter implements NavigationMeter {
   search = 0;
   sightTiles = 0;
   walks = 0;
+  userCalls = 0;
   /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
   heavy = 0;
   /** Once `search` passes this, nodes that have yet to start in this tick wait for the next. */
@@ -26,7 +29,8 @@ export class WorkMeter implements NavigationMeter {
   /** All work, in steps, by which a host paces a scene. */
   get total(): number {
     const sight = Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP);
-    return this.steps + this.search * STEPS_PER_SEARCH_STEP + this.walks * STEPS_PER_WALK + sight;
+    const overhead = this.walks * STEPS_PER_WALK + this.userCalls * STEPS_PER_USER_CALL;
+    return this.steps + this.search * STEPS_PER_SEARCH_STEP + sight + overhead;
   }
 
   /** This tick has used up its budget for heavy work. */

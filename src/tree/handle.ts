@@ -13,7 +13,10 @@ import { asJson, copy } from "./user-code.ts";
  * tree.
  */
 export class Reader implements AgentReader {
-  constructor(protected readonly ctx: TickContext) {}
+  constructor(protected readonly ctx: TickContext) {
+    // A reader is made for each call to a task or a behaviour.
+    ctx.stage.work.userCalls++;
+  }
 
   get id(): string {
     return this.ctx.state.id;
