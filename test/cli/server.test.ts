@@ -50,6 +50,19 @@ describe.concurrent("townsfolk push", () => {
     expect([code, err]).toEqual([1, expect.stringMatching(/^world.yaml:2:20: error: .*\n {2}2 \| archetypes/)]);
   });
 
+  test("says that an edited starting value changed no agent, and applies it with --reset", async () => {
+    const { townsfolk, scene, write } = await running();
+    const pushWith = (loaves, ...flags) => {
+      write("world.yaml", WORLD.replace("loaves: 0", `loaves: ${loaves}`));
+      return townsfolk("push", ...flags);
+    };
+    const mara = () => scene.agent("mara").get();
+    expect((await pushWith(5)).out).toContain("warning StartingValueNotApplied: blackboard.loaves");
+    expect((await mara()).blackboard.loaves).toBe(0);
+    expect((await pushWith(6, "--reset")).out).not.toContain("warning");
+    expect((await mara()).blackboard.loaves).toBe(6);
+  });
+
   test("drops data only when forced", async () => {
     const { townsfolk, json, scene, write } = await running();
     await scene.advance(60);

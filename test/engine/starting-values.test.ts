@@ -45,9 +45,9 @@ test("an agent that was made at run time takes a default, and keeps a value that
   expect([play.keys("cy").coins, play.keys("di").coins]).toEqual([9, 3]);
 });
 
-test("a path that is no starting value is refused, with the nearest", () => {
+test("a path that is no starting value is refused", () => {
   const { message } = sceneOf(town()).refusal("patchScene", {
     body: { reset: ["blackboard.mood", "blackboard.modo"] },
   });
-  expect(message).toMatch(/reset\[1\].*did you mean "blackboard.mood"/);
+  expect(message).toMatch(/reset\[1\].*"blackboard.modo"/);
 });

@@ -120,3 +120,10 @@ test("a conversation's pause has one holder, survives an eviction and runs out b
   await scene.advance(2);
   expect((await scene.get("/agents/mara")).paused).toBe(false);
 });
+
+test("an agent as GET gives it can be PUT back", async () => {
+  const scene = await sceneOf(yard());
+  await scene.ok("PATCH", "/agents/mara", { blackboard: { coins: 5 } });
+  const view = await scene.ok("GET", "/agents/mara");
+  expect(await scene.ok("PUT", "/agents/mara", view)).toMatchObject({ at: view.at, blackboard: { coins: 5 } });
+});

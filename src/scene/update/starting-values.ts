@@ -2,7 +2,7 @@ import type { Json } from "../../../schemas/common.ts";
 import type { Warning } from "../../../schemas/views.ts";
 import { samePoint } from "../../core/geometry.ts";
 import { Problems, pathTo } from "../../core/problems.ts";
-import { quote, unknownName } from "../../core/suggest.ts";
+import { quote } from "../../core/suggest.ts";
 import { equal, own } from "../../core/value.ts";
 import { writeKey } from "../../model/blackboard.ts";
 import type { Agent } from "../../model/body.ts";
@@ -22,20 +22,27 @@ interface StartingValue {
   apply(stage: Stage, agent: Agent): void;
 }
 
-/** Keyed by what each is the value of. `seed` is undefined for an agent that was made at run time. */
-function startingValues(world: World, { state }: Agent, archetype: Archetype, seed: AgentSeed | undefined) {
+/** What one world makes an agent from. `seed` is undefined for an agent that was made at run time. */
+type Origin = { world: World; archetype: Archetype; seed: AgentSeed | undefined };
+
+const startingKey = ({ world, archetype, seed }: Origin, key: string): Json | undefined =>
+  seed && Object.hasOwn(seed.blackboard, key) ? seed.blackboard[key] : archetype.keys[world.keys.get(key) ?? -1];
+
+/** Keyed by what each is the value of. A world may have many keys, so only those that are listed are looked at. */
+function startingValues(origin: Origin, { state }: Agent, keys: readonly string[]): Map<string, StartingValue> {
+  const { world, archetype, seed } = origin;
   const values = new Map<string, StartingValue>();
   const entry = world.paths.get(state.id) as string;
-  for (const [key, slot] of world.keys) {
+  for (const key of keys) {
     if (!seed && Object.hasOwn(state.starting, key)) continue;
     const isOwn = seed !== undefined && Object.hasOwn(seed.blackboard, key);
     const inherited = Object.hasOwn(archetype.definition.blackboard, key) ? pathTo("archetypes", archetype.name) : "";
-    const value = (isOwn ? seed.blackboard[key] : archetype.keys[slot]) as Json;
+    const value = startingKey(origin, key) as Json;
     values.set(`blackboard.${key}`, {
       path: pathTo(isOwn ? entry : inherited, "blackboard", key),
       value,
       isHeld: (stage, agent) => equal(agent.state.keys[stage.world.keys.get(key) as number], value),
-      apply: (stage, agent) => writeKey(stage, agent, slot, value),
+      apply: (stage, agent) => writeKey(stage, agent, world.keys.get(key) as number, value),
     });
   }
   for (const need of archetype.needs) {
@@ -63,22 +70,18 @@ function startingValues(world: World, { state }: Agent, archetype: Archetype, se
   });
 }
 
-/** Whether an edit leaves alone all that starting values come from, as most edits do. */
-function isUntouched({ before, after }: Edit): boolean {
-  const sourcesOf = ({ definition: { blackboard, archetypes, needs, agents } }: World) =>
-    JSON.stringify([blackboard, archetypes, agents, Object.values(needs).map(({ level }) => level)]);
-  return sourcesOf(before) === sourcesOf(after);
-}
-
 /** Warns of each edited starting value that living agents do not take, since they keep the values that they have. */
 export function unappliedStartingValues(edit: Edit): Warning[] {
-  if (isUntouched(edit)) return [];
+  const keptKeys = [...edit.after.keys.keys()].filter((key) => edit.before.keys.has(key));
   const keepers = new Map<string, string[]>();
   for (const agent of edit.stage.roster.agents) {
     const archetype = edit.archetypeOf(agent);
     if (!archetype) continue;
-    const before = startingValues(edit.before, agent, agent.archetype, edit.oldSeeds.get(agent.id));
-    for (const [name, now] of startingValues(edit.after, agent, archetype, edit.seeds.get(agent.id))) {
+    const was = { world: edit.before, archetype: agent.archetype, seed: edit.oldSeeds.get(agent.id) };
+    const is = { world: edit.after, archetype, seed: edit.seeds.get(agent.id) };
+    const keys = keptKeys.filter((key) => !equal(startingKey(was, key), startingKey(is, key)));
+    const before = startingValues(was, agent, keys);
+    for (const [name, now] of startingValues(is, agent, keys)) {
       const old = before.get(name);
       if (!old || equal(old.value, now.value) || now.isHeld(edit.stage, agent)) continue;
       keepers.get(now.path)?.push(agent.id) ?? keepers.set(now.path, [agent.id]);
@@ -99,15 +102,21 @@ export function checkReset(stage: Stage, paths: readonly string[], problems: Pro
   const { world } = stage;
   const seeds = new Map(world.agents.map((seed) => [seed.id, seed]));
   const [wanted, known] = [new Set(paths), new Set<string>()];
+  const keys = [...world.keys.keys()].filter((key) => paths.some((path) => path.endsWith(pathTo("blackboard", key))));
   const writes: (() => void)[] = [];
   for (const agent of stage.roster.agents) {
-    for (const { path, apply } of startingValues(world, agent, agent.archetype, seeds.get(agent.id)).values()) {
+    const origin = { world, archetype: agent.archetype, seed: seeds.get(agent.id) };
+    for (const { path, apply } of startingValues(origin, agent, keys).values()) {
       known.add(path);
       if (wanted.has(path) && !agent.isFrozen) writes.push(() => apply(stage, agent));
     }
   }
   for (const [i, path] of paths.entries()) {
-    if (!known.has(path)) problems.error(pathTo("reset", i), unknownName("agent's starting value at", path, known));
+    if (!known.has(path))
+      problems.error(
+        pathTo("reset", i),
+        `no agent takes a starting value from ${quote(path)}; give the \`path\` of a StartingValueNotApplied warning`,
+      );
   }
   return () => {
     for (const write of writes) write();
