@@ -1,20 +1,18 @@
+import EasyStar from "easystarjs";
 import PF from "pathfinding";
 import type { Point } from "../schemas/common.ts";
 import { lengthOf } from "../src/core/geometry.ts";
 import { GridNavigation } from "../src/space/grid/grid-navigation.ts";
+import type { Grid } from "../src/space/grid.ts";
 import { readRows } from "../src/space/rows.ts";
+import { Terrain } from "../src/space/terrain.ts";
 import { figure, type Row, times } from "./measure.ts";
+import { COSTS, countryside, type Dice, dice, MAPS, SIDE } from "./path-maps.ts";
 
-const SIDE = 512;
 const WALKS = 30;
 const ROUNDS = 4;
 
-type Cells = number[][];
 type Walk = [from: Point, to: Point];
-/** A whole number below its argument. */
-type Dice = (below: number) => number;
-
-const MAPS: Record<string, (roll: Dice) => Cells> = { rooms, mazes: maze, scatter };
 
 const options = { diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile };
 
@@ -31,31 +29,40 @@ class Stopwatch {
     return this.#best.reduce((sum, took) => sum + took) / this.#best.length;
   }
 
-  /** Times one round, and gives the length of each walk. */
-  run(walks: Walk[]): number[] {
+  /** Times one round, and gives the path of each walk. */
+  run(walks: Walk[]): Point[][] {
     return walks.map((walk, i) => {
       const find = this.prepare();
       const start = performance.now();
       const path = find(...walk);
       this.#best[i] = Math.min(this.#best[i] ?? Infinity, performance.now() - start);
-      return lengthOf(path);
+      return path;
     });
   }
 }
 
-/** Uncached shortest paths between random cells, against whichever optimal finder of PathFinding.js is faster. */
 export async function measurePaths(): Promise<Row[]> {
+  return [...shortestPaths(), ...[128, 32].map(cheapestPaths), ...smoothPaths()];
+}
+
+const rowsOf = (cells: number[][]): string[] => cells.map((row) => row.join("").replaceAll("1", "#"));
+
+/** Each walk gets a new navigation, whose cache is empty. */
+const uncached = (grid: Grid) =>
+  new Stopwatch(() => {
+    const navigation = new GridNavigation(grid);
+    return (from, to) => navigation.path(from, to) ?? [];
+  });
+
+/** Uncached shortest paths between random cells, against whichever optimal finder of PathFinding.js is faster. */
+function shortestPaths(): Row[] {
   return Object.entries(MAPS).map(([name, generate]) => {
     const roll = dice(7);
     const cells = generate(roll);
-    const grid = readRows(cells.map((row) => row.map((cell) => (cell ? "#" : ".")).join("")));
+    const grid = readRows(rowsOf(cells));
     const walks = pickWalks(new GridNavigation(grid), roll);
     const peerGrid = new PF.Grid(cells);
-    const ours = new Stopwatch(() => {
-      // A new terrain has an empty cache.
-      const terrain = new GridNavigation(grid);
-      return (from, to) => terrain.path(from, to) ?? [];
-    });
+    const ours = uncached(grid);
     const peers = Object.entries(PEERS).map(([finder, peer]) => ({
       finder,
       watch: new Stopwatch(() => {
@@ -66,9 +73,12 @@ export async function measurePaths(): Promise<Row[]> {
     }));
     // They take turns, so that a busy spell on the machine falls on all of them.
     for (let round = 0; round < ROUNDS; round++) {
-      const lengths = ours.run(walks);
+      const lengths = ours.run(walks).map(lengthOf);
       for (const { finder, watch } of peers) {
-        const odd = watch.run(walks).findIndex((length, i) => Math.abs(length - (lengths[i] as number)) > 1e-6);
+        const odd = watch
+          .run(walks)
+          .map(lengthOf)
+          .findIndex((length, i) => Math.abs(length - (lengths[i] as number)) > 1e-6);
         if (odd >= 0) throw new Error(`${name}: walk ${odd} is ${lengths[odd]} long, but not by ${finder}`);
       }
     }
@@ -85,6 +95,66 @@ export async function measurePaths(): Promise<Row[]> {
   });
 }
 
+function countrysideGrid(cells: number[][]): Grid {
+  const terrain = Object.entries(COSTS).map(([kind, cost]) => [kind, { cost }]);
+  return readRows(rowsOf(cells), new Terrain(Object.fromEntries(terrain)));
+}
+
+/** Uncached cheapest paths over three costs. EasyStar.js's paths are priced as ours are, and none may be cheaper. */
+function cheapestPaths(roadsEvery: number): Row {
+  const roll = dice(7);
+  const cells = countryside(roll, roadsEvery);
+  const grid = countrysideGrid(cells);
+  const navigation = new GridNavigation(grid);
+  const walks = pickWalks(navigation, roll);
+  const easyStar = new EasyStar.js();
+  easyStar.setGrid(cells);
+  easyStar.setAcceptableTiles(Object.keys(COSTS).map(Number));
+  for (const [kind, cost] of Object.entries(COSTS)) easyStar.setTileCost(Number(kind), cost);
+  easyStar.enableDiagonals();
+  easyStar.disableCornerCutting();
+  easyStar.enableSync();
+  const ours = uncached(grid);
+  const peer = new Stopwatch(() => (from, to) => {
+    let path: Point[] = [];
+    easyStar.findPath(from[0] - 0.5, from[1] - 0.5, to[0] - 0.5, to[1] - 0.5, (found) => {
+      path = found.map(({ x, y }) => [x + 0.5, y + 0.5]);
+    });
+    easyStar.calculate();
+    return path;
+  });
+  for (let round = 0; round < ROUNDS; round++) {
+    const costs = ours.run(walks).map((path) => navigation.costOf(path));
+    const odd = peer.run(walks).findIndex((path, i) => navigation.costOf(path) < (costs[i] as number) - 1e-6);
+    if (odd >= 0) throw new Error(`walk ${odd} costs ${costs[odd]}, and less by EasyStar.js`);
+  }
+  return {
+    work: `Cheapest paths, ${SIDE} x ${SIDE} with three costs and a road every ${roadsEvery} cells`,
+    ours: figure(ours.each, "ms"),
+    against: `EasyStar.js, ${figure(peer.each, "ms")}`,
+    result: `${times(peer.each / ours.each)} faster, and never dearer`,
+    target: "5 x",
+  };
+}
+
+function smoothPaths(): Row[] {
+  return Object.entries({ ...MAPS, countryside }).map(([name, generate]) => {
+    const roll = dice(7);
+    const cells = generate(roll);
+    const grid = generate === countryside ? countrysideGrid(cells) : readRows(rowsOf(cells));
+    const walks = pickWalks(new GridNavigation(grid), roll);
+    const [smooth, eightWay] = [uncached(grid.smoothed()), uncached(grid)];
+    for (let round = 0; round < ROUNDS; round++) for (const watch of [smooth, eightWay]) watch.run(walks);
+    return {
+      work: `Smooth paths, ${SIDE} x ${SIDE} ${name}`,
+      ours: figure(smooth.each, "ms"),
+      against: `Our eight-way paths, ${figure(eightWay.each, "ms")}`,
+      result: `${times(smooth.each / eightWay.each)} the time`,
+      target: "At most 1.5 x",
+    };
+  });
+}
+
 /** Only walks that have a way: PathFinding.js would search the whole map for the rest. */
 function pickWalks(terrain: GridNavigation, roll: Dice): Walk[] {
   const walks: Walk[] = [];
@@ -94,60 +164,4 @@ function pickWalks(terrain: GridNavigation, roll: Dice): Walk[] {
     if (walk.every((end) => terrain.isWalkable(end)) && terrain.path(...walk)) walks.push(walk);
   }
   return walks;
-}
-
-function dice(seed: number): Dice {
-  let state = seed;
-  return (below) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return Math.floor((state / 2_147_483_647) * below);
-  };
-}
-
-function cellsWhere(isBlocked: (x: number, y: number) => boolean): Cells {
-  return Array.from({ length: SIDE }, (_, y) => Array.from({ length: SIDE }, (_, x) => Number(isBlocked(x, y))));
-}
-
-function open(cells: Cells, x: number, y: number): void {
-  (cells[y] as number[])[x] = 0;
-}
-
-/** A fifth of the cells, at random. */
-function scatter(roll: Dice): Cells {
-  return cellsWhere(() => roll(5) === 0);
-}
-
-/** Rooms of 15 x 15, with a doorway in four walls out of five. */
-function rooms(roll: Dice): Cells {
-  const cells = cellsWhere((x, y) => x % 16 === 0 || y % 16 === 0);
-  for (let y = 0; y < SIDE; y += 16) {
-    for (let x = 0; x < SIDE; x += 16) {
-      if (roll(5) > 0) open(cells, x + 1 + roll(15), y);
-      if (roll(5) > 0) open(cells, x, y + 1 + roll(15));
-    }
-  }
-  return cells;
-}
-
-/** A depth-first maze with corridors one cell wide, where jumps help least. */
-function maze(roll: Dice): Cells {
-  const cells = cellsWhere(() => true);
-  const trail: Point[] = [[1, 1]];
-  open(cells, 1, 1);
-  for (let here = trail.pop(); here; here = trail.pop()) {
-    const [x, y] = here;
-    const around: Point[] = [
-      [x + 2, y],
-      [x - 2, y],
-      [x, y + 2],
-      [x, y - 2],
-    ];
-    const unvisited = around.filter(([column, row]) => cells[row]?.[column] === 1);
-    const next = unvisited[roll(unvisited.length)];
-    if (!next) continue;
-    open(cells, (x + next[0]) / 2, (y + next[1]) / 2);
-    open(cells, ...next);
-    trail.push(here, next);
-  }
-  return cells;
 }

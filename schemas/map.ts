@@ -1,6 +1,14 @@
 import { z } from "zod";
 import { Data, Name } from "./common.ts";
 
+export const Blocks = z.enum(["walking", "sight", "both", "none"]);
+export type Blocks = z.infer<typeof Blocks>;
+
+const TerrainKind = z.strictObject({
+  cost: z.number().min(0.001).max(1_000_000).optional().describe("For each tile walked; 1 by default."),
+  blocks: Blocks.optional().describe("If given, it replaces a wall underneath, as a bridge does."),
+});
+
 export const WorldMap = z.strictObject({
   rows: z.array(z.string()).optional().describe("A grid in which # blocks."),
   tiled: Data.optional().describe("A Tiled map: its JSON, or its text in either format."),
@@ -11,10 +19,33 @@ export const WorldMap = z.strictObject({
       layers: z.array(z.string()).optional(),
       property: Name.optional(),
       shapes: z.boolean().optional().describe("True: a tile with shapes from Tiled's collision editor blocks too."),
+      edges: z.boolean().optional().describe("True: a line along the grid is a wall between cells, and fills none."),
     })
     .optional()
     .describe('By default, tiles with a true `collides` property and layers named like "collision".'),
+  terrain: z
+    .record(z.string(), TerrainKind)
+    .optional()
+    .describe("Kinds of ground, by character of `rows`, or by a Tiled layer's name or a tile's class."),
+  smooth: z.boolean().optional().describe("True: paths go at any angle."),
   like: Name.optional().describe("In `maps`: another map, of which this is a copy."),
   prefix: Name.optional().describe("Goes before the id of each of the map's objects."),
 });
 export type WorldMap = z.infer<typeof WorldMap>;
+
+export const GridView = z.object({
+  left: z.int(),
+  top: z.int(),
+  rows: z.array(z.string()).describe("A grid in which # blocks walking."),
+  terrain: z
+    .object({
+      rows: z.array(z.string()).describe("The same grid: . is plain ground, # a wall, and the rest are in `kinds`."),
+      kinds: z.record(z.string(), z.object({ name: z.string(), cost: z.number(), blocks: Blocks })),
+    })
+    .optional(),
+  edges: z
+    .array(z.string())
+    .optional()
+    .describe("The same grid, as digits: 1 is a wall along a cell's top, 2 one along its left side, and 3 both."),
+});
+export type GridView = z.infer<typeof GridView>;

@@ -3,6 +3,7 @@ import type { TokenRequest, TokenResult } from "../schemas/tokens.ts";
 import { own } from "../src/core/value.ts";
 import { checkExtensions } from "../src/model/check-extensions.ts";
 import type { Extensions } from "../src/model/extensions.ts";
+import { type Files, withGivenFiles } from "../src/space/given-files.ts";
 import { mint } from "./access/tokens.ts";
 import { forUser } from "./core/failure.ts";
 import type { SentWorld } from "./core/protocol.ts";
@@ -34,16 +35,18 @@ export interface Townsfolk {
 export type TownsfolkOptions = Extensions & {
   /** Worlds by scene id, as documents or as YAML or JSON text. Each scene is created on its first use. */
   worlds?: Record<string, string | object>;
+  /** The map files that those worlds name, by path. */
+  files?: Files;
 };
 
 /** Gives the Hono app to export or mount, and the Durable Object classes to export beside it. */
-export function townsfolk({ worlds = {}, ...extensions }: TownsfolkOptions = {}): Townsfolk {
+export function townsfolk({ worlds = {}, files, ...extensions }: TownsfolkOptions = {}): Townsfolk {
   checkExtensions(extensions);
   for (const id of Object.keys(worlds)) checkSceneId(id, "worlds");
 
   function bundledWorld(id: string): SentWorld | undefined {
     const world = own(worlds, id);
-    return world === undefined ? undefined : sentWorld(world);
+    return world === undefined ? undefined : sentWorld(withGivenFiles(world, files));
   }
 
   class SceneObject extends BaseSceneObject {

@@ -74,7 +74,9 @@ export const LIMITS = {
   /** Cells along either side of a map. */
   mapSide: 1_024,
   /** Cells in all of a world's maps. Copies of one map count once. */
-  mapCells: 4_194_304,
+  mapCells: 2_097_152,
+  /** Keys in one map's `terrain`. */
+  terrainKinds: 64,
   /** Cells along one path. A longer path is refused, since each walker keeps its own in memory. */
   pathCells: 16_384,
   /** How far from the origin a place may be. */

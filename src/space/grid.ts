@@ -1,36 +1,48 @@
+import { blocksWalking, Terrain, type TerrainKind } from "./terrain.ts";
+
+/** The bits of a cell in `Grid.edges`: a wall along its top, and one along its left side. */
+export const TOP_EDGE = 1;
+export const LEFT_EDGE = 2;
+
 /** The cells of a map. It never changes, so every scene of one world shares it. */
 export class Grid {
-  readonly #blocked: Uint8Array;
-
-  /** `blocked` has a byte for each cell, row by row, and is the grid's from now on. */
   constructor(
     readonly left: number,
     readonly top: number,
     readonly width: number,
     readonly height: number,
-    blocked: Uint8Array,
-  ) {
-    this.#blocked = blocked;
-  }
+    /** Each cell's index in `kinds`, row by row. */
+    readonly cells: Uint8Array,
+    readonly kinds: readonly TerrainKind[] = new Terrain().kinds,
+    /** The walls between cells, row by row, if there are any. */
+    readonly edges?: Uint8Array,
+    /** Whether paths go at any angle. */
+    readonly isSmooth = false,
+  ) {}
 
   get hasWalls(): boolean {
-    return this.#blocked.some((cell) => cell !== 0);
+    return this.edges !== undefined || this.cells.some((kind) => blocksWalking(this.kinds[kind] as TerrainKind));
+  }
+
+  smoothed(): Grid {
+    return new Grid(this.left, this.top, this.width, this.height, this.cells, this.kinds, this.edges, true);
   }
 
   contains(x: number, y: number): boolean {
     return x >= this.left && x < this.left + this.width && y >= this.top && y < this.top + this.height;
   }
 
-  /** Whether cell (x, y) blocks, as does everything outside the map. */
+  /** Whether cell (x, y) blocks walking, as does everything outside the map. */
   isBlocked(x: number, y: number): boolean {
-    return !this.contains(x, y) || this.#blocked[(y - this.top) * this.width + x - this.left] !== 0;
+    if (!this.contains(x, y)) return true;
+    return blocksWalking(this.kinds[this.cells[(y - this.top) * this.width + x - this.left] as number] as TerrainKind);
   }
 
-  /** The map as `#` and `.`, starting at (`left`, `top`). */
-  rows(): string[] {
+  /** The map as text, starting at (`left`, `top`), with a character for each of `kinds`. By default `#` and `.`. */
+  rows(characters: readonly string[] = this.kinds.map((kind) => (blocksWalking(kind) ? "#" : "."))): string[] {
     return Array.from({ length: this.height }, (_, y) => {
-      const row = this.#blocked.subarray(y * this.width, (y + 1) * this.width);
-      return Array.from(row, (blocked) => (blocked ? "#" : ".")).join("");
+      const row = this.cells.subarray(y * this.width, (y + 1) * this.width);
+      return Array.from(row, (kind) => characters[kind]).join("");
     });
   }
 }

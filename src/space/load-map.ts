@@ -4,7 +4,8 @@ import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import type { Grid } from "./grid.ts";
 import { MapError } from "./map-error.ts";
-import { readRows } from "./rows.ts";
+import { checkCharacters, readRows } from "./rows.ts";
+import { Terrain } from "./terrain.ts";
 import type { MapObject, ObjectsWithPrefix } from "./tiled/objects.ts";
 import { readTiled } from "./tiled/read-tiled.ts";
 
@@ -77,7 +78,7 @@ function parse(map: WorldMap, path: string, problems: Problems): ParsedMap | und
   try {
     const parsed = read(map, found);
     for (const warning of found.warnings) problems.warn(warning.code, moved(warning.path), warning.message);
-    return parsed;
+    return map.smooth ? { ...parsed, grid: parsed.grid.smoothed() } : parsed;
   } catch (error) {
     if (!(error instanceof MapError)) throw error;
     problems.error(moved(error.path), error.message);
@@ -87,12 +88,15 @@ function parse(map: WorldMap, path: string, problems: Problems): ParsedMap | und
 
 function read(map: WorldMap, problems: Problems): ParsedMap {
   if (map.like !== undefined) throw new MapError("map.like", "this is only for an entry of `maps`; remove it");
+  const terrain = new Terrain(map.terrain);
   if (map.tiled !== undefined) {
     if (map.rows) throw new MapError("map", "a map has `rows` or `tiled`, not both; remove one");
-    return readTiled(map.tiled, map, problems);
+    return readTiled(map.tiled, map, terrain, problems);
   }
   if (!map.rows) throw new MapError("map", "the map has no `rows` or `tiled`; give one, or leave `map` out");
   const stray = (["tilesets", "templates", "blocked"] as const).find((key) => map[key]);
   if (stray) throw new MapError(`map.${stray}`, 'this is only for a Tiled map; remove it, since in `rows` "#" blocks');
-  return { grid: readRows(map.rows), objectsWith: () => [] };
+  const grid = readRows(map.rows, terrain);
+  checkCharacters(map.rows, terrain, problems);
+  return { grid, objectsWith: () => [] };
 }

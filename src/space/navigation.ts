@@ -19,7 +19,7 @@ export interface Navigation {
   /** Replaces the doors that are shut, and says whether that changed where anyone can walk or see. */
   setDoors(doors: readonly Door[]): boolean;
   /**
-   * The shortest walk, or null if there is none. If `to` is not walkable, the walk ends at a standing place beside it.
+   * The cheapest walk, or null if there is none. If `to` is not walkable, the walk ends at a standing place beside it.
    * Paths share their points, which must not be changed.
    */
   path(from: Position, to: Position): Point[] | null;

@@ -51,6 +51,10 @@ test("the app can be mounted under a path of the user's", async () => {
   expect((await get("/npc/inspector")).status).toBe(200);
 });
 
+test("a bundled world can name a map file", async () => {
+  expect(await (await get("/npc/v1/scenes/yard/map", "key")).json()).toEqual({ left: 0, top: 0, rows: [".#"] });
+});
+
 test("the user's own route can make a token", async () => {
   const { token } = await (await get("/npc/login")).json();
   expect((await get("/npc/v1/scenes/square", token)).status).toBe(200);

@@ -19,3 +19,12 @@ export function refusalOf(map) {
 export const terrainOf = (...rows) => new GridNavigation(load({ rows }).grid);
 
 export const centre = (x, y) => [x + 0.5, y + 0.5];
+
+/** A seeded source of whole numbers below its argument. */
+export function dice(seed) {
+  let state = seed;
+  return (below) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return Math.floor(((state % 65_536) / 65_536) * below);
+  };
+}

@@ -23,6 +23,16 @@ export class BitRows {
     return new BitRows(this.count, this.length, this.#blocked);
   }
 
+  /** Columns for rows. */
+  transposed(): BitRows {
+    const turned = new BitRows(this.length, this.count);
+    for (let lane = 0; lane < this.count; lane++) {
+      for (let at = this.find(lane, 0, true); at < this.length; at = this.find(lane, at + 1, true))
+        turned.block(at, lane, lane);
+    }
+    return turned;
+  }
+
   equals(other: BitRows): boolean {
     return this.#blocked.every((word, i) => word === other.#blocked[i]);
   }
@@ -39,14 +49,19 @@ export class BitRows {
     }
   }
 
-  /** The first place at or after `from` that is blocked, or open, as asked; `length` or more if there is none. */
-  find(lane: number, from: number, blocked: boolean): number {
+  /** The first place at or after `from` that is blocked, or open, as asked; `end` or more if there is none. */
+  find(lane: number, from: number, blocked: boolean, end = this.length): number {
     const flip = blocked ? 0 : -1;
-    for (let at = from; at < this.length; at = (at | 31) + 1) {
+    for (let at = from; at < end; at = (at | 31) + 1) {
       const word = ((this.#blocked[lane * this.#wordsInLane + (at >> 5)] as number) ^ flip) & (-1 << at);
       if (word !== 0) return (at & ~31) + lowestBit(word);
     }
-    return this.length;
+    return end;
+  }
+
+  /** Whether any place is blocked from `first` up to, but not including, `end`. */
+  hasBlocked(lane: number, first: number, end: number): boolean {
+    return this.find(lane, first, true, end) < end;
   }
 
   /** Going along a lane by `step`, the next place that is blocked or that has just cleared a corner on either side. */

@@ -1,127 +1,113 @@
 import type { Point } from "../../../schemas/common.ts";
-import { lengthOf, NOISE } from "../../core/geometry.ts";
-import { LIMITS } from "../../core/limits.ts";
 import { type Position, toPoint } from "../../core/position.ts";
 import type { Grid } from "../grid.ts";
 import type { Door, Navigation, NavigationMeter, StandingPlace } from "../navigation.ts";
-import { sharedCentre } from "./centres.ts";
-import { JumpSearch } from "./jump-search.ts";
-import { type CachedPath, PathCache } from "./path-cache.ts";
+import type { BitRows } from "./bit-rows.ts";
+import { boxOf } from "./door-boxes.ts";
+import { PathFinder } from "./path-finder.ts";
 import { isLineClear } from "./sight-line.ts";
-import { standingPlaces } from "./standing-places.ts";
-import { type Cell, type CellBox, WalkGrid } from "./walk-grid.ts";
+import { hasClearance } from "./smoothing.ts";
+import { exitsFrom, standingPlaces } from "./standing-places.ts";
+import { STEPS, stepsBetween, WalkGrid } from "./walk-grid.ts";
 
 /** At this rate the longest search of the largest map still fits in one agent's update. */
 const JUMPS_PER_STEP = 32;
 
-// biome-ignore format: a table
-const SIDES: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+const SIDES = STEPS.slice(0, 4);
 
-/** Navigation over square cells, in eight directions and never cutting a corner. */
+/** Navigation over square cells, in eight directions or smoothed, and never cutting a corner. */
 export class GridNavigation implements Navigation {
-  readonly leastCost = 1;
-  #floor: WalkGrid | undefined;
+  /** Made on first use, since most of a town's interiors are empty at any time. */
+  #finder: PathFinder | undefined;
   /** The doors' cells as text, to tell at once that they are as they were. */
   #doorsKey = "[]";
-  #paths = new PathCache();
 
   constructor(
     readonly grid: Grid,
     private readonly meter: NavigationMeter = { search: 0, sightTiles: 0 },
   ) {}
 
+  get #paths(): PathFinder {
+    this.#finder ??= new PathFinder(WalkGrid.of(this.grid));
+    return this.#finder;
+  }
+
+  get #floor(): WalkGrid {
+    return this.#paths.floor;
+  }
+
+  get leastCost(): number {
+    return this.#floor.costs.least;
+  }
+
   setDoors(doors: readonly Door[]): boolean {
-    const boxes = doors.flatMap((door) => this.#boxOf(door) ?? []);
+    const boxes = doors.flatMap((door) => boxOf(this.#floor, door) ?? []);
     const key = JSON.stringify(boxes);
     if (key === this.#doorsKey) return false;
     this.#doorsKey = key;
-    const floor = WalkGrid.of(this.grid).withBlocked(boxes);
-    if (floor.rows.equals(this.#currentFloor().rows)) return false;
-    this.#floor = floor;
-    this.#paths = new PathCache();
+    const before = this.#floor;
+    const floor = WalkGrid.of(this.grid).withDoors(boxes);
+    this.#finder = new PathFinder(floor);
     // A new grid costs about a jump for every eight cells.
-    const jumps = (floor.width * floor.height) >> 3;
-    this.meter.search += Math.floor(jumps / JUMPS_PER_STEP);
-    return true;
+    this.#count((floor.width * floor.height) >> 3);
+    return !floor.rows.equals(before.rows) || !floor.opaque.equals(before.opaque);
   }
 
   isWalkable(at: Position): boolean {
-    return this.#isCellOpen(Math.floor(at[0]), Math.floor(at[1]));
+    return this.#floor.isOpenAt(at);
   }
 
-  /** Blocked cells block sight, apart from those of the two ends. */
   canSee(from: Position, to: Position): boolean {
-    this.meter.sightTiles += 1 + Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
-    return isLineClear(from, to, this.#isCellOpen);
+    return this.#isLineClear(this.#floor.opaque, from, to);
   }
 
   canTouch(from: Position, to: Position): boolean {
-    return this.canSee(from, to);
+    return this.#isLineClear(this.#floor.rows, from, to);
+  }
+
+  path(from: Position, to: Position): Point[] | null {
+    const { points, work } = this.#paths.find(toPoint(from), toPoint(to));
+    this.#count(work);
+    return points;
   }
 
   costOf(path: readonly Point[]): number {
-    return lengthOf(path);
+    const { costs } = this.#floor;
+    let cost = 0;
+    for (let i = 1; i < path.length; i++) cost += costs.ofLine(path[i - 1] as Point, path[i] as Point);
+    return cost;
   }
 
   nearestReachable(from: Position, to: Position): Point | null {
-    const { left, top } = this.grid;
-    const { regions, height } = this.#currentFloor();
-    const local = (at: Position): Point => [at[0] - left + 1, at[1] - top + 1];
-    this.meter.search += Math.floor((height + regions.stretches) / JUMPS_PER_STEP);
-    const cell = regions.nearestCell(this.regionsAt(from), local(to), local(from));
-    return cell ? this.#centreOf(cell.x, cell.y) : null;
-  }
-
-  /** Gives `from`, the centre of every cell between, and `to`. */
-  path(from: Position, to: Position): Point[] | null {
-    const floor = this.#currentFloor();
-    const start = this.#cellOf(from);
-    const goal = this.#cellOf(to);
-    if (!floor.contains(start.x, start.y) || !floor.contains(goal.x, goal.y)) return null;
-    if (start.x === goal.x && start.y === goal.y) return [toPoint(from), toPoint(to)];
-    const { corners, jumps } = this.#cachedSearch(floor, start, goal);
-    if (!corners) return null;
-    const cells = cellsAlong(start, corners);
-    this.meter.search += Math.floor((jumps + cells) / JUMPS_PER_STEP);
-    if (cells > LIMITS.pathCells) return null;
-
-    const path = new Array<Point>(cells);
-    let count = 0;
-    path[count++] = toPoint(from);
-    let { x, y } = start;
-    for (const corner of corners) {
-      while (x !== corner.x || y !== corner.y) {
-        x += Number(corner.x > x) - Number(corner.x < x);
-        y += Number(corner.y > y) - Number(corner.y < y);
-        path[count++] = this.#centreOf(x, y);
-      }
-    }
-    if (x === goal.x && y === goal.y) path[path.length - 1] = toPoint(to);
-    else if (path.length === 1) path.push(this.#centreOf(x, y));
-    return path;
+    const floor = this.#floor;
+    const local = (at: Position): Point => [at[0] - this.grid.left + 1, at[1] - this.grid.top + 1];
+    this.#count(floor.height + floor.regions.stretches);
+    const cell = floor.regions.nearestCell(this.regionsAt(from), local(to), local(from));
+    return cell ? floor.centreOf(cell.x, cell.y) : null;
   }
 
   regionsAt(at: Position): number[] {
-    const floor = this.#currentFloor();
-    const cell = this.#cellOf(at);
+    const floor = this.#floor;
+    const cell = floor.cellOf(at);
     if (!floor.contains(cell.x, cell.y)) return [];
-    return [
-      ...new Set(standingPlaces(floor, cell).flatMap((places) => places.map(({ x, y }) => floor.regions.of(x, y)))),
-    ];
+    return [...new Set(standingPlaces(floor, cell).map(({ x, y }) => floor.regions.of(x, y)))];
   }
 
   *standingPlacesNear(from: Position, limit: number, allows = (_: StandingPlace) => true): Iterable<StandingPlace> {
-    const start: Point = [Math.floor(from[0]) + 0.5, Math.floor(from[1]) + 0.5];
-    const queue: StandingPlace[] = [{ at: start, previous: null }];
-    const seen = new Set([String(start)]);
+    const floor = this.#floor;
+    const start = floor.cellOf(from);
+    const queue: StandingPlace[] = [{ at: floor.centreOf(start.x, start.y), previous: null }];
+    const seen = new Set([start.y * floor.width + start.x]);
     for (const place of queue) {
-      if (this.isWalkable(place.at)) yield place;
+      const { x, y } = floor.cellOf(place.at);
+      if (floor.isOpen(x, y)) yield place;
       if (queue.length > limit) return;
       for (const [dx, dy] of SIDES) {
-        const at: Point = [place.at[0] + dx, place.at[1] + dy];
-        const next = { at, previous: place };
-        if (!this.isWalkable(at) || seen.has(String(at)) || !allows(next)) continue;
-        seen.add(String(at));
+        const cell = (y + dy) * floor.width + x + dx;
+        if (!floor.canStep(x, y, dx, dy) || seen.has(cell)) continue;
+        const next = { at: floor.centreOf(x + dx, y + dy), previous: place };
+        if (!allows(next)) continue;
+        seen.add(cell);
         queue.push(next);
       }
     }
@@ -131,7 +117,7 @@ export class GridNavigation implements Navigation {
     const first = this.#firstOpenPoint(path);
     if (first === undefined) return false;
     for (let i = first + 1; i < path.length; i++) {
-      if (!this.#canStep(path[i - 1] as Point, path[i] as Point)) return false;
+      if (!this.#canWalkStraight(path[i - 1] as Point, path[i] as Point)) return false;
     }
     return true;
   }
@@ -143,94 +129,32 @@ export class GridNavigation implements Navigation {
   #firstOpenPoint(path: readonly Point[]): number | undefined {
     const [from] = path;
     if (!from || this.isWalkable(from)) return 0;
-    const start = this.#cellOf(from);
+    const floor = this.#floor;
+    const start = floor.cellOf(from);
     const index = path.findIndex((point) => this.isWalkable(point));
     if (index < 0)
-      return path.every((point) => stepsBetween(start, this.#cellOf(point)) === 0) ? path.length : undefined;
-    const exit = this.#cellOf(path[index] as Point);
-    const exits = standingPlaces(this.#currentFloor(), start).flat();
+      return path.every((point) => stepsBetween(start, floor.cellOf(point)) === 0) ? path.length : undefined;
+    const exit = floor.cellOf(path[index] as Point);
+    // Half way out, the walker is in another cell, whose own standing places may lie elsewhere.
+    const exits = [...standingPlaces(floor, start), ...exitsFrom(floor, start).map(({ cell }) => cell)];
     return exits.some((cell) => stepsBetween(cell, exit) === 0) ? index : undefined;
   }
 
-  #canStep(from: Point, to: Point): boolean {
-    if (!this.isWalkable(to)) return false;
-    const a = this.#cellOf(from);
-    const b = this.#cellOf(to);
-    if (stepsBetween(a, b) > 1) return this.canSee(from, to);
-    const floor = this.#currentFloor();
-    return floor.isOpen(a.x, b.y) && floor.isOpen(b.x, a.y);
+  #canWalkStraight(from: Point, to: Point): boolean {
+    const floor = this.#floor;
+    const [a, b] = [floor.cellOf(from), floor.cellOf(to)];
+    if (!floor.isOpen(b.x, b.y)) return false;
+    const steps = stepsBetween(a, b);
+    if (steps === 0 || (steps === 1 && floor.canStep(a.x, a.y, b.x - a.x, b.y - a.y))) return true;
+    return this.grid.isSmooth ? hasClearance(floor, from, to) : steps > 1 && this.canTouch(from, to);
   }
 
-  #cachedSearch(floor: WalkGrid, start: Cell, goal: Cell): CachedPath {
-    const key = ((start.y * floor.width + start.x) * floor.height + goal.y) * floor.width + goal.x;
-    const known = this.#paths.get(key);
-    if (known !== undefined) return known;
-    const way = this.#search(floor, start, goal);
-    this.#paths.set(key, way);
-    return way;
+  #isLineClear(obstacles: BitRows, from: Position, to: Position): boolean {
+    this.meter.sightTiles += 1 + Math.abs(to[0] - from[0]) + Math.abs(to[1] - from[1]);
+    return isLineClear(this.#floor, obstacles, from, to);
   }
 
-  #search(floor: WalkGrid, start: Cell, goal: Cell): CachedPath {
-    const regionOf = ({ x, y }: Cell) => floor.regions.of(x, y);
-    const joinedTo = (others: Cell[]) => (cell: Cell) => others.some((other) => regionOf(other) === regionOf(cell));
-    const arrivals = standingPlaces(floor, goal);
-    for (const starts of standingPlaces(floor, start)) {
-      for (const group of arrivals) {
-        const goals = group.filter(joinedTo(starts));
-        if (goals.length === 0) continue;
-        const search = new JumpSearch(floor, goals);
-        const corners = search.run(starts.filter(joinedTo(goals)));
-        return { corners, jumps: search.steps };
-      }
-    }
-    return { corners: null, jumps: 0 };
+  #count(jumps: number): void {
+    this.meter.search += Math.floor(jumps / JUMPS_PER_STEP);
   }
-
-  #currentFloor(): WalkGrid {
-    this.#floor ??= WalkGrid.of(this.grid);
-    return this.#floor;
-  }
-
-  readonly #isCellOpen = (x: number, y: number): boolean =>
-    this.#currentFloor().isOpen(x - this.grid.left + 1, y - this.grid.top + 1);
-
-  #cellOf(at: Position): Cell {
-    return { x: Math.floor(at[0]) - this.grid.left + 1, y: Math.floor(at[1]) - this.grid.top + 1 };
-  }
-
-  #centreOf(x: number, y: number): Point {
-    return sharedCentre(x + this.grid.left - 1, y + this.grid.top - 1);
-  }
-
-  #boxOf({ at, size = [0, 0] }: Door): CellBox | undefined {
-    const [fromX, toX] = cellsCovered(at[0], size[0]);
-    const [fromY, toY] = cellsCovered(at[1], size[1]);
-    const first = this.#cellOf([fromX, fromY]);
-    const last = this.#cellOf([toX, toY]);
-    const box = {
-      left: Math.max(first.x, 1),
-      top: Math.max(first.y, 1),
-      right: Math.min(last.x, this.grid.width),
-      bottom: Math.min(last.y, this.grid.height),
-    };
-    return box.left <= box.right && box.top <= box.bottom ? box : undefined;
-  }
-}
-
-const stepsBetween = (a: Cell, b: Cell): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
-
-function cellsAlong(start: Cell, corners: readonly Cell[]): number {
-  let cells = 1;
-  let last = start;
-  for (const corner of corners) {
-    cells += stepsBetween(last, corner);
-    last = corner;
-  }
-  return cells;
-}
-
-/** Along one axis, the first and last cell that a length overlaps. Touching one is not overlapping it. */
-function cellsCovered(centre: number, length: number): [number, number] {
-  const reach = Math.max(length / 2 - 10 * NOISE, 0);
-  return [Math.floor(centre - reach), Math.floor(centre + reach)];
 }

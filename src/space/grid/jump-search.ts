@@ -1,21 +1,10 @@
 import type { BitRows } from "./bit-rows.ts";
 import { NO_NODE, NodePool } from "./node-pool.ts";
-import { OpenList } from "./open-list.ts";
+import { octile, octileToNearest } from "./octile.ts";
+import { openList } from "./open-list.ts";
 import type { Cell, WalkGrid } from "./walk-grid.ts";
 
-/** Costs are whole numbers, so that paths of one length tie exactly. The ratio is within 3e-16 of the root of 2. */
-const STRAIGHT = 38_613_965;
-const DIAGONAL = 54_608_393;
-
-/** The octile distance: the cost of the shortest path over open ground. */
-function costAcross(dx: number, dy: number): number {
-  const across = Math.abs(dx);
-  const down = Math.abs(dy);
-  return (across + down) * STRAIGHT - Math.min(across, down) * (2 * STRAIGHT - DIAGONAL);
-}
-
-// Searches never overlap, so all scenes share these.
-const openList = new OpenList();
+// Searches never overlap, so all scenes share this.
 const nodes = new NodePool();
 
 /**
@@ -130,13 +119,13 @@ export class JumpSearch {
 
   #reach(x: number, y: number): void {
     const origin = this.#origin;
-    const leg = costAcross(x - (nodes.xs[origin] as number), y - (nodes.ys[origin] as number));
+    const leg = octile(x - (nodes.xs[origin] as number), y - (nodes.ys[origin] as number));
     this.#offer(x, y, (nodes.costs[origin] as number) + leg);
   }
 
   #offer(x: number, y: number, cost: number): void {
     const node = nodes.improve(x, y, cost, this.#origin);
-    if (node !== NO_NODE) openList.push(node, cost + this.#costToGoal(x, y));
+    if (node !== NO_NODE) openList.push(node, cost + octileToNearest(this.#goals, x, y));
   }
 
   #isGoal(x: number, y: number): boolean {
@@ -145,16 +134,6 @@ export class JumpSearch {
       if (goal.x === x && goal.y === y) return true;
     }
     return false;
-  }
-
-  #costToGoal(x: number, y: number): number {
-    let least = Number.POSITIVE_INFINITY;
-    for (let i = 0; i < this.#goals.length; i++) {
-      const goal = this.#goals[i] as Cell;
-      const cost = costAcross(goal.x - x, goal.y - y);
-      if (cost < least) least = cost;
-    }
-    return least;
   }
 }
 

@@ -1,5 +1,5 @@
 /** A binary heap of search nodes that gives up the one with the least estimate first. */
-export class OpenList {
+class OpenList {
   size = 0;
   #visits = new Int32Array(256);
   #estimates = new Float64Array(256);
@@ -51,3 +51,6 @@ export class OpenList {
     this.#estimates = estimates;
   }
 }
+
+/** Searches never overlap, so all scenes share one list. */
+export const openList = new OpenList();

@@ -1,7 +1,7 @@
 import type { Point } from "../../../schemas/common.ts";
 import { distance } from "../../core/geometry.ts";
 import type { BitRows } from "./bit-rows.ts";
-import type { Cell } from "./walk-grid.ts";
+import type { Cell, Edges } from "./walk-grid.ts";
 
 /**
  * Which open cells can be walked between. No path cuts a corner, so these are the cells joined by their sides.
@@ -15,8 +15,8 @@ export class Regions {
   /** A union-find forest over the stretches. */
   readonly #parents: Int32Array;
 
-  constructor(rows: BitRows) {
-    const most = rows.count * (rows.length >> 1);
+  constructor(rows: BitRows, edges: Edges | undefined) {
+    const most = rows.count * (edges ? rows.length : rows.length >> 1);
     const starts = new Uint16Array(most);
     const ends = new Uint16Array(most);
     this.#parents = new Int32Array(most);
@@ -26,12 +26,17 @@ export class Regions {
       const first = count;
       let above = this.#firstOfRow[y - 1] as number;
       for (let x = rows.find(y, 0, false); x < rows.length - 1; count++) {
-        const end = rows.find(y, x, true);
+        const blocked = rows.find(y, x, true);
+        const end = edges ? Math.min(blocked, edges.left.find(y, x + 1, true, blocked)) : blocked;
         starts[count] = x;
         ends[count] = end;
         this.#parents[count] = count;
         while (above < first && (ends[above] as number) <= x) above++;
-        for (let other = above; other < first && (starts[other] as number) < end; other++) this.#join(other, count);
+        for (let other = above; other < first && (starts[other] as number) < end; other++) {
+          const sharedEnd = Math.min(end, ends[other] as number);
+          const isWalledOff = edges && edges.top.find(y, Math.max(x, starts[other] as number), false) >= sharedEnd;
+          if (!isWalledOff) this.#join(other, count);
+        }
         x = rows.find(y, end, false);
       }
       this.#firstOfRow[y + 1] = count;
@@ -48,18 +53,34 @@ export class Regions {
   /** The cell of some regions whose centre is nearest to `target`. A tie goes to the cell nearer to `origin`. */
   nearestCell(regions: readonly number[], target: Point, origin: Point): Cell | undefined {
     let best: Point | undefined;
+    this.#forEachStretch(target, (region, centre) => {
+      if (!regions.includes(region)) return;
+      best ??= centre;
+      const lead =
+        distance(best, target) - distance(centre, target) || distance(best, origin) - distance(centre, origin);
+      if (lead > 0) best = centre;
+    });
+    return best && cellWithCentre(best);
+  }
+
+  /** The cell of each region whose centre is nearest to `target`. */
+  nearestOfEach(target: Point): Cell[] {
+    const nearest = new Map<number, Point>();
+    this.#forEachStretch(target, (region, centre) => {
+      const best = nearest.get(region);
+      if (!best || distance(centre, target) < distance(best, target)) nearest.set(region, centre);
+    });
+    return Array.from(nearest.values(), cellWithCentre);
+  }
+
+  /** Gives each stretch's region, and the centre of its cell that is nearest to `target`. */
+  #forEachStretch(target: Point, visit: (region: number, centre: Point) => void): void {
     for (let y = 1, stretch = 0; stretch < this.stretches; stretch++) {
       while (stretch >= (this.#firstOfRow[y + 1] as number)) y++;
-      if (!regions.includes(this.#root(stretch))) continue;
       const last = (this.#ends[stretch] as number) - 1;
       const x = Math.max(this.#starts[stretch] as number, Math.min(last, Math.floor(target[0])));
-      const centre: Point = [x + 0.5, y + 0.5];
-      const lead =
-        best &&
-        (distance(best, target) - distance(centre, target) || distance(best, origin) - distance(centre, origin));
-      if (lead === undefined || lead > 0) best = centre;
+      visit(this.#root(stretch), [x + 0.5, y + 0.5]);
     }
-    return best && { x: best[0] - 0.5, y: best[1] - 0.5 };
   }
 
   /** A number that two open cells share exactly when there is a way between them. */
@@ -90,3 +111,5 @@ export class Regions {
     return at;
   }
 }
+
+const cellWithCentre = ([x, y]: Point): Cell => ({ x: Math.floor(x), y: Math.floor(y) });

@@ -1,5 +1,10 @@
-import type { Grid } from "../grid.ts";
+import type { Point } from "../../../schemas/common.ts";
+import type { Position } from "../../core/position.ts";
+import { type Grid, LEFT_EDGE, TOP_EDGE } from "../grid.ts";
+import { blocksSight, blocksWalking, type TerrainKind } from "../terrain.ts";
 import { BitRows } from "./bit-rows.ts";
+import { CellCosts } from "./cell-costs.ts";
+import { sharedCentre } from "./centres.ts";
 import { Regions } from "./regions.ts";
 
 /** A cell of a `WalkGrid`. The map's top left cell is (1, 1), inside a blocked border. */
@@ -8,32 +13,50 @@ export type Cell = { readonly x: number; readonly y: number };
 /** A box of cells, edges included. */
 export type CellBox = { left: number; top: number; right: number; bottom: number };
 
+/** The cells that have a wall along their top, and along their left side. */
+export type Edges = { top: BitRows; left: BitRows };
+
+/** The directions of a step: four sides, then four corners. */
+// biome-ignore format: a table
+export const STEPS: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+
+export const stepsBetween = (a: Cell, b: Cell): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+
 const withoutDoors = new WeakMap<Grid, WalkGrid>();
 
-/** What can be walked on, with one set of doors shut, in the form that searches read. It never changes. */
+/** What can be walked on and seen past, with one set of doors shut, in the form that searches read. It never changes. */
 export class WalkGrid {
   #regions: Regions | undefined;
+  /** Each cell's `stepsFrom`, once a search has asked for it. */
+  #steps: Uint8Array | undefined;
 
   private constructor(
+    readonly grid: Grid,
+    /** The cells that block walking, by row and by column. */
     readonly rows: BitRows,
     readonly columns: BitRows,
+    /** The cells that block sight, by row. */
+    readonly opaque: BitRows,
+    readonly edges: Edges | undefined,
+    readonly costs: CellCosts,
+    readonly doors: readonly CellBox[],
   ) {}
 
   /** The grid with no door shut, made once for all the scenes on a map. */
   static of(grid: Grid): WalkGrid {
     const known = withoutDoors.get(grid);
     if (known) return known;
-    const floor = new WalkGrid(
-      new BitRows(grid.height + 2, grid.width + 2),
-      new BitRows(grid.width + 2, grid.height + 2),
-    );
-    for (let y = 0; y < floor.height; y++) {
-      for (let x = 0; x < floor.width; x++) {
-        if (!grid.isBlocked(grid.left + x - 1, grid.top + y - 1)) continue;
-        floor.rows.block(y, x, x);
-        floor.columns.block(x, y, y);
-      }
-    }
+    const cellsWhere = (test: (kind: TerrainKind) => boolean) => {
+      const passes = grid.kinds.map(test);
+      return bitsOf(grid, true, (cell) => passes[grid.cells[cell] as number] as boolean);
+    };
+    const rows = cellsWhere(blocksWalking);
+    const opaque = grid.kinds.some((kind) => blocksSight(kind) !== blocksWalking(kind))
+      ? cellsWhere(blocksSight)
+      : rows;
+    const walls = (edge: number) => bitsOf(grid, false, (cell) => ((grid.edges?.[cell] as number) & edge) !== 0);
+    const edges = grid.edges && { top: walls(TOP_EDGE), left: walls(LEFT_EDGE) };
+    const floor = new WalkGrid(grid, rows, rows.transposed(), opaque, edges, new CellCosts(grid), []);
     withoutDoors.set(grid, floor);
     return floor;
   }
@@ -47,18 +70,30 @@ export class WalkGrid {
   }
 
   get regions(): Regions {
-    this.#regions ??= new Regions(this.rows);
+    this.#regions ??= new Regions(this.rows, this.edges);
     return this.#regions;
   }
 
-  withBlocked(boxes: readonly CellBox[]): WalkGrid {
-    if (boxes.length === 0) return this;
-    const floor = new WalkGrid(this.rows.copy(), this.columns.copy());
-    for (const { left, top, right, bottom } of boxes) {
-      for (let y = top; y <= bottom; y++) floor.rows.block(y, left, right);
-      for (let x = left; x <= right; x++) floor.columns.block(x, top, bottom);
+  withDoors(doors: readonly CellBox[]): WalkGrid {
+    if (doors.length === 0) return this;
+    const [rows, columns] = [this.rows.copy(), this.columns.copy()];
+    const opaque = this.opaque === this.rows ? rows : this.opaque.copy();
+    for (const { left, top, right, bottom } of doors) {
+      for (let y = top; y <= bottom; y++) {
+        rows.block(y, left, right);
+        opaque.block(y, left, right);
+      }
+      for (let x = left; x <= right; x++) columns.block(x, top, bottom);
     }
-    return floor;
+    return new WalkGrid(this.grid, rows, columns, opaque, this.edges, this.costs, doors);
+  }
+
+  cellOf(at: Position): Cell {
+    return { x: Math.floor(at[0]) - this.grid.left + 1, y: Math.floor(at[1]) - this.grid.top + 1 };
+  }
+
+  centreOf(x: number, y: number): Point {
+    return sharedCentre(x + this.grid.left - 1, y + this.grid.top - 1);
   }
 
   /** Whether a cell is one of the map's own. */
@@ -69,4 +104,51 @@ export class WalkGrid {
   isOpen(x: number, y: number): boolean {
     return this.contains(x, y) && !this.rows.isBlocked(y, x);
   }
+
+  isOpenAt(at: Position): boolean {
+    const { x, y } = this.cellOf(at);
+    return this.isOpen(x, y);
+  }
+
+  /** Whether a wall runs between a cell and the one at its side. */
+  hasEdge(x: number, y: number, dx: number, dy: number): boolean {
+    if (!this.edges) return false;
+    return dx === 0
+      ? this.edges.top.isBlocked(y + Math.max(dy, 0), x)
+      : this.edges.left.isBlocked(y, x + Math.max(dx, 0));
+  }
+
+  /** Whether a walker can step to a neighbouring cell. A diagonal step needs both ways round its corner. */
+  canStep(x: number, y: number, dx: number, dy: number): boolean {
+    if (dx === 0 || dy === 0) return this.isOpen(x + dx, y + dy) && !this.hasEdge(x, y, dx, dy);
+    const canGoAcrossFirst = this.canStep(x, y, dx, 0) && this.canStep(x + dx, y, 0, dy);
+    return canGoAcrossFirst && this.canStep(x, y, 0, dy) && this.canStep(x, y + dy, dx, 0);
+  }
+
+  /** A bit for each of the `STEPS` that can be taken from a cell, which is given as `y * width + x`. */
+  stepsFrom(cell: number): number {
+    this.#steps ??= new Uint8Array(this.width * this.height);
+    let steps = this.#steps[cell] as number;
+    if (steps !== 0) return steps;
+    const x = cell % this.width;
+    const y = (cell - x) / this.width;
+    for (let i = 0; i < STEPS.length; i++) {
+      const step = STEPS[i] as Point;
+      if (this.canStep(x, y, step[0], step[1])) steps |= 1 << i;
+    }
+    this.#steps[cell] = steps;
+    return steps;
+  }
+}
+
+/** A bit for each cell of a map, by its index there, inside a border that is all set or all clear. */
+function bitsOf({ width, height }: Grid, border: boolean, isSet: (cell: number) => boolean): BitRows {
+  const bits = new BitRows(height + 2, width + 2);
+  for (let y = 0; y < height + 2; y++) {
+    for (let x = 0; x < width + 2; x++) {
+      const isBorder = x === 0 || y === 0 || x > width || y > height;
+      if (isBorder ? border : isSet((y - 1) * width + x - 1)) bits.block(y, x, x);
+    }
+  }
+  return bits;
 }

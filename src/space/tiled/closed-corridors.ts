@@ -27,7 +27,8 @@ export function warnOfClosedCorridors(thinWalls: Wall[], solid: Grid, grid: Grid
     const wall = thinWalls.find(({ shape }) => blocksCell(shape, x, y));
     const cause =
       "a thin wall blocks every cell that it enters, and a line on the grid blocks below it or to its right";
-    const fix = "move the wall out of that cell, or widen the corridor";
+    const fix =
+      "move the wall out of that cell, or widen the corridor; `blocked: { edges: true }` puts a line on the grid between cells";
     const message = `this wall closes the corridor at cell (${x}, ${y}): ${cause}; ${fix}`;
     if (wall) problems.warn("WallClosesCorridor", wall.path, message);
   }
@@ -38,10 +39,10 @@ function stepsAsDrawn(thinWalls: Wall[], solid: Grid): CanStep {
   const { left, top, width, height } = solid;
   const bounds = { left: 2 * left, top: 2 * top, right: 2 * (left + width), bottom: 2 * (top + height) };
   // These walls have already been drawn once within the budget, which bounds this work too.
-  const builder = new GridBuilder(bounds, Number.POSITIVE_INFINITY);
+  const builder = new GridBuilder(bounds, undefined, Number.POSITIVE_INFINITY);
   for (const { shape } of thinWalls) {
     const points = shape.outline.map(([x, y]): Point => [2 * x + 0.5, 2 * y + 0.5]);
-    builder.blockLines(shape.isClosed ? [...points, ...points.slice(0, 1)] : points);
+    builder.paintLines(shape.isClosed ? [...points, ...points.slice(0, 1)] : points);
   }
   const fine = builder.toGrid();
   const isFree = (x: number, y: number) => !solid.isBlocked(x, y) && !fine.isBlocked(2 * x + 1, 2 * y + 1);
@@ -85,6 +86,6 @@ function cellsAlong(canStep: CanStep, x: number, y: number, dx: number, dy: numb
 
 function blocksCell(shape: Shape, x: number, y: number): boolean {
   const builder = new GridBuilder({ left: x, top: y, right: x + 1, bottom: y + 1 });
-  builder.blockShape(shape);
+  builder.paintShape(shape);
   return builder.toGrid().hasWalls;
 }

@@ -1,7 +1,9 @@
 import type { Point } from "../../../schemas/common.ts";
 import { distance, NOISE, tidy } from "../../core/geometry.ts";
-import { Grid } from "../grid.ts";
+import { Grid, LEFT_EDGE, TOP_EDGE } from "../grid.ts";
 import { MapError } from "../map-error.ts";
+import { OPEN, Terrain, WALL } from "../terrain.ts";
+import type { Line } from "./edges.ts";
 import type { Chunk } from "./format.ts";
 import { type Box, boxAround, type Shape } from "./shapes.ts";
 
@@ -14,50 +16,69 @@ const MAX_WORK = 64 * 1_024 * 1_024;
 const CHUNK_WORK = 512;
 const EDGE_WORK = 8;
 
-/** Builds a `Grid` by marking the cells that tile layers and shapes block. */
+/** Builds a `Grid` by painting tile layers and shapes onto its cells, from the bottom up. */
 export class GridBuilder {
-  readonly #blocked: Uint8Array;
+  readonly #cells: Uint8Array;
+  #edges: Uint8Array | undefined;
   readonly #width: number;
   #work = 0;
 
   /** `right` and `bottom` are just outside the map. */
   constructor(
     private readonly bounds: Box,
+    private readonly terrain = new Terrain(),
     private readonly maxWork = MAX_WORK,
   ) {
     this.#width = bounds.right - bounds.left;
-    this.#blocked = new Uint8Array(this.#width * (bounds.bottom - bounds.top));
+    this.#cells = new Uint8Array(this.#width * (bounds.bottom - bounds.top));
   }
 
   toGrid(): Grid {
     const { left, top, bottom } = this.bounds;
-    return new Grid(left, top, this.#width, bottom - top, this.#blocked.slice());
+    return new Grid(left, top, this.#width, bottom - top, this.#cells.slice(), this.terrain.kinds, this.#edges);
   }
 
-  blockTiles({ x, y, width, height }: Chunk, gids: Uint32Array, blocks: (gid: number) => boolean): void {
+  /** A tile whose kind is `OPEN` leaves its cell as it is. */
+  paintTiles({ x, y, width, height }: Chunk, gids: Uint32Array, kindOf: (gid: number) => number): void {
     this.#spend(CHUNK_WORK + gids.length);
-    // Tiles come in runs, so `blocks` is asked once for each run.
+    // Tiles come in runs, so `kindOf` is asked once for each run.
     let lastGid = 0;
-    let isBlocking = false;
+    let kind = OPEN;
     for (let row = 0; row < height; row++) {
       for (let column = 0; column < width; column++) {
         const gid = gids[row * width + column] as number;
-        if (gid !== lastGid) isBlocking = gid !== 0 && blocks(gid);
+        if (gid !== lastGid) kind = gid === 0 ? OPEN : kindOf(gid);
         lastGid = gid;
-        if (isBlocking) this.#block(y + row, x + column, x + column);
+        if (kind !== OPEN) this.#paint(kind, y + row, x + column, x + column);
       }
     }
   }
 
-  blockShape({ outline, isClosed }: Shape): void {
+  paintShape({ outline, isClosed }: Shape, kind = WALL): void {
     const thickness = isClosed ? thicknessOf(outline) : 0;
     // A thin wall gets no tolerance, or it could lie between two rows of cells and block neither.
-    if (thickness > NOISE) this.#blockArea(outline, thickness > 2 * TOLERANCE ? TOLERANCE : NOISE);
-    else this.blockLines(outline);
+    if (thickness > NOISE) this.#paintArea(outline, thickness > 2 * TOLERANCE ? TOLERANCE : NOISE, kind);
+    else this.paintLines(outline, kind);
   }
 
-  /** Blocks the cells that an area reaches further than `tolerance` into. */
-  #blockArea(outline: Point[], tolerance: number): void {
+  /** Puts a wall between the cells on either side of a line that joins two corners of the grid. */
+  addEdge(line: Line): void {
+    const { left, top, right, bottom } = this.bounds;
+    const box = boxAround(line);
+    const isLevel = box.top === box.bottom;
+    const endX = Math.min(right, isLevel ? box.right : box.right + 1);
+    const endY = Math.min(bottom, isLevel ? box.bottom + 1 : box.bottom);
+    for (let y = Math.max(top, box.top); y < endY; y++) {
+      for (let x = Math.max(left, box.left); x < endX; x++) {
+        this.#spend(1);
+        this.#edges ??= new Uint8Array(this.#cells.length);
+        (this.#edges[(y - top) * this.#width + x - left] as number) |= isLevel ? TOP_EDGE : LEFT_EDGE;
+      }
+    }
+  }
+
+  /** Paints the cells that an area reaches further than `tolerance` into. */
+  #paintArea(outline: Point[], tolerance: number, kind: number): void {
     const { top, bottom } = boxAround(outline);
     const lastRow = Math.min(Math.floor(bottom), this.bounds.bottom - 1);
     for (let y = Math.max(Math.floor(top), this.bounds.top); y <= lastRow; y++) {
@@ -72,34 +93,42 @@ export class GridBuilder {
       }
       crossings.sort((a, b) => a - b);
       for (let i = 1; i < crossings.length; i += 2) spans.push([crossings[i - 1] as number, crossings[i] as number]);
-      for (const [left, right] of spans) this.#block(y, Math.floor(left + tolerance), Math.floor(right - tolerance));
+      for (const [left, right] of spans)
+        this.#paint(kind, y, Math.floor(left + tolerance), Math.floor(right - tolerance));
     }
   }
 
-  /** Blocks the cells that a polyline passes through. */
-  blockLines(outline: Point[]): void {
+  /** Paints the cells that a polyline passes through. */
+  paintLines(outline: Point[], kind = WALL): void {
     const points = outline.filter((point, i) => i === 0 || distance(outline[i - 1] as Point, point) > 0);
-    if (points.length === 1) this.#blockLine(points[0] as Point, points[0] as Point);
-    for (let i = 1; i < points.length; i++) this.#blockLine(points[i - 1] as Point, points[i] as Point);
+    if (points.length === 1) this.#paintLine(kind, points[0] as Point, points[0] as Point);
+    for (let i = 1; i < points.length; i++) this.#paintLine(kind, points[i - 1] as Point, points[i] as Point);
   }
 
-  #blockLine(from: Point, to: Point): void {
+  #paintLine(kind: number, from: Point, to: Point): void {
     const [firstRow, lastRow] = cellsUnder(Math.min(from[1], to[1]), Math.max(from[1], to[1]));
     for (let y = Math.max(firstRow, this.bounds.top); y <= Math.min(lastRow, this.bounds.bottom - 1); y++) {
       this.#spendOnRow(1);
       const span = spanBetween(from, to, y, y + 1);
-      if (span) this.#block(y, ...cellsUnder(tidy(span[0]), tidy(span[1])));
+      if (span) this.#paint(kind, y, ...cellsUnder(tidy(span[0]), tidy(span[1])));
     }
   }
 
-  #block(y: number, firstX: number, lastX: number): void {
+  #paint(kind: number, y: number, firstX: number, lastX: number): void {
     const { left, top, right, bottom } = this.bounds;
     const start = Math.max(firstX, left);
     const end = Math.min(lastX + 1, right);
     if (y < top || y >= bottom || start >= end) return;
     const origin = (y - top) * this.#width - left;
-    if (end - start === 1) this.#blocked[origin + start] = 1;
-    else this.#blocked.fill(1, origin + start, origin + end);
+    const keepsWalls = this.terrain.keepsWalls(kind);
+    if (!keepsWalls && end - start > 1) {
+      this.#cells.fill(kind, origin + start, origin + end);
+      return;
+    }
+    this.#spend(end - start - 1);
+    for (let cell = origin + start; cell < origin + end; cell++) {
+      if (!keepsWalls || this.#cells[cell] !== WALL) this.#cells[cell] = kind;
+    }
   }
 
   #spendOnRow(edges: number): void {

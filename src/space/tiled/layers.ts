@@ -15,6 +15,8 @@ export type PlacedLayer = Layer & {
   offset: Point;
   /** Whether everything on the layer blocks. */
   blocks: boolean;
+  /** The kind of terrain that everything on the layer is, if any. */
+  kind: number | undefined;
 };
 
 export type BlockingRule = { layers: string[] | undefined; property: string };
@@ -28,7 +30,7 @@ function isNamedLikeCollision(name: string): boolean {
 }
 
 /** Every layer of a map, groups and their contents alike. Hidden layers count: collision layers are usually hidden. */
-export function placeLayers(map: TiledMap, rule: BlockingRule): PlacedLayer[] {
+export function placeLayers(map: TiledMap, rule: BlockingRule, kinds: ReadonlyMap<string, number>): PlacedLayer[] {
   const placed: PlacedLayer[] = [];
   const listed = rule.layers && new Set(rule.layers);
 
@@ -46,8 +48,16 @@ export function placeLayers(map: TiledMap, rule: BlockingRule): PlacedLayer[] {
       const isChosen = listed ? listed.has(layer.name) || listed.has(fullName) : isNamedLikeCollision(layer.name);
       const isFlagged = flagOf(readProperties(layer.properties, path), rule.property);
       const blocks = Boolean(group?.blocks || isChosen || isFlagged);
+      const kind = kinds.get(fullName) ?? kinds.get(layer.name) ?? group?.kind;
       const [x, y] = group?.offset ?? [0, 0];
-      const entry: PlacedLayer = { ...layer, path, fullName, blocks, offset: [x + layer.offsetx, y + layer.offsety] };
+      const entry: PlacedLayer = {
+        ...layer,
+        path,
+        fullName,
+        blocks,
+        kind,
+        offset: [x + layer.offsetx, y + layer.offsety],
+      };
       placed.push(entry);
       place(layer.layers, entry, depth + 1);
     }

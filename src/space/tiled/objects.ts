@@ -25,13 +25,16 @@ export type MapObject = {
 /** Gives a map's named objects, with a prefix on their ids and on their references to one another. */
 export type ObjectsWithPrefix = (prefix: string) => MapObject[];
 
+/** Where an object lies, named or not, and what decides its effect on the ground. */
+export type Footprint = { shape: Shape; path: string; layer: PlacedLayer; tag: string; blocks: boolean };
+
 type MapContext = {
   map: TiledMap;
   tilesets: Tilesets;
   templates: ReadonlyMap<string | undefined, ObjectTemplate>;
   property: string;
   isBlockingTile(tile: TileInfo): boolean;
-  block(shape: Shape, path: string): void;
+  place(footprint: Footprint): void;
 };
 
 type NamedObject = Omit<MapObject, "id" | "blackboard"> & { name: string; tiledId?: number; properties: Properties[] };
@@ -42,7 +45,7 @@ const MAX_PROPERTIES = 500_000;
 /** Over all polygons and polylines. A template's vertices count once for each object that uses it. */
 const MAX_VERTICES = 200_000;
 
-/** Calls `block` for each object that blocks, and returns the objects that have names. */
+/** Calls `place` for each object, and returns the objects that have names. */
 export function readObjects(layers: PlacedLayer[], context: MapContext): ObjectsWithPrefix {
   const named: NamedObject[] = [];
   let properties = 0;
@@ -82,17 +85,17 @@ function readObject(
   layer: PlacedLayer,
   context: MapContext,
 ): NamedObject | undefined {
-  const { map, tilesets, templates, property, isBlockingTile, block } = context;
+  const { map, tilesets, templates, property, isBlockingTile, place } = context;
   const tile = object.gid ? tilesets.lookUp(object.gid).tile : undefined;
   const own = readProperties(object.properties, path);
   const inherited = templates.get(object.template)?.properties ?? new Map();
   const shape = shapeOf(object, path, layer.offset, map, tilesets);
   const flag = flagOf(own, property) ?? flagOf(inherited, property);
-  if (layer.blocks || (flag ?? (tile && isBlockingTile(tile)))) block(shape, path);
+  const tag = object.class || object.type || tile?.tag || "";
+  place({ shape, path, layer, tag, blocks: layer.blocks || (flag ?? (tile !== undefined && isBlockingTile(tile))) });
 
   const name = object.name.trim();
   if (name === "") return undefined;
-  const tag = object.class || object.type || tile?.tag || "";
   if (Math.max(name.length, tag.length) > LIMITS.nameLength) {
     throw new MapError(path, `the name or class of ${quote(name)} is over ${LIMITS.nameLength} characters; shorten it`);
   }

@@ -2,62 +2,88 @@ import type { Point } from "../../../schemas/common.ts";
 import type { WorldMap } from "../../../schemas/map.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
-import { quote } from "../../core/suggest.ts";
+import { quote, unknownName } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
+import { OPEN, type Terrain, WALL } from "../terrain.ts";
 import { type Wall, warnOfClosedCorridors } from "./closed-corridors.ts";
+import { splitAlongGrid } from "./edges.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
 import { GridBuilder, isThin } from "./grid-builder.ts";
 import { type PlacedLayer, placeLayers } from "./layers.ts";
 import { warnOfNoWalls } from "./no-walls.ts";
-import { readObjects } from "./objects.ts";
+import { type Footprint, readObjects } from "./objects.ts";
 import { flagOf } from "./properties.ts";
-import { type Box, boxAround, type Shape } from "./shapes.ts";
+import { type Box, boxAround } from "./shapes.ts";
 import { readTemplates } from "./templates.ts";
 import { gidsOf } from "./tile-data.ts";
 import { TILE_BITS, type TileInfo, Tilesets } from "./tilesets.ts";
 
 const PATH = "map.tiled";
 
-export function readTiled(file: unknown, options: WorldMap, problems: Problems) {
+export function readTiled(file: unknown, options: WorldMap, terrain: Terrain, problems: Problems) {
   const map = readAs(TiledMap, readFile(file, "map", PATH), PATH);
   if (map.orientation !== "orthogonal" && map.orientation !== "isometric") {
     const message = `the map is ${quote(map.orientation)}, and only orthogonal and isometric maps can be walked on; draw its walls in one of those, or in \`rows\``;
     throw new MapError(pathTo(PATH, "orientation"), message);
   }
   const property = options.blocked?.property ?? "collides";
-  const layers = placeLayers(map, { layers: options.blocked?.layers, property });
+  const layers = placeLayers(map, { layers: options.blocked?.layers, property }, terrain.numbers);
   const chunks = layers.flatMap((layer) =>
-    chunksOf(layer, map).map((chunk) => ({ chunk: asDrawn(chunk, layer, map), stored: chunk, layer })),
+    chunksOf(layer, map).flatMap((chunk) => [chunk, asDrawn(chunk, layer, map)]),
   );
-  const builder = new GridBuilder(
-    boundsOf(
-      map,
-      chunks.flatMap(({ chunk, stored }) => [chunk, stored]),
-    ),
-  );
+  const builder = new GridBuilder(boundsOf(map, chunks), terrain);
   const tilesets = new Tilesets(map.tilesets, options.tilesets);
-
+  const templates = readTemplates(layers, options.templates ?? {}, tilesets);
   const isBlockingTile = (tile: TileInfo) =>
     flagOf(tile.properties, property) ?? (tile.hasShapes && options.blocked?.shapes === true);
-  const flagged = tilesets.gidsWhere(isBlockingTile);
-  for (const { chunk, layer } of chunks) {
-    builder.blockTiles(chunk, gidsOf(chunk, layer), (gid) => {
-      const tile = gid & TILE_BITS;
-      return tile !== 0 && (layer.blocks || flagged.has(tile));
-    });
+  const footprints = new Map(layers.map((layer): [PlacedLayer, Footprint[]] => [layer, []]));
+  const place = (footprint: Footprint) => footprints.get(footprint.layer)?.push(footprint);
+  const objectsWith = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, place });
+  checkTerrainKeys(terrain, layers, [...tilesets.tiles(), ...[...footprints.values()].flat()]);
+
+  /** A class says more than its layer's name, and terrain that says what it blocks more than `blocked` does. */
+  function kindOf(layer: PlacedLayer, tag: string | undefined, blocks: boolean): number {
+    const kind = (tag ? terrain.numbers.get(tag) : undefined) ?? layer.kind;
+    return blocks && (kind === undefined || terrain.keepsWalls(kind)) ? WALL : (kind ?? OPEN);
   }
-  const templates = readTemplates(layers, options.templates ?? {}, tilesets);
+  const tiles = new Map(
+    [...tilesets.byGid()].map(([gid, tile]) => [gid, { tag: tile.tag, blocks: isBlockingTile(tile) }]),
+  );
   const thinWalls: Wall[] = [];
-  const block = (shape: Shape, path: string) =>
-    isThin(shape) ? thinWalls.push({ shape, path }) : builder.blockShape(shape);
-  const objectsWith = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, block });
+  for (const [layer, onLayer] of footprints) {
+    for (const chunk of chunksOf(layer, map)) {
+      builder.paintTiles(asDrawn(chunk, layer, map), gidsOf(chunk, layer), (gid) => {
+        const tile = tiles.get(gid & TILE_BITS);
+        return (gid & TILE_BITS) === 0 ? OPEN : kindOf(layer, tile?.tag, layer.blocks || tile?.blocks === true);
+      });
+    }
+    for (const { shape, path, tag, blocks } of onLayer) {
+      const kind = kindOf(layer, tag, blocks);
+      if (kind === WALL && isThin(shape)) {
+        const { lines, rest } = options.blocked?.edges ? splitAlongGrid(shape) : { lines: [], rest: [shape] };
+        for (const line of lines) builder.addEdge(line);
+        for (const part of rest) thinWalls.push({ shape: part, path });
+      } else if (kind !== OPEN) builder.paintShape(shape, kind);
+    }
+  }
   const solid = builder.toGrid();
-  for (const { shape } of thinWalls) builder.blockShape(shape);
+  for (const { shape } of thinWalls) builder.paintShape(shape);
   const grid = builder.toGrid();
 
   if (!grid.hasWalls) warnOfNoWalls({ layers, tilesets, templates }, options.blocked, problems);
   if (thinWalls.length > 0) warnOfClosedCorridors(thinWalls, solid, grid, problems);
   return { grid, objectsWith };
+}
+
+function checkTerrainKeys(terrain: Terrain, layers: PlacedLayer[], classed: { tag: string }[]): void {
+  const names = new Set([
+    ...layers.flatMap(({ name, fullName }) => [name, fullName]),
+    ...classed.map(({ tag }) => tag),
+  ]);
+  names.delete("");
+  for (const key of terrain.numbers.keys()) {
+    if (!names.has(key)) throw new MapError(pathTo("map.terrain", key), unknownName("layer or class", key, names));
+  }
 }
 
 /** A tile layer's rectangles of tiles: one, unless the map is infinite. */

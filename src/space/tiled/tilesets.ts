@@ -56,17 +56,15 @@ export class Tilesets {
     return source === undefined ? undefined : this.#sets.find((set) => set.source === source)?.firstgid;
   }
 
-  /** The global ids of the tiles that pass a test. */
-  gidsWhere(passes: (tile: TileInfo) => boolean): Set<number> {
-    const gids = new Set<number>();
+  /** Those of `tiles()` that a layer can use, by their global ids. */
+  byGid(): Map<number, TileInfo> {
+    const found = new Map<number, TileInfo>();
     let end = TILE_BITS + 1;
     for (const { firstgid, tiles } of this.#sets) {
-      for (const [id, tile] of tiles) {
-        if (firstgid + id < end && passes(tile)) gids.add(firstgid + id);
-      }
+      for (const [id, tile] of tiles) if (firstgid + id < end) found.set(firstgid + id, tile);
       end = firstgid;
     }
-    return gids;
+    return found;
   }
 }
 

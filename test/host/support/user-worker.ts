@@ -11,7 +11,13 @@ archetypes: { idler: {} }
 agents: [{ id: mara, archetype: idler }]
 `;
 
-const town = townsfolk({ functions: { double: (n) => Number(n) * 2 }, worlds: { square } });
+const yard = "map: { tiled: maps/yard.tmx }";
+const files = {
+  "maps/yard.tmx": `<map width="2" height="1" tilewidth="16" tileheight="16">
+    <layer name="Collisions"><data encoding="csv">0,1</data></layer></map>`,
+};
+
+const town = townsfolk({ functions: { double: (n) => Number(n) * 2 }, worlds: { square, yard }, files });
 export const { SceneObject, DirectoryObject } = town;
 
 const app = new Hono<{ Bindings: TownsfolkEnv }>();
