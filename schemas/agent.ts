@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
+import { Distance, Duration, Facing, Fraction, Name, named, Place, Values } from "./common.ts";
 import { Handlers, Node } from "./node.ts";
 
 export const Senses = z.strictObject({
@@ -8,18 +8,23 @@ export const Senses = z.strictObject({
     .strictObject({
       range: Distance,
       angle: z.number().min(0).max(360).default(180).describe("The whole cone, in degrees."),
-      memory: Seconds.default(10),
+      memory: Duration.default(10),
     })
     .optional(),
-  hearing: z.strictObject({ range: Distance, memory: Seconds.default(5) }).optional(),
+  hearing: z.strictObject({ range: Distance, memory: Duration.default(5) }).optional(),
 });
 export type Senses = z.infer<typeof Senses>;
 
 export const Archetype = z.strictObject({
+  extends: Name.optional().describe("An archetype to start from: objects are merged, and other values replaced."),
   job: Name.optional(),
+  schedule: Name.optional(),
   needs: z.array(Name).default([]),
   behaviours: z.array(Name).default([]),
   blackboard: Values.default({}).describe("Starting values."),
+  assign: named(Name)
+    .optional()
+    .describe("By key: the tag of the entities, such as beds, of which each agent gets one."),
   speed: z.number().positive().default(1.4).describe("Tiles a second."),
   tags: z.array(Name).max(LIMITS.tags).default([]),
   faction: Name.optional(),
@@ -33,6 +38,16 @@ export const Archetype = z.strictObject({
 });
 export type Archetype = z.infer<typeof Archetype>;
 
+/** What an agent may have in place of its archetype's. A null `job`, `schedule` or `faction` means none. */
+export const OwnSettings = z.strictObject({
+  job: Name.nullish(),
+  schedule: Name.nullish(),
+  speed: z.number().positive().optional(),
+  tags: z.array(Name).max(LIMITS.tags).optional(),
+  faction: Name.nullish(),
+});
+export type OwnSettings = z.infer<typeof OwnSettings>;
+
 export const Agent = z.strictObject({
   id: Name,
   archetype: Name,
@@ -41,6 +56,7 @@ export const Agent = z.strictObject({
   blackboard: Values.default({}),
   needs: named(Fraction).default({}).describe("Starting levels."),
   sockets: named(Node).default({}),
+  ...OwnSettings.shape,
 });
 export type Agent = z.infer<typeof Agent>;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Curve, Expression, Fraction, Name, Seconds, TimeOfDay } from "./common.ts";
+import { Curve, Duration, Expression, Fraction, Name, TimeOfDay } from "./common.ts";
+import { Days } from "./days.ts";
 import { Handlers, Nodes } from "./node.ts";
 
 const On = z.union([Name, z.array(Name)]).describe("The interrupt kinds that it handles.");
@@ -23,13 +24,14 @@ const hooks = {
 };
 export type Hooks = Pick<Behaviour, keyof typeof hooks>;
 
-const Shift = z.strictObject({ from: TimeOfDay, to: TimeOfDay });
+const Shift = z.strictObject({ from: TimeOfDay, to: TimeOfDay, days: Days.optional() });
 
 export const Job = z.strictObject({
   shift: z
     .union([Shift, z.array(Shift).max(LIMITS.shifts)])
     .optional()
     .describe("None means always."),
+  overtime: Duration.optional().describe("Seconds for which a running handler may go on after the shift has ended."),
   weight: z.number().default(0.7),
   offShiftWeight: z.number().default(0.3),
   duties: z.array(Duty).default([]),
@@ -43,7 +45,7 @@ export const Need = z.strictObject({
   perHour: z.number().min(-1e6).max(1e6).default(0).describe("How much it rises each game hour."),
   curve: Curve.optional().describe("Weight by level; by default the level itself."),
   threshold: Fraction.default(0.2).describe("Below this level it abstains."),
-  retry: Seconds.default(5).describe("Seconds that it abstains after failing."),
+  retry: Duration.default(5).describe("Seconds that it abstains after failing."),
   methods: z.array(Duty.extend({ satisfies: z.number().default(1) })).default([]),
   plans: z.boolean().default(false).describe("A drive: served by plans made from `mappings`."),
   ...hooks,

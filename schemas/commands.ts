@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { Agent } from "./agent.ts";
 import { Data, Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
+import { SetTime, WallClock } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { Cap, Offer } from "./interrupts.ts";
 import { Node } from "./node.ts";
@@ -9,6 +10,7 @@ import { Save } from "./save.ts";
 import { Origin, Travel, Traveller } from "./travel.ts";
 
 export const ScenePatch = z.strictObject({
+  clock: SetTime.optional(),
   shared: Values.optional(),
   interrupts: z.strictObject({ enabled: z.boolean(), maxConcurrent: Cap, log: z.boolean() }).partial().optional(),
   reset: z
@@ -111,6 +113,7 @@ export const HOST_COMMANDS = {
   }),
   settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
   setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),
+  setWallClock: command("setWallClock", { body: WallClock }),
   skipOrders: command("skipOrders", { made: z.int().min(0) }),
   leasedOffer: command("leasedOffer", { agent: Name, body: Offer, byToken: ByToken }),
   /** Frees a place under a full cap, if interrupts that tokens made can give it up. */

@@ -27,6 +27,20 @@ export const Place = z.union([Name, Point]).describe("An id or [x, y].");
 export type Place = z.infer<typeof Place>;
 
 export const Seconds = z.number().min(0).max(1e10);
+
+const gameTime = () => z.string().regex(/^\s*(minutes|hours|days)\(.*\)\s*$/);
+
+/** Each is game time, such as `hours(2)`, that is read as a number: of scene seconds, or of game minutes. */
+export const GAME_TIME = { asSeconds: gameTime(), asMinutes: gameTime() };
+
+const orGameTime = (number: z.ZodNumber, text: z.ZodString) =>
+  z.union([number, text]) as unknown as z.ZodType<number, number | `${"minutes" | "hours" | "days"}(${string}`>;
+
+/** A length of time in a world. Code only ever sees scene seconds. */
+export const Duration = orGameTime(Seconds, GAME_TIME.asSeconds);
+export const PositiveDuration = orGameTime(Seconds.positive(), GAME_TIME.asSeconds);
+export const gameMinutes = (number: z.ZodNumber) => orGameTime(number, GAME_TIME.asMinutes);
+
 export const Distance = z.number().min(0).max(LIMITS.coordinate);
 export const Fraction = z.number().min(0).max(1);
 export const Facing = z.number().describe("Degrees: 0 along +x, 90 along +y.");

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Distance, Expression, Facing, Fraction, Name, Point, Seconds, Values } from "./common.ts";
+import { Distance, Duration, Expression, Facing, Fraction, Name, Point, PositiveDuration, Values } from "./common.ts";
 import { Node } from "./node.ts";
 
 export const Mark = z.strictObject({ at: Point, facing: Facing.default(0) });
@@ -11,15 +11,15 @@ export const InterestSpot = z.strictObject({
   radius: Distance.optional().describe("By default the entity's `radius` or `size`."),
   chance: Fraction.default(1),
   when: Expression.optional().describe("Read for each agent that is near."),
-  every: Seconds.positive().optional().describe("Offer again this often while the agent stays."),
-  again: Seconds.default(60).describe("Seconds after its interrupt ends before it asks that agent again."),
+  every: PositiveDuration.optional().describe("Offer again this often while the agent stays."),
+  again: Duration.default(60).describe("Seconds after its interrupt ends before it asks that agent again."),
 });
 
 export const ServicePoint = z.strictObject({
   kind: Name,
   radius: Distance.optional().describe("By default the entity's `radius` or `size`."),
   staff: z.array(Name).optional().describe("By default every agent whose job has a duty `on` the kind."),
-  retry: Seconds.default(1),
+  retry: Duration.default(1),
   auto: z.boolean().default(true).describe("False: players queue only when they ask."),
 });
 
@@ -36,7 +36,8 @@ export const Entity = z
     radius: Distance.optional(),
     size: z.tuple([Distance, Distance]).optional().describe("[width, height], centred on `at`."),
     blocks: z.boolean().optional().describe("Blocks its cells of the map while enabled."),
-    animation: z.strictObject({ play: Name.optional(), for: Seconds.optional() }).optional(),
+    capacity: z.int().min(0).optional().describe("How many agents `assign` may give it to; by default 1."),
+    animation: z.strictObject({ play: Name.optional(), for: Duration.optional() }).optional(),
     marks: z
       .array(z.union([Mark, Name]))
       .max(LIMITS.marks)
@@ -45,7 +46,7 @@ export const Entity = z
     goalItem: Name.optional().describe("The entity whose `animation` those at the marks perform."),
     interestSpot: InterestSpot.optional(),
     servicePoint: ServicePoint.optional(),
-    seat: z.strictObject({ mount: Seconds.default(0), dismount: Seconds.default(0) }).optional(),
+    seat: z.strictObject({ mount: Duration.default(0), dismount: Duration.default(0) }).optional(),
     slots: z
       .array(z.strictObject({ at: Point.optional(), facing: Facing.optional(), do: Node }))
       .max(LIMITS.marks)

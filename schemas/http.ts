@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { NewAgent, ScenePatch } from "./commands.ts";
 import { Data, Name, Point, Seconds } from "./common.ts";
+import { SetTime } from "./days.ts";
 import { Travellers } from "./travel.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
 
@@ -50,7 +51,7 @@ export const ClockPatch = z
   .partial();
 export type ClockPatch = z.infer<typeof ClockPatch>;
 
-export const SceneChange = ScenePatch.extend({ clock: ClockPatch.optional() });
+export const SceneChange = ScenePatch.extend({ clock: ClockPatch.extend(SetTime.shape).optional() });
 export type SceneChange = z.input<typeof SceneChange>;
 
 export const Advance = z.strictObject({ seconds: Seconds.max(31 * 86_400) });

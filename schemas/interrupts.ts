@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Data, Name, named, Place, Seconds } from "./common.ts";
+import { Data, Duration, Name, named, Place } from "./common.ts";
 
 export const Tier = z.enum(["polite", "firm", "urgent"]);
 export type Tier = z.infer<typeof Tier>;
@@ -9,10 +9,10 @@ export const Kind = z.strictObject({
   displayName: z.string().optional(),
   tier: Tier.default("polite").describe("Which postures an offer may cut short."),
   weight: z.number().default(0.75).describe("What it competes at in an election."),
-  agentCooldown: Seconds.default(0).describe("Seconds after one ends before the agent takes another."),
-  sourceCooldown: Seconds.default(0).describe("Further seconds before it takes one from the same source."),
-  patience: Seconds.default(30).describe("Seconds that it waits to win an election."),
-  maxDuration: Seconds.default(300).describe("Seconds that it may run."),
+  agentCooldown: Duration.default(0).describe("Seconds after one ends before the agent takes another."),
+  sourceCooldown: Duration.default(0).describe("Further seconds before it takes one from the same source."),
+  patience: Duration.default(30).describe("Seconds that it waits to win an election."),
+  maxDuration: Duration.default(300).describe("Seconds that it may run."),
 });
 export type Kind = z.infer<typeof Kind>;
 

@@ -4,6 +4,10 @@ import { Data, Expression, Name, named } from "./common.ts";
 export const Posture = z.enum(["walking", "performing", "seated", "handling", "route", "waiting", "idle", "custom"]);
 export type Posture = z.infer<typeof Posture>;
 
+/** A name as it is written, or an expression that gives one. */
+export const NameSource = z.union([Name, z.strictObject({ expr: Expression })]);
+export type NameSource = z.infer<typeof NameSource>;
+
 const expression = (description: string) => Expression.optional().describe(description);
 const name = (description: string) => Name.optional().describe(description);
 const expressions = (description: string) => named(Expression).optional().describe(description);
@@ -35,13 +39,16 @@ const Leaves = z.strictObject({
   set: expressions("Writes keys."),
   add: expressions("Adds items to lists used as sets."),
   remove: expressions("Removes items from lists used as sets, or members from objects."),
-  of: expression("The entity or agent whose keys are written."),
+  of: expression("The entity or agent whose keys, tags or faction are written."),
   reset: z
     .union([z.literal("all"), z.array(Name)])
     .optional()
     .describe("Puts keys back to their starting values."),
   except: z.array(Name).optional().describe("Keys that `reset: all` leaves alone."),
   spawn: named(Data).optional().describe("Makes an entity, or with `archetype` an agent."),
+  addTag: NameSource.optional().describe("Gives the agent, or the body `of`, a tag."),
+  removeTag: NameSource.optional().describe("Takes a tag from the agent, or from the body `of`."),
+  setFaction: NameSource.optional().describe("Puts the agent, or the body `of`, in a faction."),
   despawn: expression("Removes an entity or agent."),
   offer: name("Offers an interrupt of this kind."),
   emit: name("Sends an event to the game."),
@@ -55,7 +62,7 @@ const Leaves = z.strictObject({
 
   goTo: expression("Walks to a place."),
   look: expression("Faces a place, or `interruptTarget`."),
-  play: name("The animation that the game shows."),
+  play: NameSource.optional().describe("The animation that the game shows."),
   for: expression("Seconds of performing."),
   within: expression("Stops this far short."),
   chase: expression("Follows a moving target until it is `within` reach."),

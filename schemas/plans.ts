@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Curve, Distance, Expression, Name, named, Seconds } from "./common.ts";
+import { Curve, Distance, Expression, gameMinutes, Name, named, PositiveDuration } from "./common.ts";
 import { Node } from "./node.ts";
 
 export const Factor = z.strictObject({
@@ -34,9 +34,9 @@ export const Change = z.strictObject({
   when: Expression.optional().describe("The change is skipped unless this holds."),
   stop: z.boolean().default(false).describe("Interrupt the plan if the change is skipped."),
   timing: Timing.default("finish"),
-  every: z.number().positive().optional().describe("Game minutes between firings of `repeating`."),
+  every: gameMinutes(z.number().positive()).optional().describe("Game minutes between firings of `repeating`."),
   estimate: z.number().optional().describe("The total that the planner assumes is added."),
-  minutes: z.number().min(0).optional().describe("Game minutes until `afterMinutes` fires."),
+  minutes: gameMinutes(z.number().min(0)).optional().describe("Game minutes until `afterMinutes` fires."),
 });
 export type Change = z.infer<typeof Change>;
 
@@ -76,6 +76,6 @@ export const Mapping = ActionType.extend({
   selectors: named(Selector).default({}),
   utility: Factors,
   changes: z.array(Change).default([]),
-  replan: Seconds.positive().optional().describe("Calls an election this often while it runs."),
+  replan: PositiveDuration.optional().describe("Calls an election this often while it runs."),
 });
 export type Mapping = z.infer<typeof Mapping>;

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
+import { OwnSettings } from "./agent.ts";
 import { Data, Facing, Fraction, Name, named, Point, Seconds, Values } from "./common.ts";
+import { RealClock } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { Node } from "./node.ts";
 
@@ -36,6 +38,8 @@ export const SavedAgent = z.strictObject({
   needs: named(Fraction).default({}),
   sockets: named(SavedPlug).optional().describe("By default its archetype's."),
   random: z.int().optional().describe("The state of its random stream."),
+  own: OwnSettings.optional().describe("What it has in place of its archetype's."),
+  assigned: named(Name.nullable()).optional().describe("By key: the entities that `assign` gave it."),
   baggage: Baggage.optional(),
 });
 export type SavedAgent = z.infer<typeof SavedAgent>;
@@ -52,9 +56,10 @@ export const Save = z
     version: z.literal(1, { error: "this release reads saves of version 1; a newer save needs a newer Townsfolk" }),
     t: Seconds,
     clock: z
-      .strictObject({ start: z.number().min(-1e15).max(1e15), dayLength: Seconds.min(1) })
+      .strictObject({ start: z.number().min(-1e15).max(1e15), dayLength: Seconds.min(1), real: RealClock.optional() })
       .optional()
       .describe("The game's time is `start` game seconds, and a day more for each `dayLength` of `t`."),
+    random: z.int().optional().describe("The state of the rules' random stream."),
     shared: Values.default({}),
     entities: z.array(SavedEntity).max(LIMITS.entities).default([]),
     agents: z.array(SavedAgent).max(LIMITS.agents).default([]),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { OwnSettings } from "./agent.ts";
 import { Name, named, Place, Point, Values } from "./common.ts";
 import { Entity, Mark } from "./entity.ts";
 import { DeclineReason, InterruptOutcome } from "./interrupts.ts";
@@ -21,6 +22,8 @@ export const WarningCode = z.enum([
   "DriveNeverLowered",
   "NeverMatches",
   "ValueInQuotes",
+  "EntryNeverChosen",
+  "TooFewToAssign",
   "NothingBlocks",
   "WallClosesCorridor",
   "IdHidesTag",
@@ -38,7 +41,17 @@ export type Warning = z.infer<typeof Warning>;
 /** What the engine knows of a scene. The host adds its id and usage. */
 export const SceneSummary = z.object({
   t: z.number(),
-  clock: z.object({ day: z.int(), time: text, mode: z.enum(["realtime", "manual"]), tick: z.number() }),
+  clock: z.object({
+    day: z.int(),
+    time: text,
+    weekday: text,
+    season: text,
+    dayOfSeason: z.int(),
+    year: z.int(),
+    date: text.optional().describe("On a real clock, as in 2026-03-07."),
+    mode: z.enum(["realtime", "manual"]),
+    tick: z.number(),
+  }),
   shared: Values,
   agents: z.int(),
   interrupts: z.object({ active: z.int(), maxConcurrent: z.int(), enabled: z.boolean(), log: z.boolean() }),
@@ -81,6 +94,12 @@ export const AgentView = z
     blackboard: Values,
     sockets: z.array(text).describe("The sockets that are filled."),
     carrying: z.array(text),
+    ...OwnSettings.shape,
+    entry: z
+      .object({ index: z.int(), name: text.nullable() })
+      .nullish()
+      .describe("Of its `schedule`: the present one."),
+    asleep: z.boolean().optional().describe("Given if it has a `schedule`."),
   })
   .meta({ id: "AgentView" });
 export type AgentView = z.infer<typeof AgentView>;

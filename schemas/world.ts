@@ -2,7 +2,8 @@ import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { Agents, Archetype } from "./agent.ts";
 import { Behaviour, Job, Need, Reaction } from "./behaviours.ts";
-import { Name, named, Point, Seconds, TimeOfDay, Values } from "./common.ts";
+import { Duration, Name, named, Point, Seconds, TimeOfDay, Values } from "./common.ts";
+import { Calendar, Rule, Schedule } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { Interrupts } from "./interrupts.ts";
 import { WorldMap } from "./map.ts";
@@ -16,6 +17,7 @@ export const Clock = z.strictObject({
   tick: z.number().min(0.01).max(3_600).default(0.1).describe("Seconds in a tick."),
   dayLength: Seconds.min(1).default(1440).describe("Scene seconds in a game day."),
   start: TimeOfDay.default("08:00"),
+  timeZone: Name.optional().describe("Such as Asia/Tokyo: the game's time and date are the wall clock's there."),
   whenUnwatched: z.enum(["run", "pause"]).default("run").describe("What time does while no socket watches."),
   sleepAfter: Seconds.positive()
     .default(30 * 86_400)
@@ -36,16 +38,21 @@ export const World = z
     version: z.literal(1).default(1),
     seed: z.union([z.number(), z.string()]).default(0).describe("All randomness follows from it."),
     clock: Clock.prefault({}),
+    calendar: Calendar.prefault({}),
     blackboard: Values.default({}).describe("The keys that every agent has, with their defaults."),
     shared: Values.default({}).describe("The scene's own blackboard."),
     public: z.array(Name).default([]).describe("The blackboard keys that a token may see."),
     interrupts: Interrupts.prefault({}),
-    animations: named(Seconds).default({}).describe("How long each lasts when an action gives no `for`."),
+    animations: named(Duration).default({}).describe("How long each lasts when an action gives no `for`."),
     trees: named(Tree).default({}),
     jobs: named(Job).default({}),
+    schedules: named(Schedule)
+      .default({})
+      .describe("Each is a list of entries, of which the first that holds is followed."),
     needs: named(Need).default({}),
     behaviours: named(Behaviour).default({}),
     reactions: z.array(Reaction).default([]),
+    rules: z.array(Rule).max(LIMITS.definitions).default([]).describe("What the scene itself does."),
     actionTypes: named(ActionType).default({}),
     mappings: named(Mapping).default({}),
     archetypes: named(Archetype).default({}),

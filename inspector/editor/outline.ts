@@ -40,9 +40,10 @@ export interface Row {
 }
 
 /** The order of the outline. A section of the schema that is not named here comes after these. */
-const ORDER = "interrupts jobs needs reactions behaviours trees mappings actionTypes archetypes entities agents".split(
-  " ",
-);
+const ORDER =
+  "interrupts jobs schedules needs reactions behaviours rules trees mappings actionTypes archetypes entities agents".split(
+    " ",
+  );
 
 const isSection = (schema: Schema) =>
   holdsNodes(schema) || hasMembers(itemOf(memberOf(schema) ?? schema) ?? memberOf(schema));

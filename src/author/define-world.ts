@@ -7,7 +7,10 @@ import type { NodeUsing } from "./uses.ts";
 export type WorldDocument = z.input<typeof World>;
 
 /** The names that one world declares. */
-type Declared = Record<"kind" | "key" | "shared key" | "job" | "need" | "archetype" | "tree" | "mapping", string>;
+type Declared = Record<
+  "kind" | "key" | "shared key" | "job" | "schedule" | "need" | "archetype" | "tree" | "mapping",
+  string
+>;
 
 type Usable<D extends Declared> = { [What in keyof Declared]: `${What} ${D[What]}` }[keyof Declared];
 type Tree<D extends Declared> = NodeUsing<Usable<D>>;
@@ -36,7 +39,10 @@ type Need<D extends Declared, T extends Entry<Section<"needs">> = Entry<Section<
 type Archetype<D extends Declared> = With<
   Entry<Section<"archetypes">>,
   Pick<Hooks<D>, "on"> & {
+    extends?: D["archetype"];
     job?: D["job"];
+    schedule?: D["schedule"];
+    assign?: Some<D["key"], string>;
     needs?: D["need"][];
     mappings?: D["mapping"][];
     blackboard?: Some<D["key"], Json>;
@@ -46,7 +52,14 @@ type Archetype<D extends Declared> = With<
 
 type Agent<D extends Declared> = With<
   Entry<Section<"agents">>,
-  { archetype: D["archetype"]; blackboard?: Some<D["key"], Json>; needs?: Some<D["need"], number>; sockets?: Trees<D> }
+  {
+    archetype: D["archetype"];
+    job?: D["job"] | null;
+    schedule?: D["schedule"] | null;
+    blackboard?: Some<D["key"], Json>;
+    needs?: Some<D["need"], number>;
+    sockets?: Trees<D>;
+  }
 >;
 
 type Entity<D extends Declared, T extends Entry<Section<"entities">> = Entry<Section<"entities">>> = With<
@@ -58,7 +71,8 @@ type Entity<D extends Declared, T extends Entry<Section<"entities">> = Entry<Sec
   }
 >;
 
-type Declarations = "interrupts" | "blackboard" | "shared" | "jobs" | "needs" | "archetypes" | "trees" | "mappings";
+type Declarations =
+  "interrupts" | "blackboard" | "shared" | "jobs" | "schedules" | "needs" | "archetypes" | "trees" | "mappings";
 
 /** The sections that use names and declare none. */
 type Mentions<D extends Declared> = With<
@@ -66,6 +80,7 @@ type Mentions<D extends Declared> = With<
   {
     behaviours?: Record<string, With<Entry<Section<"behaviours">>, Hooks<D> & { steps?: Tree<D>[] }>>;
     reactions?: With<Entry<Section<"reactions">>, { on: On<D>; steps: Tree<D>[] }>[];
+    rules?: With<Entry<Section<"rules">>, { do: Tree<D>[] }>[];
     entities?: Entity<D>[];
     agents?: Agent<D>[];
   }
@@ -81,11 +96,13 @@ export function defineWorld<
   ArchetypeName extends string = never,
   TreeName extends string = never,
   Mapping extends string = never,
+  ScheduleName extends string = never,
   D extends Declared = {
     kind: Kind;
     key: Key;
     "shared key": Shared;
     job: JobName;
+    schedule: ScheduleName;
     need: NeedName;
     archetype: ArchetypeName;
     tree: TreeName;
@@ -97,6 +114,7 @@ export function defineWorld<
     blackboard?: Record<Key, Json>;
     shared?: Record<Shared, Json>;
     jobs?: Record<JobName, Job<NoInfer<D>>>;
+    schedules?: Record<ScheduleName, With<Entry<Entry<Section<"schedules">>>, { steps?: Tree<NoInfer<D>>[] }>[]>;
     needs?: Record<NeedName, Need<NoInfer<D>>>;
     archetypes?: Record<ArchetypeName, Archetype<NoInfer<D>>>;
     trees?: Record<TreeName, Entry<Section<"trees">>>;

@@ -36,7 +36,7 @@ const writer = (kind: "set" | "add" | "remove", combine?: (held: Json, item: Jso
 });
 
 export const startingValue = ({ state, archetype }: Agent, key: string, slot: number): Json => {
-  const value = own(state.starting, key);
+  const value = own(state.assigned, key) ?? own(state.starting, key);
   return value === undefined ? (archetype.keys[slot] as Json) : value;
 };
 

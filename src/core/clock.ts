@@ -1,3 +1,5 @@
+import type { Calendar } from "./calendar.ts";
+
 /** A tick that never comes. Unlike Infinity, JSON can store it. */
 export const NEVER = Number.MAX_SAFE_INTEGER;
 
@@ -16,6 +18,9 @@ export class Clock {
     readonly dayLength: number,
     /** The time of day at which a new scene starts, in game seconds. */
     readonly start: number,
+    readonly calendar: Calendar,
+    /** The zone whose wall clock is the game's time, if there is one. */
+    readonly timeZone: string | null,
   ) {
     this.pace = (tick * DAY) / dayLength;
   }

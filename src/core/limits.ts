@@ -8,6 +8,11 @@ export const LIMITS = {
   tags: 64,
   /** Of one job. */
   shifts: 64,
+  scheduleEntries: 64,
+  /** Weekdays, and seasons. */
+  calendar: 32,
+  /** What all archetypes take from those that they extend, in characters of JSON. */
+  inherited: 8_000_000,
   /** Marks, or slots, of one entity. */
   marks: 1_024,
   /** Children of one `all`, `any` or `race`. */

@@ -23,6 +23,11 @@ export function asPositive(value: Json): number {
 
 export const asText = (value: Json): string => (typeof value === "string" ? value : expected("text", value));
 
+export const asName = (value: Json): string =>
+  typeof value === "string" && value !== "" && value.length <= LIMITS.nameLength
+    ? value
+    : expected(`a name of 1 to ${LIMITS.nameLength} characters`, value);
+
 export const asId = (value: Json): string => (typeof value === "string" ? value : expected("an id", value));
 
 /** One id, or a list of them. */

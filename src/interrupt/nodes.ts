@@ -9,10 +9,15 @@ const offerNode: NodeKind = {
     const kind = site.at("offer").fixedName(source.offer as string);
     site.at("offer").lookUp("interrupt kind", kind, site.compiler.declared.definition.interrupts.kinds);
     const to = site.at("to").expr(source.to ?? "self", asIds);
-    const target = site.at("at").expr(source.at ?? "self", asPlace);
+    const target = site.at("at").expr(source.at ?? site.here, asPlace);
     const data = source.data && site.at("data").values(source.data);
     return instant((ctx) => {
-      const offered = { kind, source: ctx.state.id, target: target.evaluate(ctx), data: data?.evaluate(ctx) };
+      const offered = {
+        kind,
+        source: ctx.state.id || undefined,
+        target: target.evaluate(ctx),
+        data: data?.evaluate(ctx),
+      };
       const receivers = to.evaluate(ctx).map((id) => ctx.body(id));
       ctx.steps += receivers.length >> 1;
       return receivers.filter((receiver) => offer(ctx.stage, receiver, offered).accepted).length > 0;

@@ -4,7 +4,7 @@ import type { Stage } from "../model/stage.ts";
 import type { Archetype, Routine } from "../model/world.ts";
 import { buildSection } from "../tree/compile/routines.ts";
 import { buildJob } from "./job.ts";
-import { changeShift, Shifts, stopJob } from "./shifts.ts";
+import { changeShift, reviewOvertime, Shifts, stopJob } from "./shifts.ts";
 import type { JobState } from "./state.ts";
 
 const isOnShiftNow = ({ job }: Archetype, { gameClock, state }: Stage) =>
@@ -19,15 +19,16 @@ function nextDuty(duty: number, { agent, archetype, routine }: AgentMigration): 
 /** Jobs, with their duties and shifts. */
 export const JOBS = {
   agent: {
-    blank: { onShift: false, shiftPending: false, duty: 0 },
+    blank: { onShift: false, shiftPending: false, overtimeEnds: null, duty: 0 },
     create(state, _, archetype, stage) {
       state.onShift = isOnShiftNow(archetype, stage);
     },
     checkpoint: null,
     save: null,
-    migrate: ({ onShift, shiftPending, duty }, migration) => ({
+    migrate: ({ onShift, shiftPending, overtimeEnds, duty }, migration) => ({
       onShift,
       shiftPending,
+      overtimeEnds: overtimeEnds && migration.tick(overtimeEnds),
       duty: nextDuty(duty, migration),
     }),
     travel: null,
@@ -46,6 +47,7 @@ export const JOBS = {
   systems: [Shifts],
   beforeElection(ctx) {
     if (ctx.state.shiftPending) stopJob(ctx);
+    if (ctx.state.overtimeEnds !== null) reviewOvertime(ctx, ctx.state.overtimeEnds);
   },
   compile(root) {
     const jobs = buildSection(root.at("jobs"), root.compiler.declared.definition.jobs, buildJob);

@@ -1,7 +1,6 @@
 import type { Job as JobDefinition } from "../../schemas/behaviours.ts";
-import { DAY, NEVER } from "../core/clock.ts";
-import { quote } from "../core/suggest.ts";
-import { secondsIntoDay } from "../core/time-of-day.ts";
+import { covers, hoursOf } from "../clock/hours.ts";
+import { boundariesOf, type Hours } from "../core/hours.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Job, Routine } from "../model/world.ts";
 import { buildSteps } from "../tree/compile/build.ts";
@@ -9,22 +8,13 @@ import { buildHooks, buildRoutine, routineOfSteps } from "../tree/compile/routin
 import type { Site } from "../tree/compile/site.ts";
 import { jobState } from "./state.ts";
 
-export function timeOfDay(text: string, site: Pick<Site, "error">): number {
-  const seconds = secondsIntoDay(text);
-  if (seconds === undefined) site.error(`${quote(text)} is not a time of day; write it as "09:00" or "5:30pm"`);
-  return (seconds ?? 0) % DAY;
-}
-
-function shiftsOf({ shift = [] }: JobDefinition, site: Site): { from: number; to: number }[] {
-  return [shift].flat().map(({ from, to }, i) => {
-    const at = Array.isArray(shift) ? site.at(i) : site;
-    return { from: timeOfDay(from, at.at("from")), to: timeOfDay(to, at.at("to")) };
-  });
-}
+const shiftsOf = ({ shift = [] }: JobDefinition, site: Site): Hours[] =>
+  [shift].flat().map((hours, i) => hoursOf(hours, Array.isArray(shift) ? site.at(i) : site));
 
 /** On shift, its duties in order, round and round; off shift, its `offShift` steps. */
 export function buildJob(name: string, definition: JobDefinition, site: Site): Job {
   const shifts = shiftsOf(definition, site.at("shift"));
+  const boundaries = boundariesOf(shifts);
   const routines: Routine[] = [];
 
   function nextDuty(ctx: TickContext, started: readonly Routine[]): Routine | null {
@@ -43,17 +33,12 @@ export function buildJob(name: string, definition: JobDefinition, site: Site): J
     path: site.path,
     hooks: buildHooks(definition, site),
     routines,
-    weight: ({ state }) => (state.onShift ? definition.weight : definition.offShiftWeight),
+    weight: ({ state }, hosting) =>
+      state.onShift || (hosting && state.overtimeEnds !== null) ? definition.weight : definition.offShiftWeight,
     next: (ctx, started) => (ctx.state.onShift ? nextDuty(ctx, started) : offShift.steps.length > 0 ? offShift : null),
-    isOnShift(clock, tick) {
-      const now = clock.secondOfDay(tick);
-      // A shift that ends when it begins lasts all day.
-      const covers = ({ from, to }: (typeof shifts)[number]) =>
-        from < to ? now >= from && now < to : now >= from || now < to;
-      return shifts.length === 0 || shifts.some(covers);
-    },
-    nextChange: (clock, tick) =>
-      shifts.reduce((first, { from, to }) => Math.min(first, clock.next(from, tick), clock.next(to, tick)), NEVER),
+    overtime: site.compiler.declared.clock.ticksIn(definition.overtime ?? 0),
+    isOnShift: (clock, tick) => shifts.length === 0 || shifts.some((hours) => covers(hours, clock, tick)),
+    nextChange: (clock, tick) => clock.nextOf(boundaries, tick),
   };
   const duties = definition.duties.map((duty, i) => buildRoutine(job, duty, site.at("duties", i)));
   const rest = site.at("offShift");

@@ -1,6 +1,7 @@
 import { NEVER } from "../core/clock.ts";
 import { forgetRun } from "../election/state.ts";
 import { endInterrupt } from "../interrupt/end.ts";
+import { Agent, type Body } from "../model/body.ts";
 import { callElection, raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { System } from "../model/system.ts";
@@ -8,14 +9,25 @@ import { TickContext } from "../model/tick-context.ts";
 import type { Job } from "../model/world.ts";
 import { abandonRun } from "../tree/run.ts";
 import { jobState } from "./state.ts";
+
 /** The part of a tick in which shifts start and end. */
 export class Shifts implements System {
   /** The next tick on which a shift may change. */
   nextDue = NEVER;
-  private readonly jobs: Job[];
+  /** The jobs that agents have, or have had. */
+  private readonly jobs: Job[] = [];
 
-  constructor(private readonly stage: Stage) {
-    this.jobs = [...new Set([...stage.world.archetypes.values()].flatMap(({ job }) => job ?? []))];
+  constructor(private readonly stage: Stage) {}
+
+  added(body: Body): void {
+    const job = body instanceof Agent && body.archetype.job;
+    if (!job || this.jobs.includes(job)) return;
+    this.jobs.push(job);
+    this.nextDue = Math.min(this.nextDue, job.nextChange(this.stage.gameClock, this.stage.state.tick));
+  }
+
+  clockSet(): void {
+    this.changeShifts();
   }
 
   get nextAlarm(): number {
@@ -48,19 +60,40 @@ export function changeShift(ctx: TickContext, onShift: boolean): void {
   jobState(ctx).onShift = onShift;
   // A paused agent keeps its step until the pause ends.
   if (ctx.state.pause) jobState(ctx).shiftPending = true;
+  else if (mayFinishHandler(ctx)) keepHandler(ctx);
   else stopJob(ctx);
   ctx.emit({ type: onShift ? "shift.started" : "shift.ended" });
   raiseSignal(ctx.stage, ctx.agent, onShift ? "shiftStarted" : "shiftEnded");
 }
 
+const hostsInterrupt = ({ state: { interrupt }, world, agent }: TickContext): boolean =>
+  interrupt !== null && world.routines.get(interrupt.routine)?.behaviour === agent.archetype.job;
+
+const mayFinishHandler = (ctx: TickContext): boolean =>
+  Boolean(ctx.agent.archetype.job?.overtime && ctx.state.run?.hosted) && hostsInterrupt(ctx);
+
+/** Lets a running handler go on: for the job's `overtime`, or for good if a new shift has begun meanwhile. */
+function keepHandler(ctx: TickContext): void {
+  jobState(ctx).overtimeEnds = ctx.state.onShift ? null : ctx.tick + (ctx.agent.archetype.job?.overtime ?? 0);
+  backToFirstDuty(ctx);
+}
+
+export function reviewOvertime(ctx: TickContext, endsAt: number): void {
+  if (hostsInterrupt(ctx) && ctx.reachedInScene(endsAt)) endInterrupt(ctx, "cancelled");
+  if (!hostsInterrupt(ctx)) jobState(ctx).overtimeEnds = null;
+}
+
 /** Cancels the job's step and any interrupt that the job hosts, and goes back to the first duty. */
 export function stopJob(ctx: TickContext): void {
-  const { stage, agent, state, world } = ctx;
-  const { job } = agent.archetype;
-  if (state.behaviour === job?.path) abandonRun(ctx);
-  if (state.interrupt && world.routines.get(state.interrupt.routine)?.behaviour === job) endInterrupt(ctx, "cancelled");
-  forgetRun(state, "bookmark");
-  jobState(ctx).duty = 0;
+  if (ctx.state.behaviour === ctx.agent.archetype.job?.path) abandonRun(ctx);
+  if (hostsInterrupt(ctx)) endInterrupt(ctx, "cancelled");
   jobState(ctx).shiftPending = false;
-  callElection(stage, agent);
+  jobState(ctx).overtimeEnds = null;
+  backToFirstDuty(ctx);
+}
+
+function backToFirstDuty(ctx: TickContext): void {
+  forgetRun(ctx.state, "bookmark");
+  jobState(ctx).duty = 0;
+  callElection(ctx.stage, ctx.agent);
 }

@@ -2,6 +2,8 @@ export interface JobState {
   onShift: boolean;
   /** A shift changed during a pause, so the job has yet to be stopped. */
   shiftPending: boolean;
+  /** The tick at which a handler that has outlasted the shift is cancelled. */
+  overtimeEnds: number | null;
   /** The index of the job's next duty. */
   duty: number;
 }

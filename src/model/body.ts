@@ -23,11 +23,12 @@ export class Agent {
   }
 
   get tags(): readonly string[] {
-    return this.archetype.definition.tags;
+    return this.state.own.tags ?? this.archetype.definition.tags;
   }
 
   get faction(): string | undefined {
-    return this.archetype.definition.faction;
+    const { faction = this.archetype.definition.faction } = this.state.own;
+    return faction ?? undefined;
   }
 
   get enabled(): boolean {

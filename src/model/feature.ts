@@ -6,7 +6,7 @@ import type { Traveller } from "../../schemas/travel.ts";
 import type { AgentView } from "../../schemas/views.ts";
 import type { Problems } from "../core/problems.ts";
 // biome-ignore lint/style/noRestrictedImports: types only; a feature hands these to the compiler
-import type { NodeKind, WorldFunction } from "../tree/compile/language.ts";
+import type { NodeKind, WorldFunction, WorldName } from "../tree/compile/language.ts";
 // biome-ignore lint/style/noRestrictedImports: as above
 import type { Site } from "../tree/compile/site.ts";
 import type { Agent } from "./body.ts";
@@ -35,6 +35,8 @@ export interface Feature<A = never, S = never, E = never> {
   compile?(root: Site): CompiledSections;
   /** Looks for mistakes in a world that has loaded. */
   warn?(world: World, problems: Problems): void;
+  /** Names for expressions. Each gives way to a world's own key, id or parameter. */
+  readonly names?: Record<string, WorldName>;
   readonly nodes?: Partial<Record<RunnableKind, NodeKind>>;
   readonly functions?: Record<string, WorldFunction>;
   readonly commands?: CommandHandlers;

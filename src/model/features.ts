@@ -29,7 +29,7 @@ export class Features {
   }
 
   createAgent(stage: Stage, seed: AgentSeed): AgentState {
-    const archetype = stage.world.archetypes.get(seed.archetype) as Archetype;
+    const archetype = stage.world.archetypeFor(seed.archetype, seed.own) as Archetype;
     const state = { ...this.blankAgent, id: seed.id, serial: ++stage.state.bodiesMade, archetype: archetype.name };
     for (const create of this.creators) create(state, seed, archetype, stage);
     return state;

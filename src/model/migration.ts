@@ -28,6 +28,7 @@ export interface AgentMigration extends Migration {
   readonly archetype: Archetype;
   /** Its entry in the new world's `agents`, unless it was made at run time. */
   readonly seed: AgentSeed | undefined;
+  readonly own: AgentSeed["own"];
   readonly sockets: Readonly<Record<string, Plug>>;
   /** The routine that is to handle its interrupt. */
   readonly handler: Routine | undefined;

@@ -66,6 +66,7 @@ export function renamedAgent({ keys, needs, kinds, archetypes }: WorldRenames, s
     archetype: archetypes.of(saved.archetype) ?? saved.archetype,
     blackboard: keys.record(saved.blackboard),
     starting: keys.record(saved.starting),
+    assigned: saved.assigned && keys.record(saved.assigned),
     needs: needs.record(saved.needs),
     interrupts: { last: (last && kinds.of(last)) ?? undefined, counts: kinds.record(counts) },
   };

@@ -1,3 +1,4 @@
+import type { ClockProgress } from "../core/game-clock.ts";
 import type { Agent, Body, Entity } from "./body.ts";
 import type { Stage } from "./stage.ts";
 import type { EntityShape } from "./state.ts";
@@ -13,7 +14,10 @@ export interface System {
   reshaped?(entity: Entity, before: EntityShape): void;
   /** The agent's position changes over the next `ticks`. */
   moved?(agent: Agent, ticks: number): void;
+  /** Something else has changed that bears on the senses: the agent's facing, its tags, or whether it is asleep. */
   turned?(agent: Agent): void;
+  /** The game's time has jumped, between two ticks. */
+  clockSet?(before: ClockProgress): void;
 
   /** Called once the stage has all its bodies. */
   start?(): void;

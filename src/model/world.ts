@@ -1,4 +1,4 @@
-import type { Archetype as ArchetypeDefinition } from "../../schemas/agent.ts";
+import type { Archetype as ArchetypeDefinition, OwnSettings } from "../../schemas/agent.ts";
 import type { Json, JsonObject, Point } from "../../schemas/common.ts";
 import type { Kind } from "../../schemas/interrupts.ts";
 import type { Node as NodeSource } from "../../schemas/node.ts";
@@ -37,6 +37,8 @@ export interface World {
   readonly behaviours: ReadonlyMap<string, Behaviour>;
   readonly routines: ReadonlyMap<string, Routine>;
   readonly archetypes: ReadonlyMap<string, Archetype>;
+  /** The archetype of that name, with an agent's own settings in place of its usual ones. */
+  archetypeFor(name: string, own: OwnSettings): Archetype | undefined;
   readonly mappings: ReadonlyMap<string, Mapping>;
   readonly entities: readonly EntityShape[];
   /** Where the document lists each agent and entity. */
@@ -76,6 +78,7 @@ export interface AgentSeed {
   readonly index: number;
   readonly at: Position;
   readonly facing: number;
+  readonly own: OwnSettings;
   readonly blackboard: JsonObject;
   readonly needs: Readonly<Record<string, number>>;
   readonly sockets: Readonly<Record<string, Plug>>;
@@ -90,6 +93,8 @@ export interface Archetype {
   readonly needs: readonly Need[];
   /** The behaviours that have an `electWhen`. */
   readonly triggers: readonly Behaviour[];
+  /** The archetype's own handler for each signal. */
+  readonly on: ReadonlyMap<string, Node>;
   /** For each signal, what runs on it, in order. */
   readonly listeners: ReadonlyMap<string, readonly Node[]>;
   /** For each interrupt kind, its handlers, in order. */
@@ -105,6 +110,8 @@ export interface Routine {
   readonly path: string;
   readonly name: string | null;
   readonly behaviour: Behaviour;
+  /** A hash of the whole definition, for routines that their names and steps may not tell apart. */
+  readonly fingerprint?: string;
   /** The interrupt kinds that it handles. */
   readonly on: readonly string[];
   readonly when: Expr<boolean> | null;
@@ -140,6 +147,8 @@ export interface Behaviour {
 }
 
 export interface Job extends Behaviour {
+  /** In ticks. */
+  readonly overtime: number;
   isOnShift(clock: GameClock, tick: number): boolean;
   /** The first tick after this one on which that may change. */
   nextChange(clock: GameClock, tick: number): number;

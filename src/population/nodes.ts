@@ -1,14 +1,15 @@
 import { Agent as AgentDefinition } from "../../schemas/agent.ts";
-import type { Json, JsonObject } from "../../schemas/common.ts";
+import { type Json, type JsonObject, Values } from "../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import { addressProblem } from "../core/ids.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
-import { isObject } from "../core/value.ts";
+import { isEmpty, isObject } from "../core/value.ts";
 import { salvage } from "../document/validate.ts";
 import { asPlace, expected, isPoint } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { movedTo } from "../model/body.ts";
+import type { Expr } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import { sizeOfValues } from "../model/stored-size.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
@@ -20,21 +21,31 @@ import { checkEntity } from "./entity.ts";
 import { checkAgent } from "./seed.ts";
 import { idProblem, roomProblem, spawnAgent, spawnEntity } from "./spawn.ts";
 
-type Make = (stage: Stage, id: string, at: Position, facing: number) => void;
+type Make = (stage: Stage, id: string, at: Position, facing: number, keys: JsonObject) => void;
 
 /** The steps that spawning or removing a body counts for. */
 const STEPS = 100;
+
+const withKeys = (blackboard: JsonObject, keys: JsonObject) =>
+  isEmpty(keys) ? blackboard : { ...blackboard, ...keys };
 
 function agentMaker(written: JsonObject, site: Site): Make | undefined {
   const agent = salvage(AgentDefinition, written, site.compiler.problems, site.path);
   if (!agent) return undefined;
   agent.archetype = site.fixedName(agent.archetype);
   const seed = checkAgent(checkerAt(site), agent, site.params, site.path);
-  return (stage, id, at, facing) => spawnAgent(stage, { ...seed, id, index: 0, at, facing });
+  return (stage, id, at, facing, keys) =>
+    spawnAgent(stage, { ...seed, id, index: 0, at, facing, blackboard: withKeys(seed.blackboard, keys) });
 }
 
 function entityMaker(written: JsonObject, site: Site): Make | undefined {
-  const entity = salvage(EntityDefinition, written, site.compiler.problems, site.path);
+  const entity = salvage(
+    EntityDefinition,
+    written,
+    site.compiler.problems,
+    site.path,
+    site.compiler.declared.clock.dayLength,
+  );
   if (!entity) return undefined;
   const { ids } = site.compiler.declared;
   const params = paramsUsedBy([entity.slots ?? null, entity.interestSpot ?? null], site.params, () =>
@@ -42,7 +53,19 @@ function entityMaker(written: JsonObject, site: Site): Make | undefined {
   );
   const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: () => undefined };
   const shape = checkEntity(checkerAt(site), entity, params, site.path, neighbours);
-  return (stage, id, at, facing) => spawnEntity(stage, { ...movedTo(shape, at), id, facing }, params);
+  return (stage, id, at, facing, keys) =>
+    spawnEntity(stage, { ...movedTo(shape, at), id, facing, blackboard: withKeys(shape.blackboard, keys) }, params);
+}
+
+/** Compiles a spawn's `set`: the starting values that are expressions. */
+function keysOf(set: Json, { archetype, blackboard }: JsonObject, site: Site): Expr<JsonObject> {
+  const written = salvage(Values, set, site.compiler.problems, site.path) ?? {};
+  const declared = site.compiler.declared.definition.blackboard;
+  if (archetype !== undefined)
+    for (const key of Object.keys(written)) site.at(key).lookUp("blackboard key", key, declared);
+  else if (Object.keys({ ...(isObject(blackboard) && blackboard), ...written }).length > LIMITS.entityKeys)
+    site.error(`an entity may have at most ${LIMITS.entityKeys} keys`);
+  return site.values(written);
 }
 
 function freeId(stage: Stage, stem: string): string {
@@ -51,14 +74,15 @@ function freeId(stage: Stage, stem: string): string {
   return `${stem}-${serial}`;
 }
 
-/** `id`, `at` and `facing` are expressions; the rest is plain data. Unless `at` is a point, marks and slots are offsets. */
+/** `id`, `at`, `facing` and `set` are expressions; the rest is data. Unless `at` is a point, marks and slots are offsets. */
 const spawn: NodeKind = {
   build(source, outer) {
     const site = outer.at("spawn");
-    const { id, at = "self", facing = 0, ...rest } = source.spawn as JsonObject;
+    const { id, at = site.here, facing = 0, set = {}, ...rest } = source.spawn as JsonObject;
     const name = id === undefined ? null : site.at("id").exprOrText(id);
     const place = site.at("at").expr(at, asPlace);
     const turned = site.at("facing").number(facing);
+    const keys = keysOf(set, rest, site.at("set"));
     const isAgent = rest.archetype !== undefined;
     const make = (isAgent ? agentMaker : entityMaker)({ ...rest, id: "new", at: isPoint(at) ? at : [0, 0] }, site);
     if (!make) return FAILS;
@@ -73,9 +97,10 @@ const spawn: NodeKind = {
       const problem =
         addressProblem(chosen) ?? idProblem(stage, chosen) ?? roomProblem(stage, isAgent ? "agents" : "entities");
       if (problem) throw new Mistake(problem);
-      ctx.checkRoom(growth);
+      const values = keys.evaluate(ctx);
+      ctx.checkRoom(growth + sizeOfValues(values));
       ctx.steps += STEPS;
-      make(stage, chosen, ctx.pointOf(place.evaluate(ctx)), turned.evaluate(ctx));
+      make(stage, chosen, ctx.pointOf(place.evaluate(ctx)), turned.evaluate(ctx), values);
     });
   },
 };

@@ -33,7 +33,7 @@ export function checkSavedAgent(
   const sockets = mapValues(saved.sockets ?? {}, ({ node, params }, name) =>
     checker.plug(node, params as Params, pathTo(path, "sockets", name, "node")),
   );
-  const seed = { ...listed, id: saved.id, index: saved.index, at: saved.at, sockets };
+  const seed = { ...listed, id: saved.id, index: saved.index, at: saved.at, own: saved.own ?? listed.own, sockets };
   return (stage, carrying) => {
     const state = features.createAgent(stage, seed);
     for (const { save } of features.agentParts) save?.read(state, saved, { stage, seed, carrying });

@@ -1,7 +1,7 @@
 import type { Agent as AgentDefinition } from "../../schemas/agent.ts";
 import { pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { own } from "../core/value.ts";
+import { NOTHING, own } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { Params } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
@@ -23,7 +23,18 @@ export function checkNeeds(
 /** Checks an agent's definition, and gives the part of its seed that all of a `count` share. */
 export function checkAgent(
   checker: Checker,
-  { archetype, facing, blackboard, needs, sockets }: Omit<AgentDefinition, "id" | "at">,
+  {
+    archetype,
+    facing,
+    blackboard,
+    needs,
+    sockets,
+    job,
+    schedule,
+    speed,
+    tags,
+    faction,
+  }: Omit<AgentDefinition, "id" | "at">,
   params: Params,
   at: string,
 ): Omit<AgentSeed, "id" | "index" | "at"> {
@@ -33,7 +44,16 @@ export function checkAgent(
   }
   checkValues(blackboard, pathTo(at, "blackboard"), problems, definition.blackboard);
   checkNeeds(checker, archetype, needs, pathTo(at, "needs"));
+  for (const [what, name, section] of [
+    ["job", job, definition.jobs],
+    ["schedule", schedule, definition.schedules],
+  ] as const) {
+    if (name && !Object.hasOwn(section, name))
+      problems.error(pathTo(at, what), unknownName(what, name, Object.keys(section)));
+  }
+  const settings = Object.entries({ job, schedule, speed, tags, faction }).filter(([, value]) => value !== undefined);
   return {
+    own: settings.length > 0 ? Object.fromEntries(settings) : NOTHING,
     archetype,
     facing,
     blackboard,

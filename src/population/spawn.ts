@@ -11,7 +11,7 @@ import type { AgentSeed, Archetype } from "../model/world.ts";
 import { logicOf } from "./entity.ts";
 
 export function addAgent(stage: Stage, state: AgentState): Agent {
-  const agent = new Agent(state, stage.world.archetypes.get(state.archetype) as Archetype);
+  const agent = new Agent(state, stage.world.archetypeFor(state.archetype, state.own) as Archetype);
   stage.add(agent);
   return agent;
 }

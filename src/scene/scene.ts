@@ -1,5 +1,6 @@
 import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
 import type { Point } from "../../schemas/common.ts";
+import type { WallClock } from "../../schemas/days.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import { Offer } from "../../schemas/interrupts.ts";
 import { Save } from "../../schemas/save.ts";
@@ -16,6 +17,8 @@ import type {
   SceneSummary,
 } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
+import { stayOnWallTime } from "../clock/set.ts";
+import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
 import { validate } from "../document/validate.ts";
 import { checkOffer } from "../interrupt/commands.ts";
@@ -52,12 +55,16 @@ export interface SceneOptions {
   compile?: (document: unknown) => World;
   /** For `restore`: the `keptEvents()` of the scene that was checkpointed. */
   events?: readonly SceneEvent[];
+  /** Reads the wall clock for a world with a `timeZone`. `now` is given if the scene already knows the instant. */
+  wallClock?: (zone: string, now?: number) => WallClock;
 }
 
 type Results = { [T in keyof typeof HANDLERS]: ReturnType<(typeof HANDLERS)[T]> } & {
   updateWorld: WorldUpdate;
   loadSave: SceneSummary;
 };
+
+const wallClockAtEpoch = (zone: string, now = 0) => readWallClock(zone, now);
 
 function eventLog(seq: number, { events, listener }: SceneOptions): EventLog {
   const log = new EventLog(seq, events);
@@ -69,9 +76,11 @@ function eventLog(seq: number, { events, listener }: SceneOptions): EventLog {
 export class Scene {
   #ticker: Ticker;
   readonly #everyTick: boolean;
+  readonly #wallClock: (zone: string, now?: number) => WallClock;
   readonly #compile: (document: unknown) => World;
 
-  private constructor(stage: Stage, { everyTick = false, compile }: SceneOptions) {
+  private constructor(stage: Stage, { everyTick = false, compile, wallClock = wallClockAtEpoch }: SceneOptions) {
+    this.#wallClock = wallClock;
     this.#compile = compile ?? ((document) => loadWorld(document, this.world.extensions));
     this.#everyTick = everyTick;
     this.#ticker = this.#mount(stage);
@@ -79,10 +88,9 @@ export class Scene {
 
   /** Runs tick 0. */
   static create(world: World, options: SceneOptions = {}): Scene {
-    const scene = new Scene(
-      firstStage(world, eventLog(0, options), options.log ?? console.log, options.orderPrefix ?? "order-"),
-      options,
-    );
+    const { log = console.log, orderPrefix = "order-", wallClock = wallClockAtEpoch } = options;
+    const wall = world.clock.timeZone === null ? null : wallClock(world.clock.timeZone);
+    const scene = new Scene(firstStage(world, eventLog(0, options), log, orderPrefix, wall), options);
     scene.runFirstTick();
     return scene;
   }
@@ -100,7 +108,9 @@ export class Scene {
   }
 
   #mount(stage: Stage): Ticker {
+    const old = this.#ticker?.stage;
     this.#ticker = new Ticker(stage, this.#everyTick);
+    if (old) stayOnWallTime(old, stage, this.#wallClock);
     return this.#ticker;
   }
 
@@ -119,6 +129,13 @@ export class Scene {
   /** Scene seconds. */
   get t(): number {
     return this.#stage.t;
+  }
+
+  /** On a real clock: the instant that the scene has reached, and the time-zone data that it is using. */
+  get wallClock(): WallClock | undefined {
+    const { gameClock, state } = this.#stage;
+    const now = gameClock.instant(state.tick) as number;
+    return state.realClock ? { zone: state.realClock.zone, now, offsets: state.realClock.offsets } : undefined;
   }
 
   /** The `seq` of the last event. */
@@ -188,7 +205,7 @@ export class Scene {
   apply<T extends AnyCommandType>(sent: Command<T> & { type: T }): Results[T];
   apply(sent: AnyCommand): unknown;
   apply(sent: AnyCommand): unknown {
-    const command = checkCommand(sent);
+    const command = checkCommand(sent, this.world.clock.dayLength);
     const stage = this.#stage;
     stage.work.steps++;
     if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body).stage).stage);

@@ -1,3 +1,5 @@
+import type { WallClock } from "../../schemas/days.ts";
+import { alignWithWall } from "../clock/set.ts";
 import type { EventLog } from "../model/event-log.ts";
 import { Stage } from "../model/stage.ts";
 import type { SceneState } from "../model/state.ts";
@@ -6,8 +8,16 @@ import { spawnAgent, spawnEntity } from "../population/spawn.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
 import { populate, type readCheckpoint } from "./checkpoint.ts";
 
-export function firstStage(world: World, events: EventLog, log: Stage["log"], orderPrefix: string): Stage {
-  const stage = new Stage(world, world.features.createScene(world, orderPrefix), events, log);
+export function firstStage(
+  world: World,
+  events: EventLog,
+  log: Stage["log"],
+  orderPrefix: string,
+  wall: WallClock | null,
+): Stage {
+  const state = world.features.createScene(world, orderPrefix);
+  if (wall) alignWithWall(state, 0, world.clock, wall);
+  const stage = new Stage(world, state, events, log);
   for (const shape of world.entities) spawnEntity(stage, shape, NO_PARAMS);
   for (const seed of world.agents) spawnAgent(stage, seed);
   return stage;

@@ -29,7 +29,7 @@ export class Ticker {
   }
 
   get nextAlarm(): number {
-    return Math.min(...this.phases.map((phase) => phase.nextAlarm ?? NEVER));
+    return Math.min(...this.stage.systems.map((system) => system.nextAlarm ?? NEVER));
   }
 
   /** False if it stopped short, between two ticks, for having done `maxSteps` of work. */

@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import type { AgentPage, Anchors, EntityView, PathView, SceneSummary } from "../../schemas/views.ts";
+import { todayOn } from "../clock/date.ts";
 import { tidy } from "../core/geometry.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
@@ -21,9 +22,10 @@ const PAGE = 1_000;
 export function summaryOf(stage: Stage): SceneSummary {
   const { world, state } = stage;
   const { mode, tick } = world.definition.clock;
+  const { day, date, ...inCalendar } = todayOn(stage);
   return {
     t: stage.t,
-    clock: { day: stage.gameClock.day(state.tick), time: stage.gameClock.timeOfDay(state.tick), mode, tick },
+    clock: { day, time: stage.gameClock.timeOfDay(state.tick), ...inCalendar, ...(date && { date }), mode, tick },
     shared: byName(world.shared, state.shared),
     agents: stage.roster.size,
     interrupts: { active: placesTaken(stage), ...state.settings },

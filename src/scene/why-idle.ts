@@ -1,4 +1,4 @@
-import { NEVER } from "../core/clock.ts";
+import { DAY } from "../core/clock.ts";
 import { quote } from "../core/suggest.ts";
 import type { Agent } from "../model/body.ts";
 import type { Expr, Node } from "../model/node.ts";
@@ -19,7 +19,7 @@ export function idleCauses(ctx: TickContext): string[] {
     ...agent.archetype.behaviours.flatMap((behaviour) => causesIn(ctx, behaviour)),
   ];
   // An error or a failure may be older than the end of the shift, so the shift is always named.
-  return [...offShift(ctx), ...[...new Set(causes)].slice(0, CAUSES_SHOWN)];
+  return [...offShift(ctx), ...noEntry(ctx), ...[...new Set(causes)].slice(0, CAUSES_SHOWN)];
 }
 
 /** Why the agent's last action could not start, with the place that it had no way to. */
@@ -36,20 +36,34 @@ function errorsOf({ state: { faults, lastError } }: Agent): string[] {
 function offShift({ agent: { archetype }, state, stage, tick }: TickContext): string[] {
   const { job } = archetype;
   if (!job || state.onShift) return [];
-  const next = job.nextChange(stage.gameClock, tick);
-  const until = next < NEVER ? ` until ${stage.gameClock.timeOfDay(next)}` : "";
+  const { gameClock, world } = stage;
+  // A shift with `days` has boundaries on its days off too.
+  const weekEnds = gameClock.day(tick) + world.clock.calendar.weekdays.length;
+  let next = job.nextChange(gameClock, tick);
+  while (gameClock.day(next) <= weekEnds && !job.isOnShift(gameClock, next)) next = job.nextChange(gameClock, next);
+  const day = gameClock.day(next);
+  const isSoon = gameClock.gameTime(next) - gameClock.gameTime(tick) <= DAY;
+  const weekday = isSoon ? "" : ` on ${world.clock.calendar.weekdays[gameClock.weekdayOf(day)]}`;
+  const until = day <= weekEnds ? ` until ${gameClock.timeOfDay(next)}${weekday}` : "";
   return [`its shift has ended, and the job ${quote(job.name)} is off shift${until}`];
 }
 
+const noEntry = ({ agent: { archetype }, state }: TickContext): string[] =>
+  archetype.schedule && state.entry === null
+    ? [`no entry of the schedule ${quote(archetype.schedule.title)} holds now`]
+    : [];
+
 function causesIn(ctx: TickContext, behaviour: Behaviour): string[] {
-  const { job, needs } = ctx.agent.archetype;
+  const { job, schedule, needs } = ctx.agent.archetype;
   const need = needs.find((each) => each === behaviour);
   const wantsControl = need
     ? need.levelOf(ctx.agent, ctx.tick) >= need.threshold
     : behaviour.path === ctx.state.behaviour;
   if (!wantsControl) return [];
   const isDue = ({ on, path }: Routine) =>
-    on.length === 0 && (behaviour !== job || path.endsWith(".offShift") !== ctx.state.onShift);
+    on.length === 0 &&
+    (behaviour !== schedule || path === ctx.state.entry) &&
+    (behaviour !== job || path.endsWith(".offShift") !== ctx.state.onShift);
   return behaviour.routines.filter(isDue).flatMap(({ when, steps }) => {
     return ctx.passes(when) ? blockersOfSequence(ctx, steps) : isFalse(ctx, when, "when");
   });

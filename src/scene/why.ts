@@ -47,7 +47,7 @@ export function whyOf(stage: Stage, agent: Agent): Why {
 function nodeView(ctx: TickContext, node: Node, frame: Frame | undefined): NodeView {
   const { world } = ctx.stage;
   const action = node.logic.action ? (frame?.state as Action | undefined) : undefined;
-  const name = action?.name ?? node.name ?? node.source.play ?? null;
+  const name = action?.name ?? node.name ?? (typeof node.source.play === "string" ? node.source.play : null);
   const view: NodeView = { kind: node.kind, name, path: node.path, running: frame !== undefined, children: [] };
   if (node.when) view.guard = { when: node.when.text, passes: ctx.passes(node.when) };
   const cooling = (ctx.state.cooling[node.id] ?? 0) - ctx.now;

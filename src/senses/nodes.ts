@@ -8,10 +8,14 @@ import { instant } from "../tree/nodes/instant.ts";
 const noise: NodeKind = {
   build(source, site) {
     const loudness = site.at("noise").amount(source.noise as Json);
-    const place = site.at("at").expr(source.at ?? "self", asPlace);
+    const place = site.at("at").expr(source.at ?? site.here, asPlace);
     return instant((ctx) => {
       const { noises } = ctx.stage.state;
-      const made = { at: ctx.pointOf(place.evaluate(ctx)), loudness: loudness.evaluate(ctx), source: ctx.state.id };
+      const made = {
+        at: ctx.pointOf(place.evaluate(ctx)),
+        loudness: loudness.evaluate(ctx),
+        source: ctx.state.id || null,
+      };
       if (noises.length < LIMITS.inbox) noises.push(made);
     });
   },

@@ -71,7 +71,7 @@ export class Perception implements System {
     const navigation = navigationOf(stage);
     let figures: Figures | undefined;
     for (const agent of stage.roster.active) {
-      const { sight, hearing } = agent.archetype.definition.senses ?? {};
+      const { sight, hearing } = (!agent.state.asleep && agent.archetype.definition.senses) || {};
       if (!sight && !hearing && agent.state.percepts.length === 0) continue;
       const here = stage.positionOf(agent);
       if (sight) figures ??= new Figures(stage);

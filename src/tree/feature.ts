@@ -1,5 +1,6 @@
 import { isEmpty, mapValues, NOTHING, own } from "../core/value.ts";
 import type { Feature } from "../model/feature.ts";
+import type { Migration } from "../model/migration.ts";
 import { SOCKET_COMMANDS } from "./commands.ts";
 import { checkerAt } from "./compile/checker.ts";
 import { FUNCTIONS } from "./functions.ts";
@@ -14,6 +15,11 @@ import type { TreeState } from "./state.ts";
 
 /** What a running node plugged in for its own use ends with that node, and so is not saved. */
 const isSaved = (socket: string) => socket !== USING && !socket.startsWith(HIDDEN);
+
+export function migrateCooling(cooling: TreeState["cooling"], { cooldownId, tick }: Migration): TreeState["cooling"] {
+  const entries = Object.entries(cooling).map(([id, until]) => [cooldownId(id), tick(until)]);
+  return Object.fromEntries(entries.filter(([id]) => id !== undefined));
+}
 
 /** Behaviour trees: the step that is running, sockets, and the cooldowns of nodes. */
 export const TREES = {
@@ -42,14 +48,10 @@ export const TREES = {
       },
     },
     migrate(old, migration) {
-      const cooling = Object.entries(old.cooling).map(([id, until]) => [
-        migration.cooldownId(id),
-        migration.tick(until),
-      ]);
       return {
         run: migration.run(old.run),
         sockets: migration.sockets,
-        cooling: Object.fromEntries(cooling.filter(([id]) => id !== undefined)),
+        cooling: migrateCooling(old.cooling, migration),
         resuming: old.resuming,
         lastAbort: old.lastAbort,
       };

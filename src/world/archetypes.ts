@@ -1,5 +1,5 @@
 import type { Archetype as ArchetypeDefinition } from "../../schemas/agent.ts";
-import { grouped } from "../core/value.ts";
+import { indexBehaviours } from "../archetype/variants.ts";
 import type { CompiledSections } from "../model/feature.ts";
 import type { Archetype } from "../model/world.ts";
 import { buildHandlers } from "../tree/compile/routines.ts";
@@ -14,15 +14,6 @@ export function buildArchetype(
 ): Archetype {
   const parts = sections.flatMap((section) => section.forArchetype?.(definition, site) ?? []);
   const behaviours = parts.flatMap((part) => part.behaviours ?? []);
-  const handlers = [...behaviours.map(({ hooks }) => hooks.on), buildHandlers(definition.on, site.at("on"))];
-  const routines = behaviours.flatMap((behaviour) => behaviour.routines);
-  return {
-    ...Object.assign({}, ...parts),
-    name,
-    definition,
-    behaviours,
-    triggers: behaviours.filter(({ hooks }) => hooks.electWhen),
-    listeners: grouped(handlers.flatMap((on) => [...on])),
-    handlers: grouped(routines.flatMap((routine) => routine.on.map((kind) => [kind, routine] as const))),
-  };
+  const on = buildHandlers(definition.on, site.at("on"));
+  return { ...Object.assign({}, ...parts), name, definition, ...indexBehaviours(behaviours, on) };
 }

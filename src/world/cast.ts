@@ -115,7 +115,7 @@ export function buildCast(
     const seed = checkAgent(checker, agent, NO_PARAMS, path);
     const at = typeof agent.at === "string" ? placed.get(agent.at)?.at : agent.at;
     if (!at) checker.problems.error(pathTo(path, "at"), unknownName("entity", agent.at as string, placed.keys()));
-    const { archetype, facing, blackboard, needs, sockets } = seed;
+    const { archetype, facing, blackboard, needs, sockets, own } = seed;
     const indexOf = (n: number) => (agent.count === undefined ? 0 : n + 1);
     return ids.map(
       (id, n): AgentSeed => ({
@@ -127,6 +127,7 @@ export function buildCast(
         blackboard,
         needs,
         sockets,
+        own,
       }),
     );
   });

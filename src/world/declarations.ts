@@ -1,11 +1,10 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
-import { Clock } from "../core/clock.ts";
+import { clockOf } from "../clock/declare.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { nearestName, quote, unknownName } from "../core/suggest.ts";
 import { isObject } from "../core/value.ts";
-import { timeOfDay } from "../job/job.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { Extensions } from "../model/extensions.ts";
 import { RESERVED } from "../tree/compile/built-in.ts";
@@ -37,7 +36,9 @@ export function declare(
   const found: Found = {
     ids: new Set(cast.paths.keys()),
     fields: new Set(),
-    tags: new Set([...shapes, ...Object.values(definition.archetypes)].flatMap(({ tags }) => tags)),
+    tags: new Set(
+      [...shapes, ...Object.values(definition.archetypes), ...definition.agents].flatMap(({ tags = [] }) => tags),
+    ),
     bodyKeys: new Set(["enabled", ...keys.keys(), ...shapes.flatMap(({ blackboard }) => Object.keys(blackboard))]),
   };
   const { map: _, entities, agents, blackboard, shared, ...logic } = definition;
@@ -67,12 +68,7 @@ export function declare(
     if (!showable.includes(key) && !key.startsWith("interrupt.") && isSlip)
       problems.error(pathTo("public", i), unknownName("key", key, showable));
   }
-  const { tick, dayLength, start } = definition.clock;
-  const clock = new Clock(
-    tick,
-    dayLength,
-    timeOfDay(start, { error: (message) => problems.error("clock.start", message) }),
-  );
+  const clock = clockOf(definition, problems);
   return { definition, extensions, clock, keys, shared: slotsOf(shared), nodeKinds: new Set(), ...found };
 }
 
@@ -101,9 +97,10 @@ function findMade(source: Json | undefined, found: Found, isTaken: (id: string) 
   for (const field of [source.data, source.with].flatMap(keysOf)) found.fields.add(field);
   const changed =
     typeof key === "string" && source.set !== undefined ? /^(?:target|item)\.([^.[]+)/.exec(key)?.[1] : undefined;
-  for (const name of [...written, changed, ...keysOf(isObject(spawn) ? spawn.blackboard : undefined)]) {
+  for (const name of [...written, changed, ...(isObject(spawn) ? [spawn.blackboard, spawn.set].flatMap(keysOf) : [])]) {
     if (name) found.bodyKeys.add(name);
   }
+  if (typeof source.addTag === "string") found.tags.add(source.addTag);
   if (!isObject(spawn)) return;
   const id = typeof spawn.id === "string" ? PLAIN_ID.exec(spawn.id)?.[2] : undefined;
   if (id !== undefined && !isTaken(id)) found.ids.add(id);

@@ -1,4 +1,6 @@
 import { ACTIONS } from "../action/feature.ts";
+import { OWN_SETTINGS } from "../archetype/feature.ts";
+import { ASSIGNMENTS } from "../assign/feature.ts";
 import { BEHAVIOURS } from "../behaviour/feature.ts";
 import { BLACKBOARDS } from "../blackboard/feature.ts";
 import { CLOCK } from "../clock/feature.ts";
@@ -15,6 +17,8 @@ import { OBJECTS } from "../objects/feature.ts";
 import { PAUSES } from "../pause/feature.ts";
 import { PLANS } from "../plan/feature.ts";
 import { POPULATION } from "../population/feature.ts";
+import { RULES } from "../rule/feature.ts";
+import { SCHEDULES } from "../schedule/feature.ts";
 import { SENSES } from "../senses/feature.ts";
 import { TRAVEL } from "../travel/feature.ts";
 import type { Language } from "../tree/compile/language.ts";
@@ -26,8 +30,10 @@ import { TREES } from "../tree/feature.ts";
  */
 const LIST = [
   POPULATION,
+  OWN_SETTINGS,
   CLOCK,
   BLACKBOARDS,
+  ASSIGNMENTS,
   SIGNALS,
   TREES,
   LISTS,
@@ -36,7 +42,9 @@ const LIST = [
   OBJECTS,
   PAUSES,
   ELECTIONS,
+  RULES,
   JOBS,
+  SCHEDULES,
   NEEDS,
   BEHAVIOURS,
   SENSES,
@@ -49,7 +57,7 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   ? All
   : never;
 
-type Table = "nodes" | "functions" | "commands";
+type Table = "names" | "nodes" | "functions" | "commands";
 type Merged<K extends Table> = Intersection<Extract<(typeof LIST)[number], Record<K, object>>[K]>;
 
 const merged = <K extends Table>(table: K): Merged<K> =>
@@ -58,6 +66,6 @@ const merged = <K extends Table>(table: K): Merged<K> =>
 export const FEATURES = new Features(LIST);
 
 /** Every kind of node and every function that a world may use. It does not compile if a kind has no feature. */
-export const LANGUAGE: Language = { nodes: merged("nodes"), functions: merged("functions") };
+export const LANGUAGE: Language = { names: merged("names"), nodes: merged("nodes"), functions: merged("functions") };
 
 export const FEATURE_COMMANDS = merged("commands");

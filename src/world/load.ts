@@ -1,4 +1,7 @@
 import { World as WorldDefinition } from "../../schemas/world.ts";
+import { withInheritance } from "../archetype/extends.ts";
+import { variantOf } from "../archetype/variants.ts";
+import { dayLengthIn } from "../clock/declare.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Problems } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -27,7 +30,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   if (Array.isArray(document))
     throw Refusal.invalid([{ path: "", message: "a world is an object, and this is a list" }]);
   const problems = new Problems();
-  const definition = salvage(WorldDefinition, document, problems);
+  const definition = salvage(WorldDefinition, withInheritance(document, problems), problems, "", dayLengthIn(document));
   if (!definition) throw Refusal.invalid(problems.errors);
   const map = definition.map && loadMap(definition.map, problems);
   // Without the map's objects, every mention of one would be a second error.
@@ -71,6 +74,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     behaviours: new Map(behaviours.map((behaviour) => [behaviour.path, behaviour])),
     routines: new Map(behaviours.flatMap(({ routines }) => routines.map((routine) => [routine.path, routine]))),
     archetypes: new Map(archetypes.map((archetype) => [archetype.name, archetype])),
+    archetypeFor: (name, own) => variantOf(world, name, own),
     entities,
     paths: cast.paths,
     agents,

@@ -3,6 +3,7 @@ import type { WorldResult } from "../../schemas/http.ts";
 import { OWN_OBJECT } from "../../schemas/own.ts";
 import { Travel } from "../../schemas/travel.ts";
 import { Refusal } from "../../src/core/refusal.ts";
+import { isEmpty } from "../../src/core/value.ts";
 import { validate } from "../../src/document/validate.ts";
 import { permit } from "../access/permit.ts";
 import type { RateLimiter } from "../access/rate-limiter.ts";
@@ -66,10 +67,10 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
       if (ask.command.type === "loadSave") return loadSave(runtime, ask.command, ask.save);
       return command(runtime, ask.command, redactor, leaseReply);
     case "patchScene": {
-      // The engine may refuse its part of the patch, so that part is applied before the clock's.
-      const { clock, ...body } = ask.change;
-      hosted.apply({ type: "patchScene", body });
-      if (clock) hosted.changeClock(clock);
+      // The engine may refuse its part of the patch, so that part is applied before the pace's.
+      const { clock: { paused, speed, ...time } = {}, ...body } = ask.change;
+      hosted.apply({ type: "patchScene", body: isEmpty(time) ? body : { ...body, clock: time } });
+      if (ask.change.clock) hosted.changeClock({ paused, speed });
       return sceneAnswer(runtime, redactor);
     }
     case "advance":

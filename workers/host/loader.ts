@@ -1,5 +1,6 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 import { ownerOf } from "../../schemas/own.ts";
+import { readWallClock } from "../../src/clock/time-zone.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Extensions } from "../../src/model/extensions.ts";
 import type { World } from "../../src/model/world.ts";
@@ -55,7 +56,12 @@ export class Loader {
     const document = JSON.parse(world.json);
     checkWebhookUrls(document, poster);
     const compile = (document: unknown) => worldFor(id, document, this.#extensions);
-    const options = { orderPrefix: uniqueId(), compile, log: (line: string) => log.info(line, { scene: id }) };
+    const options = {
+      orderPrefix: uniqueId(),
+      compile,
+      wallClock: this.#wallClock,
+      log: (line: string) => log.info(line, { scene: id }),
+    };
     const [scene, events] = withFirstEvents(compile(document), options);
     this.#hasLostSockets = false;
     const now = clock.now();
@@ -97,6 +103,8 @@ export class Loader {
     }
   }
 
+  readonly #wallClock = (zone: string, now = this.#services.platform.clock.now()) => readWallClock(zone, now);
+
   #setAside(header: Header, stored: StoredScene): Runtime {
     const { platform } = this.#services;
     const log = platform.log.with({ scene: header.id });
@@ -121,6 +129,7 @@ export class Loader {
     const world = worldFor(header.id, JSON.parse(store.world("json")), extensions);
     const scene = Scene.restore(world, checkpoint.engine, {
       events: checkpoint.events,
+      wallClock: this.#wallClock,
       compile: (document) => worldFor(header.id, document, this.#extensions),
       log: (line) => isReplaying || log.info(line),
     });

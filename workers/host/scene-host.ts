@@ -7,6 +7,7 @@ import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "../cor
 import { checkKnown } from "../core/releases.ts";
 import { CallDepth } from "../peers/call-depth.ts";
 import { callPeer } from "../peers/peer-call.ts";
+import { keepWallTime } from "../scene/wall-clock.ts";
 import { Connections } from "../sockets/connections.ts";
 import { Gateway } from "../sockets/gateway.ts";
 import { SceneStore } from "../storage/scene-store.ts";
@@ -204,6 +205,7 @@ export class SceneHost {
     hosted.pace.setWatched(isWatched, hosted.now);
     // Calls from peers do not count, so scenes that only send each other travellers still go to sleep.
     if (isWatched || !asks.every(isFromPeer)) hosted.pace.noteRequest(hosted.now);
+    keepWallTime(hosted);
     if (isWaking) this.#lifecycle.updateBundledWorld(hosted);
     // A rollback loses all that is unstored, such as players' moves or the fact that this wake succeeded.
     const isAtRisk = hosted.commits.dueAt < Infinity && asks.some(isRisky);

@@ -101,7 +101,8 @@ export class ReplicatedView {
     if (!viewpoint.wantsEvents) return [];
     if (!viewpoint.area) return events;
     const filter = filtersOf(viewpoint).agent;
-    return events.filter(({ agent }) => this.#agents.involves(agent, filter));
+    // The events of the scene's rules have no agent, and so no place.
+    return events.filter(({ agent }) => agent === "" || this.#agents.involves(agent, filter));
   }
 
   #refreshOrders(): void {

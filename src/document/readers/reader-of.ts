@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { Point } from "../../../schemas/common.ts";
+import { GAME_TIME, Point } from "../../../schemas/common.ts";
 import { dataReader } from "./data.ts";
+import { durationReader } from "./duration.ts";
 import { listReader, tupleReader } from "./lists.ts";
 import { type Field, ObjectReader, recordReader } from "./objects.ts";
 import { Fit, INVALID, type Reader } from "./reader.ts";
@@ -61,8 +62,12 @@ function build(schema: Schema): Reader {
       return withRules(schema, recordReader(readerOf(def.keyType), readerOf(def.valueType)));
     case "object":
       return withRules(schema, new ObjectReader(Object.entries(def.shape).map(fieldOf), othersOf(def.catchall)));
-    case "union":
+    case "union": {
+      const [first, second] = def.options as [Schema, Schema];
+      if (second === GAME_TIME.asSeconds) return durationReader(readerOf(first), "seconds");
+      if (second === GAME_TIME.asMinutes) return durationReader(readerOf(first), "game minutes");
       return withRules(schema, unionReader(def.options.map(readerOf)));
+    }
     case "lazy":
       return withRules(schema, readerOf(def.getter()));
     case "nullable":

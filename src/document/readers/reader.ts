@@ -34,6 +34,8 @@ export class ReadContext {
   constructor(
     private readonly problems: Problems,
     private readonly root: string,
+    /** Scene seconds in a game day, where a duration may be written as game time. */
+    readonly dayLength?: number,
   ) {}
 
   /** Reads the value under `key`, with `key` added to the path of its errors. */

@@ -27,14 +27,14 @@ export const HANDLERS = {
 };
 
 /** An error's path starts inside `body`, which is all that the sender of a request wrote. */
-export function checkCommand(command: AnyCommand): CheckedCommand<AnyCommandType> {
+export function checkCommand(command: AnyCommand, dayLength: number): CheckedCommand<AnyCommandType> {
   if (typeof command?.type !== "string") refuse("type", 'a command needs a `type`, such as "offer"');
   const schema = own(SCHEMAS, command.type);
   if (!schema) return refuse("type", unknownName("command", command.type, Object.keys(COMMANDS)));
   // A world is checked as it is loaded, and is too large to copy for nothing.
   if (command.type === "updateWorld") return command;
   try {
-    return validate(schema, stripViewFields(command));
+    return validate(schema, stripViewFields(command), "", dayLength);
   } catch (error) {
     if (!(error instanceof Refusal) || error.kind !== "invalid") throw error;
     throw Refusal.invalid(error.errors.map((each) => ({ ...each, path: each.path.replace(/^body(\.|$|(?=\[))/, "") })));

@@ -86,7 +86,12 @@ export const ENTITY_COMMANDS = {
     // Players move many times a second, and that needs no other check.
     if (isEmpty(rest)) stage.reshape(entity, moved);
     else {
-      const merged = validate(EntityDefinition, withoutNulls(merge(moved as unknown as Json, rest) as JsonObject));
+      const merged = validate(
+        EntityDefinition,
+        withoutNulls(merge(moved as unknown as Json, rest) as JsonObject),
+        "",
+        stage.world.clock.dayLength,
+      );
       checkSameId(merged.id, id);
       redefine(stage, entity, ...check(stage, merged, entity));
     }

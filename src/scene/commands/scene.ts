@@ -1,4 +1,5 @@
 import type { Json } from "../../../schemas/common.ts";
+import { checkTime } from "../../clock/set.ts";
 import { Problems } from "../../core/problems.ts";
 import { mapValues, merge } from "../../core/value.ts";
 import { changeInterruptSettings } from "../../interrupt/state.ts";
@@ -10,11 +11,12 @@ import { checkReset } from "../update/starting-values.ts";
 import { summaryOf } from "../views.ts";
 
 export const SCENE_COMMANDS = {
-  patchScene(stage, { body: { shared = {}, interrupts, reset = [] } }) {
+  patchScene(stage, { body: { clock = {}, shared = {}, interrupts, reset = [] } }) {
     const { world, state } = stage;
     const problems = new Problems();
     const values = mapValues(shared, (value, key) => merge(state.shared[world.shared.get(key) ?? -1], value));
     checkValues(values, "shared", problems, world.definition.shared, "shared key");
+    const setTime = checkTime(stage, clock, problems);
     const applyReset = checkReset(stage, reset, problems);
     problems.refuseIfAny();
     checkRoom(
@@ -25,6 +27,7 @@ export const SCENE_COMMANDS = {
     for (const [key, value] of Object.entries(values)) writeShared(stage, key, world.shared.get(key) as number, value);
     changeInterruptSettings(state, interrupts);
     applyReset();
+    setTime();
     return summaryOf(stage);
   },
 } satisfies CommandHandlers;

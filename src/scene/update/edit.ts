@@ -1,6 +1,7 @@
+import type { OwnSettings } from "../../../schemas/agent.ts";
 import { Problems } from "../../core/problems.ts";
 import { threeWay } from "../../core/three-way.ts";
-import { equal, own } from "../../core/value.ts";
+import { equal, NOTHING, own } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
 import { renamesIn, type WorldRenames } from "../../model/renames.ts";
 import type { Stage } from "../../model/stage.ts";
@@ -66,7 +67,14 @@ export class Edit {
   /** An agent's archetype in the new world; undefined if the agent is to be removed. */
   archetypeOf(agent: Agent): Archetype | undefined {
     const name = this.archetypeNameOf(agent);
-    return name === null || this.evictionOf(agent.id, "agents") ? undefined : this.after.archetypes.get(name);
+    return name === null || this.evictionOf(agent.id, "agents")
+      ? undefined
+      : this.after.archetypeFor(name, this.ownSettingsOf(agent));
+  }
+
+  ownSettingsOf({ id, state }: Agent): OwnSettings {
+    const [was, is] = [this.oldSeeds.get(id)?.own ?? NOTHING, this.seeds.get(id)?.own ?? NOTHING];
+    return was === is ? state.own : threeWay<unknown>(state.own, was, is, "edit");
   }
 
   /** Plugs that the world put there follow the world, and those made at run time stay. Some may no longer compile. */

@@ -44,6 +44,7 @@ function agentMigration(edit: Edit, migration: Migration, agent: Agent, archetyp
     agent,
     archetype,
     seed: edit.seeds.get(agent.id),
+    own: edit.ownSettingsOf(agent),
     sockets: edit.socketsOf(agent, archetype),
     handler: handlerAfter(edit, agent.state, archetype),
     run(old) {

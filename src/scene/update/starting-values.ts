@@ -34,7 +34,7 @@ function startingValues(origin: Origin, { state }: Agent, keys: readonly string[
   const values = new Map<string, StartingValue>();
   const entry = world.paths.get(state.id) as string;
   for (const key of keys) {
-    if (!seed && Object.hasOwn(state.starting, key)) continue;
+    if ((!seed && Object.hasOwn(state.starting, key)) || Object.hasOwn(state.assigned, key)) continue;
     const isOwn = seed !== undefined && Object.hasOwn(seed.blackboard, key);
     const inherited = Object.hasOwn(archetype.definition.blackboard, key) ? pathTo("archetypes", archetype.name) : "";
     const value = startingKey(origin, key) as Json;

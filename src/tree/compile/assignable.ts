@@ -84,7 +84,9 @@ const level = (name: string): Assignable => ({
 
 function keyOfBody(site: Site, owner: Owner, key: string): Assignable {
   if (isMistakenForField(key, site.compiler.declared)) {
-    const message = `this writes a key called ${quote(key)}, and leaves the body's own \`${key}\` as it is; change that from the game with PUT or PATCH, or give the key another name`;
+    const node = own({ tags: "`addTag` and `removeTag`", faction: "`setFaction`" }, key);
+    const how = node ? `with ${node}` : "from the game with PUT or PATCH";
+    const message = `this writes a key called ${quote(key)}, and leaves the body's own \`${key}\` as it is; change that ${how}, or give the key another name`;
     site.compiler.problems.warn("SetsKeyNotField", site.path, message);
   }
   return {

@@ -1,5 +1,5 @@
 import type { Json } from "../../../schemas/common.ts";
-import { DAY, ticksToCover } from "../../core/clock.ts";
+import { ticksToCover } from "../../core/clock.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isObject, own } from "../../core/value.ts";
 import { Mistake, type Term } from "../../expression/term.ts";
@@ -37,19 +37,22 @@ export const BUILT_IN: Record<string, Term<TickContext>> = {
   ),
   hour: drifting(
     ({ stage, tick }) => stage.gameClock.secondOfDay(tick) / HOUR,
-    ({ stage }, now, bound) => {
+    ({ stage, tick }, now, bound) => {
       const next = bound < now ? 24 : Math.min(bound, 24);
-      return ticksToCover((next - now) * HOUR, stage.world.clock.pace);
+      const ticks = ticksToCover((next - now) * HOUR, stage.world.clock.pace);
+      return Math.min(ticks, stage.gameClock.nextOffsetChange(tick) - tick);
     },
   ),
   day: {
     evaluate(ctx) {
       const { gameClock } = ctx.stage;
-      ctx.wakeIn(ticksToCover(DAY - gameClock.secondOfDay(ctx.tick), ctx.world.clock.pace));
+      ctx.reachedInScene(gameClock.next(0, ctx.tick));
       return gameClock.day(ctx.tick);
     },
   },
 };
+
+export const OF_THE_AGENT = ["self", "index", "onShift"];
 
 /** Names that mean something, but not on their own or not everywhere. */
 export const ONLY_WITHIN: Record<string, string> = {

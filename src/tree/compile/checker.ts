@@ -5,7 +5,7 @@ import type { Site } from "./site.ts";
 
 /** Checks agents and entities within the budgets and the scope of a site. */
 export function checkerAt(outer: Site): Checker {
-  const site = (params: Params, at: string) => outer.with({ params, locals: [] }, at);
+  const site = (params: Params, at: string) => outer.with({ params, locals: [], inRule: false }, at);
   return {
     definition: outer.compiler.declared.definition,
     problems: outer.compiler.problems,

@@ -11,9 +11,12 @@ import type { Site } from "./site.ts";
 
 /** The kinds of node and the functions that worlds may use. Each feature brings its own. */
 export interface Language {
+  readonly names: Readonly<Record<string, WorldName>>;
   readonly nodes: Readonly<Record<RunnableKind, NodeKind>>;
   readonly functions: Readonly<Record<string, WorldFunction>>;
 }
+
+export type WorldName = (names: Names) => Term<TickContext>;
 
 export interface NodeKind {
   build(source: NodeObject, site: Site): Logic;

@@ -8,7 +8,7 @@ import { constant, folded, Mistake, type Term, type Vocabulary } from "../../exp
 import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import { callUser } from "../user-code.ts";
-import { BUILT_IN, interruptTerm, needTerm, ONLY_WITHIN } from "./built-in.ts";
+import { BUILT_IN, interruptTerm, needTerm, OF_THE_AGENT, ONLY_WITHIN } from "./built-in.ts";
 import type { Declarations } from "./language.ts";
 import type { Site } from "./site.ts";
 
@@ -32,6 +32,8 @@ export const UNPREDICTABLE = "luck";
 export class Names implements Vocabulary<TickContext> {
   readonly reads = new Set<string>();
   chooses = false;
+  /** Leaves out the names that features add. */
+  hidesNewNames = false;
   readonly declared: Declarations;
   private params: Params;
   private substitutions = 0;
@@ -58,13 +60,21 @@ export class Names implements Vocabulary<TickContext> {
   name(name: string): Term<TickContext> {
     // An id such as a map's "day" is an id when it stands alone, and does not hide a built-in name inside an expression.
     const isBuiltIn = own(BUILT_IN, name) && !own(this.params, name);
-    const term = isBuiltIn ? BUILT_IN[name] : this.declaredName(name);
+    if (isBuiltIn && OF_THE_AGENT.includes(name)) this.needsAgent(quote(name));
+    const added = this.hidesNewNames ? {} : this.site.compiler.language.names;
+    const term = isBuiltIn ? BUILT_IN[name] : (this.declaredName(name) ?? own(added, name)?.(this));
     if (term) return term;
     const { keys, ids, shared, tags, definition } = this.declared;
     if (own(ONLY_WITHIN, name)) throw new Mistake(`${quote(name)} ${ONLY_WITHIN[name]}`);
     if (shared.has(name)) throw new Mistake(`${quote(name)} is shared; write shared.${name}`);
     if (own(definition.needs, name)) throw new Mistake(`${quote(name)} is a need; write needs.${name}`);
-    const known = [...Object.keys(this.params), ...this.site.locals, ...keys.keys(), ...Object.keys(BUILT_IN), ...ids];
+    const known = [
+      ...Object.keys(this.params),
+      ...this.site.locals,
+      ...keys.keys(),
+      ...Object.keys({ ...BUILT_IN, ...added }),
+      ...ids,
+    ];
     const tag = tags.has(name) ? name : nearestName(name, known) ? undefined : nearestName(name, tags);
     if (tag) {
       const slip = tag === name ? "" : `no key or id ${quote(name)}, but `;
@@ -100,6 +110,12 @@ export class Names implements Vocabulary<TickContext> {
     }
   }
 
+  /** Refuses, in a rule, what only an agent has. */
+  needsAgent(what: string): void {
+    if (this.site.scope.inRule)
+      throw new Mistake(`a rule has no agent, so it cannot use ${what}; use \`shared\`, or name an agent by its id`);
+  }
+
   private declaredName(name: string): Term<TickContext> | undefined {
     const param = own(this.params, name);
     if (param) return this.argument(param);
@@ -107,7 +123,7 @@ export class Names implements Vocabulary<TickContext> {
     if (this.site.locals.includes(name)) return { evaluate: (ctx) => own(ctx.scope.locals, name) ?? null };
     const slot = this.declared.keys.get(name);
     if (slot === undefined) return this.declared.ids.has(name) ? constant(name) : undefined;
-    this.reads.add(`key:${name}`);
+    this.keySlot(name);
     return { evaluate: (ctx) => ctx.key(slot) };
   }
 
@@ -143,6 +159,7 @@ export class Names implements Vocabulary<TickContext> {
   }
 
   keySlot(name: string): number {
+    this.needsAgent(`the key ${quote(name)}`);
     return this.slot("key", "blackboard key", name, this.declared.keys);
   }
 
@@ -158,6 +175,7 @@ export class Names implements Vocabulary<TickContext> {
   }
 
   need(name: string): string {
+    this.needsAgent(`needs.${name}`);
     const { needs } = this.declared.definition;
     if (!own(needs, name)) throw new Mistake(unknownName("need", name, Object.keys(needs)));
     this.reads.add(`need:${name}`);

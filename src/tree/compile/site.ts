@@ -1,8 +1,9 @@
 import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
+import type { NameSource } from "../../../schemas/node.ts";
 import { pathTo } from "../../core/problems.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isEmpty, isObject, mapValues, own } from "../../core/value.ts";
-import { asAmount, asData, asId, asNumber, asPlace, asText } from "../../expression/convert.ts";
+import { asAmount, asData, asId, asName, asNumber, asPlace, asText } from "../../expression/convert.ts";
 import { constant, Mistake, type Term } from "../../expression/term.ts";
 import type { Expr } from "../../model/node.ts";
 import type { Params } from "../../model/state.ts";
@@ -19,6 +20,8 @@ interface Scope {
   /** The trees that are being inlined, outermost first. */
   readonly using: readonly string[];
   readonly depth: number;
+  /** The scene runs what is written here, so there is no agent for it to read or write. */
+  readonly inRule?: boolean;
   readonly unit: Unit;
   /** Gathers the places that the present node names outright. */
   readonly places: Place[];
@@ -51,6 +54,11 @@ export class Site {
 
   get locals(): readonly string[] {
     return this.scope.locals;
+  }
+
+  /** The place that a node means when it names none. */
+  get here(): Json {
+    return this.scope.inRule ? [0, 0] : "self";
   }
 
   at(...keys: (string | number)[]): Site {
@@ -171,6 +179,8 @@ export class Site {
   /** Text that is an expression if it can be read as one, and otherwise itself. */
   exprOrText<T = string>(source: Json, convert = asText as (value: Json) => T): Expr<T> {
     const names = new Names(this);
+    // Text such as `year-2` was text before `year` was a built-in name, and stays so.
+    names.hidesNewNames = /^[\p{L}\p{M}\p{N}_$ ./-]+$/u.test(String(resolve(source, this.params).value));
     try {
       return this.finish(source, names.term(source), convert, names);
     } catch (error) {
@@ -179,10 +189,11 @@ export class Site {
     }
   }
 
-  /** The name of a thing: literal, unless it is exactly a tree parameter. */
-  name(written: string): Expr<string> {
-    if (own(this.params, written)) return this.exprOrText(written);
-    return this.finish(written, constant(written), asText, new Names(this));
+  /** The name of a thing: literal, unless it is exactly a tree parameter or is written as `{ expr }`. */
+  name<T = string>(written: NameSource, convert?: (value: Json) => T): Expr<T> {
+    if (typeof written !== "string") return this.at("expr").expr(written.expr, convert ?? (asName as never));
+    if (own(this.params, written)) return this.exprOrText(written, convert);
+    return this.finish(written, constant(written), convert ?? (asText as never), new Names(this));
   }
 
   /** Like `name`, for a name that must be known at load. */

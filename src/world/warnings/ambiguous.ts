@@ -37,9 +37,9 @@ function playsAKey(nodes: Node[], { definition, keys }: World, problems: Problem
       : /^(?:shared|self|interrupt|signal|target|item)\.\S+$/.test(name);
   for (const { source, params, path } of nodes) {
     const { play } = source;
-    if (play === undefined || own(params, play) || Object.hasOwn(definition.animations, play)) continue;
+    if (typeof play !== "string" || own(params, play) || Object.hasOwn(definition.animations, play)) continue;
     if (!isExpression(play)) continue;
-    const message = `this plays the name ${quote(play)}, and not the value of ${play}; pass ${play} to a tree whose parameter is played, or list the name in \`animations\` if it is meant`;
+    const message = `this plays the name ${quote(play)}, and not the value of ${play}; write play: { expr: ${play} }, or list the name in \`animations\` if it is meant`;
     problems.warn("NameIsAKey", pathTo(path, "play"), message);
   }
 }

@@ -30,11 +30,12 @@ export function nodesOfArchetype(
 }
 
 /** The nodes of every routine, hook, handler, mapping and plug of a world, in a list for each. */
-export function allTrees({ routines, behaviours, archetypes, mappings }: World, plugs: Plugs): Node[][] {
+export function allTrees({ routines, behaviours, archetypes, mappings, rules }: World, plugs: Plugs): Node[][] {
   const roots = new Set([
     ...[...behaviours.values()].flatMap(({ hooks }) => [hooks.activate, hooks.deactivate, ...hooks.on.values()]),
     ...[...archetypes.values()].flatMap(({ listeners }) => [...listeners.values()].flat()),
     ...[...mappings.values()].map((mapping) => mapping.do),
+    ...rules.map((rule) => rule.do),
     ...plugs.values(),
   ]);
   return [
