@@ -1,4 +1,4 @@
-import EasyStar from "easystarjs";
+import { createRequire } from "node:module";
 import PF from "pathfinding";
 import type { Point } from "../schemas/common.ts";
 import { lengthOf } from "../src/core/geometry.ts";
@@ -107,6 +107,8 @@ function cheapestPaths(roadsEvery: number): Row {
   const grid = countrysideGrid(cells);
   const navigation = new GridNavigation(grid);
   const walks = pickWalks(navigation, roll);
+  // Required and not imported, so that the type check passes without the benchmarks' own packages.
+  const EasyStar = createRequire(import.meta.url)("easystarjs");
   const easyStar = new EasyStar.js();
   easyStar.setGrid(cells);
   easyStar.setAcceptableTiles(Object.keys(COSTS).map(Number));
@@ -117,7 +119,7 @@ function cheapestPaths(roadsEvery: number): Row {
   const ours = uncached(grid);
   const peer = new Stopwatch(() => (from, to) => {
     let path: Point[] = [];
-    easyStar.findPath(from[0] - 0.5, from[1] - 0.5, to[0] - 0.5, to[1] - 0.5, (found) => {
+    easyStar.findPath(from[0] - 0.5, from[1] - 0.5, to[0] - 0.5, to[1] - 0.5, (found: { x: number; y: number }[]) => {
       path = found.map(({ x, y }) => [x + 0.5, y + 0.5]);
     });
     easyStar.calculate();

@@ -66,6 +66,7 @@ export function hasClearance({ grid, rows, edges }: WalkGrid, a: Point, b: Point
   const top = upper[1] - grid.top + 1;
   const across = lower[0] - upper[0];
   const down = lower[1] - upper[1];
+  const slope = across / down;
   // The map's own border needs no clearance, since no line between two places on the map can leave it.
   const firstRow = Math.max(1, Math.floor(top - CLEARANCE));
   const lastRow = Math.min(grid.height, Math.floor(top + down + CLEARANCE));
@@ -73,8 +74,8 @@ export function hasClearance({ grid, rows, edges }: WalkGrid, a: Point, b: Point
   let endAbove = 0;
   for (let row = firstRow; row <= lastRow; row++) {
     // Where the square's centre is when it first and last touches this row.
-    const enters = down === 0 ? x : x + across * Math.max(0, (row - CLEARANCE - top) / down);
-    const leaves = down === 0 ? x + across : x + across * Math.min(1, (row + 1 + CLEARANCE - top) / down);
+    const enters = down === 0 ? x : x + slope * Math.max(0, row - CLEARANCE - top);
+    const leaves = down === 0 ? x + across : x + slope * Math.min(down, row + 1 + CLEARANCE - top);
     const first = Math.max(1, Math.floor(Math.min(enters, leaves) - CLEARANCE));
     const end = Math.min(grid.width, Math.floor(Math.max(enters, leaves) + CLEARANCE)) + 1;
     if (rows.hasBlocked(row, first, end)) return false;
