@@ -10,6 +10,11 @@ export const Duty = z.strictObject({
   name: Name.optional(),
   on: On.optional(),
   when: Expression.optional().describe("Read once, as it starts."),
+  decline: z
+    .array(z.strictObject({ when: Expression, reason: z.string().min(1).max(LIMITS.textLength) }))
+    .max(LIMITS.texts)
+    .optional()
+    .describe("For a handler: the first whose `when` holds declines the offer, and its `reason` goes to the game."),
   steps: Nodes,
 });
 export type Duty = z.infer<typeof Duty>;

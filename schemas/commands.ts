@@ -4,9 +4,12 @@ import { Agent } from "./agent.ts";
 import { Data, Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
 import { SetTime, WallClock } from "./days.ts";
 import { Entity } from "./entity.ts";
+import { Forget, NewFact } from "./facts.ts";
 import { Cap, Offer } from "./interrupts.ts";
 import { Node } from "./node.ts";
+import { Relations, StoredRelation } from "./relations.ts";
 import { Save } from "./save.ts";
+import { Answer } from "./talk.ts";
 import { Origin, Travel, Traveller } from "./travel.ts";
 
 export const ScenePatch = z.strictObject({
@@ -32,7 +35,14 @@ export const NewAgent = Agent.extend({
 });
 
 export const AgentPatch = z
-  .strictObject({ blackboard: Values, needs: named(Fraction), paused: z.boolean(), at: Place, facing: Facing })
+  .strictObject({
+    blackboard: Values,
+    needs: named(Fraction),
+    relations: Relations,
+    paused: z.boolean(),
+    at: Place,
+    facing: Facing,
+  })
   .partial();
 
 export const Pause = z.strictObject({
@@ -97,11 +107,15 @@ export const COMMANDS = {
   }),
   leaveQueue: command("leaveQueue", { entity: Name, customer: Name }),
   noise: command("noise", { body: Noise }),
+  fact: command("fact", { body: NewFact }),
+  forget: command("forget", { body: Forget }),
+  forgetPlayer: command("forgetPlayer", { player: Name }),
+  answer: command("answer", { agent: Name, body: Answer }),
   report: command("report", { order: Name, body: Report }),
   travel: command("travel", { agent: Name, body: Travel }),
 };
 
-/** Commands that only the host sends: for travel and leases between Durable Objects, and after replaying a journal. */
+/** Commands that only the host sends: for travel and leases between Durable Objects, for stored relations, and after replaying a journal. */
 export const HOST_COMMANDS = {
   arrive: command("arrive", {
     body: z.strictObject({
@@ -114,6 +128,8 @@ export const HOST_COMMANDS = {
   settleDeparture: command("settleDeparture", { departure: z.string(), refusal: z.string().optional() }),
   setLeases: command("setLeases", { count: z.int().min(0).optional(), required: z.boolean().optional() }),
   setWallClock: command("setWallClock", { body: WallClock }),
+  unloadRelations: command("unloadRelations", { subjects: z.array(Name) }),
+  loadRelations: command("loadRelations", { subject: Name, relations: z.array(StoredRelation) }),
   skipOrders: command("skipOrders", { made: z.int().min(0) }),
   leasedOffer: command("leasedOffer", { agent: Name, body: Offer, byToken: ByToken }),
   /** Frees a place under a full cap, if interrupts that tokens made can give it up. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Data, Outcome, Point, Values } from "./common.ts";
 import { DeclineReason, InterruptOutcome } from "./interrupts.ts";
+import { Question, Utterance } from "./talk.ts";
 
 const text = z.string();
 
@@ -29,6 +30,10 @@ export const SceneEvent = z
     event("plan.started", plan),
     event("plan.ended", { ...plan, status: z.enum(["finished", "interrupted"]) }),
     event(["order.issued", "order.cancelled"], { order: text, name: text, with: Values }),
+    event("fact.learned", { kind: text, about: text.nullable(), from: text.nullable() }),
+    event("said", { ...Utterance.shape, to: text.nullable(), private: z.boolean() }),
+    event("asked", Question.shape),
+    event("answered", { question: z.int(), line: text, to: text, choice: text }),
     event("emitted", { name: text, data: Data }),
     event("error", { message: text, at: text }),
   ])

@@ -13,6 +13,7 @@ export const Kind = z.strictObject({
   sourceCooldown: Duration.default(0).describe("Further seconds before it takes one from the same source."),
   patience: Duration.default(30).describe("Seconds that it waits to win an election."),
   maxDuration: Duration.default(300).describe("Seconds that it may run."),
+  replaces: z.array(Name).default([]).describe("The kinds of interrupt that an offer of this kind cancels."),
 });
 export type Kind = z.infer<typeof Kind>;
 
@@ -47,6 +48,7 @@ export const DeclineReason = z.enum([
   "OnSourceCooldown",
   "NoHandlerForKind",
   "HostUnavailable",
+  "HandlerDeclined",
   "AbandonRefused",
   "GlobalCapReached",
   "NoFreeMark",

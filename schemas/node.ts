@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { Data, Expression, Name, named } from "./common.ts";
+import { LIMITS } from "../src/core/limits.ts";
+import { Data, Expression, type Json, Name, named } from "./common.ts";
+import { Text } from "./talk.ts";
 
 export const Posture = z.enum(["walking", "performing", "seated", "handling", "route", "waiting", "idle", "custom"]);
 export type Posture = z.infer<typeof Posture>;
@@ -53,13 +55,25 @@ const Leaves = z.strictObject({
   offer: name("Offers an interrupt of this kind."),
   emit: name("Sends an event to the game."),
   signal: name("Sends a signal to an agent."),
-  to: expression("Who gets the offer or signal: an id or a list of them; by default the agent itself."),
-  data: expressions("What goes with the offer, event or signal."),
+  to: expression(
+    "Who gets the offer, signal, fact, line or question: an id or a list of them; by default the agent itself.",
+  ),
+  data: expressions("What goes with the offer, event, signal or fact."),
   noise: expression("Makes a noise of this loudness, which others may hear."),
   unplug: name("Empties a socket."),
   elect: z.literal(true).optional().describe("Calls an election."),
   invoke: z.literal(true).optional().describe("Fires the running mapping's `invoke` changes."),
+  fact: name("Makes a fact of this kind, which its witnesses learn."),
+  forget: name("Withdraws the facts of this kind from the whole scene."),
+  about: expression("Whom the fact is about."),
+  tell: expression("Passes on the agent's facts to an agent, or a list of them."),
+  say: name("Says a line."),
+  private: z.boolean().optional().describe("Of tokens, only the listener's sees the line said."),
 
+  ask: name("Puts a line to a player, and runs the choice that is made."),
+  talk: expression("Takes turns at `lines` with another agent, and swaps facts."),
+  invite: name("The interrupt that asks the other agent to `talk`."),
+  lines: z.array(Name).max(LIMITS.texts).optional().describe("This agent's lines in a `talk`."),
   goTo: expression("Walks to a place."),
   look: expression("Faces a place, or `interruptTarget`."),
   play: NameSource.optional().describe("The animation that the game shows."),
@@ -72,7 +86,7 @@ const Leaves = z.strictObject({
   pickUp: expression("Walks to an item and carries it."),
   dropOff: expression("Puts down a carried item."),
   at: expression(
-    "Where `dropOff` puts its item, the target of an `offer`, where a `noise` is made, or where `travel` arrives.",
+    "Where `dropOff` puts its item, the target of an `offer`, where a `noise` is made, where a `fact` happens, or where `travel` arrives.",
   ),
   route: expression("Walks through these places in turn."),
   wait: expression("Stands for this many seconds."),
@@ -95,6 +109,13 @@ export interface NodeObject
     Partial<Record<ListKey, Node[]>>,
     Partial<Record<ChildKey, Node>> {
   plug?: Record<string, Node>;
+  choices?: Choice[];
+}
+export interface Choice<Tree = Node> {
+  id: string;
+  text: Text;
+  when?: Json;
+  do?: Tree;
 }
 export type NodeKey = keyof NodeObject;
 export type Node = NodeObject | Node[];
@@ -107,6 +128,13 @@ export const Nodes = z.array(Node);
 
 const list = (description: string) => Nodes.optional().describe(description);
 const child = (description: string) => Node.optional().describe(description);
+
+const Choice = z.strictObject({
+  id: Name,
+  text: Text,
+  when: expression("It is on offer only if this holds as the question is put."),
+  do: child("Runs if it is chosen."),
+});
 
 export const NodeObject = Leaves.extend({
   sequence: list("Children in order until one fails."),
@@ -123,6 +151,7 @@ export const NodeObject = Leaves.extend({
   invert: child("Flips its child's result."),
   succeed: child("Succeeds whatever its child does."),
   plug: named(Node).optional().describe("Fills sockets."),
+  choices: z.array(Choice).max(LIMITS.texts).optional().describe("The answers to `ask`."),
 });
 
 /** Instant nodes for each signal. */

@@ -4,7 +4,9 @@ import { OwnSettings } from "./agent.ts";
 import { Data, Facing, Fraction, Name, named, Point, Seconds, Values } from "./common.ts";
 import { RealClock } from "./days.ts";
 import { Entity } from "./entity.ts";
+import { Belief, SavedFacts } from "./facts.ts";
 import { Node } from "./node.ts";
+import { Relations } from "./relations.ts";
 
 const Argument = z
   .strictObject({
@@ -40,6 +42,8 @@ export const SavedAgent = z.strictObject({
   random: z.int().optional().describe("The state of its random stream."),
   own: OwnSettings.optional().describe("What it has in place of its archetype's."),
   assigned: named(Name.nullable()).optional().describe("By key: the entities that `assign` gave it."),
+  relations: Relations.optional().describe("By whom they are about, present or not: the keys that have been written."),
+  beliefs: z.array(Belief).max(LIMITS.beliefs).optional().describe("The facts that it knows."),
   baggage: Baggage.optional(),
 });
 export type SavedAgent = z.infer<typeof SavedAgent>;
@@ -61,6 +65,7 @@ export const Save = z
       .describe("The game's time is `start` game seconds, and a day more for each `dayLength` of `t`."),
     random: z.int().optional().describe("The state of the rules' random stream."),
     shared: Values.default({}),
+    facts: SavedFacts.optional(),
     entities: z.array(SavedEntity).max(LIMITS.entities).default([]),
     agents: z.array(SavedAgent).max(LIMITS.agents).default([]),
   })

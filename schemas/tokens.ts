@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { Distance, Name, Point } from "./common.ts";
 
-export const Scope = z.enum(["watch", "move", "offer", "signal", "pause", "queue"]);
+export const Scope = z.enum(["watch", "move", "offer", "signal", "pause", "queue", "talk"]);
 export type Scope = z.infer<typeof Scope>;
 
 /** What a token allows. */

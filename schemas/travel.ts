@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Name, named, Place, Seconds } from "./common.ts";
+import { SavedFacts } from "./facts.ts";
 import { OWN_OBJECT } from "./own.ts";
 import { SavedAgent, SavedEntity } from "./save.ts";
 
@@ -14,6 +15,7 @@ export const Traveller = z.strictObject({
   agent: SavedAgent,
   emptied: z.array(Name).describe("Its archetype's sockets that it has emptied."),
   carried: z.array(SavedEntity),
+  facts: SavedFacts.optional(),
   endings: z.array(z.strictObject({ kind: Name, source: z.string().nullable(), ago: Seconds })),
   cooling: named(z.number().min(0)).describe("By node: the seconds left of its `cooldown`."),
 });

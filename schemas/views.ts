@@ -4,6 +4,8 @@ import { Name, named, Place, Point, Values } from "./common.ts";
 import { Entity, Mark } from "./entity.ts";
 import { DeclineReason, InterruptOutcome } from "./interrupts.ts";
 import { Posture } from "./node.ts";
+import { Relations } from "./relations.ts";
+import { Question } from "./talk.ts";
 
 const text = z.string();
 
@@ -100,6 +102,8 @@ export const AgentView = z
       .nullish()
       .describe("Of its `schedule`: the present one."),
     asleep: z.boolean().optional().describe("Given if it has a `schedule`."),
+    relations: Relations.optional().describe("By id: those that have been written, about whoever is present."),
+    question: Question.optional().describe("The question that waits for an answer, if there is one."),
   })
   .meta({ id: "AgentView" });
 export type AgentView = z.infer<typeof AgentView>;

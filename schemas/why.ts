@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { KnownFact } from "./facts.ts";
 
 const text = z.string();
 
@@ -56,6 +57,7 @@ export const Why = z.object({
   tree: NodeView.nullable().describe("The whole of the present step, with its running nodes marked."),
   lastAbort: z.object({ t: z.number(), by: text.describe("The place of the guard or check."), cause: text }).nullable(),
   plans: z.array(PlanView),
+  facts: z.array(KnownFact).describe("What it knows, the strongest first."),
   cooldowns: z.array(z.object({ kind: text, source: text.nullable(), remaining: z.number() })),
 });
 export type Why = z.infer<typeof Why>;

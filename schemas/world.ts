@@ -5,11 +5,13 @@ import { Behaviour, Job, Need, Reaction } from "./behaviours.ts";
 import { Duration, Name, named, Point, Seconds, TimeOfDay, Values } from "./common.ts";
 import { Calendar, Rule, Schedule } from "./days.ts";
 import { Entity } from "./entity.ts";
+import { FactKind } from "./facts.ts";
 import { Interrupts } from "./interrupts.ts";
 import { WorldMap } from "./map.ts";
 import { Tree } from "./node.ts";
 import { ActionType, Mapping } from "./plans.ts";
 import { Renamed } from "./renamed.ts";
+import { Line } from "./talk.ts";
 import { Webhook } from "./webhook.ts";
 
 export const Clock = z.strictObject({
@@ -42,6 +44,11 @@ export const World = z
     blackboard: Values.default({}).describe("The keys that every agent has, with their defaults."),
     shared: Values.default({}).describe("The scene's own blackboard."),
     public: z.array(Name).default([]).describe("The blackboard keys that a token may see."),
+    relations: Values.default({}).describe(
+      "The keys that an agent holds about each agent or player, with their defaults.",
+    ),
+    facts: named(FactKind).default({}).describe("The kinds of thing that agents witness and tell."),
+    lines: named(Line).default({}).describe("What agents say."),
     interrupts: Interrupts.prefault({}),
     animations: named(Duration).default({}).describe("How long each lasts when an action gives no `for`."),
     trees: named(Tree).default({}),

@@ -22,6 +22,7 @@ const FIXED_IN: Record<DeclineReason, Place | undefined> = {
   OnSourceCooldown: "kind",
   NoHandlerForKind: "reactions",
   HostUnavailable: "job",
+  HandlerDeclined: undefined,
   AbandonRefused: "kind",
   GlobalCapReached: "interrupts",
   NoFreeMark: "source",

@@ -8,7 +8,18 @@ export type WorldDocument = z.input<typeof World>;
 
 /** The names that one world declares. */
 type Declared = Record<
-  "kind" | "key" | "shared key" | "job" | "schedule" | "need" | "archetype" | "tree" | "mapping",
+  | "kind"
+  | "key"
+  | "shared key"
+  | "job"
+  | "schedule"
+  | "need"
+  | "archetype"
+  | "tree"
+  | "mapping"
+  | "relation key"
+  | "fact"
+  | "line",
   string
 >;
 
@@ -72,7 +83,18 @@ type Entity<D extends Declared, T extends Entry<Section<"entities">> = Entry<Sec
 >;
 
 type Declarations =
-  "interrupts" | "blackboard" | "shared" | "jobs" | "schedules" | "needs" | "archetypes" | "trees" | "mappings";
+  | "interrupts"
+  | "blackboard"
+  | "shared"
+  | "jobs"
+  | "schedules"
+  | "needs"
+  | "archetypes"
+  | "trees"
+  | "mappings"
+  | "relations"
+  | "facts"
+  | "lines";
 
 /** The sections that use names and declare none. */
 type Mentions<D extends Declared> = With<
@@ -97,6 +119,9 @@ export function defineWorld<
   TreeName extends string = never,
   Mapping extends string = never,
   ScheduleName extends string = never,
+  Relation extends string = never,
+  Fact extends string = never,
+  Line extends string = never,
   D extends Declared = {
     kind: Kind;
     key: Key;
@@ -107,12 +132,19 @@ export function defineWorld<
     archetype: ArchetypeName;
     tree: TreeName;
     mapping: Mapping;
+    // A world may have a blackboard key that is called `relations`.
+    "relation key": "relations" extends Key ? string : Relation;
+    fact: Fact;
+    line: Line;
   },
 >(
   world: Mentions<NoInfer<D>> & {
     interrupts?: With<Section<"interrupts">, { kinds?: Record<Kind, Entry<Section<"interrupts">["kinds"]>> }>;
     blackboard?: Record<Key, Json>;
     shared?: Record<Shared, Json>;
+    relations?: Record<Relation, Json>;
+    facts?: Record<Fact, Entry<Section<"facts">>>;
+    lines?: Record<Line, Entry<Section<"lines">>>;
     jobs?: Record<JobName, Job<NoInfer<D>>>;
     schedules?: Record<ScheduleName, With<Entry<Entry<Section<"schedules">>>, { steps?: Tree<NoInfer<D>>[] }>[]>;
     needs?: Record<NeedName, Need<NoInfer<D>>>;

@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import type { NodeObject } from "../../schemas/node.ts";
+import type { Choice, NodeObject } from "../../schemas/node.ts";
 import type { KeyTakenBy, Modifier, RunnableKind } from "../../schemas/node-kinds.ts";
 import type { KeyUse, NodeUsing, Use, Using } from "./uses.ts";
 
@@ -110,6 +110,10 @@ export const node = {
   emit: leaf("emit"),
   signal: leaf("signal"),
   noise: leaf("noise"),
+  fact: reference("fact", "fact"),
+  tell: leaf("tell"),
+  forget: reference("fact", "forget"),
+  say: reference("line", "say"),
   plug: <A extends string = never, B extends string = never>(
     sockets: Record<string, NodeUsing<A>>,
     options?: Modifiers<B>,
@@ -134,4 +138,13 @@ export const node = {
   order: leaf("order"),
   task: leaf("task"),
   travel: leaf("travel"),
+  ask: <Name extends string, A extends string = never, B extends string = never>(
+    line: Name,
+    choices: Choice<NodeUsing<A>>[],
+    options?: Omit<Options<"ask", B>, "choices">,
+  ) => build<NoInfer<Use<"line", Name> | A | B>>({ ask: line, choices }, options),
+  talk: <Kind extends string = never, Line extends string = never, A extends string = never>(
+    partner: Json,
+    options?: Omit<Options<"talk", A>, "invite" | "lines"> & { invite?: Kind; lines?: Line[] },
+  ) => build<NoInfer<Use<"kind", Kind> | Use<"line", Line> | A>>({ talk: partner }, options),
 } satisfies Record<Exclude<RunnableKind, "for">, unknown>;

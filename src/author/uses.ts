@@ -1,4 +1,4 @@
-import type { NodeObject } from "../../schemas/node.ts";
+import type { Choice, NodeObject } from "../../schemas/node.ts";
 
 declare const uses: unique symbol;
 
@@ -10,10 +10,11 @@ type ChildKey = "forever" | "do" | "invert" | "succeed";
  * them against the names that the world declares. The list exists only for the compiler.
  */
 export interface Using<Names>
-  extends Omit<NodeObject, ListKey | ChildKey | "plug">,
+  extends Omit<NodeObject, ListKey | ChildKey | "plug" | "choices">,
     Partial<Record<ListKey, NodeUsing<Names>[]>>,
     Partial<Record<ChildKey, NodeUsing<Names>>> {
   plug?: Record<string, NodeUsing<Names>>;
+  choices?: Choice<NodeUsing<Names>>[];
   readonly [uses]?: Names;
 }
 
@@ -31,10 +32,12 @@ type Root<Path> = Path extends `${infer Head}.${string}`
 /** The name that a write to `Path` uses. `baker.mood` may be another agent's key, so the loader checks that form. */
 export type KeyUse<Path> = Path extends `shared.${infer Rest}`
   ? Use<"shared key", Root<Rest>>
-  : Path extends `needs.${infer Need}`
-    ? Use<"need", Need>
-    : Path extends `${infer Head}[${string}`
-      ? KeyUse<Head>
-      : Path extends `${string}.${string}`
-        ? never
-        : Use<"key", Path>;
+  : Path extends `relations[${string}].${infer Rest}`
+    ? Use<"relation key", Root<Rest>>
+    : Path extends `needs.${infer Need}`
+      ? Use<"need", Need>
+      : Path extends `${infer Head}[${string}`
+        ? KeyUse<Head>
+        : Path extends `${string}.${string}`
+          ? never
+          : Use<"key", Path>;

@@ -48,6 +48,11 @@ export class AgentRoutes {
     return this.resource.at("signals").post(signal, options);
   }
 
+  /** Answers the agent's open `question`. Refused with 409 if it has none for that player. */
+  answer(answer: Body<"answer">, options?: CallOptions): Promise<void> {
+    return this.resource.at("answers").post(answer, options);
+  }
+
   /** Calls an election: the agent chooses among its behaviours again. */
   elect(options?: CallOptions): Promise<void> {
     return this.resource.at("elections").post(undefined, options);

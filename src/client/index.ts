@@ -13,6 +13,7 @@ export type { LiveCommand } from "./live/commands.ts";
 export type { Live, LiveOptions, LiveStatus } from "./live/live.ts";
 export type { Position } from "./live/motion.ts";
 export type { OrderHandler } from "./live/orders.ts";
+export type { OpenQuestion } from "./live/questions.ts";
 export type { CallOptions, ClientOptions } from "./options.ts";
 export type { OwnAgentClient } from "./own-agent-client.ts";
 export type { SceneClient } from "./scene-client.ts";

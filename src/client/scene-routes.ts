@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import type { EventPage } from "../../schemas/events.ts";
+import type { FactQuery, FactResult, FactView } from "../../schemas/facts.ts";
 import type { MapView, SaveResult, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { Save } from "../../schemas/save.ts";
 import type { EntityView, InterruptsView, OrderView, PathView } from "../../schemas/views.ts";
@@ -78,6 +79,26 @@ export class SceneRoutes {
 
   noise(noise: Body<"noise">, options?: CallOptions): Promise<void> {
     return this.resource.at("noises").post(noise, options);
+  }
+
+  /** Makes a fact, and gives the agents that learned it. */
+  fact(fact: Body<"fact">, options?: CallOptions): Promise<FactResult> {
+    return this.resource.at("facts").post(fact, options);
+  }
+
+  /** The facts that have not faded, the newest first. */
+  async facts(query?: FactQuery, options?: CallOptions): Promise<FactView[]> {
+    return (await this.resource.at("facts").get<{ facts: FactView[] }>(query, options)).facts;
+  }
+
+  /** Withdraws the facts of a kind from the whole scene. */
+  forget(facts: Body<"forget">, options?: CallOptions): Promise<void> {
+    return this.resource.at("facts").delete(facts, options);
+  }
+
+  /** Drops all relations and facts about a player, present or not. */
+  forgetPlayer(player: string, options?: CallOptions): Promise<void> {
+    return this.resource.at("players", player).delete({}, options);
   }
 
   /** Null when the world has no map. */

@@ -55,6 +55,18 @@ export const LIMITS = {
   inbox: 256,
   /** What one agent perceives and remembers at once. */
   percepts: 128,
+  /** Facts that one agent knows, and fewer in a scene whose agents would together know over `sceneBeliefs`. */
+  beliefs: 64,
+  sceneBeliefs: 200_000,
+  /** Different facts that a scene's agents know, and the size of one's `data`. */
+  facts: 4_096,
+  factData: 1_024,
+  relationKeys: 64,
+  /** All the relations that are in memory, measured like `valueSize`. */
+  relationsSize: 20_000_000,
+  /** Entries in a line, texts in an entry, choices in a question, and lines in a talk. */
+  texts: 64,
+  textLength: 2_000,
   /** Ended interrupts whose cooldowns one agent remembers. */
   endings: 1_024,
   /** Customers in one service point's queue. */

@@ -5,8 +5,8 @@ import { LIMITS } from "../core/limits.ts";
 import { interned } from "../core/value.ts";
 import { asData, finite } from "./convert.ts";
 import { asKey, binary, member, unary } from "./operators.ts";
-import { dottedName, type Syntax, writtenKey } from "./parse.ts";
-import { constant, folded, Mistake, type Term, type Vocabulary } from "./term.ts";
+import { chainOf, dottedName, type Syntax, writtenKey } from "./parse.ts";
+import { constant, folded, Mistake, type Term, truthOf, type Vocabulary } from "./term.ts";
 
 /** Turns syntax into closures. It never uses `eval`. */
 export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0): Term<S> {
@@ -41,10 +41,15 @@ export function compile<S>(syntax: Syntax, vocabulary: Vocabulary<S>, depth = 0)
       return conditional(part(syntax.test), part(syntax.consequent), part(syntax.alternate));
     case "MemberExpression": {
       const parts = dottedName(syntax);
-      const known = parts && vocabulary.dotted(parts);
+      const keyIn = (member: jsep.MemberExpression) => {
+        const written = writtenKey(member);
+        return written === undefined ? part(member.property) : constant<S>(written);
+      };
+      const { root, members } = chainOf(syntax);
+      const keys = members.map((each) => () => keyIn(each));
+      const known = (parts && vocabulary.dotted(parts)) ?? (root && vocabulary.indexed(root, keys));
       if (known) return known;
-      const written = writtenKey(syntax);
-      const key = written === undefined ? part(syntax.property) : constant<S>(written);
+      const key = keyIn(syntax);
       return access(part(syntax.object), key, isOptional(syntax), vocabulary);
     }
     case "CallExpression": {
@@ -82,8 +87,10 @@ export function record<S>(members: Readonly<Record<string, Term<S>>>): Term<S> {
   );
 }
 
-const conditional = <S>(test: Term<S>, yes: Term<S>, no: Term<S>): Term<S> =>
-  folded([test, yes, no], (scope) => (test.evaluate(scope) ? yes : no).evaluate(scope));
+function conditional<S>(test: Term<S>, yes: Term<S>, no: Term<S>): Term<S> {
+  const holds = truthOf(test);
+  return folded([test, yes, no], (scope) => (holds(scope) ? yes : no).evaluate(scope));
+}
 
 function access<S>(object: Term<S>, key: Term<S>, optional: boolean, vocabulary: Vocabulary<S>): Term<S> {
   const memberOfId = vocabulary.memberOf(object, key);

@@ -2,7 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { unknownName } from "../core/suggest.ts";
 import { equal, isObject, own, show } from "../core/value.ts";
 import { asData, asNumber, expected, finite } from "./convert.ts";
-import { folded, Mistake, type Term } from "./term.ts";
+import { folded, Mistake, type Term, truthOf } from "./term.ts";
 
 export const asScalar = (value: Json) =>
   typeof value === "object" && value !== null ? expected("text", value) : value;
@@ -41,7 +41,8 @@ const unknownOperator = (operator: string) =>
 
 export function unary<S>(operator: string, term: Term<S>): Term<S> {
   const { evaluate } = term;
-  if (operator === "!") return folded([term], (scope) => !evaluate(scope));
+  const truth = truthOf(term);
+  if (operator === "!") return folded([term], (scope) => !truth(scope));
   if (operator === "-") return folded([term], (scope) => 0 - asNumber(evaluate(scope)));
   if (operator === "+") return folded([term], (scope) => asNumber(evaluate(scope)));
   throw unknownOperator(operator);
@@ -49,8 +50,7 @@ export function unary<S>(operator: string, term: Term<S>): Term<S> {
 
 export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term<S> {
   const [a, b] = [left.evaluate, right.evaluate];
-  if (operator === "&&") return folded([left, right], (scope) => a(scope) && b(scope));
-  if (operator === "||") return folded([left, right], (scope) => a(scope) || b(scope));
+  if (operator === "&&" || operator === "||") return logical(operator, left, right);
   if (operator === "??") return folded([left, right], (scope) => a(scope) ?? b(scope));
   const compare = COMPARISONS[operator];
   if (compare)
@@ -68,6 +68,13 @@ export function binary<S>(operator: string, left: Term<S>, right: Term<S>): Term
   const apply = compare ?? ARITHMETIC[operator];
   if (!apply) throw unknownOperator(operator);
   return folded([left, right], (scope) => apply(a(scope), b(scope)));
+}
+
+function logical<S>(operator: "&&" | "||", left: Term<S>, right: Term<S>): Term<S> {
+  const join = (a: (scope: S) => Json, b: (scope: S) => Json) =>
+    operator === "&&" ? (scope: S) => a(scope) && b(scope) : (scope: S) => a(scope) || b(scope);
+  const term = folded([left, right], join(operator === "&&" ? truthOf(left) : left.evaluate, right.evaluate));
+  return left.truth || right.truth ? { ...term, truth: join(truthOf(left), truthOf(right)) } : term;
 }
 
 function checkComparable<S>({ oneOf }: Term<S>, { constant }: Term<S>): void {

@@ -38,6 +38,14 @@ export function dottedName(syntax: Syntax): string[] | undefined {
   return parts && [...parts, key as string];
 }
 
+/** `a[b].c` as the name `a`, if it starts with a name, and the accesses that follow. */
+export function chainOf(syntax: Syntax): { root: string | undefined; members: jsep.MemberExpression[] } {
+  const members: jsep.MemberExpression[] = [];
+  let inner = syntax;
+  for (; inner.type === "MemberExpression"; inner = inner.object as Syntax) members.unshift(inner);
+  return { root: inner.type === "Identifier" ? inner.name : undefined, members };
+}
+
 /** The key of `a.b` or `a["b"]`. Undefined if the key is computed at run time. */
 export function writtenKey({ computed, property }: jsep.MemberExpression): string | undefined {
   if (!computed) return property.name as string;

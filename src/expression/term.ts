@@ -9,6 +9,8 @@ export interface Term<S> {
   /** The term's value, if that is known at load. */
   readonly constant?: Json;
   readonly drift?: Drift<S>;
+  /** Like `evaluate`, for a reader that cares only whether the value is truthy, and so can sleep for longer. */
+  readonly truth?: (scope: S) => Json;
   /** The only texts that the term can give, so that a comparison with another is refused. */
   readonly oneOf?: { readonly what: string; readonly texts: readonly string[] };
   /** The term names one of these things of the world, so that a comparison with another name gets a warning. */
@@ -26,6 +28,8 @@ export interface Vocabulary<S> {
   name(name: string): Term<S>;
   /** Compiles a dotted name such as `shared.raining`. Undefined means ordinary member access. */
   dotted(parts: readonly string[]): Term<S> | undefined;
+  /** Compiles a name with computed keys, such as `relations[id].trust`. Undefined means ordinary member access. */
+  indexed(root: string, keys: readonly (() => Term<S>)[]): Term<S> | undefined;
   /** Arguments are compiled on demand, so that a function may bring a name into scope for one of them. */
   call(name: string, args: readonly (() => Term<S>)[]): Term<S>;
   /** Hears of each test for equality, once each way round, so that it can warn of one that never holds. */
@@ -35,6 +39,8 @@ export interface Vocabulary<S> {
 }
 
 export const constant = <S>(value: Json): Term<S> => ({ evaluate: () => value, constant: value });
+
+export const truthOf = <S>({ truth, evaluate }: Term<S>): ((scope: S) => Json) => truth ?? evaluate;
 
 /** Constant folding: evaluates a pure term at load if its parts are constant. An error is left for run time. */
 export function folded<S>(parts: readonly Term<S>[], evaluate: (scope: S) => Json): Term<S> {

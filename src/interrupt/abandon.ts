@@ -19,7 +19,8 @@ export function refusalToAbandon(world: World, state: AgentState, tier: Tier): s
     const action = node.logic.action ? (frame.state as Action) : undefined;
     const hold = node.commit ? "commit" : action && action.grace !== null ? "graceful" : undefined;
     if (hold) return `${quote(action?.name ?? node.name ?? node.kind)} is \`${hold}\`, which only an urgent offer cuts`;
-    if (!action || CUTS[tier].includes(action.posture)) continue;
+    // A handler is only asked to stop by an offer that replaces its interrupt, whatever the posture.
+    if (!action || state.run?.hosted || CUTS[tier].includes(action.posture)) continue;
     const needed = CUTS.firm.includes(action.posture) ? "firm" : "urgent";
     return `${quote(action.name)} has the posture ${action.posture}, which a ${tier} offer does not cut; make it ${needed}`;
   }

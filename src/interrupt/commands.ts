@@ -4,7 +4,7 @@ import type { OfferResult, Warning } from "../../schemas/views.ts";
 import { distance, NOISE, tidy } from "../core/geometry.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import type { Body } from "../model/body.ts";
+import { Agent, type Body } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentIds, checkSize, findAgent, findPlace, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
@@ -45,7 +45,9 @@ function groupOf(stage: Stage, { agents, near }: CheckedCommand<"offerToGroup">[
 
 /** Players must not be able to fill the cap against the game's own urgent offers. */
 function offerWithKey(stage: Stage, receiver: Body, offered: Offer): OfferResult {
-  if (isCapFull(stage) && isUrgent(stage.world, offered) && !wouldDecline(stage, receiver, offered)) makeRoom(stage);
+  const needsPlace = receiver instanceof Agent && !receiver.state.interrupt;
+  if (needsPlace && isCapFull(stage) && isUrgent(stage.world, offered) && !wouldDecline(stage, receiver, offered))
+    makeRoom(stage);
   return offer(stage, receiver, offered);
 }
 

@@ -3,6 +3,7 @@ import { threeWay } from "../core/three-way.ts";
 import { NONE, NOTHING } from "../core/value.ts";
 import type { Feature } from "../model/feature.ts";
 import type { World } from "../model/world.ts";
+import { listedFrom } from "../tree/compile/routines.ts";
 import { ActiveInterrupts } from "./cap.ts";
 import { OFFER_COMMANDS } from "./commands.ts";
 import { endInterrupt } from "./end.ts";
@@ -99,6 +100,9 @@ export const INTERRUPTS = {
   },
   compile(root) {
     const { definition } = root.compiler.declared;
+    const { kinds } = definition.interrupts;
+    for (const [name, { replaces }] of Object.entries(kinds))
+      listedFrom(root.at("interrupts", "kinds", name, "replaces"), "interrupt kind", replaces, kinds);
     const reactions = buildReactions(definition.reactions, root.at("reactions"));
     return {
       behaviours: [reactions],

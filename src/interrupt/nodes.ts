@@ -1,7 +1,7 @@
 import { asIds, asPlace } from "../expression/convert.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { instant } from "../tree/nodes/instant.ts";
-import { offer } from "./offer.ts";
+import { offerFromTree } from "./offer.ts";
 
 /** Succeeds if anyone accepts. The offering agent is the source and, unless `at` names a place, the target. */
 const offerNode: NodeKind = {
@@ -20,7 +20,7 @@ const offerNode: NodeKind = {
       };
       const receivers = to.evaluate(ctx).map((id) => ctx.body(id));
       ctx.steps += receivers.length >> 1;
-      return receivers.filter((receiver) => offer(ctx.stage, receiver, offered).accepted).length > 0;
+      return receivers.filter((receiver) => offerFromTree(ctx.stage, receiver, offered)).length > 0;
     });
   },
 };

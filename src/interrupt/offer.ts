@@ -9,6 +9,7 @@ import { refusalToAbandon } from "./abandon.ts";
 import { ActiveInterrupts, isCapFull, placesTaken } from "./cap.ts";
 import { whyNoHandler, whyNoHandlerPasses, whyNoMark, whyNotReceiver, whyPaused } from "./causes.ts";
 import { cooldownLeft } from "./cooldowns.ts";
+import { cancelInterrupt } from "./end.ts";
 import { recordOffer } from "./history.ts";
 import { bestFreeMark, hasFreeMark, holdMark } from "./marks.ts";
 import { type Interrupt, offersState, receiverState } from "./state.ts";
@@ -68,12 +69,36 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
   const result =
     checkAcceptance(stage, receiver, interrupt, offered, origin) ??
     checkMarks(stage, offered.marks) ??
+    cancelReplaced(stage, receiver as Agent, offered.marks) ??
     accept(stage, receiver as Agent, interrupt, offered.marks);
   const { source } = interrupt;
   if (result.accepted) stage.emit(receiver, { type: "interrupt.accepted", kind: offered.kind, source });
   else stage.emit(receiver, { type: "interrupt.declined", kind: offered.kind, source, reason: result.reason });
   recordOffer(stage, receiver.id, interrupt, result);
   return result;
+}
+
+/**
+ * `offer` for a node: whether it is accepted. No tree may be cancelled while one runs, so an offer that would replace an
+ * interrupt is only tested now, and is made once the offering agent's update is over.
+ */
+export function offerFromTree(stage: Stage, receiver: Body, offered: Offer): boolean {
+  if (!wouldReplace(stage, receiver, offered.kind) || wouldDecline(stage, receiver, offered))
+    return offer(stage, receiver, offered).accepted;
+  stage.defer(() => receiver.gone || offer(stage, receiver, offered));
+  return true;
+}
+
+function wouldReplace({ world }: Stage, receiver: Body, kind: string): boolean {
+  const held = receiver instanceof Agent ? receiver.state.interrupt : null;
+  return held !== null && (world.kinds.get(kind) as Kind).replaces.includes(held.kind);
+}
+
+/** Cancelling runs `finally`, which may remove the agent or the marks. */
+function cancelReplaced(stage: Stage, agent: Agent, marks: string | undefined): Declined | undefined {
+  if (!agent.state.interrupt) return undefined;
+  cancelInterrupt(stage, agent);
+  return agent.gone ? declined("NotReceiver", "it left as its interrupt ended") : checkMarks(stage, marks);
 }
 
 /** Tests the reasons to decline in order, all but `NoFreeMark`. Sets the interrupt's handler on the way. */
@@ -90,7 +115,7 @@ function checkAcceptance(
   const { state, archetype } = agent;
   if (!isReceiver(stage.world, archetype)) return declined("NotReceiver", whyNotReceiver(archetype));
   if (state.pause) return declined("Paused", whyPaused(agent));
-  if (state.interrupt) {
+  if (state.interrupt && !wouldReplace(stage, agent, interrupt.kind)) {
     return declined(
       "AlreadyInterrupted",
       `it holds ${quote(state.interrupt.kind)}; wait for that to end, or cancel it`,
@@ -100,7 +125,8 @@ function checkAcceptance(
     checkCooldowns(stage, agent, interrupt) ??
     findHandler(stage, agent, interrupt, origin.isDryRun ?? false) ??
     checkPosture(stage, agent, tier ?? (stage.world.kinds.get(interrupt.kind) as Kind).tier) ??
-    checkCap(stage, origin.leased ?? false)
+    // A replacement takes over the place that the agent holds.
+    (state.interrupt ? undefined : checkCap(stage, origin.leased ?? false))
   );
 }
 
@@ -125,8 +151,10 @@ function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: bo
   if (handlers.length === 0) return declined("NoHandlerForKind", whyNoHandler(stage.world, archetype, interrupt.kind));
   if (!handler) return declined("NoHandlerForKind", whyNoHandlerPasses(agent, handlers));
   interrupt.routine = handler.path;
-  if (handler.behaviour !== archetype.job || state.onShift) return undefined;
-  return declined("HostUnavailable", `its job ${quote(handler.behaviour.name)} handles it, and it is off shift`);
+  if (handler.behaviour === archetype.job && !state.onShift)
+    return declined("HostUnavailable", `its job ${quote(handler.behaviour.name)} handles it, and it is off shift`);
+  const own = handler.declines.find(({ when }) => ctx.passes(when));
+  return own && declined("HandlerDeclined", own.reason);
 }
 
 function checkPosture(stage: Stage, agent: Agent, tier: Tier): Declined | undefined {

@@ -28,6 +28,8 @@ const overItems = (fewest: number, apply: (items: Json[], each: (item: Json) => 
       apply(itemsOf(ctx, (list as Argument).evaluate(ctx)), (item) => (each ? withIt(ctx, item, each) : item)),
 });
 
+const projecting: typeof overItems = (fewest, apply) => ({ ...overItems(fewest, apply), projects: true });
+
 const ofValues = (takes: [number, number], apply: (ctx: TickContext, ...values: Json[]) => Json): WorldFunction => ({
   takes,
   build: (args) => (ctx) => apply(ctx, ...args.map((arg) => arg.evaluate(ctx))),
@@ -64,9 +66,9 @@ const functions: Record<string, WorldFunction> = {
   find: overItems(2, (items, test) => items.find(test) ?? null),
   some: overItems(2, (items, test) => items.some(test)),
   every: overItems(2, (items, test) => items.every(test)),
-  map: overItems(2, (items, each) => asData(items.map(each))),
-  sum: overItems(1, (items, each) => finite(items.reduce((sum: number, item) => sum + asNumber(each(item)), 0))),
-  sort: overItems(1, (items, rankOf) =>
+  map: projecting(2, (items, each) => asData(items.map(each))),
+  sum: projecting(1, (items, each) => finite(items.reduce((sum: number, item) => sum + asNumber(each(item)), 0))),
+  sort: projecting(1, (items, rankOf) =>
     items
       .map((item) => ({ item, rank: rankOf(item) }))
       .sort((a, b) => byRank(a.rank, b.rank))

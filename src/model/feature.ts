@@ -6,7 +6,7 @@ import type { Traveller } from "../../schemas/travel.ts";
 import type { AgentView } from "../../schemas/views.ts";
 import type { Problems } from "../core/problems.ts";
 // biome-ignore lint/style/noRestrictedImports: types only; a feature hands these to the compiler
-import type { NodeKind, WorldFunction, WorldName } from "../tree/compile/language.ts";
+import type { NodeKind, Table, WorldFunction, WorldName } from "../tree/compile/language.ts";
 // biome-ignore lint/style/noRestrictedImports: as above
 import type { Site } from "../tree/compile/site.ts";
 import type { Agent } from "./body.ts";
@@ -35,10 +35,13 @@ export interface Feature<A = never, S = never, E = never> {
   compile?(root: Site): CompiledSections;
   /** Looks for mistakes in a world that has loaded. */
   warn?(world: World, problems: Problems): void;
+  /** The data that a live update would drop, so that the update needs `force`. */
+  losses?(stage: Stage, after: World): Iterable<[path: string, message: string]>;
   /** Names for expressions. Each gives way to a world's own key, id or parameter. */
   readonly names?: Record<string, WorldName>;
   readonly nodes?: Partial<Record<RunnableKind, NodeKind>>;
   readonly functions?: Record<string, WorldFunction>;
+  readonly tables?: Record<string, Table>;
   readonly commands?: CommandHandlers;
 }
 
@@ -56,7 +59,7 @@ export interface AgentPart<A> {
   readonly save: {
     write(saved: SavedAgent, agent: Agent, stage: Stage): void;
     /** Reports what the world cannot take, before anything has changed. */
-    check?(saved: SavedAgent, checker: Checker, path: string): void;
+    check?(saved: SavedAgent, checker: Checker, path: string, within: SavedContext): void;
     read(state: A, saved: SavedAgent, loading: Loading): void;
   } | null;
   /** Every field, in the terms of an edited world. Name each one, so that a new field cannot slip through unconverted. */
@@ -81,7 +84,7 @@ export interface ScenePart<S> {
   readonly save: {
     write?(save: Save, stage: Stage): void;
     check?(save: Save, checker: Checker): void;
-    read(state: S, save: Save, world: World): void;
+    read(state: S, save: Save, world: World, old: Stage): void;
   } | null;
   migrate(old: Readonly<S>, migration: Migration): S;
 }
@@ -95,6 +98,9 @@ export interface EntityPart<E> {
   } | null;
   migrate(old: Readonly<E>, migration: Migration): E;
 }
+
+/** The parts of a save or a traveller that its agents refer to. */
+export type SavedContext = Pick<Save, "facts">;
 
 /** What is known of an agent that is being read from a save or a journey. */
 export interface Loading {

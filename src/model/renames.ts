@@ -46,10 +46,11 @@ export class Renames {
   }
 }
 
-export function renamesIn({ renamed = {}, blackboard, shared, needs, interrupts, archetypes }: Definition) {
+export function renamesIn({ renamed = {}, blackboard, shared, relations, needs, interrupts, archetypes }: Definition) {
   return {
     keys: new Renames(renamed.keys, blackboard),
     shared: new Renames(renamed.keys, shared),
+    relations: new Renames(renamed.keys, relations),
     needs: new Renames(renamed.needs, needs),
     kinds: new Renames(renamed.kinds, interrupts.kinds),
     archetypes: new Renames(renamed.archetypes, archetypes),

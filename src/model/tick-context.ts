@@ -178,6 +178,16 @@ export class TickContext extends WorkBudget {
     if (problem) throw new Mistake(problem);
   }
 
+  /** A value that a feature keeps, as it stands in the plan that is being searched for. Outside a search it is `real`. */
+  assumed(_name: () => string, real: Json): Json {
+    return real;
+  }
+
+  /** True if a plan is being searched for, and so has taken this write in place of the scene. */
+  assume(_name: () => string, _value: Json, _real: Json): boolean {
+    return false;
+  }
+
   need(name: string): Need {
     const { needs, name: archetype } = this.agent.archetype;
     const need = needs.find((each) => each.name === name);

@@ -115,6 +115,8 @@ export interface Routine {
   /** The interrupt kinds that it handles. */
   readonly on: readonly string[];
   readonly when: Expr<boolean> | null;
+  /** Its own reasons to decline an offer. */
+  readonly declines: readonly { readonly when: Expr<boolean>; readonly reason: string }[];
   readonly steps: readonly Node[];
 }
 

@@ -29,6 +29,7 @@ export function pause(ctx: TickContext, by: string | null = null, until = NEVER)
   endInterrupt(ctx, "cancelled");
   holdFacing(stage, agent);
   state.pause = { since: ctx.tick, by, until, facing: agent.state.facing };
+  stage.changed(agent);
   ctx.emit({ type: "agent.paused" });
   raiseSignal(stage, agent, "paused");
 }

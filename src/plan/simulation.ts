@@ -174,6 +174,15 @@ export class Simulation extends TickContext {
     else this.write(`${body.state.serial}.${key}`, value, super.keyOf(body, key));
   }
 
+  override assumed(name: () => string, real: Json): Json {
+    return this.read(name(), real);
+  }
+
+  override assume(name: () => string, value: Json, real: Json): boolean {
+    this.write(name(), value, real);
+    return true;
+  }
+
   override level(need: Need, bound?: number): number {
     return (this.planState.values.get(`n${need.name}`) as number | undefined) ?? super.level(need, bound);
   }

@@ -2,6 +2,7 @@ import type { SavedAgent, SavedEntity } from "../../schemas/save.ts";
 import { pathTo } from "../core/problems.ts";
 import { isEmpty, mapValues } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
+import type { SavedContext } from "../model/feature.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityState, Params } from "../model/state.ts";
 import type { Checker, World } from "../model/world.ts";
@@ -27,9 +28,10 @@ export function checkSavedAgent(
   checker: Checker,
   saved: SavedAgent,
   path: string,
+  within: SavedContext,
 ): (stage: Stage, carrying: readonly string[]) => AgentState {
   const listed = checkAgent(checker, { ...saved, sockets: {} }, NO_PARAMS, path);
-  for (const { save } of features.agentParts) save?.check?.(saved, checker, path);
+  for (const { save } of features.agentParts) save?.check?.(saved, checker, path, within);
   const sockets = mapValues(saved.sockets ?? {}, ({ node, params }, name) =>
     checker.plug(node, params as Params, pathTo(path, "sockets", name, "node")),
   );

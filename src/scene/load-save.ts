@@ -37,10 +37,10 @@ export function stageFromSave(
   // A `finally` may have made an offer to an agent that had already been stopped.
   for (const agent of old.roster.agents.filter(({ state }) => state.interrupt)) stopAllActivity(old, agent);
   const state = { ...old.state, tick: world.clock.ticksIn(save.t) };
-  for (const part of world.features.sceneParts) part.save?.read(state, save, world);
+  for (const part of world.features.sceneParts) part.save?.read(state, save, world, old);
   const stage = successorOf(old, world, state);
   const whereabouts = new Whereabouts(old, ids, keepsLeaving);
-  addBodies(stage, whereabouts.entities(save.entities), whereabouts.agents(agents));
+  addBodies(stage, save, whereabouts.entities(save.entities), whereabouts.agents(agents));
   whereabouts.resumeJourneys(stage);
   return { stage, travellers: whereabouts.travellers };
 }
@@ -77,7 +77,7 @@ function checkSave(world: World, save: Save, agents: Iterable<SavedAgent>): Save
     }
     const path = pathTo("agents", agentIds.push(saved.id) - 1);
     addId(saved.id, "agent", path);
-    checkSavedAgent(world, checker, saved, path);
+    checkSavedAgent(world, checker, saved, path, save);
   }
   for (const [i, { carriedBy }] of save.entities.entries()) {
     if (carriedBy === undefined || ids.get(carriedBy) === "agent") continue;
@@ -100,7 +100,7 @@ function checkRoomForTravellers({ keys }: World, whereabouts: Whereabouts): void
 }
 
 /** The bodies have been checked already. */
-function addBodies(stage: Stage, entities: readonly SavedEntity[], agents: Iterable<SavedAgent>): void {
+function addBodies(stage: Stage, save: Save, entities: readonly SavedEntity[], agents: Iterable<SavedAgent>): void {
   const { world } = stage;
   const checker = world.compiler.checker(new Problems());
   const carried = new Map<string | undefined, string[]>();
@@ -108,6 +108,6 @@ function addBodies(stage: Stage, entities: readonly SavedEntity[], agents: Itera
   populate(
     stage,
     entities.map((saved) => checkSavedEntity(checker, saved, "")(stage)),
-    Array.from(agents, (saved) => checkSavedAgent(world, checker, saved, "")(stage, carried.get(saved.id) ?? [])),
+    Array.from(agents, (saved) => checkSavedAgent(world, checker, saved, "", save)(stage, carried.get(saved.id) ?? [])),
   );
 }

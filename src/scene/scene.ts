@@ -2,9 +2,10 @@ import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands
 import type { Point } from "../../schemas/common.ts";
 import type { WallClock } from "../../schemas/days.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
+import type { FactQuery, FactView } from "../../schemas/facts.ts";
 import { Offer } from "../../schemas/interrupts.ts";
 import { Save } from "../../schemas/save.ts";
-import type { Departure, Travellers } from "../../schemas/travel.ts";
+import type { Departure, Traveller, Travellers } from "../../schemas/travel.ts";
 import type {
   AgentPage,
   AgentView,
@@ -21,6 +22,7 @@ import { stayOnWallTime } from "../clock/set.ts";
 import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
 import { validate } from "../document/validate.ts";
+import { factViews } from "../facts/views.ts";
 import { checkOffer } from "../interrupt/commands.ts";
 import { wouldDecline } from "../interrupt/offer.ts";
 import { interruptsView } from "../interrupt/views.ts";
@@ -30,6 +32,8 @@ import { findAgent, findEntity } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
 import type { World } from "../model/world.ts";
 import { pausedBy } from "../pause/pause.ts";
+import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
+import { RelationStore } from "../relations/store.ts";
 import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
@@ -180,12 +184,14 @@ export class Scene {
   lookAhead(tick: number, maxSteps: number, isWanted: (event: SceneEvent) => boolean): number {
     const text = this.checkpoint();
     const { world, events, log, work, changedIds } = this.#stage;
+    const moves = structuredClone(this.#stage.system(RelationStore).moves);
     const reached = this.#ticker.runAhead(tick, maxSteps, isWanted);
     // The spent stage must be free to be collected while the next is built.
     this.#ticker = undefined as never;
     const stage = stageFromCheckpoint(world, readCheckpoint(world, text), events, log);
     stage.work.steps += work.total;
     stage.changedIds = changedIds;
+    stage.system(RelationStore).moves = moves;
     this.#mount(stage);
     return reached;
   }
@@ -221,11 +227,12 @@ export class Scene {
    * The `loadSave` command for a host, where the agents who are leaving have somewhere to go, and so are kept. `agents`
    * stands for those of a save that is too large to parse at once.
    */
-  loadSave(body: unknown, agents?: Iterable<unknown>): Travellers {
+  loadSave(body: unknown, agents?: Iterable<unknown>, archive = NO_ARCHIVE): Travellers {
     const save = validate(Save, body);
     this.#stage.work.steps++;
     const options = { agents: agents && validatedAgents(agents), keepsLeaving: true };
     const { stage, travellers } = stageFromSave(this.#stage, save, options);
+    carryArchived(this.#stage, stage, archive, travellers.kept);
     this.#mount(stage);
     return travellers;
   }
@@ -241,6 +248,18 @@ export class Scene {
   /** The journeys that are waiting for `settleDeparture`. */
   departures(): readonly Departure[] {
     return this.#stage.state.departures;
+  }
+
+  /** A departure's traveller, with the relations that its agent has now. */
+  travellerOf({ agent: id, traveller }: Departure, archive: Archive): Traveller {
+    const relations = allRelationsOf(this.#stage, id, archive);
+    const { relations: _, ...agent } = traveller.agent;
+    return { ...traveller, agent: relations ? { ...agent, relations } : agent };
+  }
+
+  /** Who has come or gone since it was last called, for a host that stores the relations about the absent. */
+  takeMoves(): { present: string[]; absent: string[] } {
+    return takeMoves(this.#stage);
   }
 
   summary(): SceneSummary {
@@ -283,6 +302,10 @@ export class Scene {
 
   interrupts(): InterruptsView {
     return interruptsView(this.#stage);
+  }
+
+  facts(query: FactQuery = {}): FactView[] {
+    return factViews(this.#stage, query);
   }
 
   orders(): OrderView[] {
@@ -337,8 +360,8 @@ export class Scene {
   }
 
   /** The save as JSON, in pieces. Joined, one character past Latin-1 would double the memory that it all takes. */
-  savePieces(): string[] {
-    return writeSave(this.#stage);
+  savePieces(archive = NO_ARCHIVE): string[] {
+    return writeSave(this.#stage, archive);
   }
 
   checkpoint(): string {

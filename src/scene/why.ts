@@ -1,4 +1,5 @@
 import type { NodeView, Why } from "../../schemas/why.ts";
+import { factsKnownBy } from "../facts/views.ts";
 import { cooldownLeft } from "../interrupt/cooldowns.ts";
 import type { Agent } from "../model/body.ts";
 import type { Action, Frame } from "../model/frame.ts";
@@ -40,6 +41,7 @@ export function whyOf(stage: Stage, agent: Agent): Why {
     tree: step ? nodeView(ctx, step, run.kid ?? undefined) : null,
     lastAbort,
     plans,
+    facts: factsKnownBy(stage, agent),
     cooldowns: cooldownsOf(stage, agent),
   };
 }

@@ -1,6 +1,7 @@
 import type { CommandType } from "../../schemas/commands.ts";
 import { Point } from "../../schemas/common.ts";
 import type { SceneEvent } from "../../schemas/events.ts";
+import { FactQuery, type FactView } from "../../schemas/facts.ts";
 import type { Save } from "../../schemas/save.ts";
 import type {
   AgentView,
@@ -142,6 +143,11 @@ export class Scene {
   /** The active interrupts, and the history of offers. */
   interrupts(): InterruptsView {
     return structuredClone(this.#engine.interrupts());
+  }
+
+  /** The facts that have not faded, the newest first, with who knows each. */
+  facts(query: FactQuery = {}): FactView[] {
+    return structuredClone(this.#engine.facts(validate(FactQuery, query)));
   }
 
   /** The orders that wait for a `report`. */

@@ -89,7 +89,7 @@ export const TRAVEL_COMMANDS = {
       ...repacked(world, renamedAgent(renamesIn(world.definition), traveller.agent)),
       at: toPoint(findPlace(stage, at ?? traveller.agent.at, "at")),
     };
-    const makeAgent = checkSavedAgent(world, checker, saved, "");
+    const makeAgent = checkSavedAgent(world, checker, saved, "", traveller);
     const makeItems = traveller.carried.map((item, i) =>
       checkSavedEntity(checker, { ...item, carriedBy: id }, pathTo("carried", i)),
     );

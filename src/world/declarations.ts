@@ -41,7 +41,7 @@ export function declare(
     ),
     bodyKeys: new Set(["enabled", ...keys.keys(), ...shapes.flatMap(({ blackboard }) => Object.keys(blackboard))]),
   };
-  const { map: _, entities, agents, blackboard, shared, ...logic } = definition;
+  const { map: _, entities, agents, blackboard, shared, relations: _relations, ...logic } = definition;
   const trees = [logic, entities.map(({ slots }) => slots), agents.map(({ sockets }) => sockets)];
   findMade(trees as Json, found, (id) => keys.has(id) || RESERVED.includes(id));
 
@@ -60,6 +60,7 @@ export function declare(
     ...found.bodyKeys,
     ...found.fields,
     ...Object.keys(shared).flatMap((key) => [key, `shared.${key}`]),
+    ...Object.keys(definition.relations).flatMap((key) => [key, `relations.${key}`]),
   ];
   for (const [i, key] of definition.public.entries()) {
     // What TypeScript emits cannot be known here.
@@ -74,8 +75,17 @@ export function declare(
 
 /** Every archetype is put together from the other sections, so the work of loading is their product. */
 function checkSections(definition: WorldDefinition, problems: Problems): void {
-  const { archetypes, jobs, needs, behaviours, mappings, reactions, interrupts } = definition;
-  const sections = { archetypes, jobs, needs, behaviours, mappings, reactions, "interrupts.kinds": interrupts.kinds };
+  const { archetypes, jobs, needs, behaviours, mappings, reactions, facts, interrupts } = definition;
+  const sections = {
+    archetypes,
+    jobs,
+    needs,
+    behaviours,
+    mappings,
+    reactions,
+    facts,
+    "interrupts.kinds": interrupts.kinds,
+  };
   for (const [path, entries] of Object.entries(sections)) {
     const count = Object.keys(entries).length;
     if (count <= LIMITS.definitions) continue;

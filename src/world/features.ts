@@ -5,6 +5,7 @@ import { BEHAVIOURS } from "../behaviour/feature.ts";
 import { BLACKBOARDS } from "../blackboard/feature.ts";
 import { CLOCK } from "../clock/feature.ts";
 import { ELECTIONS } from "../election/feature.ts";
+import { FACTS } from "../facts/feature.ts";
 import { INTERRUPTS } from "../interrupt/feature.ts";
 import { JOBS } from "../job/feature.ts";
 import { LISTS } from "../list/feature.ts";
@@ -17,9 +18,11 @@ import { OBJECTS } from "../objects/feature.ts";
 import { PAUSES } from "../pause/feature.ts";
 import { PLANS } from "../plan/feature.ts";
 import { POPULATION } from "../population/feature.ts";
+import { RELATIONS } from "../relations/feature.ts";
 import { RULES } from "../rule/feature.ts";
 import { SCHEDULES } from "../schedule/feature.ts";
 import { SENSES } from "../senses/feature.ts";
+import { TALK } from "../talk/feature.ts";
 import { TRAVEL } from "../travel/feature.ts";
 import type { Language } from "../tree/compile/language.ts";
 import { TREES } from "../tree/feature.ts";
@@ -50,6 +53,9 @@ const LIST = [
   SENSES,
   INTERRUPTS,
   PLANS,
+  FACTS,
+  RELATIONS,
+  TALK,
   TRAVEL,
 ] as const;
 
@@ -57,7 +63,7 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   ? All
   : never;
 
-type Table = "names" | "nodes" | "functions" | "commands";
+type Table = "names" | "nodes" | "functions" | "tables" | "commands";
 type Merged<K extends Table> = Intersection<Extract<(typeof LIST)[number], Record<K, object>>[K]>;
 
 const merged = <K extends Table>(table: K): Merged<K> =>
@@ -66,6 +72,11 @@ const merged = <K extends Table>(table: K): Merged<K> =>
 export const FEATURES = new Features(LIST);
 
 /** Every kind of node and every function that a world may use. It does not compile if a kind has no feature. */
-export const LANGUAGE: Language = { names: merged("names"), nodes: merged("nodes"), functions: merged("functions") };
+export const LANGUAGE: Language = {
+  names: merged("names"),
+  nodes: merged("nodes"),
+  functions: merged("functions"),
+  tables: merged("tables"),
+};
 
 export const FEATURE_COMMANDS = merged("commands");

@@ -7,7 +7,7 @@ import type { EntityShape } from "../model/state.ts";
 
 /** Refuses an entry of `renamed` that could have no effect, since its author expects data to be carried over. */
 export function checkRenamed(definition: Definition, entities: readonly EntityShape[], problems: Problems): void {
-  const { renamed, blackboard, shared, needs, interrupts, archetypes } = definition;
+  const { renamed, blackboard, shared, relations, needs, interrupts, archetypes } = definition;
   if (!renamed) return;
   const check = (list: keyof Renamed, noun: string, sections: object[]) => {
     const renames = sections.map((declared) => new Renames(renamed[list], declared));
@@ -22,7 +22,7 @@ export function checkRenamed(definition: Definition, entities: readonly EntitySh
       problems.error(pathTo("renamed", list, old), message);
     }
   };
-  check("keys", "key", [blackboard, shared, ...entities.map((entity) => entity.blackboard)]);
+  check("keys", "key", [blackboard, shared, relations, ...entities.map((entity) => entity.blackboard)]);
   check("needs", "need", [needs]);
   check("kinds", "interrupt kind", [interrupts.kinds]);
   check("archetypes", "archetype", [archetypes]);

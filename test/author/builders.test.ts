@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { createScene, defineWorld, node } from "../../src/index.ts";
-import { LANGUAGE } from "../../src/world/language.ts";
+import { LANGUAGE } from "../../src/world/features.ts";
 import bakery from "../../template/world.yaml?raw";
 
 test("every kind of node has a builder, which gives that kind", () => {

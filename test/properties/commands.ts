@@ -45,6 +45,13 @@ export const command = fc.oneof(
     of("plug", { agent, socket: constant("hand"), body: smallTree }),
     of("unplug", { agent, socket: constant("hand") }),
   ),
+  fc.oneof(
+    of("fact", {
+      body: joined(all({ kind: constant("theft"), about: oneOf("p", "q") }), some({ at: point, to: agent })),
+    }),
+    of("answer", { agent, body: all({ player: constant("p"), choice: oneOf("yes", "no") }) }),
+    of("forgetPlayer", { player: constant("p") }),
+  ),
   of("noise", { body: joined(all({ at: point }), some({ source: constant("p") })) }),
   of("report", {
     order: oneOf("order-1", "order-2", "order-3"),

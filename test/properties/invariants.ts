@@ -53,6 +53,8 @@ export function checkHoldings(scene) {
     }
     assert.equal(Boolean(states[i].walk), Boolean(agent.action?.path), `${agent.id} has a walk with no action`);
     assert.ok(!agent.sockets.includes("using") || kinds.includes("useSlot"), `${agent.id} is still using a slot`);
+    assert.ok(!states[i].question || kinds.includes("ask"), `${agent.id} has a question that nothing waits for`);
+    assert.equal(Boolean(states[i].conversation), kinds.includes("talk"), `${agent.id} and its talk disagree`);
     for (const item of agent.carrying) assert.equal(scene.entity(item).carriedBy, agent.id);
     const own = scene.orders().filter((order) => order.agent === agent.id).length;
     assert.ok(

@@ -33,7 +33,7 @@ test("a checkpoint and restore at every tick changes nothing", () => {
 
 test("each start has one end, nothing outlives its holder, the cap holds, and looking changes nothing", () => {
   forAnyScene(60, (world, script) => {
-    const isCapElsewhere = script.some(({ command }) => command.required);
+    const isCapElsewhere = script.some(({ command }) => command.required || command.type === "leasedOffer");
     const watched = new Playing(world).play(script, ({ scene }) => {
       checkHoldings(scene);
       const { active, maxConcurrent } = scene.summary().interrupts;

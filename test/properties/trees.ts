@@ -28,6 +28,7 @@ export const condition = oneOf(
     "exists(twig)",
     "nearest('bush', it.berries > 0) != null",
   ],
+  ...["knows('theft')", "opinion('p') < -12", "subjectOf('theft') == 'p'", "relations['p'].bond > 0"],
   ...["sees('hostile')", "remembers('hostile')", "hears()", "seen() == p", "lastKnown() != null"],
   ...[
     "received('poke')",
@@ -67,6 +68,8 @@ export const instant = fc.oneof(
       { spawn: { id: "guest", archetype: "second" } },
       { despawn: "'guest'" },
     ],
+    ...[{ fact: "theft", about: "'p'" }, { tell: ["'a1'", "'b'"] }, { forget: "theft" }, { say: "hello", to: "'p'" }],
+    { set: { "relations['p'].bond": "(relations['p'].bond + 1) % 3" } },
     { set: { n: 3 }, of: "a2" },
   ),
 );
@@ -114,6 +117,17 @@ function treeOf(depth) {
     { arbitrary: action, weight: 6 },
     { arbitrary: instant, weight: 3 },
     oneOf({ socket: "hand" }, { useSlot: "anvil" }, { achieve: "n >= 2" }),
+    oneOf(
+      {
+        ask: "hello",
+        to: "'p'",
+        choices: [
+          { id: "yes", text: "{n}", do: { wait: 0.5 } },
+          { id: "no", text: "No.", when: "flag" },
+        ],
+      },
+      { talk: "self == 'b' ? 'a1' : 'b'", invite: "Chat", lines: ["hello", "hello"], for: 0.3 },
+    ),
   );
   if (depth === 0) return joined(leaf, modifiers);
   const child = treeOf(depth - 1);

@@ -28,7 +28,8 @@ export const extensions = {
 const steps = array(tree, { minLength: 1, maxLength: 2 });
 const fewSteps = array(smallTree, { minLength: 1, maxLength: 2 });
 const routine = (list) => joined(all({ steps: list }), rarely(all({ when: condition })));
-const handler = (on) => joined(routine(fewSteps), constant({ on }));
+const decline = rarely(condition.map((when) => ({ decline: [{ when, reason: "not now" }] })));
+const handler = (on) => joined(routine(fewSteps), constant({ on }), decline);
 const hooks = joined(
   rarely(some({ activate: instants, deactivate: instants }), 2),
   rarely(
@@ -43,6 +44,7 @@ const kind = some({
   weight: oneOf(0.2, 0.75, 1),
   agentCooldown: seconds,
   sourceCooldown: seconds,
+  replaces: oneOf(["Soft"], ["Hard", "Chat"]),
   patience: oneOf(0.5, 3),
   maxDuration: oneOf(1, 5),
 });
@@ -127,11 +129,21 @@ const entities = fc
 /** A valid world that may use every feature. Its names are always the same, so that any commands suit it. */
 export const world = joined(
   constant({ blackboard: { flag: false, n: 0 }, shared: { alarm: false } }),
+  constant({
+    relations: { bond: 0 },
+    facts: { theft: { opinion: -20, lasts: 6 } },
+    lines: {
+      hello: [{ when: "opinion(listener) < -5", text: "Thief!" }, { text: ["Hi, {listener}.", "Hey.", "Ho."] }],
+    },
+  }),
   some({ map: constant({ rows: ["...#....", "........", "...#....", "...#....", "........"] }) }),
   all({
     seed: fc.nat(9),
     clock: constant({ mode: "manual" }),
-    interrupts: all({ maxConcurrent: oneOf(1, 2, 16), kinds: all({ Soft: kind, Hard: kind, Serve: kind }) }),
+    interrupts: all({
+      maxConcurrent: oneOf(1, 2, 16),
+      kinds: all({ Soft: kind, Hard: kind, Serve: kind, Chat: constant({ tier: "firm", weight: 0.8 }) }),
+    }),
     jobs: all({
       work: joined(
         all({ duties: fc.tuple(routine(steps), routine(fewSteps), handler("Serve")) }),
@@ -168,7 +180,11 @@ export const world = joined(
       main: joined(all({ priority: oneOf(0.5, 0.8, "flag ? 0.9 : 0.1"), steps }), hooks),
       spare: joined(all({ priority: condition.map((holds) => `${holds} ? 0.75 : 0`), steps: fewSteps }), hooks),
     }),
-    reactions: fc.tuple(handler("Soft"), handler(["Soft", "Hard"])),
+    reactions: fc.tuple(
+      handler("Soft"),
+      handler(["Soft", "Hard"]),
+      constant({ on: "Chat", steps: [{ talk: "interrupt.source", lines: ["hello"], for: 0.3 }] }),
+    ),
     mappings,
     archetypes: all({ first: archetype, second: archetype }),
     entities,

@@ -54,6 +54,11 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
     return command;
   },
 
+  answer(command, player) {
+    player.checkSelf("player", command.body.player);
+    return command;
+  },
+
   patchEntity({ type, entity, body: { at, facing, ...others } }, player) {
     player.checkSelf("entity", entity);
     if (Object.keys(others).length > 0) throw forbidden("a token may change only its player's `at` and `facing`");

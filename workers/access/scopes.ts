@@ -13,6 +13,7 @@ export const COMMAND_SCOPES = {
   unpause: "pause",
   joinQueue: "queue",
   leaveQueue: "queue",
+  answer: "talk",
 } satisfies Partial<Record<CommandType, Scope>>;
 
 const WATCH_READS: Read["of"][] = ["scene", "agents", "agent", "entities", "entity", "events", "map", "path"];

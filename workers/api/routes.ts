@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { COMMANDS, type Command, type CommandType } from "../../schemas/commands.ts";
 import { EventPage } from "../../schemas/events.ts";
+import { FactList, FactQuery, FactResult, Forget } from "../../schemas/facts.ts";
 import * as http from "../../schemas/http.ts";
 import { Save } from "../../schemas/save.ts";
 import * as views from "../../schemas/views.ts";
@@ -86,6 +87,13 @@ export const SCENE_ROUTES: Route[] = [
   route("offerToGroup", `POST ${S}/interrupts`, "Offer an interrupt to several agents", sends("offerToGroup", { answer: http.GroupResult })),
   route("signalAll", `POST ${S}/signals`, "Signal every agent", sends("signal", { ...accepted, scope: undefined })),
   route("noise", `POST ${S}/noises`, "Make a noise", sends("noise", accepted)),
+  route("listFacts", `GET ${S}/facts`, "Read the facts, with who knows each and who told them", reads("facts", FactList, FactQuery)),
+  route("fact", `POST ${S}/facts`, "Make a fact, which its witnesses learn", sends("fact", { answer: FactResult })),
+  route("forget", `DELETE ${S}/facts`, "Withdraw the facts of a kind", {
+    ...sends("forget", { query: Forget, body: undefined }),
+    ask: ({ query }) => ({ type: "command", command: { type: "forget", body: validate(Forget, query) } }),
+  }),
+  route("forgetPlayer", `DELETE ${S}/players/:player`, "Forget a player for good", sends("forgetPlayer")),
   route("listOrders", `GET ${S}/orders`, "Read the orders that wait for the game", reads("orders", http.OrderList)),
   route("listWebhooks", `GET ${S}/webhooks`, "Read how each webhook is doing", reads("webhooks", WebhookList)),
   route("report", `POST ${S}/orders/:order`, "Report on an order", sends("report", { answer: views.OrderView })),
@@ -93,7 +101,7 @@ export const SCENE_ROUTES: Route[] = [
   route("listAgents", `GET ${S}/agents`, "Page through the agents", reads("agents", views.AgentPage, http.PageQuery)),
   route("getAgent", `GET ${A}`, "Read an agent", reads("agent", views.AgentView)),
   route("putAgent", `PUT ${A}`, "Spawn or replace an agent", sends("putAgent", { ...agent, creates: true })),
-  route("patchAgent", `PATCH ${A}`, "Change an agent's blackboard, needs or place", sends("patchAgent", agent)),
+  route("patchAgent", `PATCH ${A}`, "Change an agent's blackboard, needs, relations or place", sends("patchAgent", agent)),
   route("removeAgent", `DELETE ${A}`, "Remove an agent", sends("removeAgent")),
   route("why", `GET ${A}/why`, "Explain what an agent is doing", reads("why", Why)),
   route("pause", `PUT ${A}/pause`, "Hold an agent for a conversation", sends("pause", agent)),
@@ -106,6 +114,7 @@ export const SCENE_ROUTES: Route[] = [
   route("offer", `POST ${A}/interrupts`, "Offer an interrupt", sends("offer", { answer: views.OfferResult })),
   route("cancelInterrupt", `DELETE ${A}/interrupt`, "Cancel an agent's interrupt", sends("cancelInterrupt")),
   route("signal", `POST ${A}/signals`, "Signal an agent", sends("signal", accepted)),
+  route("answer", `POST ${A}/answers`, "Answer an agent's question", sends("answer", accepted)),
   route("elect", `POST ${A}/elections`, "Call an election", sends("elect", accepted)),
   route("travel", `POST ${A}/travel`, "Send an agent to another scene, or to its own object", sends("travel", accepted)),
   route("plug", `PUT ${A}/sockets/:socket`, "Plug a tree into a socket", sends("plug", agent)),

@@ -1,5 +1,6 @@
 import type { Command } from "../../schemas/commands.ts";
 import type { Place, Point } from "../../schemas/common.ts";
+import type { FactQuery } from "../../schemas/facts.ts";
 import type { SceneChange } from "../../schemas/http.ts";
 import type { Grant } from "../../schemas/tokens.ts";
 import type { Traveller } from "../../schemas/travel.ts";
@@ -17,6 +18,7 @@ export type Read =
   | { of: "agent" | "entity" | "why"; id: string }
   | { of: "agents"; limit?: number; after?: string }
   | { of: "events"; limit?: number; after?: number; agent?: string }
+  | ({ of: "facts" } & FactQuery)
   | { of: "path"; from: Point; to: Point };
 
 /** A player's move over a socket. Unlike a command it gets no answer, so it need not be stored at once. */

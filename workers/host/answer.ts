@@ -61,7 +61,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
   switch (ask.type) {
     case "read":
       if (ask.read.of === "agent" || ask.read.of === "why") checkPresent(runtime, ask.read.id);
-      if (ask.read.of === "save") return { ok: true, pieces: hosted.scene.savePieces() };
+      if (ask.read.of === "save") return { ok: true, pieces: hosted.scene.savePieces(hosted.archive) };
       return ask.read.of === "scene" ? sceneAnswer(runtime, redactor) : json(read(runtime, ask.read, redactor));
     case "command":
       if (ask.command.type === "loadSave") return loadSave(runtime, ask.command, ask.save);

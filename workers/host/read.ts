@@ -25,6 +25,8 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
       return scene.path(what.from, what.to);
     case "why":
       return scene.why(what.id);
+    case "facts":
+      return { facts: scene.facts(what) };
     case "orders":
       return { orders: hosted.showOrders() };
     case "webhooks":

@@ -98,10 +98,11 @@ export class Departures {
       const world = { json: hosted.world("json"), source: hosted.world("source") };
       return { type: "greet", orCreate: { world, home } };
     }
-    const { traveller, at } = scene.departures().find(({ id }) => id === departure) as Departure;
+    const leaving = scene.departures().find(({ id }) => id === departure) as Departure;
+    const traveller = scene.travellerOf(leaving, hosted.archive);
     const oldest = this.state.journeys.find((journey) => journey.destination === destination) as Journey;
     const from = { scene: header.id, instance: header.instance };
-    return { type: "arrive", instance, from, n, settledBelow: oldest.n, traveller, at };
+    return { type: "arrive", instance, from, n, settledBelow: oldest.n, traveller, at: leaving.at };
   }
 
   #onAnswer(departure: string, ask: PeerAsk, answer: Answer): void {

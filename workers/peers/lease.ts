@@ -64,6 +64,8 @@ export class Lease {
   offer(command: Command<"offer">, reply: LeaseReply | undefined): OfferResult {
     const hosted = this.#hosted;
     const { term } = this.state;
+    // An offer that replaces the interrupt takes over its lease.
+    if (term?.phase === "held" && this.#isInterrupted) return hosted.apply(command) as OfferResult;
     const reserved = term?.phase === "reserving" && term.n === reply?.n ? term : undefined;
     if (!hosted.scene.wouldDecline(command.agent, command.body)) {
       if (!reply) throw this.#reserve(command);

@@ -54,6 +54,8 @@ const URGENCY = {
 
   /** A move has no answer, so no client has been promised that it is stored. */
   move: "lazy",
+  /** Relations have passed between memory and storage. */
+  relationsSwapped: "lazy",
   /** Forgetting a delivery only repeats the post. */
   webhookDelivered: "lazy",
   webhookQueueEmptied: "lazyOnTimer",

@@ -3,6 +3,7 @@ import type { ClockPatch, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { Travellers } from "../../schemas/travel.ts";
 import type { OrderView } from "../../schemas/views.ts";
 import { Refusal } from "../../src/core/refusal.ts";
+import type { Archive } from "../../src/relations/archive.ts";
 import type { Scene } from "../../src/scene/scene.ts";
 import { RollbackNeeded } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
@@ -14,7 +15,9 @@ import { CommitWriter } from "../storage/commit-writer.ts";
 import type { Header, HostRecord, HostState } from "../storage/format.ts";
 import { acknowledgedOf } from "../storage/journal.ts";
 import { Receipts } from "../storage/receipts.ts";
+import { RelationArchive } from "../storage/relation-archive.ts";
 import type { SceneStore } from "../storage/scene-store.ts";
+import { swapRelations } from "./absent-relations.ts";
 import { CachedAlarm } from "./cached-alarm.ts";
 import { type Change, CommitPolicy } from "./commit-policy.ts";
 import { extensionNamesIn } from "./missing-extensions.ts";
@@ -57,6 +60,8 @@ export class HostedScene {
   readonly meter: UsageMeter;
   readonly receipts: Receipts;
   readonly log: Logger;
+  /** The relations about those who are away, for a save or a traveller. */
+  readonly archive: Archive = (holders) => this.#relations.read(holders);
   header: Header;
   /** The scene failed to load too often, so it runs no ticks until it is given a world or a save. */
   isSetAside: boolean;
@@ -69,6 +74,7 @@ export class HostedScene {
   readonly #store: SceneStore;
   readonly #policy: CommitPolicy;
   readonly #writer: CommitWriter;
+  readonly #relations: RelationArchive;
   readonly #alarm: CachedAlarm;
   readonly #resetListeners: (() => void)[] = [];
   #ordersShown = new Set<string>();
@@ -93,6 +99,9 @@ export class HostedScene {
     this.#store = store;
     this.#policy = new CommitPolicy(scene, this.pace);
     this.#writer = new CommitWriter(store, scene, generation);
+    this.#relations = new RelationArchive(store.records, header.salt);
+    // Everyone who is here had their relations loaded before the last commit.
+    scene.takeMoves();
     this.#alarm = new CachedAlarm(platform.alarm);
   }
 
@@ -154,6 +163,18 @@ export class HostedScene {
   }
 
   apply(command: AnyCommand, change: "command" | "move" = "command"): unknown {
+    const result = this.#journal(command, change);
+    if (command.type === "forgetPlayer") this.#relations.take(command.player);
+    this.#swapRelations();
+    return result;
+  }
+
+  /** The swap needs no commit of its own: it is stored with whatever caused it, or lost with it and done again. */
+  #swapRelations(): void {
+    swapRelations(this.scene, this.#relations, (command) => this.#journal(command, "relationsSwapped"));
+  }
+
+  #journal(command: AnyCommand, change: Change): unknown {
     const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
     const result = this.scene.apply(command);
     this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
@@ -163,7 +184,8 @@ export class HostedScene {
   }
 
   loadSave(body: unknown, agents?: Iterable<unknown>): Travellers {
-    const travellers = this.scene.loadSave(body, agents);
+    const travellers = this.scene.loadSave(body, agents, this.archive);
+    this.#relations.clear();
     this.#reset("save");
     return travellers;
   }
@@ -211,12 +233,15 @@ export class HostedScene {
     const { now, epoch, pace } = this;
     const { counters } = this.meter;
     const { records } = this.#store;
+    // A tree may have spawned or removed someone.
+    this.#swapRelations();
     const sceneAlarm = orRollBack(() => this.wakes.nextAlarm(now, outputsAlarm < Infinity));
     const alarmAt = Math.min(sceneAlarm, outputsAlarm);
     this.meter.countWork(this.#platform.clock.now(), this.scene.steps);
     const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now, alarmAt === this.wakes.lookAhead.quietUntil);
     const hostRecord = (isCheckpoint: boolean): HostRecord => {
       const { players, peers, outbox } = storeOutputs(isCheckpoint);
+      this.#relations.store();
       const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
       return { state, retries: this.receipts.store(isCheckpoint, now), outbox };
     };
@@ -236,6 +261,7 @@ export class HostedScene {
     this.pace.forgetForecasts();
     this.pace.anchor(this.now);
     this.markDirty(cause);
+    this.#swapRelations();
     for (const listener of this.#resetListeners) listener();
   }
 }

@@ -4,7 +4,7 @@ import type { Frame, Snapshot } from "../../schemas/live.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Connection } from "./connection.ts";
-import { ReplicatedView } from "./replicated-view.ts";
+import { type FrameContents, ReplicatedView } from "./replicated-view.ts";
 
 const FRAME_GAP_MS = 50;
 /** When ticks are further apart than this, a change is sent at once and does not wait for the next tick. */
@@ -52,7 +52,9 @@ export class Broadcast {
     const { seq, tick, t } = scene;
     const stamp = { epoch, seq, durableSeq: commits.durableSeq, tick, t, running: pace.isRunning };
     const stampText = JSON.stringify(stamp);
-    const frames = new Map<Connection | string, string>();
+    const frames = new Map<Connection | string, { contents: FrameContents; text?: string }>();
+    const textOf = (contents: FrameContents) =>
+      JSON.stringify({ type: "frame", ...stamp, ...contents } satisfies Frame);
     for (const connection of connections) {
       const { state, shown, viewpoint } = connection;
       const view = this.#views.get(viewerOf(connection)) as ReplicatedView;
@@ -62,14 +64,14 @@ export class Broadcast {
       }
       if (shown === undefined) {
         this.#sendSnapshot(connection, view, stamp);
-      } else if (stampText !== this.#last.stamp || view.hasChanged || shown !== state.area) {
+      } else if (stampText !== this.#last.stamp || view.hasChangedFor(viewpoint) || shown !== state.area) {
         // Sockets that watch the whole scene with the same settings share one serialised frame.
         const cacheKey = shown || state.area ? connection : `${viewerOf(connection)} ${state.wantsEvents}`;
-        const text =
-          frames.get(cacheKey) ??
-          JSON.stringify({ type: "frame", ...stamp, ...view.frame(viewpoint, shown) } satisfies Frame);
-        frames.set(cacheKey, text);
-        connection.sendText(text);
+        const shared = frames.get(cacheKey) ?? { contents: view.frame(viewpoint, shown) };
+        frames.set(cacheKey, shared);
+        const personal = view.personalised(shared.contents, viewpoint);
+        if (!personal) shared.text ??= textOf(shared.contents);
+        connection.sendText(personal ? textOf(personal) : (shared.text as string));
       }
       connection.shown = state.area;
       state.seen = { epoch, seq };

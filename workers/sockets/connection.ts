@@ -67,7 +67,7 @@ export class Connection {
 
   get viewpoint(): Viewpoint {
     const { area, wantsEvents, pass } = this.state;
-    return { area, wantsEvents, player: pass?.grant.player ?? null };
+    return { area, wantsEvents, pass, player: pass?.grant.player ?? null };
   }
 
   /** A client that is behind gets no frames until it has caught up. */

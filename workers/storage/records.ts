@@ -31,8 +31,9 @@ export class Records {
     this.#rows = rows;
   }
 
-  get(id: number): string | undefined {
-    const chunks = this.#rows.read(id * ROWS_PER_RECORD, (id + 1) * ROWS_PER_RECORD);
+  /** The text of a record, or of a range of records joined together. */
+  get(from: number, to = from + 1): string | undefined {
+    const chunks = this.#rows.read(from * ROWS_PER_RECORD, to * ROWS_PER_RECORD);
     if (chunks.length === 0) return undefined;
     const decoder = new TextDecoder();
     return chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join("");

@@ -1,4 +1,5 @@
 import type { Command, CommandType } from "../../../schemas/commands.ts";
+import type { FactResult } from "../../../schemas/facts.ts";
 import type { GroupResult, ProblemDetails, SceneChange, SceneView } from "../../../schemas/http.ts";
 import type { ClientMessage, CommandAnswer } from "../../../schemas/live.ts";
 import type { AgentView, EntityView, OfferResult, OrderView } from "../../../schemas/views.ts";
@@ -10,6 +11,7 @@ export type LiveCommand =
 
 type Answers = Record<"putAgent" | "patchAgent" | "pause" | "unpause" | "plug", AgentView> &
   Record<"putEntity" | "patchEntity" | "joinQueue", EntityView> & {
+    fact: FactResult;
     offer: OfferResult;
     offerToGroup: GroupResult;
     patchScene: SceneView;

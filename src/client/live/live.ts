@@ -11,6 +11,7 @@ import { Mirror } from "./mirror.ts";
 import { Motion, type Position } from "./motion.ts";
 import { Moves } from "./moves.ts";
 import { type OrderHandler, Orders } from "./orders.ts";
+import { type OpenQuestion, type QuestionHandler, Questions } from "./questions.ts";
 
 export interface LiveOptions {
   /** Watch only [left, top, right, bottom], in tiles. */
@@ -47,6 +48,7 @@ export class Live extends Emitter<LiveEvents> {
     (order, body) => this.send({ type: "report", order, body }),
     (error) => this.#warn(error),
   );
+  readonly #questions = new Questions(this.#mirror.agents);
   readonly #connection: Connection;
   #status: LiveStatus = "connecting";
   #area: Area | null;
@@ -156,6 +158,16 @@ export class Live extends Emitter<LiveEvents> {
     return this.#closeReason ? () => {} : this.#orders.handle(name, handler);
   }
 
+  /** Calls `handler` once for each question, including those already open. Returns a function that removes it. */
+  onQuestion(handler: QuestionHandler): () => void {
+    return this.#closeReason ? () => {} : this.#questions.handle(handler);
+  }
+
+  /** Refused with 409 if the question has closed. */
+  answer({ agent, id, to }: OpenQuestion, choice: string): Promise<void> {
+    return this.send({ type: "answer", agent, body: { player: to, choice, question: id } });
+  }
+
   /** Changes the area. Null watches everything. */
   watch(area: Area | null): void {
     this.#area = area && [...area];
@@ -177,6 +189,8 @@ export class Live extends Emitter<LiveEvents> {
     else this.emit("frame", message);
     for (const event of message.events ?? []) this.emit("event", event);
     if (message.orders) this.#orders.reconcile();
+    const { put = [], patch = [] } = message.type === "snapshot" ? { put: message.agents } : (message.agents ?? {});
+    this.#questions.reconcile([...put, ...patch].flatMap(({ id, question }) => (question ? id : [])));
   }
 
   #correct(at: Point): void {
@@ -189,6 +203,7 @@ export class Live extends Emitter<LiveEvents> {
     this.#closeReason = reason;
     this.#connection.close();
     this.#orders.stop();
+    this.#questions.stop();
     this.#commands.rejectAll(reason);
     this.#setStatus("closed");
   }

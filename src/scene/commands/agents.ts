@@ -13,6 +13,7 @@ import { face } from "../../movement/walk.ts";
 import { pause, unpause } from "../../pause/pause.ts";
 import { checkAgent, checkNeeds } from "../../population/seed.ts";
 import { checkNewcomer, spawnAgent } from "../../population/spawn.ts";
+import { checkRelations } from "../../relations/commands.ts";
 import { USING } from "../../tree/sockets.ts";
 
 /** The plugs in the listed sockets, but for those that came with the old archetype or that a running node put there. */
@@ -45,15 +46,17 @@ export const AGENT_COMMANDS = {
     return { created: !old, agent: settledView(stage, agent) };
   },
 
-  patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, paused, at, facing } }) {
+  patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, relations = {}, paused, at, facing } }) {
     const agent = findAgent(stage, id);
     const problems = new Problems();
     checkNeeds({ definition: stage.world.definition, problems }, agent.archetype.name, needs, "needs");
+    const relate = checkRelations(stage, agent, relations, problems);
     const write = checkBlackboard(stage, agent, blackboard, problems);
     const point = at === undefined ? undefined : findPlace(stage, at, "at");
 
     const ctx = new TickContext(stage, agent);
     write();
+    relate();
     for (const [name, level] of Object.entries(needs)) ctx.setLevel(ctx.need(name), level);
     if (point) relocate(stage, agent, point);
     if (paused !== undefined) (paused ? pause : unpause)(ctx);

@@ -2,11 +2,13 @@ import type { Json } from "../../../schemas/common.ts";
 import { checkTime } from "../../clock/set.ts";
 import { Problems } from "../../core/problems.ts";
 import { mapValues, merge } from "../../core/value.ts";
+import { forgetFacts } from "../../facts/spread.ts";
 import { changeInterruptSettings } from "../../interrupt/state.ts";
 import { checkValues, writeShared } from "../../model/blackboard.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { checkRoom } from "../../model/find.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
+import { RelationStore } from "../../relations/store.ts";
 import { checkReset } from "../update/starting-values.ts";
 import { summaryOf } from "../views.ts";
 
@@ -29,5 +31,11 @@ export const SCENE_COMMANDS = {
     applyReset();
     setTime();
     return summaryOf(stage);
+  },
+
+  /** Drops all relations and facts about a player. The player's entity, if there is one, stays. */
+  forgetPlayer(stage, { player }): undefined {
+    stage.system(RelationStore).take(new Set([player]));
+    forgetFacts(stage, ({ about }) => about === player);
   },
 } satisfies CommandHandlers;

@@ -31,6 +31,7 @@ function* allLosses(edit: Edit): Generator<Loss> {
     const holdsValue = !equal(stage.state.shared[slot], before.definition.shared[key]);
     if (holdsValue && lostShared.has(key)) yield [pathTo("shared", key), "the key is gone, and it holds a value"];
   }
+  for (const { losses } of before.features.all) yield* losses?.(stage, edit.after) ?? [];
   for (const entity of stage.entities.values()) yield* lossesOfEntity(edit, entity);
   for (const agent of stage.roster.agents) yield* lossesOfAgent(edit, agent, lostKeys);
 }
@@ -56,6 +57,8 @@ function* lossesOfAgent(edit: Edit, agent: Agent, lostKeys: Set<string>): Genera
   const eviction = edit.evictionOf(id, "agents");
   if (eviction === "displaced") yield [pathTo("agents", id), displaced(id)];
   if (eviction === "unlisted" && written.length > 0) yield [pathTo("agents", id), unlisted(id)];
+  if (eviction === "unlisted" && state.relations)
+    yield [pathTo("agents", id), `${quote(id)} is no longer listed, and it holds relations`];
   if (eviction) return;
 
   const archetype = edit.archetypeOf(agent);

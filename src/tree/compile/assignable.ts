@@ -25,6 +25,12 @@ export function assignable(site: Site, written: string, owner?: Owner, names = n
   const { root, path } = split(site, written, names, owner !== undefined);
   const [first, ...rest] = path;
   if (owner) return within(keyOfBody(site, owner, root), path);
+  const table = names.table(root);
+  if (table) {
+    const [name, ...inner] = rest;
+    if (!first || !name) throw new Mistake(`write one key at a time, as in ${root}[id].KEY`);
+    return within(table.cell(first, name, names), inner);
+  }
   const isKey = names.declared.keys.has(root) && !site.locals.includes(root);
   if (isKey || !first) return within(ownKey(root, names.keySlot(root)), path);
 

@@ -4,7 +4,7 @@ import type { World as WorldDefinition } from "../../../schemas/world.ts";
 import type { Clock } from "../../core/clock.ts";
 import type { Term } from "../../expression/term.ts";
 import type { Extensions } from "../../model/extensions.ts";
-import type { Logic } from "../../model/node.ts";
+import type { Assignable, Logic } from "../../model/node.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import type { Names } from "./names.ts";
 import type { Site } from "./site.ts";
@@ -14,6 +14,7 @@ export interface Language {
   readonly names: Readonly<Record<string, WorldName>>;
   readonly nodes: Readonly<Record<RunnableKind, NodeKind>>;
   readonly functions: Readonly<Record<string, WorldFunction>>;
+  readonly tables: Readonly<Record<string, Table>>;
 }
 
 export type WorldName = (names: Names) => Term<TickContext>;
@@ -31,7 +32,16 @@ export interface WorldFunction {
   readonly chooses?: boolean;
   /** The argument in which `it` is the candidate. */
   readonly filter?: number;
-  build(args: Term<TickContext>[], names: Names): (ctx: TickContext) => ReturnType<Term<TickContext>["evaluate"]>;
+  /** That argument gives a value for each candidate, and is not merely a test. */
+  readonly projects?: boolean;
+  build(args: Term<TickContext>[], names: Names): Term<TickContext>["evaluate"] | Term<TickContext>;
+}
+
+/** A name that is read and written as `name[id].KEY`. It gives way to a world's own use of the name. */
+export interface Table {
+  /** The keys that a world declares. With none, the name means nothing. */
+  keys(declared: Declarations): string[];
+  cell(id: Term<TickContext>, key: Term<TickContext>, names: Names): Assignable;
 }
 
 /** Everything that a world gives a name. */

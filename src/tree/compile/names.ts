@@ -9,7 +9,7 @@ import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import { callUser } from "../user-code.ts";
 import { BUILT_IN, interruptTerm, needTerm, OF_THE_AGENT, ONLY_WITHIN } from "./built-in.ts";
-import type { Declarations } from "./language.ts";
+import type { Declarations, Table, WorldFunction } from "./language.ts";
 import type { Site } from "./site.ts";
 
 /** A mistake in an argument, which was written somewhere other than where it is used. */
@@ -66,6 +66,7 @@ export class Names implements Vocabulary<TickContext> {
     if (term) return term;
     const { keys, ids, shared, tags, definition } = this.declared;
     if (own(ONLY_WITHIN, name)) throw new Mistake(`${quote(name)} ${ONLY_WITHIN[name]}`);
+    if (this.table(name)) throw new Mistake(`${quote(name)} needs an id and a key, as in ${name}[id].KEY`);
     if (shared.has(name)) throw new Mistake(`${quote(name)} is shared; write shared.${name}`);
     if (own(definition.needs, name)) throw new Mistake(`${quote(name)} is a need; write needs.${name}`);
     const known = [
@@ -158,6 +159,22 @@ export class Names implements Vocabulary<TickContext> {
     return undefined;
   }
 
+  indexed(root: string, keys: readonly (() => Term<TickContext>)[]): Term<TickContext> | undefined {
+    const table = keys.length <= 2 && this.table(root);
+    if (!table) return undefined;
+    const [id, key] = keys.map((each) => each()) as [Term<TickContext>, Term<TickContext>?];
+    const cell = (name: Term<TickContext>) => ({ evaluate: table.cell(id, name, this).read });
+    if (key) return cell(key);
+    return record(Object.fromEntries(table.keys(this.declared).map((name) => [name, cell(constant(name))])));
+  }
+
+  table(name: string): Table | undefined {
+    const table = own(this.site.compiler.language.tables, name);
+    const { keys, ids } = this.declared;
+    const isTaken = own(this.params, name) || this.site.locals.includes(name) || keys.has(name) || ids.has(name);
+    return table && !isTaken && table.keys(this.declared).length > 0 ? table : undefined;
+  }
+
   keySlot(name: string): number {
     this.needsAgent(`the key ${quote(name)}`);
     return this.slot("key", "blackboard key", name, this.declared.keys);
@@ -209,7 +226,7 @@ export class Names implements Vocabulary<TickContext> {
     if (args.length < fewest || args.length > most) {
       throw new Mistake(`${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} arguments`);
     }
-    const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg) : arg()));
+    const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg, built) : arg()));
     if (name === "has") this.compared(terms[1] as Term<TickContext>, terms[0] as Term<TickContext>);
     if (!built) return folded(terms, (ctx) => pure?.apply(...terms.map((term) => term.evaluate(ctx))) ?? null);
     if (built.random && this.watched) {
@@ -220,15 +237,16 @@ export class Names implements Vocabulary<TickContext> {
     if (built.random || name === "received") this.reads.add(UNPREDICTABLE);
     if (name === "received") this.site.compiler.received.add(String(terms[0]?.constant));
     this.chooses ||= built.chooses === true;
-    return { evaluate: built.build(terms, this) };
+    const term = built.build(terms, this);
+    return typeof term === "function" ? { evaluate: term } : term;
   }
 
-  private filter(arg: () => Term<TickContext>): Term<TickContext> {
+  private filter(arg: () => Term<TickContext>, { projects }: WorldFunction): Term<TickContext> {
     const outer = this.filtering;
     this.filtering = true;
     const term = arg();
     this.filtering = outer;
-    return term;
+    return projects || !term.truth ? term : { evaluate: term.truth };
   }
 }
 

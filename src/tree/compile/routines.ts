@@ -23,16 +23,22 @@ export const buildHooks = ({ activate, deactivate, on, electWhen }: HooksDefinit
 });
 
 /** A duty, a method or a reaction. */
-export function buildRoutine(behaviour: Behaviour, { name, on = [], when, steps }: Duty, site: Site): Routine {
+export function buildRoutine(
+  behaviour: Behaviour,
+  { name, on = [], when, decline = [], steps }: Duty,
+  site: Site,
+): Routine {
   const kinds = [on].flat();
   for (const kind of kinds)
     site.at("on").lookUp("interrupt kind", kind, site.compiler.declared.definition.interrupts.kinds);
+  if (kinds.length === 0 && decline.length > 0) site.at("decline").error("only a handler declines; add `on`");
   return {
     path: site.path,
     name: name ?? null,
     behaviour,
     on: kinds,
     when: when === undefined ? null : site.at("when").condition(when),
+    declines: decline.map(({ when, reason }, i) => ({ when: site.at("decline", i, "when").condition(when), reason })),
     steps: buildSteps(behaviour.path, steps, site.at("steps")),
   };
 }
@@ -44,6 +50,7 @@ export const routineOfSteps = (behaviour: Behaviour, path: string, steps: readon
   behaviour,
   on: [],
   when: null,
+  declines: [],
   steps,
 });
 

@@ -4,7 +4,7 @@ import { pathTo } from "../../core/problems.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isEmpty, isObject, mapValues, own } from "../../core/value.ts";
 import { asAmount, asData, asId, asName, asNumber, asPlace, asText } from "../../expression/convert.ts";
-import { constant, Mistake, type Term } from "../../expression/term.ts";
+import { constant, Mistake, type Term, truthOf } from "../../expression/term.ts";
 import type { Expr } from "../../model/node.ts";
 import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
@@ -107,7 +107,8 @@ export class Site {
 
   private finish<T>(source: Json, term: Term<TickContext>, convert: (value: Json) => T, { reads }: Names): Expr<T> {
     const text = typeof source === "string" ? source : JSON.stringify(source);
-    const { constant, evaluate } = term;
+    const { constant } = term;
+    const evaluate = convert === (Boolean as unknown) ? truthOf(term) : term.evaluate;
     const known = constant === undefined ? undefined : this.attempt(() => convert(constant));
     if (known !== undefined) return { at: this.path, text, reads, constant, evaluate: () => known };
     return { at: this.path, text, reads, constant: undefined, evaluate: (ctx) => convert(evaluate(ctx)) };

@@ -1,0 +1,29 @@
+import type { FactResult } from "../../schemas/facts.ts";
+import { pathTo } from "../core/problems.ts";
+import { unknownName } from "../core/suggest.ts";
+import type { CommandHandlers } from "../model/feature.ts";
+import { agentIds, findPlace, refuse } from "../model/find.ts";
+import type { Stage } from "../model/stage.ts";
+import { factDataProblem, forgetFacts, matching, raiseFact } from "./spread.ts";
+
+export function checkKind({ world: { factKinds } }: Stage, kind: string): void {
+  if (!factKinds.has(kind)) refuse("kind", unknownName("kind of fact", kind, factKinds.keys()));
+}
+
+export const FACT_COMMANDS = {
+  fact(stage, { body: { kind, about = null, at, to = [], data = {} } }): FactResult {
+    checkKind(stage, kind);
+    const place = at === undefined ? null : findPlace(stage, at, "at");
+    const listeners = [to]
+      .flat()
+      .map((id, i) => stage.agent(id) ?? refuse(pathTo("to", i), unknownName("agent", id, agentIds(stage))));
+    const problem = factDataProblem(data);
+    if (problem) refuse("data", problem);
+    return { learned: raiseFact(stage, { kind, about, at: place, data }, listeners).map(({ id }) => id) };
+  },
+
+  forget(stage, { body: { kind, about } }): undefined {
+    checkKind(stage, kind);
+    forgetFacts(stage, matching(kind, about));
+  },
+} satisfies CommandHandlers;

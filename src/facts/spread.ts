@@ -1,0 +1,101 @@
+import type { JsonObject } from "../../schemas/common.ts";
+import type { Belief } from "../../schemas/facts.ts";
+import { fingerprint } from "../core/hash.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { Position } from "../core/position.ts";
+import { sizeOf } from "../core/value.ts";
+import { type Agent, bySerial } from "../model/body.ts";
+import { inboxProblem, raiseSignal } from "../model/signals.ts";
+import type { Stage } from "../model/stage.ts";
+import { witnessesOf } from "../senses/witnesses.ts";
+import { Believers } from "./believers.ts";
+import type { Fact, FactsState } from "./state.ts";
+import { kindOf, strengthOf, ticksLeft } from "./strength.ts";
+
+/** A fact is not passed on at less trust than this. */
+const LEAST_TRUST = 0.05;
+
+export const factDataProblem = (data: JsonObject): string | undefined =>
+  sizeOf(data) > LIMITS.factData
+    ? `a fact's data may have at most ${LIMITS.factData} characters; keep the rest in a key`
+    : undefined;
+
+/** The first of the items with the lowest rank. */
+function lowest<T>(items: readonly T[], rank: (item: T) => number): T {
+  const ranks = items.map(rank);
+  return items[ranks.indexOf(Math.min(...ranks))] as T;
+}
+
+/** Gives an agent a fact that it does not know. False if its memory is full of stronger ones. */
+function learn(stage: Stage, agent: Agent, belief: Belief): boolean {
+  const believers = stage.system(Believers);
+  const capacity = Math.min(LIMITS.beliefs, Math.floor(LIMITS.sceneBeliefs / stage.roster.size));
+  const strength = (each: Belief) => strengthOf(stage, each);
+  while (agent.state.beliefs.length >= capacity) {
+    const weakest = lowest(agent.state.beliefs, strength);
+    if (strength(weakest) > strength(belief)) return false;
+    believers.drop(agent, weakest.fact);
+  }
+  believers.put(agent, belief);
+  const { kind, about, at, data } = stage.state.facts[belief.fact] as Fact;
+  const { from } = belief;
+  stage.emit(agent, { type: "fact.learned", kind, about, from });
+  if (!inboxProblem(agent)) raiseSignal(stage, agent, "learned", { kind, about, from, at, data });
+  return true;
+}
+
+/** The id differs from that of any other scene's fact, so a traveller's echo is known for one. */
+function newFactId(stage: Stage): string {
+  const state: FactsState = stage.state;
+  const id = `f${fingerprint([stage.state.orderPrefix, ++state.factsMade])}`;
+  return state.facts[id] ? newFactId(stage) : id;
+}
+
+/** Makes a fact, which the agents in `to` and its witnesses learn. Gives those who did. */
+export function raiseFact(stage: Stage, happened: Omit<Fact, "tick"> & { at: Position | null }, to: Agent[]): Agent[] {
+  const { facts, tick } = stage.state;
+  const believers = stage.system(Believers);
+  const id = newFactId(stage);
+  facts[id] = { ...happened, tick };
+  const audience = new Set([...to, ...(happened.at ? witnessesOf(stage, happened.at) : [])]);
+  const learned = [...audience]
+    .sort(bySerial)
+    .filter((agent) => !agent.gone && !agent.isFrozen && learn(stage, agent, { fact: id, trust: 1, from: null }));
+  if (learned.length === 0) delete facts[id];
+  stage.work.steps += learned.length;
+  while (believers.factCount > LIMITS.facts) {
+    stage.work.steps += LIMITS.facts >> 3;
+    believers.withdraw(lowest(Object.keys(facts), (each) => ticksLeft(stage, facts[each] as Fact)));
+  }
+  return learned;
+}
+
+/** Passes on what the teller believes. The listener keeps the higher trust, so an echo adds nothing. */
+export function tell(stage: Stage, teller: Agent, listener: Agent): void {
+  if (listener.gone || listener.isFrozen) return;
+  const { facts } = stage.state;
+  const believers = stage.system(Believers);
+  const held = new Map(listener.state.beliefs.map(({ fact, trust }) => [fact, trust]));
+  const news: Belief[] = [];
+  stage.work.steps += teller.state.beliefs.length >> 2;
+  for (const belief of teller.state.beliefs) {
+    const fact = facts[belief.fact] as Fact;
+    const trust = belief.trust * kindOf(stage, fact).retold;
+    if (trust < LEAST_TRUST || trust <= (held.get(belief.fact) ?? 0) || ticksLeft(stage, fact) <= 0) continue;
+    const told = { fact: belief.fact, trust, from: teller.id };
+    if (held.has(belief.fact)) believers.put(listener, told);
+    else news.push(told);
+  }
+  for (const belief of news) learn(stage, listener, belief);
+}
+
+/** Withdraws from the whole scene the facts that pass a test. */
+export function forgetFacts(stage: Stage, test: (fact: Fact) => boolean): void {
+  const believers = stage.system(Believers);
+  stage.work.steps += believers.factCount >> 3;
+  for (const [id, fact] of Object.entries(stage.state.facts)) if (test(fact)) believers.withdraw(id);
+}
+
+/** A test for the facts of a kind about someone. What is left out matches anything. */
+export const matching = (kind: string | undefined, about: string | null | undefined) => (fact: Fact) =>
+  (kind === undefined || fact.kind === kind) && (about === undefined || fact.about === about);
