@@ -50,8 +50,9 @@ function fadingTerm(trendOf: (ctx: TickContext) => Trend): Argument {
 }
 
 /** Compiles the name of a kind of fact. One that is written out is checked at load. */
-function kindNamed(name: Argument, { declared }: Names): (ctx: TickContext) => string {
-  const { facts } = declared.definition;
+function kindNamed(name: Argument, names: Names): (ctx: TickContext) => string {
+  names.needsAgent("knowing a fact");
+  const { facts } = names.declared.definition;
   const checked = (value: Json) => {
     const kind = asText(value);
     if (!own(facts, kind)) throw new Mistake(unknownName("kind of fact", kind, Object.keys(facts)));
@@ -104,8 +105,9 @@ const subjectOf: WorldFunction = {
 
 const opinion: WorldFunction = {
   takes: [1, 1],
-  build: ([about]) =>
-    fadingTerm((ctx) => {
+  build([about], names) {
+    names.needsAgent("opinion()");
+    return fadingTerm((ctx) => {
       const trend = { value: 0, slope: 0, ticks: Number.POSITIVE_INFINITY };
       for (const each of recalled(ctx, undefined, asSubject((about as Argument).evaluate(ctx)))) {
         if (each.kind.opinion === 0) continue;
@@ -114,7 +116,8 @@ const opinion: WorldFunction = {
         trend.ticks = Math.min(trend.ticks, ticksLeft(ctx.stage, each.fact));
       }
       return trend;
-    }),
+    });
+  },
 };
 
 export const FACT_FUNCTIONS = { knows, subjectOf, opinion };

@@ -27,7 +27,8 @@ function kindAt(site: Site, written: string): string {
 const fact: NodeKind = {
   build(source, site) {
     const kind = kindAt(site.at("fact"), source.fact as string);
-    const { at, to } = source.at === undefined && source.to === undefined ? { at: "self", to: "self" } : source;
+    const isHere = source.at === undefined && source.to === undefined;
+    const { at, to } = isHere ? { at: "self", to: "self" } : source;
     const about = site.at("about").expr(source.about ?? null, asSubject);
     const place = at === undefined ? null : site.at("at").expr(at, asPlace);
     const listeners = site.at("to").expr(to ?? null, asIds);

@@ -51,6 +51,7 @@ export const relations: Table = {
       return key;
     };
     if (name.constant !== undefined) checked(name.constant);
+    names.needsAgent("`relations`");
     names.reads.add(RELATIONS);
     return {
       writes: RELATIONS,

@@ -53,6 +53,31 @@ describe("witnesses", () => {
     expect(["ann", "bo"].map((id) => known(scene, id))).toEqual([[["gift", 1, null]], [["oath", 1, null]]]);
   });
 
+  test("include nobody who is asleep, and a rule can make the fact", () => {
+    const world = {
+      rules: [
+        {
+          at: "08:01",
+          do: [
+            { fact: "theft", at: [10.5, 0.5] },
+            { fact: "theft", at: [3.5, 0.5] },
+          ],
+        },
+      ],
+      schedules: { nap: [{ from: "00:00", to: "23:00", play: "sleep", asleep: true }] },
+    };
+    const scene = sceneOf({
+      ...village({ world }),
+      agents: village().agents.with(0, { ...village().agents[0], schedule: "nap" }),
+    });
+    expect(
+      scene
+        .advance(2)
+        .events("fact.learned")
+        .map(({ agent }) => agent),
+    ).toEqual(["cy"]);
+  });
+
   test("a bad command is refused with its place", () => {
     const scene = sceneOf(village());
     const bodies = [{ kind: "theif" }, { to: ["ann", "di"] }, { at: "nowhere" }, { data: { note: "x".repeat(2000) } }];
