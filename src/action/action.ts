@@ -52,7 +52,8 @@ export interface ActionLogic extends Logic<Action> {
 export const untilDone = (ctx: TickContext, action: Action): Status =>
   ctx.reached(action.until) ? "success" : "running";
 
-function failToStart(ctx: TickContext, { path }: Node, cause: string, to?: Position): null {
+/** Records, for `why`, what kept a node from starting. */
+export function failToStart(ctx: TickContext, { path }: Node, cause: string, to?: Position): null {
   actionsState(ctx).lastFailure = { at: path, cause, ...(to !== undefined && { to }) };
   return null;
 }

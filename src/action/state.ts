@@ -1,11 +1,18 @@
 import type { OrderView } from "../../schemas/views.ts";
 import type { Position } from "../core/position.ts";
 
+export interface StartFailure {
+  at: string;
+  cause: string;
+  /** The place that there was no way to. */
+  to?: Position;
+}
+
 export interface ActionsState {
   /** How many actions are running. */
   actions: number;
-  /** The last action that could not start, if none has started since. `to` is a place that it had no way to. */
-  lastFailure: { at: string; cause: string; to?: Position } | null;
+  /** The last action that could not start, if none has started since. */
+  lastFailure: StartFailure | null;
 }
 
 export interface OrdersState {

@@ -4,12 +4,13 @@ import { Refusal } from "../core/refusal.ts";
 import { locator } from "../document/locate.ts";
 import { textOf } from "../document/text.ts";
 import { CliError, EXIT } from "./exit.ts";
+import type { HealthProblem } from "./health/symptoms.ts";
 import { counted } from "./terminal.ts";
 
 /** An error or a warning, at its place in a file. A finding in a TypeScript world has no line. */
-export interface Finding {
+export interface Finding extends Partial<Omit<HealthProblem, "code">> {
   severity: "error" | "warning";
-  code?: Warning["code"];
+  code?: Warning["code"] | HealthProblem["code"];
   file: string;
   line?: number;
   column?: number;
@@ -25,17 +26,18 @@ export interface SourceFile {
 
 const EXCERPT_WIDTH = 110;
 
-export function findingsIn({ file, bytes }: SourceFile, problems: readonly (Problem | Warning)[]): Finding[] {
+export function findingsIn(
+  { file, bytes }: SourceFile,
+  problems: readonly (Problem | Warning | HealthProblem)[],
+): Finding[] {
   if (problems.length === 0) return [];
   const locate = bytes && locator(bytes);
   const lines = linesOf(bytes);
   const findings = problems.map((problem): Finding => {
-    const { path, message } = problem;
-    const { line, column } = locate?.(path) ?? (problem as { line?: number; column?: number });
+    const { line, column } = locate?.(problem.path) ?? (problem as { line?: number; column?: number });
     const text = line === undefined ? undefined : lines[line - 1];
-    const label = "code" in problem ? { severity: "warning" as const, code: problem.code } : undefined;
     const excerpt = text === undefined ? undefined : excerptOf(text, line as number, column ?? 1);
-    return { severity: "error", ...label, file, line, column, path, message, excerpt };
+    return { severity: "code" in problem ? "warning" : "error", ...problem, file, line, column, excerpt };
   });
   return findings.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }

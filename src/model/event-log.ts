@@ -2,6 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import { LIMITS } from "../core/limits.ts";
 import { storedSize } from "./stored-size.ts";
+import type { Tracer } from "./tracer.ts";
 
 /** An event without its `seq`, `t` and `agent`. */
 export type EventBody = SceneEvent extends infer E
@@ -25,6 +26,8 @@ function sizeOfEvent(event: SceneEvent): number {
 /** The latest events, in a ring. */
 export class EventLog {
   readonly listeners = new Set<(event: SceneEvent) => void>();
+  /** Kept here because the log outlives a stage, which a save or a live update replaces. */
+  tracer: Tracer | undefined = undefined;
   private readonly ring: (SceneEvent | undefined)[] = new Array(LIMITS.eventsKept).fill(undefined);
   private readonly sizes = new Uint32Array(LIMITS.eventsKept);
   private size = 0;

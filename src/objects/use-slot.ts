@@ -1,5 +1,5 @@
 import type { Json, Point } from "../../schemas/common.ts";
-import { action } from "../action/action.ts";
+import { action, failToStart } from "../action/action.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { Mistake } from "../expression/term.ts";
 import { claimOn, type Entity } from "../model/body.ts";
@@ -21,7 +21,7 @@ import { chosenAgain } from "./choose.ts";
 
 type Slot = { id: string; slot: number };
 /** `plugged` is the key of the `do` that it put in the socket. */
-type Use = Slot & { claim: string; there: boolean; plugged?: string; arrival?: Arrival };
+export type Use = Slot & { claim: string; there: boolean; plugged?: string; arrival?: Arrival };
 
 const USE = "#use";
 
@@ -63,7 +63,7 @@ function freeSlot(ctx: TickContext, name: Expr<IdOrTag>, earlier: Slot | null | 
 function claimSlot(ctx: TickContext, frame: Frame, node: Node, name: Expr<IdOrTag>): Use | null {
   if (isUsingSlot(ctx.state.claims)) throw new Mistake("an agent uses one slot at a time");
   const chosen = keepChoice<Slot | null>(ctx, frame, node.id, (earlier) => freeSlot(ctx, name, earlier));
-  if (!chosen) return null;
+  if (!chosen) return failToStart(ctx, node, "there was nothing free for `useSlot`");
   const entity = ctx.stage.entities.get(chosen.id) as Entity;
   const claim = slotClaim(entity, chosen.slot);
   ctx.claim(claim, entity);

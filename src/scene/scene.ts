@@ -30,6 +30,7 @@ import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { agentView } from "../model/features.ts";
 import { findAgent, findEntity } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
+import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
 import { pausedBy } from "../pause/pause.ts";
 import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
@@ -55,6 +56,7 @@ export interface SceneOptions {
   orderPrefix?: string;
   /** Hears every event, those of tick 0 too. */
   listener?: (event: SceneEvent) => void;
+  tracer?: Tracer | undefined;
   /** Compiles the world of a live update; by default with the present world's extensions. */
   compile?: (document: unknown) => World;
   /** For `restore`: the `keptEvents()` of the scene that was checkpointed. */
@@ -70,9 +72,10 @@ type Results = { [T in keyof typeof HANDLERS]: ReturnType<(typeof HANDLERS)[T]> 
 
 const wallClockAtEpoch = (zone: string, now = 0) => readWallClock(zone, now);
 
-function eventLog(seq: number, { events, listener }: SceneOptions): EventLog {
+function eventLog(seq: number, { events, listener, tracer }: SceneOptions): EventLog {
   const log = new EventLog(seq, events);
   if (listener) log.listeners.add(listener);
+  log.tracer = tracer;
   return log;
 }
 

@@ -22,9 +22,10 @@ export class Ticker {
 
   /** The first tick after the present one on which anything may happen. */
   get nextDue(): number {
-    const { state, roster } = this.stage;
+    const { state, roster, events } = this.stage;
     let due = this.everyTick ? 0 : roster.updates.earliest;
     for (const phase of this.phases) due = Math.min(due, phase.nextDue ?? NEVER);
+    if (events.tracer) due = Math.min(due, events.tracer.nextSample(state.tick));
     return Math.max(state.tick + 1, due);
   }
 
@@ -75,6 +76,7 @@ export class Ticker {
     stage.cursor = Number.POSITIVE_INFINITY;
     work.heavy = 0;
     stage.pruneWatchers();
+    stage.events.tracer?.tickEnded(stage);
   }
 
   private readonly update = (slot: number): void => {

@@ -1,3 +1,4 @@
+import type { StartFailure } from "../action/state.ts";
 import { DAY } from "../core/clock.ts";
 import { quote } from "../core/suggest.ts";
 import type { Agent } from "../model/body.ts";
@@ -15,17 +16,17 @@ export function idleCauses(ctx: TickContext): string[] {
   const { stage, agent, state } = ctx;
   const causes = [
     ...errorsOf(agent),
-    ...(state.lastFailure ? [`${state.lastFailure.at} could not start, as ${failureCause(stage, agent)}`] : []),
+    ...(state.lastFailure
+      ? [`${state.lastFailure.at} could not start, as ${failureCause(stage, state.lastFailure)}`]
+      : []),
     ...agent.archetype.behaviours.flatMap((behaviour) => causesIn(ctx, behaviour)),
   ];
   // An error or a failure may be older than the end of the shift, so the shift is always named.
   return [...offShift(ctx), ...noEntry(ctx), ...[...new Set(causes)].slice(0, CAUSES_SHOWN)];
 }
 
-/** Why the agent's last action could not start, with the place that it had no way to. */
-export function failureCause(stage: Stage, { state: { lastFailure } }: Agent): string | undefined {
-  return lastFailure?.to === undefined ? lastFailure?.cause : `there was no way to ${placeName(stage, lastFailure.to)}`;
-}
+export const failureCause = (stage: Stage, { cause, to }: StartFailure): string =>
+  to ? `there was no way to ${placeName(stage, to)}` : cause;
 
 function errorsOf({ state: { faults, lastError } }: Agent): string[] {
   const at = faults.at(-1);

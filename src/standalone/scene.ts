@@ -18,6 +18,7 @@ import { LIMITS } from "../core/limits.ts";
 import { Refusal } from "../core/refusal.ts";
 import { unknownName } from "../core/suggest.ts";
 import { validate } from "../document/validate.ts";
+import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
 import { Scene as Engine } from "../scene/scene.ts";
 import { type Command, refuseHostCommand } from "./command.ts";
@@ -38,6 +39,7 @@ interface Observer {
   onEvent: Listener;
   /** Called when a save has replaced the agents and the time, since no event reports that. */
   onLoad(timeBefore: number): void;
+  tracer: Tracer;
 }
 
 type EventType = SceneEvent["type"];
@@ -62,7 +64,7 @@ export class Scene {
     this.#observer = observer;
     if (observer) this.#feed.listeners.add(observer.onEvent);
     this.#recorded = record ? [] : undefined;
-    this.#engine = Engine.create(world, { listener: this.#feed.add });
+    this.#engine = Engine.create(world, { listener: this.#feed.add, tracer: observer?.tracer });
   }
 
   /** Scene seconds. */

@@ -142,6 +142,7 @@ function close(ctx: TickContext, node: Node, frame: Frame, outcome: Outcome): vo
     logic.end?.(ctx, frame.state, outcome, node);
     ctx.scope = scope;
   }
+  ctx.stage.events.tracer?.nodeEnded(ctx, node, frame, outcome);
   if (node.finally) runInstant(ctx, node.finally, { outcome });
   if (node.cooldown) startCooldown(ctx, node, ctx.evaluate(node.cooldown) ?? 0, outcome);
 }

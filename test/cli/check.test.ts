@@ -114,3 +114,12 @@ describe.concurrent("townsfolk check", () => {
     expect(await check()).toContain("town tiles.tsx: this is not a Tiled tileset");
   });
 });
+
+test("extensions of the wrong shape are refused, in their own file", async () => {
+  const files = { "world.yaml": "{}", "extensions.ts": "export default { tasks: { dig() {} } };" };
+  const { code, out, err } = await project(files).townsfolk("check");
+  expect([code, out + err]).toEqual([
+    1,
+    expect.stringContaining("extensions.ts: error: tasks.dig: expected an object"),
+  ]);
+});

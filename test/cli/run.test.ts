@@ -100,6 +100,23 @@ Offers
     expect(out).toMatch(/^world.yaml:\d+:\d+: error: .* \(mara, at [\d.]+ s\)\n.*1 \/ loaves/);
   });
 
+  test("reports a finding at its line, and fails for it only with --strict", async () => {
+    const { townsfolk, json } = project({
+      "sound.yaml": WORLD.replace("statue }", "statue, at: [3, 0] }"),
+      "world.yaml": WORLD,
+    });
+    const { code, out } = await townsfolk("run");
+    expect([code, out]).toEqual([
+      0,
+      expect.stringMatching(/^world.yaml:7:\d+: warning Overlap: .*"hero" stood in "bo"/),
+    ]);
+    expect((await json("run")).findings).toMatchObject([
+      { code: "Overlap", agents: ["hero"], at: [0, 0], seconds: 240 },
+    ]);
+    expect((await townsfolk("run", "--strict")).code).toBe(1);
+    expect((await townsfolk("run", "sound.yaml", "--strict")).code).toBe(0);
+  });
+
   test("places a refused command in its recording", async () => {
     const { townsfolk } = project({ "world.yaml": WORLD, "visit.yaml": VISIT.replace("hero", "herro") });
     const { code, err } = await townsfolk("run", "--replay", "visit.yaml");

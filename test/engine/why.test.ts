@@ -102,3 +102,8 @@ test.each([{ goTo: "nearest('beds')" }, { goTo: "home" }, { useSlot: "beds" }])(
     expect(running(step, { entities, blackboard: { home: "bed" } }).why().summary).toContain("walking to bed");
   },
 );
+
+test("says that no slot is free", () => {
+  const world = { entities: [{ ...entities[0], enabled: false }], ...duty({ steps: [{ useSlot: "beds" }] }) };
+  expect(sceneOf(withAnn(world)).why().summary).toContain("there was nothing free for `useSlot`");
+});

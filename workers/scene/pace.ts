@@ -63,8 +63,9 @@ export class Pace {
     return this.#clock.sleepAfter * 1000;
   }
 
+  /** At least two ticks after the last request, or the scene would fall asleep between ticks and never reach the next. */
   get sleepsAt(): number {
-    return this.state.lastRequestAt + this.sleepAfterMs;
+    return this.state.lastRequestAt + Math.max(this.sleepAfterMs, 2 * this.tickMs);
   }
 
   /** The engine steps that a real millisecond is expected to bring. */

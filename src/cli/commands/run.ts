@@ -22,11 +22,12 @@ interface Options {
   events?: string;
   agent?: string[];
   extensions?: string;
+  strict?: boolean;
   json?: boolean;
 }
 
 export const run = new Command("run")
-  .description("run a world with no server, and sum up what happened")
+  .description("run a world with no server, sum up what happened, and say what went wrong")
   .argument("[world]", "a YAML, JSON or TypeScript file (default: world.yaml)")
   .option("--for <time>", "game time (1d, 8h, 2h30m) or scene seconds (90s) (default: 1d, or the replay)", duration)
   .option("--replay <file>", "apply a recording's commands, each at its time")
@@ -34,6 +35,7 @@ export const run = new Command("run")
   .option("--events <file>", "write every event to this .jsonl file", jsonLinesFile)
   .option("--agent <id>", "show only this agent's time (repeatable)", repeatable)
   .option("--extensions <file>", "your tasks, functions and behaviours (default: src/extensions.ts)")
+  .option("--strict", "fail if there is any finding")
   .option("--json", "print JSON")
   .action(async (named: string | undefined, options: Options) => {
     const source = await readWorld(findWorld(named));
@@ -46,7 +48,9 @@ export const run = new Command("run")
       ? await withLocatedErrors(replay, () => readRecording(replay.bytes, 0))
       : withDuration([], world.clock.dayLength);
     const recording = options.for ? withDuration(recorded.commands, options.for(world.clock)) : recorded;
-    const { tally, summary } = await withLocatedErrors(replay ?? source, () => play(world, recording, options.events));
+    const { tally, summary, problems } = await withLocatedErrors(replay ?? source, () =>
+      play(world, recording, options.events),
+    );
 
     const report: RunReport = {
       t: summary.t,
@@ -54,11 +58,11 @@ export const run = new Command("run")
       events: tally.events,
       agents: only(options.agent, tally.agentsAt(summary.t)),
       offers: tally.offers,
-      findings: findingsIn(source, [...world.warnings, ...tally.errors]),
+      findings: findingsIn(source, [...world.warnings, ...tally.errors, ...problems]),
     };
     if (options.json) printJson(report);
     else print(describeRun(source.file, report));
-    if (tally.errors.length > 0) process.exitCode = EXIT.refused;
+    if (tally.errors.length > 0 || (options.strict && report.findings.length > 0)) process.exitCode = EXIT.refused;
   });
 
 /** The file is replaced without asking, so it must not be a world that was meant as the next argument. */

@@ -2,6 +2,7 @@ import { toMicros } from "../../core/clock.ts";
 import type { World } from "../../model/world.ts";
 import type { Recording } from "../../standalone/recording.ts";
 import { Scene } from "../../standalone/scene.ts";
+import { HealthCheck } from "../health/health-check.ts";
 import { EventFile } from "./event-file.ts";
 import { Progress } from "./progress.ts";
 import { Tally } from "./tally.ts";
@@ -27,26 +28,32 @@ export function withDuration(commands: Entry[], seconds: number): Required<Recor
 /** Runs a world through a recording, and keeps no events in memory. */
 export function play(world: World, recording: Required<Recording>, eventsFile: string | undefined) {
   const tally = new Tally(() => scene.interrupts().history);
-  const progress = new Progress(recording.commands.reduce((left, entry) => left - jumpOf(entry), recording.until));
+  const seconds = toMicros(recording.commands.reduce((left, entry) => left - jumpOf(entry), recording.until));
+  const health = new HealthCheck(world, seconds);
+  const progress = new Progress(seconds);
   const file = eventsFile === undefined ? undefined : new EventFile(eventsFile);
   let jumped = 0;
   const scene: Scene = new Scene(
     world,
     { keepEvents: 0 },
     {
+      tracer: health,
       onEvent(event) {
         tally.add(event);
+        health.coverage.add(event);
         file?.add(event);
         progress.show(event.t - jumped);
       },
       onLoad(before) {
         tally.jump(before, scene.t, scene.agents());
+        health.restart();
         jumped += scene.t - before;
       },
     },
   );
   try {
-    return { tally, summary: scene.replay(recording).summary() };
+    const summary = scene.replay(recording).summary();
+    return { tally, summary, problems: health.finish() };
   } finally {
     progress.clear();
     file?.close();

@@ -14,16 +14,28 @@ export interface RunReport {
 
 const AGENTS_SHOWN = 20;
 const ACTIONS_SHOWN = 5;
+const FINDINGS_SHOWN = 10;
 
 export function describeRun(file: string, { t, clock, events, agents, offers, findings }: RunReport): string {
   const hidden = agents.length - AGENTS_SHOWN;
   const rest = hidden > 0 ? `\n  and ${hidden.toLocaleString("en")} more; see --agent and --json` : "";
   const times = agents.slice(0, AGENTS_SHOWN).flatMap(timeRows);
   return [
-    `${describeFindings(findings)}Ran ${file} to ${clock.time} on day ${clock.day}: ${t} s, ${counted(events, "event")}`,
+    `${describeSome(findings)}Ran ${file} to ${clock.time} on day ${clock.day}: ${t} s, ${counted(events, "event")}`,
     ...(times.length > 0 ? [`Where the time went\n${table(times)}${rest}`] : []),
     offers.length > 0 ? `Offers\n${table(offers.flatMap(offerRows))}` : "No offers were made.",
   ].join("\n\n");
+}
+
+/** Shows a few of each kind of finding about the run, so that one kind does not bury the rest. */
+function describeSome(findings: Finding[]): string {
+  const ofRun = findings
+    .filter(({ seconds }) => seconds !== undefined)
+    .sort((a, b) => Number(b.seconds) - Number(a.seconds));
+  const codes = [...new Set(ofRun.map(({ code }) => code))];
+  const hidden = new Set(codes.flatMap((code) => ofRun.filter((each) => each.code === code).slice(FINDINGS_SHOWN)));
+  const rest = hidden.size > 0 ? `and ${counted(hidden.size, "more finding")}; see --json\n\n` : "";
+  return describeFindings(findings.filter((finding) => !hidden.has(finding))) + rest;
 }
 
 function timeRows({ id, seconds: lifetime, paused, away, behaviours }: AgentTime): string[][] {

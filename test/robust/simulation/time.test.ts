@@ -164,6 +164,17 @@ test("a watched scene sends its events on time too, even with no wakes to spend"
   expect(town.delays()).toEqual(times(4, () => expect.toSatisfy((delay) => delay < 1.2)));
 });
 
+test("a `sleepAfter` shorter than a tick does not stall the scene", async () => {
+  const town = await unwatched(ringing(7, { clock: { tick: 1, sleepAfter: 0.2 } }));
+  for (let i = 0; i < 10; i++) await town.wait(0.5).then(town.view);
+  expect((await town.view()).t).toBe(5);
+  await town.wait(60);
+  expect((await town.view()).t).toBe(7);
+  new Watcher("town", town.object).open();
+  await town.wait(30);
+  expect((await town.view()).t).toBe(37);
+});
+
 describe("looking ahead", () => {
   /** Counts how often its task is run, in real ticks and in those that are only looked at. */
   async function counting(more) {
