@@ -131,7 +131,7 @@ test("a line that is never said, and a schedule entry that never comes, are foun
         { from: "08:00", to: "20:00", steps: [{ say: "hi" }, act("wave")] },
       ],
     },
-    archetype: { schedule: "day" },
+    ann: { schedule: "day" },
   };
   expect(codesOf(world)).toEqual(["NeverRan schedules.day[0]", "NeverRan lines.bye"]);
 });

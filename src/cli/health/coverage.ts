@@ -7,7 +7,7 @@ import type { Frame } from "../../model/frame.ts";
 import type { Node } from "../../model/node.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { TickContext } from "../../model/tick-context.ts";
-import type { Behaviour, Routine, World } from "../../model/world.ts";
+import type { Archetype, Behaviour, Routine, World } from "../../model/world.ts";
 import type { Use } from "../../objects/use-slot.ts";
 import { routineOf } from "../../tree/frames.ts";
 import { type HealthProblem, listed, spanOf } from "./symptoms.ts";
@@ -21,8 +21,8 @@ export class Coverage {
   readonly #ran = new Set<string>();
   /** The kinds of interrupt that were offered, or that an entity is there to offer. */
   readonly #offered: Set<string | undefined>;
-  /** The ids of all who have had each archetype. */
-  readonly #agents = new Map<string, Set<string>>();
+  /** The ids of all who have had each archetype, counting its variants with an agent's own job or schedule. */
+  readonly #agents = new Map<Archetype, Set<string>>();
 
   constructor(private readonly world: World) {
     this.#offered = new Set(
@@ -37,9 +37,9 @@ export class Coverage {
 
   sample({ roster }: Stage): void {
     for (const { id, archetype } of roster.agents) {
-      const ids = this.#agents.get(archetype.name);
+      const ids = this.#agents.get(archetype);
       if (ids) ids.add(id);
-      else this.#agents.set(archetype.name, new Set([id]));
+      else this.#agents.set(archetype, new Set([id]));
     }
   }
 
@@ -70,8 +70,8 @@ export class Coverage {
       path.endsWith("]") && steps.length > 0 && (on.length === 0 || on.some((kind) => this.#offered.has(kind)));
     const unused = behaviour.routines.filter((routine) => isExpected(routine) && !this.#ran.has(routine.path));
     if (unused.length === 0) return [];
-    const owners = [...this.world.archetypes.values()].filter(({ behaviours }) => behaviours.includes(behaviour));
-    const agents = owners.flatMap(({ name }) => [...(this.#agents.get(name) ?? [])]);
+    const owners = [...this.#agents].filter(([{ behaviours }]) => behaviours.includes(behaviour));
+    const agents = owners.flatMap(([, ids]) => [...ids]);
     if (agents.length === 0) return [];
     return unused.map(({ path, name, when, on }) => ({
       path,

@@ -43,5 +43,7 @@ function groupSize({ source, params }: Node, receivers: readonly AgentSeed[], { 
   if (Array.isArray(to)) return to.length;
   const tag = /^all\(\s*['"]([^'"]+)['"]\s*\)$/.exec(String(to))?.[1];
   if (tag === undefined) return 1;
-  return receivers.filter(({ archetype }) => archetypes.get(archetype)?.definition.tags.includes(tag)).length;
+  return receivers.filter(({ archetype, own }) =>
+    (own.tags ?? archetypes.get(archetype)?.definition.tags)?.includes(tag),
+  ).length;
 }

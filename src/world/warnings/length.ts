@@ -61,7 +61,8 @@ export function jobTakesNoTime(world: World, problems: Problems): void {
       "nothing here takes time, so it starts again on every tick; give an action a `for`, or add a `wait`";
     problems.warn("JobTakesNoTime", path, message);
   };
-  for (const job of new Set([...world.archetypes.values()].flatMap(({ job }) => job ?? []))) {
+  for (const job of world.behaviours.values()) {
+    if (!job.path.startsWith("jobs")) continue;
     const routines = job.routines.filter(({ on, steps }) => on.length === 0 && steps.length > 0);
     const isOffShift = ({ path }: Routine) => path === `${job.path}.offShift`;
     look(
