@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import EasyStar from "easystarjs";
 import PF from "pathfinding";
 import type { Point } from "../schemas/common.ts";
 import { lengthOf } from "../src/core/geometry.ts";
@@ -107,8 +107,6 @@ function cheapestPaths(roadsEvery: number): Row {
   const grid = countrysideGrid(cells);
   const navigation = new GridNavigation(grid);
   const walks = pickWalks(navigation, roll);
-  // Required and not imported, so that the type check passes without the benchmarks' own packages.
-  const EasyStar = createRequire(import.meta.url)("easystarjs");
   const easyStar = new EasyStar.js();
   easyStar.setGrid(cells);
   easyStar.setAcceptableTiles(Object.keys(COSTS).map(Number));

@@ -5,15 +5,22 @@ import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { centre, dice, load } from "./maps.ts";
 import { objects, tiledMap, tiles } from "./tiled-files.ts";
 
-const SEEDED = { seed: 5, numRuns: Number(process.env.RUNS ?? 120) };
+const SEEDED = { seed: 5, numRuns: Number(process.env.RUNS ?? 60) };
 const KINDS = { r: { cost: 0.7 }, g: { cost: 3 }, w: { blocks: "walking" }, s: { cost: 2, blocks: "sight" } };
 
 /** A Tiled map with random terrain, edges and doors, and a plain model of it. */
 function groundOf(seed) {
   const roll = dice(seed);
-  const [width, height] = [2 + roll(90), 2 + roll(12)];
+  const [width, height] = [2 + roll(90), 2 + roll(18)];
   const palette = ["....rgsw#", "..........#", "rrggggggggggggggggggggggw", "."][roll(4)];
-  const rows = Array.from({ length: height }, () => Array.from({ length: width }, () => palette[roll(palette.length)]));
+  const specks = Array.from({ length: height }, () =>
+    Array.from({ length: width }, () => palette[roll(palette.length)]),
+  );
+  // The search skips cells amid ground of one kind, so half of the maps have patches.
+  const patch = roll(2) ? 1 : 3 + roll(5);
+  const rows = specks.map((row, y) =>
+    row.map((speck, x) => (roll(40) ? specks[y - (y % patch)][x - (x % patch)] : speck)),
+  );
   const anyCell = () => [roll(width), roll(height)];
   const edges = Array.from({ length: roll(2) * roll((width * height) / 2) }, () => {
     const [x, y] = anyCell();

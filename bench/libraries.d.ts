@@ -1,3 +1,4 @@
 // Installed only for `npm run bench`, so the type checker cannot count on finding them.
 declare module "behaviortree";
 declare module "mistreevous";
+declare module "easystarjs";
