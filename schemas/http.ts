@@ -3,6 +3,7 @@ import { LIMITS } from "../src/core/limits.ts";
 import { NewAgent, ScenePatch } from "./commands.ts";
 import { Data, Name, Point, Seconds } from "./common.ts";
 import { SetTime } from "./days.ts";
+import { GridView } from "./map.ts";
 import { Travellers } from "./travel.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
 
@@ -82,10 +83,7 @@ export type GroupResult = z.infer<typeof GroupResult>;
 export const EntityList = z.object({ entities: z.array(EntityView) });
 export const OrderList = z.object({ orders: z.array(OrderView) });
 
-export const MapView = z
-  .object({ left: z.int(), top: z.int(), rows: z.array(text).describe("A grid in which # blocks.") })
-  .nullable()
-  .describe("Null when the world has no map.");
+export const MapView = GridView.nullable().describe("Null when the world has no map.");
 export type MapView = z.infer<typeof MapView>;
 
 export const Health = z.object({ ok: z.literal(true) });

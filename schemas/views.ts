@@ -168,5 +168,9 @@ export type InterruptsView = z.infer<typeof InterruptsView>;
 export const OrderView = z.object({ id: text, agent: text, name: text, with: Values });
 export type OrderView = z.infer<typeof OrderView>;
 
-export const PathView = z.object({ points: z.array(Point).nullable(), length: z.number().nullable() });
+export const PathView = z.object({
+  points: z.array(Point).nullable(),
+  length: z.number().nullable(),
+  cost: z.number().nullable(),
+});
 export type PathView = z.infer<typeof PathView>;

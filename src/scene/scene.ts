@@ -4,6 +4,7 @@ import type { WallClock } from "../../schemas/days.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import type { FactQuery, FactView } from "../../schemas/facts.ts";
 import { Offer } from "../../schemas/interrupts.ts";
+import type { GridView } from "../../schemas/map.ts";
 import { Save } from "../../schemas/save.ts";
 import type { Departure, Traveller, Travellers } from "../../schemas/travel.ts";
 import type {
@@ -35,6 +36,7 @@ import type { World } from "../model/world.ts";
 import { pausedBy } from "../pause/pause.ts";
 import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
 import { RelationStore } from "../relations/store.ts";
+import { gridView } from "../space/grid-view.ts";
 import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
@@ -323,9 +325,9 @@ export class Scene {
     return pathView(this.#stage, from, to);
   }
 
-  map(): { left: number; top: number; rows: string[] } | null {
+  map(): GridView | null {
     const { grid } = this.world;
-    return grid && { left: grid.left, top: grid.top, rows: grid.rows() };
+    return grid && gridView(grid);
   }
 
   events(query: EventQuery = {}): EventPage {

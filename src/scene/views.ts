@@ -91,6 +91,11 @@ export function entityView(stage: Stage, entity: Entity): EntityView {
 }
 
 export function pathView(stage: Stage, from: Point, to: Point): PathView {
-  const planned = planPath(navigationOf(stage), from, [to], 0);
-  return { points: planned?.path ?? null, length: planned && tidy(planned.length) };
+  const navigation = navigationOf(stage);
+  const planned = planPath(navigation, from, [to], 0);
+  return {
+    points: planned?.path ?? null,
+    length: planned && tidy(planned.length),
+    cost: planned && tidy(navigation.costOf(planned.path)),
+  };
 }

@@ -2,6 +2,7 @@ import type { WorldDocument } from "../author/define-world.ts";
 import { Refusal } from "../core/refusal.ts";
 import { checkExtensions } from "../model/check-extensions.ts";
 import type { Extensions } from "../model/extensions.ts";
+import { type Files, withGivenFiles } from "../space/given-files.ts";
 import { loadWorld } from "../world/load.ts";
 import { Scene, type SceneOptions } from "./scene.ts";
 
@@ -13,11 +14,11 @@ const FILE_NAME = /^[^\s{]+\.(ya?ml|json|ts)$/i;
  */
 export function createScene(
   world: WorldDocument | string | Uint8Array,
-  { keepEvents, record, ...extensions }: Extensions & SceneOptions = {},
+  { files, keepEvents, record, ...extensions }: Extensions & SceneOptions & { files?: Files } = {},
 ): Scene {
   if (typeof world === "string" && FILE_NAME.test(world)) {
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
   checkExtensions(extensions);
-  return new Scene(loadWorld(world, extensions), { keepEvents, record });
+  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record });
 }

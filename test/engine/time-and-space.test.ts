@@ -133,7 +133,7 @@ describe("on a map", () => {
       1,
     );
     expect([play.result, play.actions(), play.emitted()]).toEqual(["failure 0", [], ["stuck 0.1"]]);
-    expect(play.scene.path([0.5, 0.5], [2.5, 0.5])).toEqual({ points: null, length: null });
+    expect(play.scene.path([0.5, 0.5], [2.5, 0.5])).toEqual({ points: null, length: null, cost: null });
   });
 
   const door = { id: "door", at: [3.5, 0.5], blocks: true, enabled: false };

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { Problems } from "../../src/core/problems.ts";
+import { createScene } from "../../src/index.ts";
 import { withGivenFiles } from "../../src/space/given-files.ts";
 import { loadMaps } from "../../src/space/load-map.ts";
+import { MAPPED, ROUND_THE_WALL } from "../cli/maps.ts";
 import { objects, tiledMap, tiles } from "./tiled-files.ts";
 
 const house = tiledMap(2, 1, [
@@ -62,4 +64,10 @@ test("a file that is not given is refused under its map", () => {
   expect(() => withGivenFiles("maps: { inn: { tiled: in.tmx } }", { "inn.tmx": "" })).toThrow(
     'maps.inn.tiled: the option `files` has no file "in.tmx"; did you mean "inn.tmx"?',
   );
+});
+
+test("createScene finds a map, and its tileset and template in another folder, among its files", () => {
+  const { "town/world.yaml": world, ...files } = MAPPED;
+  const scene = createScene(world, { files });
+  expect(scene.path([0.5, 0.5], scene.entity("well").at).points).toEqual(ROUND_THE_WALL);
 });

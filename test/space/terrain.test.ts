@@ -12,8 +12,9 @@ const line = (...points) => ({ x: 0, y: 0, polyline: points.map(([x, y]) => ({ x
 describe("terrain in rows", () => {
   test("a path takes the road, though the grass is shorter, and says what it costs", () => {
     const scene = createScene({ map: { rows: ["=.....=", "======="], terrain: { ".": { cost: 3 } } } });
-    const { points } = scene.path(centre(0, 0), centre(6, 0));
+    const { points, cost } = scene.path(centre(0, 0), centre(6, 0));
     expect(points[3]).toEqual(centre(3, 1));
+    expect(cost).toBeCloseTo(4 + 2 * Math.SQRT2);
   });
 
   test.each([
