@@ -10,6 +10,11 @@ export class OwnAgentClient extends AgentRoutes {
   /** The agent's private scene, which stays in place while the agent travels. */
   readonly scene = new SceneRoutes(this.resource, this.resource.at("scene"), this.resource.at("world"));
 
+  /** `force` deletes the object even if the agent is leaving it and cannot be handed over. */
+  override delete({ force, ...options }: CallOptions & { force?: boolean } = {}): Promise<void> {
+    return this.resource.delete({ force: force || undefined }, options);
+  }
+
   /** Creates the agent, or updates its world live. `force` also replaces the agent, even if that drops data. */
   put(
     own: Omit<OwnAgent, "world"> & { world: WorldDocument | string },
