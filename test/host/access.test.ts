@@ -20,7 +20,9 @@ test("every documented route refuses no key, a wrong key, and a token of another
       const address = path.replace("{scene}", scene.id).replace(/\{\w+\}/g, "mara");
       const statusAs = async (as) => (await call(method.toUpperCase(), address, undefined, { as })).status;
       const statuses = await Promise.all(["", `${key}x`, elsewhere, lacking].map(statusAs));
-      expect(statuses, operationId).toEqual([401, 401, 403, operationId.startsWith("live") ? 426 : 403]);
+      // A token with any scope may open a socket.
+      const whenLacking = operationId.startsWith("createTicket") ? 200 : operationId.startsWith("live") ? 426 : 403;
+      expect(statuses, operationId).toEqual([401, 401, 403, whenLacking]);
     }
   }
   expect(await stateOf(scene)).toEqual(before);

@@ -47,16 +47,14 @@ export async function openSocket(c: Context<AppEnv>): Promise<Response> {
 
 async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<Admission> {
   checkOrigin(req, env);
+  const { ticket: text, ...query } = req.query();
+  const ticket = text === undefined ? undefined : await verifyTicket(text, env);
+  const credential = credentialIn(offered) ?? bearerIn(req.header("Authorization"));
+  const pass = ticket ? ticket.pass : await authenticate(credential, env);
   const scene = sceneIn(req.param());
-  const { ticket: text, ...query } = readQuery(LiveQuery, req.query());
-  if (text !== undefined) {
-    const ticket = await verifyTicket(text, env);
-    if (ticket.scene !== scene) throw forbidden(`this ticket is for the scene ${JSON.stringify(ticket.scene)}`);
-    return { scene, pass: ticket.pass, query, ticket: ticket.id };
-  }
-  const pass = await authenticate(credentialIn(offered) ?? bearerIn(req.header("Authorization")), env);
+  if (ticket && ticket.scene !== scene) throw forbidden(`this ticket is for the scene ${JSON.stringify(ticket.scene)}`);
   if (pass) checkScene(pass.grant, scene);
-  return { scene, pass, query };
+  return { scene, pass, query: readQuery(LiveQuery, query), ticket: ticket?.id };
 }
 
 function credentialIn(offered: string[]): string | undefined {
