@@ -128,6 +128,11 @@ describe("a smooth path", () => {
     ]);
   });
 
+  test("turns at the wall that is in its way, and not in open ground", () => {
+    const ground = navigationOf({ rows: [".........#.", ".........#.", ".........#.", "..........."], smooth: true });
+    expect(ground.path(centre(0, 0), centre(10, 0))[1][0]).toBeGreaterThan(8);
+  });
+
   test("is spoilt by a door that shuts across it, and by no other", () => {
     const ground = field();
     const path = ground.path(centre(0, 0), centre(8, 4));

@@ -6,11 +6,10 @@ import type { WalkGrid } from "./walk-grid.ts";
 const CLEARANCE = 0.2 - 1e-6;
 
 /**
- * Straightens a path by dropping each turn that a straight line can skip, if that line keeps clear of walls and
+ * Straightens a path by skipping as far along it as a straight line can, if that line keeps clear of walls and
  * costs no more. Also gives the work done, in rows of cells.
  */
-export function smooth(floor: WalkGrid, steps: readonly Point[]): { points: Point[]; work: number } {
-  const path = turnsOf(floor, steps);
+export function smooth(floor: WalkGrid, path: readonly Point[]): { points: Point[]; work: number } {
   const { costs } = floor;
   let work = 0;
   /** The cost of the path as far as each point. */
@@ -33,24 +32,33 @@ export function smooth(floor: WalkGrid, steps: readonly Point[]): { points: Poin
   const end = path.length - 1;
   const points = [path[0] as Point];
   if (!canSkip(0, end)) {
-    for (let anchor = 0, i = 1; i < end; i++) {
-      if (canSkip(anchor, i + 1)) continue;
-      points.push(path[i] as Point);
-      anchor = i;
+    let anchor = 0;
+    let reached = 1;
+    for (const turn of turnsOf(floor, path)) {
+      if (!canSkip(anchor, turn)) {
+        // Bisects the straight stretch before this turn, for the last point that can be skipped to.
+        for (let missed = turn; missed - reached > 1; ) {
+          const middle = (reached + missed) >> 1;
+          if (canSkip(anchor, middle)) reached = middle;
+          else missed = middle;
+        }
+        anchor = reached;
+        points.push(path[anchor] as Point);
+      }
+      reached = turn;
     }
   }
   points.push(path[end] as Point);
   return { points, work };
 }
 
-/** The ends of a path and the points at which it turns. Its first and last steps stay, and any out of furniture. */
-function turnsOf(floor: WalkGrid, path: readonly Point[]): Point[] {
+/** The indices, from 2 on, at which a path turns. Its last step, and any out of furniture, count as turns. */
+function turnsOf(floor: WalkGrid, path: readonly Point[]): number[] {
   const firstOpen = path.findIndex((point) => floor.isOpenAt(point));
-  const turns: Point[] = [];
-  for (let i = 0; i < path.length; i++) {
-    const point = path[i] as Point;
-    if (i <= firstOpen + 1 || i >= path.length - 2 || isTurn(path[i - 1] as Point, point, path[i + 1] as Point))
-      turns.push(point);
+  const turns: number[] = [];
+  for (let i = 2; i < path.length; i++) {
+    const isNearEnd = i <= firstOpen + 1 || i >= path.length - 2;
+    if (isNearEnd || isTurn(path[i - 1] as Point, path[i] as Point, path[i + 1] as Point)) turns.push(i);
   }
   return turns;
 }
