@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Distance, Duration, Facing, Fraction, Name, named, Place, Values } from "./common.ts";
+import { Distance, Duration, Facing, Fraction, MapName, Name, named, Place, Values } from "./common.ts";
 import { Handlers, Node } from "./node.ts";
 
 export const Senses = z.strictObject({
@@ -26,6 +26,7 @@ export const Archetype = z.strictObject({
     .optional()
     .describe("By key: the tag of the entities, such as beds, of which each agent gets one."),
   speed: z.number().positive().default(1.4).describe("Tiles a second."),
+  radius: z.number().min(0).max(2).optional().describe("The room that it takes up, in tiles. 0.3 suits a person."),
   tags: z.array(Name).max(LIMITS.tags).default([]),
   faction: Name.optional(),
   hostile: z.array(Name).default([]).describe("The factions that it treats as hostile."),
@@ -52,6 +53,7 @@ export const Agent = z.strictObject({
   id: Name,
   archetype: Name,
   at: Place.default([0, 0]),
+  map: MapName,
   facing: Facing.default(0),
   blackboard: Values.default({}),
   needs: named(Fraction).default({}).describe("Starting levels."),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { Agent } from "./agent.ts";
-import { Data, Distance, Facing, Fraction, Name, named, Place, Seconds, Values } from "./common.ts";
+import { Data, Distance, Facing, Fraction, MapName, Name, named, Place, Seconds, Values } from "./common.ts";
 import { SetTime, WallClock } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { Forget, NewFact } from "./facts.ts";
@@ -41,6 +41,7 @@ export const AgentPatch = z
     relations: Relations,
     paused: z.boolean(),
     at: Place,
+    map: MapName,
     facing: Facing,
   })
   .partial();
@@ -53,7 +54,7 @@ export const Pause = z.strictObject({
 
 export const GroupOffer = Offer.extend({
   agents: z.array(Name).max(LIMITS.agents).optional(),
-  near: z.strictObject({ at: Place, radius: Distance }).optional(),
+  near: z.strictObject({ at: Place, map: MapName, radius: Distance }).optional(),
   limit: z.int().min(0).optional().describe("Stop after this many acceptances."),
 });
 
@@ -64,7 +65,14 @@ export const NewEntity = Entity.extend({ id: Name.optional() });
 /** The patch is merged into the entity, and the result is validated. A null removes an optional part. */
 export const EntityPatch = Values.describe("Any keys of an entity.");
 
-export const Noise = z.strictObject({ at: Place, loudness: z.number().min(0).default(1), source: Name.optional() });
+export const Pass = z.strictObject({ portal: Name.optional().describe("Either end of it; by default the nearest.") });
+
+export const Noise = z.strictObject({
+  at: Place,
+  map: MapName,
+  loudness: z.number().min(0).default(1),
+  source: Name.optional(),
+});
 
 export const Report = z.strictObject({
   outcome: z.enum(["success", "failure"]).optional(),
@@ -106,6 +114,7 @@ export const COMMANDS = {
     body: z.strictObject({ data: Values.optional() }).prefault({}),
   }),
   leaveQueue: command("leaveQueue", { entity: Name, customer: Name }),
+  pass: command("pass", { entity: Name, body: Pass.prefault({}) }),
   noise: command("noise", { body: Noise }),
   fact: command("fact", { body: NewFact }),
   forget: command("forget", { body: Forget }),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
+import type { Position } from "../src/core/position.ts";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
@@ -23,8 +24,14 @@ const Coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 export const Point = z.tuple([Coordinate, Coordinate]).meta({ id: "Point", description: "[x, y], in tiles." });
 export type Point = z.infer<typeof Point>;
 
-export const Place = z.union([Name, Point]).describe("An id or [x, y].");
-export type Place = z.infer<typeof Place>;
+const PointOnMap = z.tuple([Coordinate, Coordinate, Coordinate, Name]);
+
+export type Place = string | Position;
+export const Place = z
+  .union([Name, Point, PointOnMap])
+  .describe("An id, [x, y], or [x, y, 0, map] in a world that has `maps`.") as z.ZodType<Place, Place>;
+
+export const MapName = Name.optional().describe("Which of the world's `maps` `at` is on.");
 
 export const Seconds = z.number().min(0).max(1e10);
 

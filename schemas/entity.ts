@@ -1,6 +1,17 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Distance, Duration, Expression, Facing, Fraction, Name, Point, PositiveDuration, Values } from "./common.ts";
+import {
+  Distance,
+  Duration,
+  Expression,
+  Facing,
+  Fraction,
+  MapName,
+  Name,
+  Point,
+  PositiveDuration,
+  Values,
+} from "./common.ts";
 import { Node } from "./node.ts";
 
 export const Mark = z.strictObject({ at: Point, facing: Facing.default(0) });
@@ -21,12 +32,21 @@ export const ServicePoint = z.strictObject({
   staff: z.array(Name).optional().describe("By default every agent whose job has a duty `on` the kind."),
   retry: Duration.default(1),
   auto: z.boolean().default(true).describe("False: players queue only when they ask."),
+  line: Facing.optional().describe("The way that its line runs; by default back the way that its first customer came."),
+});
+
+export const Portal = z.strictObject({
+  to: Name.describe("The entity at the other end, on any map."),
+  for: Duration.default(0).describe("Seconds that passing takes."),
+  oneWay: z.boolean().default(false),
+  when: Expression.optional().describe("Read for each agent on its way to `to`, and not on the way back."),
 });
 
 export const Entity = z
   .strictObject({
     id: Name,
     at: Point,
+    map: MapName,
     facing: Facing.default(0),
     tags: z.array(Name).max(LIMITS.tags).default([]),
     faction: Name.optional(),
@@ -46,6 +66,7 @@ export const Entity = z
     goalItem: Name.optional().describe("The entity whose `animation` those at the marks perform."),
     interestSpot: InterestSpot.optional(),
     servicePoint: ServicePoint.optional(),
+    portal: Portal.optional(),
     seat: z.strictObject({ mount: Duration.default(0), dismount: Duration.default(0) }).optional(),
     slots: z
       .array(z.strictObject({ at: Point.optional(), facing: Facing.optional(), do: Node }))

@@ -27,6 +27,7 @@ export const SceneEvent = z
     event("travel.started", { to: text }),
     event("travel.refused", { to: text, message: text }),
     event("service.served", { point: text, customer: text }),
+    event("portal.crossed", { portal: text, map: text.nullable() }),
     event("plan.started", plan),
     event("plan.ended", { ...plan, status: z.enum(["finished", "interrupted"]) }),
     event(["order.issued", "order.cancelled"], { order: text, name: text, with: Values }),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
-import { Data, Fraction, Name, named, Place, PositiveDuration, Seconds, Values } from "./common.ts";
+import { Data, Fraction, MapName, Name, named, Place, PositiveDuration, Seconds, Values } from "./common.ts";
 
 export const FactKind = z.strictObject({
   opinion: z
@@ -17,6 +17,7 @@ export const NewFact = z.strictObject({
   kind: Name,
   about: Name.optional().describe("Whom it is about, present or not."),
   at: Place.optional().describe("Each agent that can see this place learns it."),
+  map: MapName,
   to: z
     .union([Name, z.array(Name).max(LIMITS.agents)])
     .optional()

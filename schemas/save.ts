@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../src/core/limits.ts";
 import { OwnSettings } from "./agent.ts";
-import { Data, Facing, Fraction, Name, named, Point, Seconds, Values } from "./common.ts";
+import { Data, Facing, Fraction, MapName, Name, named, Point, Seconds, Values } from "./common.ts";
 import { RealClock } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { Belief, SavedFacts } from "./facts.ts";
@@ -32,6 +32,7 @@ export const SavedAgent = z.strictObject({
   archetype: Name,
   index: z.int().default(0),
   at: Point,
+  map: MapName,
   facing: Facing.default(0),
   paused: z.boolean().default(false),
   blackboard: Values.default({}),

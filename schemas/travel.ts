@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Name, named, Place, Seconds } from "./common.ts";
+import { MapName, Name, named, Place, Seconds } from "./common.ts";
 import { SavedFacts } from "./facts.ts";
 import { OWN_OBJECT } from "./own.ts";
 import { SavedAgent, SavedEntity } from "./save.ts";
@@ -7,6 +7,7 @@ import { SavedAgent, SavedEntity } from "./save.ts";
 export const Travel = z.strictObject({
   to: Name.describe(`A scene's id, or "${OWN_OBJECT}" for an object of the agent's own.`),
   at: Place.optional().describe("Where it arrives, in the terms of that scene; by default where it stood."),
+  map: MapName,
 });
 
 /** An agent between two scenes. The scenes' clocks differ, so all times here are relative to the departure. */

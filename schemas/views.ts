@@ -85,6 +85,8 @@ export const AgentView = z
     id: text,
     archetype: text,
     at: Point,
+    map: text.optional().describe("Only in a world that has `maps`."),
+    radius: z.number().optional().describe("Only for an agent that takes up room."),
     facing: z.number(),
     paused: z.boolean(),
     pausedBy: text.nullable(),
@@ -169,8 +171,12 @@ export const OrderView = z.object({ id: text, agent: text, name: text, with: Val
 export type OrderView = z.infer<typeof OrderView>;
 
 export const PathView = z.object({
-  points: z.array(Point).nullable(),
+  points: z.array(Point).nullable().describe("As far as the first portal, if the way has any."),
   length: z.number().nullable(),
-  cost: z.number().nullable(),
+  cost: z.number().nullable().describe("By terrain, with each second in a portal counted as a tile."),
+  beyond: z
+    .array(z.object({ portal: text, map: text.nullable(), points: z.array(Point) }))
+    .optional()
+    .describe("Each portal on the way, with the path that follows it."),
 });
 export type PathView = z.infer<typeof PathView>;

@@ -64,6 +64,7 @@ export const World = z
     mappings: named(Mapping).default({}),
     archetypes: named(Archetype).default({}),
     map: WorldMap.optional(),
+    maps: named(WorldMap).optional().describe("Several maps, joined by portals, in place of `map`."),
     entities: z.array(WorldEntity).max(LIMITS.entities).default([]),
     agents: z.array(Agents).max(LIMITS.agents).default([]),
     renamed: Renamed.optional(),

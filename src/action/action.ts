@@ -8,12 +8,19 @@ import type { Action, Frame } from "../model/frame.ts";
 import type { Expr, Logic, Node, Status } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
-import { stopWalk } from "../movement/walk.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { NO_CHILDREN } from "../tree/nodes/instant.ts";
 import { compileLook } from "./look.ts";
 import { actionsState } from "./state.ts";
-import { announceReroute, beginWalk, continueWalk, goalOf, type WalkSpec } from "./walking.ts";
+import {
+  abandonWalk,
+  announceArrival,
+  beginWalk,
+  continueWalk,
+  goalOf,
+  setOffAgain,
+  type WalkSpec,
+} from "./walking.ts";
 
 const DEFAULT_GRACE = 5;
 
@@ -100,10 +107,9 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
     const hasParted = isParted(ctx, state.arrival, goal);
     if (hasParted || !state.arrival) state.arrival = arrivalAt(ctx, goal);
     if (!hasParted) return true;
-    if (ctx.state.walk || !beginWalk(ctx, state, walk, "again")) return false;
-    if (!announceReroute(ctx, state)) return true;
+    if (!setOffAgain(ctx, state, walk)) return false;
+    if (!state.walking) return true;
     spec.leave?.(ctx, state);
-    state.walking = true;
     state.posture = walkingPosture;
     return true;
   }
@@ -114,12 +120,10 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
     if (walk && state.walking) {
       const status = continueWalk(ctx, state, walk);
       if (status !== "success") return status;
-      stopWalk(ctx.stage, ctx.agent);
       noteMarkReached(ctx.state);
-      state.walking = false;
       state.posture = source.posture ?? spec.posture;
       if (spec.isTiedToPlace?.(state.detail)) state.arrival = arrivalAt(ctx, goalOf(ctx, state, walk));
-      ctx.emit({ type: "action.arrived", name: state.name, play: state.play });
+      announceArrival(ctx, state);
     } else if (!isNew) return spec.perform(ctx, state);
     spec.begin?.(ctx, state);
     look?.(ctx);
@@ -172,8 +176,8 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
       return ran ? !ctx.reached(state.stopAt) : ctx.now <= state.stopAt;
     },
     end(ctx, state, outcome, node) {
-      if (state.walking) stopWalk(ctx.stage, ctx.agent);
       spec.release?.(ctx, state, outcome, node);
+      if (state.walking) abandonWalk(ctx);
       actionsState(ctx).actions--;
       const { events, t } = ctx.stage;
       events.add({ seq: events.seq + 1, t, agent: ctx.state.id, type: "action.ended", name: state.name, outcome }, 0);

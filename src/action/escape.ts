@@ -1,8 +1,8 @@
 import type { Point } from "../../schemas/common.ts";
 import { bearing, distance, distanceToPath, heading, NOISE, samePoint, tidy } from "../core/geometry.ts";
-import { type Position, toPoint } from "../core/position.ts";
+import { mapOf, onMap, type Position, toPoint } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { navigationOf } from "../movement/doors.ts";
+import { navigationAt } from "../movement/doors.ts";
 import { planPath } from "../movement/paths.ts";
 import type { Navigation, StandingPlace } from "../space/navigation.ts";
 
@@ -25,13 +25,17 @@ export class Escape {
     private readonly ctx: TickContext,
     private readonly threat: Position,
   ) {
-    this.navigation = navigationOf(ctx.stage);
     this.here = ctx.stage.positionOf(ctx.agent);
+    this.navigation = navigationAt(ctx.stage, this.here);
     this.clearance = Math.min(CLEARANCE, distance(this.here, threat) - GRAZE);
   }
 
   /** The goals of a walk that is as directly away as the map allows, or else goes as far as it can. None if cornered. */
   goals(range: number): Position[] {
+    return this.search(range).map((goal) => onMap(goal, mapOf(this.here)));
+  }
+
+  private search(range: number): Position[] {
     const { here, threat, navigation } = this;
     if (distance(here, threat) >= range - NOISE) return [here];
     const away = samePoint(here, threat) ? this.ctx.state.facing : bearing(threat, here);

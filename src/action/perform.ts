@@ -1,11 +1,12 @@
-import type { Json, Place, Point } from "../../schemas/common.ts";
+import type { Json, Place } from "../../schemas/common.ts";
 import type { NodeObject } from "../../schemas/node.ts";
 import type { Position } from "../core/position.ts";
 import { asList, asPlace } from "../expression/convert.ts";
 import { markAt, reachMark } from "../interrupt/marks.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { choose } from "../tree/choices.ts";
+import { remainderOf } from "../movement/walk.ts";
+import { choose, setResumePoint, takeResumePoint } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { action, untilDone } from "./action.ts";
@@ -33,7 +34,7 @@ const goTo: NodeKind = {
       posture: "performing",
       prepare(ctx, frame, node, state) {
         const to = choose(ctx, frame, node, place);
-        const goal = typeof to === "string" ? ctx.stage.positionOf(ctx.body(to)) : to;
+        const goal = typeof to === "string" ? ctx.stage.positionOf(ctx.body(to)) : ctx.pointOf(to);
         const animation = isBare ? animationAt(ctx, to) : undefined;
         state.play ??= animation?.play ?? null;
         const ticks = animation?.for === undefined ? length(ctx, state) : ctx.world.clock.ticksIn(animation.for);
@@ -42,9 +43,11 @@ const goTo: NodeKind = {
       walk: {
         follows: true,
         goals: ({ state: { interrupt } }, { goal, toMark }) => [
-          toMark && interrupt ? (interrupt.target as Point) : goal,
+          toMark && interrupt ? (interrupt.target as Position) : goal,
         ],
         within: (detail) => detail.within,
+        isPartial: source.partial,
+        isExact: (_, { toMark, within }) => toMark && within === 0,
       },
       begin(ctx, state) {
         if (state.detail.toMark) reachMark(ctx.state);
@@ -101,10 +104,17 @@ const route: NodeKind = {
           (place) => routes.get(place as string) ?? [ctx.pointOf(place)],
         );
         ctx.steps += points.length;
-        return points.length > 0 ? points : [ctx.here];
+        const ahead = source.resume ? points.slice(-takeResumePoint(ctx, node)) : points;
+        return ahead.length > 0 ? ahead : [ctx.here];
       },
       walk: { posture: "route", goals: (_, points) => points },
       perform: () => "success",
+      release(ctx, _, outcome, node) {
+        const { walk } = ctx.state;
+        if (!source.resume || !walk || outcome !== "cancelled") return;
+        // What is kept is how many places were still ahead.
+        setResumePoint(ctx, node, remainderOf(ctx.stage, ctx.agent, walk).goals.length);
+      },
     });
   },
 };

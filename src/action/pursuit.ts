@@ -1,21 +1,29 @@
 import type { Json, Place } from "../../schemas/common.ts";
-import { ticksToCover } from "../core/clock.ts";
+import type { NodeObject } from "../../schemas/node.ts";
+import { NEVER, ticksToCover } from "../core/clock.ts";
 import { distance, NOISE, samePoint } from "../core/geometry.ts";
-import type { Position } from "../core/position.ts";
+import { onSameMap, type Position } from "../core/position.ts";
 import { asPlace } from "../expression/convert.ts";
-import type { Action } from "../model/frame.ts";
+import type { Action, Frame } from "../model/frame.ts";
+import type { Node } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { navigationOf } from "../movement/doors.ts";
+import { navigationAt } from "../movement/doors.ts";
+import { hasRoomHere } from "../movement/occupancy.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
+import type { Site } from "../tree/compile/site.ts";
 import { action } from "./action.ts";
 import { Escape } from "./escape.ts";
 import { compileWithin } from "./perform.ts";
+import { announceArrival, continueWalk, setOffAgain, type WalkSpec } from "./walking.ts";
 
 /** `was` is the other's position when the walk was planned. */
 type Pursuit = { other: Place; range: number; was: Position };
 
 const DEFAULT_FLIGHT = 10;
+const DEFAULT_FOLLOWING = 2;
+/** A follower sets off once its leader is this much too far away, or has been too far at all for so many seconds. */
+const [LAG, PATIENCE] = [1, 0.5];
 
 const isHere = (ctx: TickContext, { other }: Pursuit) => typeof other !== "string" || ctx.find(other) !== undefined;
 
@@ -33,39 +41,77 @@ function progress(
   if (samePoint(there, detail.was)) return "onCourse";
   // A new path for each of the other's steps would flood the game with events.
   ctx.wakeIn(1);
-  return distance(there, detail.was) > Math.max(0.5, apart / 5) ? "astray" : "onCourse";
+  const hasStrayed = !onSameMap(there, detail.was) || distance(there, detail.was) > Math.max(0.5, apart / 5);
+  return hasStrayed ? "astray" : "onCourse";
+}
+
+/** How much further a chaser has to go. It is not there while a wall is between the two, or it stands in someone. */
+function gapToTarget({ stage, agent }: TickContext, range: number, apart: number, there: Position): number {
+  if (apart - range > NOISE) return apart - range;
+  const here = stage.positionOf(agent);
+  return navigationAt(stage, here).canTouch(here, there) && hasRoomHere(stage, agent) ? 0 : 2 * NOISE;
+}
+
+const CHASING: WalkSpec<Pursuit> = {
+  goals(ctx, pursuit) {
+    pursuit.was = ctx.pointOf(pursuit.other);
+    return [pursuit.was];
+  },
+  // A walk that aims to stop short of a moving target would never quite reach it.
+  within: ({ range }, request) => (request === "first" ? range : 0),
+  progress: (ctx, state) => progress(ctx, state, (apart, there) => gapToTarget(ctx, state.detail.range, apart, there)),
+};
+
+function compileTarget(key: "chase" | "follow", source: NodeObject, site: Site, otherwise: number) {
+  const target = site.at(key).destination(source[key] as Json);
+  const within = compileWithin(source, site, otherwise);
+  return (ctx: TickContext, frame: Frame, node: Node): Pursuit => {
+    const other = choose(ctx, frame, node, target);
+    return { other, range: within(ctx), was: ctx.pointOf(other) };
+  };
 }
 
 const chase: NodeKind = {
-  build(source, site) {
-    const target = site.at("chase").destination(source.chase as Json);
-    const within = compileWithin(source, site, 1);
-    return action<Pursuit>("chase", source, site, {
+  build: (source, site) =>
+    action<Pursuit>("chase", source, site, {
       posture: "walking",
-      prepare(ctx, frame, node) {
-        const other = choose(ctx, frame, node, target);
-        return { other, range: within(ctx), was: ctx.pointOf(other) };
-      },
+      prepare: compileTarget("chase", source, site, 1),
       isStillValid: isHere,
-      walk: {
-        goals(ctx, pursuit) {
-          pursuit.was = ctx.pointOf(pursuit.other);
-          return [pursuit.was];
-        },
-        // A walk that aims to stop short of a moving target would never quite reach it.
-        within: ({ range }, request) => (request === "first" ? range : 0),
-        progress: (ctx, state) =>
-          progress(ctx, state, (apart, there) => {
-            const left = apart - state.detail.range;
-            const { stage, agent } = ctx;
-            const isWalledOff = left <= NOISE && !navigationOf(stage).canTouch(stage.positionOf(agent), there);
-            return isWalledOff ? 2 * NOISE : left;
-          }),
-      },
+      walk: CHASING,
       perform: () => "success",
-    });
-  },
+    }),
 };
+
+/** Chases whenever its leader gets too far, and stands in between. `until` is when its patience with a small gap ends. */
+const follow: NodeKind = {
+  build: (source, site) =>
+    action<Pursuit>("follow", source, site, {
+      posture: "walking",
+      prepare: compileTarget("follow", source, site, DEFAULT_FOLLOWING),
+      isStillValid: isHere,
+      perform(ctx, state) {
+        if (!state.walking && isLeftBehind(ctx, state) && !setOffAgain(ctx, state, CHASING)) return "failure";
+        const status = state.walking ? continueWalk(ctx, state, CHASING) : "running";
+        if (status !== "success") return status;
+        announceArrival(ctx, state);
+        ctx.wakeIn(1);
+        return "running";
+      },
+    }),
+};
+
+function isLeftBehind(ctx: TickContext, state: Action<Pursuit>): boolean {
+  const { other, range } = state.detail;
+  const there = ctx.pointOf(other);
+  const apart = distance(ctx.here, there);
+  const isWithin = apart <= range + NOISE && navigationAt(ctx.stage, there).canTouch(ctx.here, there);
+  if (!isWithin && state.until === NEVER) state.until = ctx.now + ctx.world.clock.periodOf(PATIENCE);
+  const isDue = !isWithin && (apart > range + LAG || ctx.reached(state.until));
+  if (isWithin || isDue) state.until = NEVER;
+  // If the follower can get no nearer, as in a crowd, it goes on trying.
+  if (isDue) ctx.wakeIn(1);
+  return isDue;
+}
 
 const flee: NodeKind = {
   build(source, site) {
@@ -93,4 +139,4 @@ const flee: NodeKind = {
   },
 };
 
-export const PURSUIT_NODES = { chase, flee };
+export const PURSUIT_NODES = { chase, follow, flee };

@@ -1,29 +1,72 @@
 import type { Json } from "../../schemas/common.ts";
+import { samePoint } from "../core/geometry.ts";
+import type { Position } from "../core/position.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
+import { lineClaim, placeInLine } from "../interrupt/line.ts";
 import { customerAt, joinQueue, leaveQueue, type Queueing } from "../interrupt/queue.ts";
+import { Agent, type Entity } from "../model/body.ts";
+import type { Action } from "../model/frame.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { Occupancy, radiusOf } from "../movement/occupancy.ts";
+import { faceTowards } from "../movement/walk.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { action } from "./action.ts";
+import { abandonWalk, announceArrival, continueWalk, setOffAgain, type WalkSpec } from "./walking.ts";
+
+/** `place` is where the customer last set off for, if it stands in line. */
+type Waiting = Queueing & { claim?: string; place?: Position };
+
+const TO_PLACE_IN_LINE: WalkSpec<Waiting> = {
+  follows: true,
+  goals: (_, { place }) => [place as Position],
+  // A player stands where they like, and is not pushed aside.
+  isExact: ({ stage, agent }, { place }) =>
+    [...stage.system(Occupancy).overlapping(agent, place as Position)].every((body) => body instanceof Agent),
+};
+
+/** Walks to the customer's place, and moves up with the line. A customer who cannot get there waits where it is. */
+function standInLine(ctx: TickContext, state: Action<Waiting>, point: Entity): void {
+  const { detail } = state;
+  const place = placeInLine(ctx, point);
+  const isNew = place !== undefined && !(detail.place && samePoint(detail.place, place.at));
+  if (isNew) detail.place = place.at;
+  if (isNew && !state.walking) setOffAgain(ctx, state, TO_PLACE_IN_LINE);
+  const status = state.walking ? continueWalk(ctx, state, TO_PLACE_IN_LINE) : "running";
+  if (status === "running") return;
+  if (status === "failure") abandonWalk(ctx);
+  announceArrival(ctx, state);
+  if (place) faceTowards(ctx.stage, ctx.agent, place.ahead);
+}
+
 /** Joins a service point's queue, and succeeds once served. */
 export const waitForService: NodeKind = {
   build(source, site) {
     const place = site.at("waitForService").id(source.waitForService as Json);
     const data = site.at("data").values(source.data);
-    return action<Queueing>("waitForService", source, site, {
+    return action<Waiting>("waitForService", source, site, {
       posture: "waiting",
       prepare(ctx, frame, node) {
         const id = choose(ctx, frame, node, place);
         const point = ctx.stage.entities.get(id);
         if (!point?.shape.servicePoint) throw new Mistake(`there is no service point ${show(id)} in the scene`);
-        return joinQueue(ctx.stage, point, ctx.state.id, data.evaluate(ctx)) ? { point: id, served: false } : null;
+        if (!joinQueue(ctx.stage, point, ctx.state.id, data.evaluate(ctx))) return null;
+        if (radiusOf(ctx.agent) === 0) return { point: id, served: false };
+        ctx.claim(lineClaim(point), point);
+        return { point: id, served: false, claim: lineClaim(point) };
       },
-      perform(ctx, { detail }) {
+      perform(ctx, state) {
+        const { detail } = state;
         if (detail.served) return "success";
         const point = ctx.entity(detail.point);
-        return point && customerAt(point, ctx.state.id) ? "running" : "failure";
+        if (!point || !customerAt(point, ctx.state.id)) return "failure";
+        if (detail.claim) standInLine(ctx, state, point);
+        return "running";
       },
-      release({ stage, state }, { detail }) {
+      release(ctx, { detail }) {
+        const { stage, state } = ctx;
+        if (detail.claim) ctx.release(detail.claim, detail.point);
         const point = stage.entities.get(detail.point);
         if (point) leaveQueue(stage, point, state.id);
       },

@@ -6,9 +6,11 @@ import type { Status } from "../model/node.ts";
 import { raiseSignal } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { Doors } from "../movement/doors.ts";
-import { isReachable, startWalk } from "../movement/paths.ts";
-import { remainderOf } from "../movement/walk.ts";
-
+import { hasRoomHere, radiusOf } from "../movement/occupancy.ts";
+import { clearPlace, stepAside } from "../movement/personal-space.ts";
+import { isReachable } from "../movement/reach.ts";
+import { passPortal, startWalk } from "../movement/start-walk.ts";
+import { remainderOf, stopWalk } from "../movement/walk.ts";
 /** Whether a path is the action's first, or replaces another. */
 export type PathRequest = "first" | "again";
 
@@ -22,10 +24,11 @@ export interface WalkSpec<Detail> {
   within?(detail: Detail, request: PathRequest): number;
   /** The goal is read on each update, and followed if it moves. */
   readonly follows?: boolean;
-  /**
-   * For a walk that ends on a condition, such as a chase: whether it holds, or else whether the path must be planned
-   * again.
-   */
+  /** With no way to the goal, the agent goes as near as it can. */
+  readonly isPartial?: boolean;
+  /** Whether the goal is the agent's own, like a seat, so that it does not stop short for those who stand there. */
+  isExact?(ctx: TickContext, detail: Detail): boolean;
+  /** For a walk that ends on a condition, such as a chase: whether that holds, or the path must be planned again. */
   progress?(ctx: TickContext, action: Action<Detail>): "there" | "astray" | "onCourse";
 }
 
@@ -36,29 +39,50 @@ export function beginWalk<Detail>(
   request: PathRequest,
 ): boolean {
   const { stage, agent, state } = ctx;
+  const { detail, speed } = action;
   const isFixed = !spec.follows && !spec.progress;
-  const goals =
-    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, action.detail, request);
-  const within = spec.within?.(action.detail, request) ?? 0;
-  if (goals.length > 0 && startWalk(ctx, goals, within, action.speed)) return true;
+  const goals = isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, detail, request);
+  const within = spec.within?.(detail, request) ?? 0;
+  const isExact = radiusOf(agent) > 0 && spec.isExact?.(ctx, detail) === true;
+  const isPartial = spec.isPartial === true;
+  if (goals.length > 0 && startWalk(ctx, { goals, within, speed, isExact, isPartial })) return true;
   ctx.missedGoal = goals.length > 1 ? goals.find((goal) => !isReachable(ctx, goal)) : goals[0];
   raiseSignal(stage, agent, "moveFailed", { name: action.name, to: goals.at(-1) ?? null });
   return false;
 }
 
-/** Checks a walk, and plans it again if need be. Gives "success" on arrival. */
+/** Checks a walk, takes it through portals, and plans it again if need be. Gives "success" once it has stopped. */
 export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Status {
-  const { state } = ctx;
-  ctx.stage.system(Doors).refresh();
+  const { stage, agent, state } = ctx;
+  stage.system(Doors).refresh();
   const progress = spec.progress?.(ctx, action);
-  if (progress === "there" || !state.walk) return "success";
-  const isSpent = progress !== undefined && ctx.now >= state.walk.arrives;
-  if (state.walk.blocked || progress === "astray" || isSpent || (spec.follows && hasMoved(ctx, action, spec))) {
+  let isOffCourse = progress !== "there" && needsNewPath(ctx, action, spec, progress);
+  while (progress !== "there" && state.walk) {
+    const { portal, arrives } = state.walk;
+    if (!isOffCourse && !ctx.reached(arrives)) return "running";
+    if (!isOffCourse && portal) passPortal(ctx, portal);
+    // Somebody may have stepped onto the end of the walk since it was reserved.
+    else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) break;
     if (!beginWalk(ctx, action, spec, "again")) return "failure";
-    if (!announceReroute(ctx, action)) return "success";
-    if (progress) ctx.wakeIn(1);
+    if (announceReroute(ctx, action) && progress) ctx.wakeIn(1);
+    isOffCourse = false;
   }
-  return ctx.reached(state.walk.arrives) ? "success" : "running";
+  stopWalk(stage, agent);
+  if (radiusOf(agent) > 0 && spec.isExact?.(ctx, action.detail)) clearPlace(stage, agent);
+  return "success";
+}
+
+function needsNewPath<Detail>(
+  ctx: TickContext,
+  action: Action<Detail>,
+  spec: WalkSpec<Detail>,
+  progress: "astray" | "onCourse" | undefined,
+): boolean {
+  const { walk } = ctx.state;
+  if (!walk) return false;
+  const hasFallenShort = progress !== undefined && !walk.portal && ctx.now >= walk.arrives;
+  if (walk.blocked || progress === "astray" || hasFallenShort) return true;
+  return spec.follows === true && !samePoint(goalOf(ctx, action, spec), walk.goals.at(-1) as Position);
 }
 
 /** Sends the event for a new path; false if the agent had no need to walk. */
@@ -71,5 +95,20 @@ export function announceReroute(ctx: TickContext, { name, play }: Action): boole
 export const goalOf = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Position =>
   spec.goals(ctx, action.detail, "again").at(-1) as Position;
 
-const hasMoved = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): boolean =>
-  !samePoint(goalOf(ctx, action, spec), ctx.state.walk?.goals.at(-1) as Position);
+/** For an action that walks now and then: sets off, unless the agent is there already. False if it cannot. */
+export function setOffAgain<Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): boolean {
+  if (ctx.state.walk || !beginWalk(ctx, action, spec, "again")) return false;
+  action.walking = announceReroute(ctx, action);
+  return true;
+}
+
+export function announceArrival(ctx: TickContext, action: Action): void {
+  action.walking = false;
+  ctx.emit({ type: "action.arrived", name: action.name, play: action.play });
+}
+
+/** Stops a walk short. If the agent then stays where it is, in someone else, it steps aside. */
+export function abandonWalk({ stage, agent }: TickContext): void {
+  stopWalk(stage, agent);
+  if (radiusOf(agent) > 0) stage.defer(() => stepAside(stage, agent));
+}

@@ -88,6 +88,10 @@ export const LIMITS = {
   planWork: 4_000_000,
   /** Mappings in one plan. */
   planLength: 500,
+  maps: 1_024,
+  portals: 4_096,
+  /** Pairs of portals that one search for a way weighs. Past this it finds none. */
+  portalPairs: 250_000,
   /** Cells along either side of a map. */
   mapSide: 1_024,
   /** Cells in all of a world's maps. Copies of one map count once. */

@@ -9,5 +9,14 @@ export type Position = Point | [x: number, y: number, z: number] | [x: number, y
 /** The coordinates that views, events and paths show. */
 export const toPoint = (at: Position): Point => (at.length === 2 ? at : [at[0], at[1]]);
 
+/** Undefined in a world that has no `maps`. */
+export type MapName = string | undefined;
+
+export const mapOf = (at: Position): MapName => (at.length === 4 ? at[3] : undefined);
+
+/** The same coordinates on a map. With no map, the position is left as it is. */
+export const onMap = (at: Position, map: MapName): Position =>
+  map === undefined || map === mapOf(at) ? at : [at[0], at[1], at[2] ?? 0, map];
+
 /** A position that names no map is on the map of whatever it is compared with. */
 export const onSameMap = (a: Position, b: Position): boolean => a.length < 4 || b.length < 4 || a[3] === b[3];

@@ -23,8 +23,16 @@ export class SpatialHash<T> {
     });
   }
 
+  /** Removes an item that was added at that point with no `reach`. */
+  remove(item: T, at: Position): void {
+    const key = this.keyAt(at);
+    const cell = this.cells.get(key) ?? [];
+    if (cell.length > 1) cell.splice(cell.indexOf(item), 1);
+    else this.cells.delete(key);
+  }
+
   at(at: Position): readonly T[] {
-    return this.cells.get(keyOf(Math.floor(at[0] / this.side), Math.floor(at[1] / this.side), saltOf(at))) ?? NONE;
+    return this.cells.get(this.keyAt(at)) ?? NONE;
   }
 
   /** The items of each cell within `reach` that has any. */
@@ -47,6 +55,10 @@ export class SpatialHash<T> {
           yield* this.cells.get(keyOf(column + dx, row + dy, salt)) ?? NONE;
       }
     }
+  }
+
+  private keyAt(at: Position): number {
+    return keyOf(Math.floor(at[0] / this.side), Math.floor(at[1] / this.side), saltOf(at));
   }
 
   private cover(at: Position, reach: number, visit: (key: number) => void): boolean {

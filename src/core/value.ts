@@ -33,8 +33,8 @@ export function put<T>(record: Record<string, T>, key: string, value: T): void {
   else record[key] = value;
 }
 
-export function grouped<T>(entries: readonly (readonly [string, T])[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function grouped<K, T>(entries: readonly (readonly [K, T])[]): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
   for (const [name, item] of entries) groups.get(name)?.push(item) ?? groups.set(name, [item]);
   return groups;
 }

@@ -1,5 +1,6 @@
-import type { Json, JsonObject, Place, Point } from "../../schemas/common.ts";
+import type { Json, JsonObject, Place } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Position } from "../core/position.ts";
 import { isObject, oversize, show } from "../core/value.ts";
 import { Mistake } from "./term.ts";
 
@@ -39,11 +40,13 @@ export const asList = (value: Json): Json[] => (Array.isArray(value) ? value : e
 
 const isCoordinate = (n: Json) => typeof n === "number" && Math.abs(n) <= LIMITS.coordinate;
 
-export const isPoint = (value: Json): value is Point =>
-  Array.isArray(value) && value.length === 2 && value.every(isCoordinate);
+export const isPosition = (value: Json): value is Position =>
+  Array.isArray(value) &&
+  (value.length === 2 || (value.length === 4 && typeof value[3] === "string")) &&
+  value.every((part, i) => i === 3 || isCoordinate(part));
 
 export const asPlace = (value: Json): Place =>
-  typeof value === "string" || isPoint(value) ? value : expected("a place (an id or [x, y])", value);
+  typeof value === "string" || isPosition(value) ? value : expected("a place (an id or [x, y])", value);
 
 /** Checks that a value is small enough to be stored or sent. */
 export function asData(value: Json): Json {

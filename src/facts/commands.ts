@@ -2,7 +2,7 @@ import type { FactResult } from "../../schemas/facts.ts";
 import { pathTo } from "../core/problems.ts";
 import { unknownName } from "../core/suggest.ts";
 import type { CommandHandlers } from "../model/feature.ts";
-import { agentIds, findPlace, refuse } from "../model/find.ts";
+import { agentIds, findPlaceOn, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
 import { factDataProblem, forgetFacts, matching, raiseFact } from "./spread.ts";
 
@@ -11,9 +11,9 @@ export function checkKind({ world: { factKinds } }: Stage, kind: string): void {
 }
 
 export const FACT_COMMANDS = {
-  fact(stage, { body: { kind, about = null, at, to = [], data = {} } }): FactResult {
+  fact(stage, { body: { kind, about = null, at, map, to = [], data = {} } }): FactResult {
     checkKind(stage, kind);
-    const place = at === undefined ? null : findPlace(stage, at, "at");
+    const place = at === undefined ? null : findPlaceOn(stage, { at, map });
     const listeners = [to]
       .flat()
       .map((id, i) => stage.agent(id) ?? refuse(pathTo("to", i), unknownName("agent", id, agentIds(stage))));

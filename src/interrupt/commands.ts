@@ -6,7 +6,7 @@ import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
-import { agentIds, checkSize, findAgent, findPlace, refuse } from "../model/find.ts";
+import { agentIds, checkSize, findAgent, findPlace, findPlaceOn, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
 import { isCapFull } from "./cap.ts";
 import { makeRoom } from "./displace.ts";
@@ -27,7 +27,7 @@ export function checkOffer(stage: Stage, { kind, target, marks, data }: Offer): 
 
 function groupOf(stage: Stage, { agents, near }: CheckedCommand<"offerToGroup">["body"]): Body[] {
   if (near && !agents) {
-    const centre = findPlace(stage, near.at, "near.at");
+    const centre = findPlaceOn(stage, near, undefined, "near");
     return stage.roster.agents
       .map((agent) => ({ agent, away: distance(centre, stage.positionOf(agent)) }))
       .filter(({ away }) => away <= near.radius + NOISE)

@@ -1,6 +1,6 @@
-import type { Point } from "../../schemas/common.ts";
 import type { InterruptOutcome } from "../../schemas/interrupts.ts";
 import { samePoint } from "../core/geometry.ts";
+import type { Position } from "../core/position.ts";
 import { own } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
 import { callElection } from "../model/signals.ts";
@@ -46,9 +46,8 @@ export function reviewMarks(stage: Stage, group: Entity, before: EntityShape): v
     const holder = holderOfMark(stage, group, index);
     const interrupt = holder?.state.interrupt;
     if (!holder || !interrupt?.mark) continue;
-    const mark = marks[index];
-    if (mark) aimAt(interrupt, mark);
-    else if (interrupt.mark.reached || samePoint(stage.positionOf(holder), interrupt.target as Point)) {
+    if (marks[index]) aimAt(interrupt, stage.shapeOf(group), index);
+    else if (interrupt.mark.reached || samePoint(stage.positionOf(holder), interrupt.target as Position)) {
       freeMark(stage, holder, interrupt);
     } else cancelInterrupt(stage, holder);
     stage.wake(holder);

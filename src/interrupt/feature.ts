@@ -1,6 +1,6 @@
 import { NEVER } from "../core/clock.ts";
 import { threeWay } from "../core/three-way.ts";
-import { NONE, NOTHING } from "../core/value.ts";
+import { equal, NONE, NOTHING } from "../core/value.ts";
 import type { Feature } from "../model/feature.ts";
 import type { World } from "../model/world.ts";
 import { listedFrom } from "../tree/compile/routines.ts";
@@ -13,6 +13,8 @@ import { buildReactions } from "./reactions.ts";
 import { OfferSources } from "./sources.ts";
 import type { OffersState, QueueState, ReceiverState } from "./state.ts";
 import { viewInterrupt } from "./views.ts";
+
+const mapsOf = ({ definition }: World) => definition.maps ?? definition.map;
 
 function settingsOf({ definition }: World): OffersState["settings"] {
   const { enabled, maxConcurrent, log } = definition.interrupts;
@@ -84,12 +86,13 @@ export const INTERRUPTS = {
     },
   },
   entity: {
-    create: () => ({ queue: [], served: [], roundAt: NEVER, failures: NONE }),
+    create: () => ({ queue: [], served: [], roundAt: NEVER, line: NONE, failures: NONE }),
     save: null,
-    migrate: ({ queue, served, roundAt, failures }, { tick }) => ({
+    migrate: ({ queue, served, roundAt, line, failures }, { tick, before, after }) => ({
       queue,
       served,
       roundAt: tick(roundAt),
+      line: line.length > 0 && equal(mapsOf(before), mapsOf(after)) ? line : NONE,
       failures: failures.map(({ staff, until }) => ({ staff, until: tick(until) })),
     }),
   },

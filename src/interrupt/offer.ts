@@ -1,5 +1,6 @@
 import type { DeclineReason, Kind, Offer, Tier } from "../../schemas/interrupts.ts";
 import type { OfferResult } from "../../schemas/views.ts";
+import { mapOf, onMap } from "../core/position.ts";
 import { quote } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -182,6 +183,9 @@ function checkMarks(stage: Stage, marks: string | undefined): Declined | undefin
 function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string | undefined): OfferResult {
   const group = marks === undefined ? undefined : stage.entities.get(marks);
   if (group) holdMark(stage, agent, interrupt, group, bestFreeMark(inspecting(stage, agent), group) as number);
+  // A point stays on the map that the agent was on when it was offered.
+  if (Array.isArray(interrupt.target) && !mapOf(interrupt.target))
+    interrupt.target = onMap(interrupt.target, mapOf(agent.state.at));
   receiverState(agent).interrupt = interrupt;
   stage.system(ActiveInterrupts).count++;
   stage.wake(agent);

@@ -2,6 +2,7 @@ import type { JsonObject } from "../../schemas/common.ts";
 import type { InterruptOutcome } from "../../schemas/interrupts.ts";
 import { LIMITS } from "../core/limits.ts";
 import { quote } from "../core/suggest.ts";
+import { NONE } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { runningActions } from "../tree/frames.ts";
@@ -61,6 +62,9 @@ export function leaveQueue(stage: Stage, point: Entity, id: string): void {
   if (!customer) return;
   queueState(point).queue = point.state.queue.filter((each) => each !== customer);
   stage.changedIds?.add(point.id);
+  // Those behind move up.
+  if (point.state.line.length > 0) stage.notify(point.id);
+  if (point.state.queue.length === 0) queueState(point).line = NONE;
   const { staff } = customer;
   if (staff !== null) stage.system(ServiceChanges).customerLeft(staff, { point: point.id, customer: id });
   const agent = stage.agent(id);

@@ -1,10 +1,11 @@
 import type { Offer } from "../../schemas/interrupts.ts";
 import { NEVER } from "../core/clock.ts";
-import { distance, NOISE } from "../core/geometry.ts";
+import { NOISE } from "../core/geometry.ts";
+import { onMap } from "../core/position.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { inspecting } from "../model/tick-context.ts";
-import { isReachable } from "../movement/paths.ts";
+import { distanceBetween, isReachable } from "../movement/reach.ts";
 import { offer } from "./offer.ts";
 import { customerAt, joinQueue, leaveQueue, ServiceChanges } from "./queue.ts";
 import { queueState } from "./state.ts";
@@ -19,9 +20,7 @@ export function noticePlayers(stage: Stage, point: Entity, players: readonly Ent
   const state = queueState(point);
   stage.work.steps += players.length >> 2;
   const near = players
-    .filter(
-      (player) => player !== point && distanceOutside(shape, player.shape.at, shape.servicePoint?.radius) <= NOISE,
-    )
+    .filter((player) => player !== point && distanceOutside(shape, player.at, shape.servicePoint?.radius) <= NOISE)
     .map(({ id }) => id);
   if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));
   for (const customer of state.queue) {
@@ -42,7 +41,7 @@ function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly str
   const servesIt = ({ archetype }: Agent) =>
     archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
   const staff = listed?.flatMap((id) => stage.agent(id) ?? []) ?? stage.roster.agents.filter(servesIt);
-  const { at, marks } = stage.shapeOf(point);
+  const { at, marks, map } = stage.shapeOf(point);
   const targets = marks?.length ? marks : [{ at }];
   const { failures } = point.state;
   return staff
@@ -50,10 +49,10 @@ function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly str
       const failed = failures.findIndex((failure) => failure.staff === agent.id);
       if ((failures[failed]?.until ?? 0) > stage.state.tick) return [];
       const ctx = inspecting(stage, agent);
-      const rank = failed >= 0 ? 2 + failed : targets.some((target) => isReachable(ctx, target.at)) ? 0 : 1;
-      return { agent, rank, away: distance(at, stage.positionOf(agent)) };
+      const rank = failed >= 0 ? 2 + failed : targets.some((target) => isReachable(ctx, onMap(target.at, map))) ? 0 : 1;
+      return { agent, rank, away: distanceBetween(ctx, ctx.here, onMap(at, map)) };
     })
-    .sort((a, b) => a.rank - b.rank || a.away - b.away)
+    .sort((a, b) => a.rank - b.rank || a.away - b.away || 0)
     .map(({ agent }) => agent);
 }
 

@@ -1,5 +1,5 @@
 import { NEVER } from "../core/clock.ts";
-import { equal } from "../core/value.ts";
+import { equal, NONE } from "../core/value.ts";
 import type { Body } from "../model/body.ts";
 import { type Agent, bySerial, Entity } from "../model/body.ts";
 import type { WakeSchedule } from "../model/roster.ts";
@@ -11,6 +11,7 @@ import { emptyQueue, forgetCustomer, ServiceChanges } from "./queue.ts";
 import { makeRound, noticePlayers } from "./service-point.ts";
 import { forgetVisits, offerFromSpot, Spots } from "./spots.ts";
 import type { Interrupt } from "./state.ts";
+import { queueState } from "./state.ts";
 /** The part of a tick in which interest spots and service points make their offers. */
 export class OfferSources implements System {
   /** Undefined when a spot has changed since the index was built. */
@@ -57,6 +58,8 @@ export class OfferSources implements System {
     if (shape.player || before.player) this.changes.customers = true;
     if (!shape.servicePoint && !before.servicePoint) return;
     this.changes.points = true;
+    if (!equal([shape.at, shape.map, shape.servicePoint], [before.at, before.map, before.servicePoint]))
+      queueState(entity).line = NONE;
     if (shape.servicePoint && !gone) this.servicePoints.add(entity);
     else this.servicePoints.delete(entity);
   }

@@ -3,6 +3,7 @@ import { NEVER, ticksToCover } from "../core/clock.ts";
 import { distance, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
+import { type MapName, mapOf, onMap } from "../core/position.ts";
 import { SpatialHash } from "../core/spatial-hash.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -30,9 +31,9 @@ export class Spots {
     const spots = [...stage.entities.values()].filter((entity) => entity.shape.interestSpot && entity.enabled);
     this.count = spots.length;
     for (const spot of spots) {
-      const { at, size = [0, 0], radius, interestSpot } = spot.shape;
+      const { size = [0, 0], radius, interestSpot } = spot.shape;
       const reach = (interestSpot?.radius ?? radius ?? distance([0, 0], size) / 2) + MARGIN;
-      if (spot.state.carriedBy !== null || !this.cells.add(spot, at, reach)) this.everywhere.push(spot);
+      if (spot.state.carriedBy !== null || !this.cells.add(spot, spot.at, reach)) this.everywhere.push(spot);
     }
   }
 
@@ -66,7 +67,7 @@ export class Spots {
 
     const { walk } = state;
     const now = agent.ownTick(tick);
-    if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now));
+    if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now, mapOf(here)));
     stage.work.steps++;
     return next;
   }
@@ -76,12 +77,12 @@ export class Spots {
   }
 
   /** The ticks until a walk crosses the edge of a spot. It looks ahead in strides too short to miss a crossing. */
-  private ticksToEdge(walk: Walk, now: number): number {
+  private ticksToEdge(walk: Walk, now: number, map: MapName): number {
     const { tick: seconds } = this.stage.world.clock;
     let first: string | undefined;
     let at = now;
     for (let stride = 0; stride < STRIDES; stride++) {
-      const point = placeAt(walk, at, seconds);
+      const point = onMap(placeAt(walk, at, seconds), map);
       let [gap, inside] = [MARGIN, ""];
       for (const { shape, state } of this.near(point)) {
         const outside = outsideOf(shape, point);

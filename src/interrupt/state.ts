@@ -1,5 +1,6 @@
 import type { Json, JsonObject, Place } from "../../schemas/common.ts";
 import type { HistoryEntry } from "../../schemas/views.ts";
+import type { Position } from "../core/position.ts";
 export interface Interrupt {
   kind: string;
   weight: number;
@@ -64,6 +65,8 @@ export interface QueueState {
   served: string[];
   /** The tick of the service point's next round of offers. */
   roundAt: number;
+  /** The places in the line of customers who take up room, from its head, as far as they have been needed. */
+  line: readonly Position[];
   /** The staff who have failed since a customer was last served, oldest first, each resting until that tick. */
   failures: readonly { staff: string; until: number }[];
 }

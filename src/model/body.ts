@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance, distanceToBox, tidy } from "../core/geometry.ts";
-import { type Position, toPoint } from "../core/position.ts";
+import { onMap, type Position, toPoint } from "../core/position.ts";
 import type { Expr } from "./node.ts";
 import type { AgentState, EntityShape, EntityState, Plug } from "./state.ts";
 import type { Archetype } from "./world.ts";
@@ -49,16 +49,21 @@ export class Agent {
 /** An entity's trees and conditions, compiled. */
 export interface EntityLogic {
   readonly when: Expr<boolean> | null;
+  readonly portalWhen: Expr<boolean> | null;
   readonly slots: readonly Plug[];
 }
 
 export class Entity {
+  /** Where its shape says that it is, map included. A carried entity is with its carrier instead. */
+  at: Position;
   gone = false;
 
   constructor(
     readonly state: EntityState,
     public logic: EntityLogic,
-  ) {}
+  ) {
+    this.at = placeOfShape(state.shape);
+  }
 
   get shape(): EntityShape {
     return this.state.shape;
@@ -86,12 +91,15 @@ export const claimOn = (body: Body, part: string): string => `${body.state.seria
 
 export const bySerial = (a: Body, b: Body): number => a.state.serial - b.state.serial;
 
+export const placeOfShape = ({ at, map }: Pick<EntityShape, "at" | "map">): Position => onMap(at, map);
+
 /** An entity's shape at another position, with its marks and slots moved along. */
 export function movedTo(shape: EntityShape, to: Position): EntityShape {
   const at = toPoint(to);
   if (shape.at === at) return shape;
   const shift = ([x, y]: Point): Point => [tidy(x + at[0] - shape.at[0]), tidy(y + at[1] - shape.at[1])];
   const moved = { ...shape, at };
+  if (to.length === 4) moved.map = to[3];
   if (shape.marks) moved.marks = shape.marks.map((mark) => ({ ...mark, at: shift(mark.at) }));
   if (shape.slots) moved.slots = shape.slots.map((slot) => (slot.at ? { ...slot, at: shift(slot.at) } : slot));
   return moved;
@@ -102,6 +110,7 @@ export function movedTo(shape: EntityShape, to: Position): EntityShape {
  * box of its `size`.
  */
 export function distanceOutside(shape: EntityShape, point: Position, radius = shape.radius): number {
+  if (point.length === 4 && point[3] !== shape.map) return Number.POSITIVE_INFINITY;
   if (radius === undefined && shape.size) return distanceToBox(point, shape.at, shape.size);
   return distance(point, shape.at) - (radius ?? 0);
 }

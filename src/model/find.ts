@@ -1,9 +1,12 @@
 import type { Json, Place } from "../../schemas/common.ts";
 import type { Position } from "../core/position.ts";
+import { mapOf, onMap } from "../core/position.ts";
+import { pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { oversize } from "../core/value.ts";
 import type { Agent, Body, Entity } from "./body.ts";
+import { mapProblem, otherMapProblem } from "./maps.ts";
 import type { Stage } from "./stage.ts";
 
 // Each function here throws a `Refusal` for what it cannot find or allow. Commands call them before they change
@@ -27,11 +30,27 @@ export const findEntity = (stage: Stage, id: string): Entity =>
 export const findBody = (stage: Stage, id: string): Body =>
   stage.bodies.get(id) ?? notFound("agent or entity", id, stage.bodies.keys());
 
-export function findPlace(stage: Stage, place: Place, path: string): Position {
-  if (typeof place !== "string") return place;
-  return stage.positionOf(
-    stage.bodies.get(place) ?? refuse(path, unknownName("agent or entity", place, stage.bodies.keys())),
-  );
+/** A point that names no map is on `map`, or else on the first. */
+export function findPlace(stage: Stage, place: Place, path: string, map?: string): Position {
+  const { bodies, world } = stage;
+  const at =
+    typeof place === "string"
+      ? stage.positionOf(bodies.get(place) ?? refuse(path, unknownName("agent or entity", place, bodies.keys())))
+      : place;
+  const problem = mapProblem(world.definition, mapOf(at));
+  return problem ? refuse(path, problem) : onMap(at, mapOf(at) ?? map ?? world.firstMap);
+}
+
+/** The place that a command gives as `at` and `map`. With no `map`, a point is on `otherwise`. */
+export function findPlaceOn(
+  stage: Stage,
+  { at, map }: { at: Place; map?: string },
+  otherwise?: string,
+  path = "",
+): Position {
+  const found = findPlace(stage, at, pathTo(path, "at"), map ?? otherwise);
+  const problem = mapProblem(stage.world.definition, map) ?? otherMapProblem(at, found, map);
+  return problem ? refuse(pathTo(path, "map"), problem) : found;
 }
 
 export function checkSize(value: Json | undefined, path: string): void {

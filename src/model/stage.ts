@@ -3,7 +3,8 @@ import { placeAt } from "../core/anchors.ts";
 import { GameClock } from "../core/game-clock.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
-import { Agent, type Body, Entity, movedTo } from "./body.ts";
+import { mapOf, onMap } from "../core/position.ts";
+import { Agent, type Body, Entity, movedTo, placeOfShape } from "./body.ts";
 import { Claims } from "./claims.ts";
 import type { EventBody, EventLog } from "./event-log.ts";
 import { Roster } from "./roster.ts";
@@ -72,14 +73,14 @@ export class Stage {
 
   positionOf(body: Body): Position {
     const agent = body instanceof Agent ? body : this.carrierOf(body);
-    if (!agent) return (body as Entity).shape.at;
+    if (!agent) return (body as Entity).at;
     const { walk, at } = agent.state;
-    return walk ? placeAt(walk, agent.ownTick(this.state.tick), this.world.clock.tick) : at;
+    return walk ? onMap(placeAt(walk, agent.ownTick(this.state.tick), this.world.clock.tick), mapOf(at)) : at;
   }
 
   /** An entity's shape at its present position, which for a carried entity is its carrier's. */
   shapeOf(entity: Entity): EntityShape {
-    return movedTo(entity.shape, this.positionOf(entity));
+    return entity.state.carriedBy === null ? entity.shape : movedTo(entity.shape, this.positionOf(entity));
   }
 
   carrierOf({ state }: Entity): Agent | undefined {
@@ -135,7 +136,9 @@ export class Stage {
     const before = entity.shape;
     this.changed(entity);
     entity.state.shape = shape;
-    if (before.tags !== shape.tags || before.at !== shape.at || entity.state.carriedBy !== null) {
+    entity.at = placeOfShape(shape);
+    const hasMoved = before.at !== shape.at || before.map !== shape.map;
+    if (before.tags !== shape.tags || hasMoved || entity.state.carriedBy !== null) {
       this.tags.remove(entity, before.tags);
       this.tags.add(entity, shape.tags);
     }

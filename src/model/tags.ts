@@ -37,7 +37,7 @@ export class TagIndex {
     if (group.cells === undefined) {
       const bodies = this.bodies(tag);
       group.cells = bodies.every(isStill) ? new SpatialHash(CELL) : null;
-      if (group.cells) for (const entity of bodies as Entity[]) group.cells.add(entity, entity.shape.at);
+      if (group.cells) for (const entity of bodies as Entity[]) group.cells.add(entity, entity.at);
     }
     return group.cells !== null;
   }
@@ -46,7 +46,7 @@ export class TagIndex {
   near(tag: string, at: Position, reach: number): Body[] {
     const cells = this.groups.get(tag)?.cells?.near(at, reach) ?? [];
     const near: Body[] = [];
-    for (const cell of cells) for (const entity of cell) if (isWithin(at, entity.shape.at, reach)) near.push(entity);
+    for (const cell of cells) for (const entity of cell) if (isWithin(at, entity.at, reach)) near.push(entity);
     return near.sort(bySerial);
   }
 

@@ -2,6 +2,7 @@ import type { Json, Place } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
+import { mapOf, onMap } from "../core/position.ts";
 import { draw } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
 import { NONE, own, show } from "../core/value.ts";
@@ -11,6 +12,7 @@ import { writeKey, writeShared } from "./blackboard.ts";
 import { Agent, type Body, type Entity } from "./body.ts";
 import type { EventBody } from "./event-log.ts";
 import type { Action, Run } from "./frame.ts";
+import { mapProblem } from "./maps.ts";
 import type { Expr } from "./node.ts";
 import type { Signal } from "./signals.ts";
 import type { Stage } from "./stage.ts";
@@ -268,8 +270,13 @@ export class TickContext extends WorkBudget {
     return this.positionOf(this.agent);
   }
 
+  /** Where a place is. A point that names no map is on the agent's own. */
   pointOf(place: Place): Position {
-    return typeof place === "string" ? this.positionOf(this.body(place)) : place;
+    if (typeof place === "string") return this.positionOf(this.body(place));
+    const map = mapOf(place) ?? mapOf(this.state.at) ?? this.world.firstMap;
+    const problem = mapProblem(this.world.definition, map);
+    if (problem) throw new Mistake(problem);
+    return onMap(place, map);
   }
 }
 

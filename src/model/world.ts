@@ -1,12 +1,12 @@
 import type { Archetype as ArchetypeDefinition, OwnSettings } from "../../schemas/agent.ts";
-import type { Json, JsonObject, Point } from "../../schemas/common.ts";
+import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { Kind } from "../../schemas/interrupts.ts";
 import type { Node as NodeSource } from "../../schemas/node.ts";
 import type { Warning } from "../../schemas/views.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import type { Clock } from "../core/clock.ts";
 import type { GameClock } from "../core/game-clock.ts";
-import type { Position } from "../core/position.ts";
+import type { MapName, Position } from "../core/position.ts";
 import type { Problems } from "../core/problems.ts";
 import type { Grid } from "../space/grid.ts";
 import type { Agent } from "./body.ts";
@@ -44,9 +44,12 @@ export interface World {
   /** Where the document lists each agent and entity. */
   readonly paths: ReadonlyMap<string, string>;
   readonly agents: readonly AgentSeed[];
-  readonly grid: Grid | null;
+  /** By name. A world with one `map` has it under undefined, and a world with none is open ground. */
+  readonly maps: ReadonlyMap<MapName, Grid>;
+  /** The first of its `maps`, where a body is unless it says otherwise. */
+  readonly firstMap: MapName;
   /** The polylines of the map, which a `route` may name. */
-  readonly routes: ReadonlyMap<string, Point[]>;
+  readonly routes: ReadonlyMap<string, Position[]>;
   readonly compiler: RuntimeCompiler;
 }
 

@@ -1,5 +1,5 @@
-import type { Point } from "../../schemas/common.ts";
 import { truncate } from "../core/geometry.ts";
+import { type MapName, mapOf, type Position } from "../core/position.ts";
 import type { Body } from "../model/body.ts";
 import { Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -8,22 +8,31 @@ import type { System } from "../model/system.ts";
 import { createNavigation } from "../space/create-navigation.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { remainderOf, teleport } from "./walk.ts";
-/** The topic that is notified when a door changes where agents can walk. */
+
+/** The topic that is notified when a door or a portal changes where agents can walk. */
 export const MAP = "#map";
 
-/** Keeps a scene's navigation up to date with the entities that block it. */
+/** Keeps the navigation of each of a scene's maps up to date with the entities that block it. */
 export class Doors implements System {
-  readonly all = new Set<Entity>();
-  readonly #navigation: Navigation;
-  #isStale = false;
+  readonly #byMap = new Map<MapName, Set<Entity>>();
+  readonly #navigations = new Map<MapName, Navigation>();
+  /** The maps whose doors have changed since their navigation was told. */
+  readonly #stale = new Set<MapName>();
 
-  constructor(private readonly stage: Stage) {
-    this.#navigation = createNavigation(stage.world.grid, stage.work);
+  constructor(private readonly stage: Stage) {}
+
+  on(map: MapName): ReadonlySet<Entity> {
+    return this.#byMap.get(map) ?? new Set();
   }
 
-  get navigation(): Navigation {
+  navigationOn(map: MapName): Navigation {
     this.refresh();
-    return this.#navigation;
+    let navigation = this.#navigations.get(map);
+    if (!navigation) {
+      navigation = createNavigation(this.stage.world.maps.get(map), this.stage.work);
+      this.#navigations.set(map, navigation);
+    }
+    return navigation;
   }
 
   added(body: Body): void {
@@ -35,37 +44,44 @@ export class Doors implements System {
   }
 
   reshaped(entity: Entity, before: EntityShape): void {
-    if (!entity.shape.blocks && !before.blocks) return;
-    if (entity.shape.blocks && !entity.gone) this.all.add(entity);
-    else this.all.delete(entity);
-    if (!this.#isStale) this.stage.defer(() => this.refresh());
-    this.#isStale = true;
+    const { map, blocks } = entity.shape;
+    if (!blocks && !before.blocks) return;
+    if (map !== before.map || !blocks || entity.gone) this.#byMap.get(before.map)?.delete(entity);
+    if (blocks && !entity.gone) this.#byMap.set(map, (this.#byMap.get(map) ?? new Set()).add(entity));
+    if (this.#stale.size === 0) this.stage.defer(() => this.refresh());
+    this.#stale.add(map).add(before.map);
   }
 
   refresh(): void {
-    if (!this.#isStale) return;
-    this.#isStale = false;
-    const shut = [...this.all].filter((door) => door.enabled && door.state.carriedBy === null);
-    if (!this.#navigation.setDoors(shut.map((door) => door.shape))) return;
+    if (this.#stale.size === 0) return;
+    const stale = [...this.#stale];
+    this.#stale.clear();
+    const changed = stale.filter((map) => {
+      const shut = [...this.on(map)].filter((door) => door.enabled && door.state.carriedBy === null);
+      return this.navigationOn(map).setDoors(shut.map((door) => door.shape));
+    });
+    if (changed.length === 0) return;
     this.stage.notify(MAP);
-    this.flagBlockedWalks();
+    this.flagBlockedWalks(changed);
   }
 
-  /** Has each walk that the map no longer allows planned again. */
-  flagBlockedWalks(): void {
-    const { stage, navigation } = this;
+  /** Has each walk that its map no longer allows planned again. */
+  flagBlockedWalks(only?: readonly MapName[]): void {
+    const { stage } = this;
     for (const agent of stage.roster.agents) {
-      const { walk } = agent.state;
-      if (!walk) continue;
+      const { walk, at } = agent.state;
+      if (!walk || only?.includes(mapOf(at)) === false) continue;
+      const navigation = this.navigationOn(mapOf(at));
       const ahead = remainderOf(stage, agent, walk).path;
       if (navigation.isPassable(ahead)) continue;
       walk.blocked = true;
       stage.wake(agent);
       // The agent walks on until its next update, which must not find it in the doorway.
       if (!navigation.isPassable(truncate(ahead, walk.speed * stage.world.clock.tick)))
-        teleport(stage, agent, ahead[0] as Point);
+        teleport(stage, agent, stage.positionOf(agent));
     }
   }
 }
 
-export const navigationOf = (stage: Stage): Navigation => stage.system(Doors).navigation;
+/** The navigation of the map that a position is on. */
+export const navigationAt = (stage: Stage, at: Position): Navigation => stage.system(Doors).navigationOn(mapOf(at));

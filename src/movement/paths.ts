@@ -1,11 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
-import { distance, isWithin, lengthOf, samePoint, truncate } from "../core/geometry.ts";
+import { distance, lengthOf, samePoint, truncate } from "../core/geometry.ts";
 import { type Position, toPoint } from "../core/position.ts";
-import type { TickContext } from "../model/tick-context.ts";
 import type { Navigation } from "../space/navigation.ts";
-import { navigationOf } from "./doors.ts";
-import type { MovementState } from "./state.ts";
-import { stopWalk } from "./walk.ts";
 export interface PlannedPath {
   path: Point[];
   length: number;
@@ -39,32 +35,4 @@ export function planPath(
   if (surplus <= 0) return { path, length, reachedAfter };
   length = Math.max(0, length - surplus);
   return { path: truncate(path, length), length, reachedAfter };
-}
-
-/** Sets an agent walking from where it is. False if there is no path. A walk of no length is over at once. */
-export function startWalk(ctx: TickContext, goals: readonly Position[], within: number, speed: number): boolean {
-  const { stage, agent } = ctx;
-  const state: MovementState = agent.state;
-  stopWalk(stage, agent);
-  const planned = planPath(navigationOf(stage), state.at, goals, within);
-  if (!planned) return false;
-  const { path, length, reachedAfter } = planned;
-  const ticks = ctx.world.clock.ticksIn(length / speed);
-  if (ticks === 0 || path.length < 2) return true;
-  const departed = agent.ownTick(ctx.tick);
-  ctx.stage.work.walks++;
-  state.walk = { path, speed, departed, arrives: departed + ticks, goals, reachedAfter, within, blocked: false };
-  stage.moved(agent, ticks);
-  return true;
-}
-
-/** Within `reach`, with no wall between. */
-export const isWithinReach = (navigation: Navigation, from: Position, to: Position, reach: number): boolean =>
-  isWithin(from, to, reach) && navigation.canTouch(from, to);
-
-/** Whether there is a path from the agent to a place. */
-export function isReachable(ctx: TickContext, to: Position): boolean {
-  const navigation = navigationOf(ctx.stage);
-  const here = navigation.regionsAt(ctx.here);
-  return navigation.regionsAt(to).some((region) => here.includes(region));
 }

@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import type { Position } from "../core/position.ts";
 export interface Walk {
+  /** On the agent's present map. */
   path: Point[];
   speed: number;
   /** In own ticks, like `arrives`. */
@@ -8,12 +9,14 @@ export interface Walk {
   arrives: number;
   /** The places that the path was planned through, so that it can be planned again. */
   goals: readonly Position[];
-  /** How far along the path each goal is. */
+  /** How far along the path each goal is. Goals that the path does not get to have no entry. */
   reachedAfter: readonly number[];
   /** How far short of the last goal it stops. */
   within: number;
   /** The path can no longer be followed, as when a door has shut across it. */
   blocked: boolean;
+  /** The portal that the path leads to, and which end of it. The rest of the route is planned on the other side. */
+  portal: { id: string; from: Position } | undefined;
 }
 
 export interface MovementState {

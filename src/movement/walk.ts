@@ -4,6 +4,7 @@ import { along, asFacing, bearing, NOISE, samePoint } from "../core/geometry.ts"
 import { type Position, toPoint } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
+import { Occupancy, radiusOf } from "./occupancy.ts";
 import type { MovementState, Walk } from "./state.ts";
 /** The agent's walk; null while the agent is paused, or has been put somewhere and has yet to set off from there. */
 export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
@@ -11,7 +12,11 @@ export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
 
 export function facingOf(stage: Stage, agent: Agent): number {
   const walk = activeWalk(agent);
-  return walk ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick) : agent.state.facing;
+  // A walk that only waits at a portal goes in no direction.
+  const goesNowhere = walk?.portal && walk.path[0] === walk.path[1];
+  return walk && !goesNowhere
+    ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick)
+    : agent.state.facing;
 }
 
 /** What is left of a walk. */
@@ -19,9 +24,10 @@ export function remainderOf(stage: Stage, agent: Agent, walk: Walk): { path: Poi
   const gone = travelled(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick);
   const { at, next } = along(walk.path, gone);
   const last = walk.goals.length - 1;
+  const isAhead = (reachedAfter: number | undefined) => reachedAfter === undefined || reachedAfter > gone + NOISE;
   return {
     path: [at, ...walk.path.slice(next)],
-    goals: walk.goals.filter((_, i) => i === last || (walk.reachedAfter[i] as number) > gone + NOISE),
+    goals: walk.goals.filter((_, i) => i === last || isAhead(walk.reachedAfter[i])),
   };
 }
 
@@ -32,6 +38,7 @@ export function stopWalk(stage: Stage, agent: Agent): void {
   state.at = stage.positionOf(agent);
   holdFacing(stage, agent);
   state.walk = null;
+  if (radiusOf(agent) > 0) stage.system(Occupancy).update(agent);
 }
 
 /** Keeps the agent facing as it does now, for when its walk is about to stop saying. */
@@ -59,8 +66,8 @@ export function teleport(stage: Stage, agent: Agent, at: Position): void {
     const { goals } = remainderOf(stage, agent, state.walk);
     const now = agent.ownTick(stage.state.tick);
     const path = [toPoint(at), toPoint(at)];
-    state.walk = { ...state.walk, path, departed: now, arrives: now, blocked: true, goals };
-    state.walk.reachedAfter = goals.map(() => Number.MAX_VALUE);
+    const halted = { path, departed: now, arrives: now, goals, reachedAfter: [], blocked: true, portal: undefined };
+    state.walk = { ...state.walk, ...halted };
   }
   state.at = at;
   stage.moved(agent, 0);

@@ -55,7 +55,7 @@ export class Carrying implements System {
         return;
       }
       const carrier = stage.carrierOf(body);
-      if (carrier) putDown(stage, carrier, body, body.shape.at);
+      if (carrier) putDown(stage, carrier, body, body.at);
     });
   }
 }

@@ -5,7 +5,7 @@ import { Entity } from "../model/body.ts";
 import type { Frame } from "../model/frame.ts";
 import type { Expr, Node } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { isReachable } from "../movement/paths.ts";
+import { isReachable } from "../movement/reach.ts";
 import { bodyCalled, entitiesCalled, type IdOrTag, nearestTagged, textOf } from "../tree/candidates.ts";
 import { keepChoice, PERCEPTS } from "../tree/choices.ts";
 

@@ -31,7 +31,7 @@ export const sit: NodeKind = {
         const seat = ctx.find(id);
         return seat?.enabled === true && seatClaim(seat) === claim;
       },
-      walk: { follows: true, goals: (ctx, { id }) => [ctx.pointOf(id)] },
+      walk: { follows: true, goals: (ctx, { id }) => [ctx.pointOf(id)], isExact: () => true },
       begin(ctx, state) {
         face(ctx.stage, ctx.agent, ctx.entity(state.detail.id)?.shape.facing ?? 0);
         startTimer(ctx, state);

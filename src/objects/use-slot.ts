@@ -1,6 +1,7 @@
-import type { Json, Point } from "../../schemas/common.ts";
+import type { Json } from "../../schemas/common.ts";
 import { action, failToStart } from "../action/action.ts";
-import { distance, NOISE } from "../core/geometry.ts";
+import { NOISE } from "../core/geometry.ts";
+import { onMap, type Position } from "../core/position.ts";
 import { Mistake } from "../expression/term.ts";
 import { claimOn, type Entity } from "../model/body.ts";
 import type { Frame } from "../model/frame.ts";
@@ -8,7 +9,7 @@ import type { Expr, Logic, Node } from "../model/node.ts";
 import type { Plug } from "../model/state.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
-import { isReachable } from "../movement/paths.ts";
+import { distanceBetween, isReachable } from "../movement/reach.ts";
 import { face } from "../movement/walk.ts";
 import { entitiesCalled, type IdOrTag } from "../tree/candidates.ts";
 import { keepChoice } from "../tree/choices.ts";
@@ -31,18 +32,18 @@ export const isUsingSlot = (claims: readonly string[]): boolean => claims.some((
 
 const isFree = (ctx: TickContext, entity: Entity, slot: number) => ctx.holdersOf(slotClaim(entity, slot)).length === 0;
 
-function placeOf(ctx: TickContext, entity: Entity, slot: number): Point {
+function placeOf(ctx: TickContext, entity: Entity, slot: number): Position {
   const shape = ctx.stage.shapeOf(entity);
-  return shape.slots?.[slot]?.at ?? shape.at;
+  return onMap(shape.slots?.[slot]?.at ?? shape.at, shape.map);
 }
 
-function nearestFree(ctx: TickContext, name: IdOrTag, test: (place: Point) => boolean) {
+function nearestFree(ctx: TickContext, name: IdOrTag, test: (place: Position) => boolean) {
   const { here } = ctx;
   let best: { entity: Entity; slot: number; away: number } | undefined;
   for (const entity of entitiesCalled(ctx, name)) {
     for (const slot of entity.logic.slots.keys()) {
       const place = placeOf(ctx, entity, slot);
-      const away = distance(here, place);
+      const away = distanceBetween(ctx, here, place);
       if (best && away >= best.away - NOISE) continue;
       if (isFree(ctx, entity, slot) && test(place)) best = { entity, slot, away };
     }
@@ -93,7 +94,11 @@ export const useSlot: NodeKind = {
     const approach = action<Use>("goTo", walkSource, site, {
       posture: "walking",
       prepare: (ctx) => ctx.scope.locals[USE] as Use,
-      walk: { follows: true, goals: (ctx, use) => [placeOf(ctx, objectOf(ctx, use) as Entity, use.slot)] },
+      walk: {
+        follows: true,
+        isExact: () => true,
+        goals: (ctx, use) => [placeOf(ctx, objectOf(ctx, use) as Entity, use.slot)],
+      },
       perform: () => "success",
     });
     const walk = nodeOf("goTo", approach, site, walkSource);

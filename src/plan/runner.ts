@@ -11,8 +11,8 @@ import { setElectionCalled } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { World } from "../model/world.ts";
 import { type Arrival, arrivalAt, isParted } from "../movement/arrival.ts";
-import { navigationOf } from "../movement/doors.ts";
-import { isWithinReach } from "../movement/paths.ts";
+import { navigationAt } from "../movement/doors.ts";
+import { isWithinReach } from "../movement/reach.ts";
 import { isAvailable } from "../tree/candidates.ts";
 import { runningNodes } from "../tree/frames.ts";
 import { tick } from "../tree/interpreter.ts";
@@ -118,7 +118,7 @@ function invalidate(ctx: TickContext): "failure" {
 
 /** Where a target stands, if it is a thing that stays put. Agents and players move all the time. */
 const restingPlace = (target: Body): Position =>
-  target instanceof Entity && !target.shape.player ? target.shape.at : [0, 0];
+  target instanceof Entity && !target.shape.player ? target.at : [0, 0];
 
 /** Whether the agent or its target has been moved during `do`, so far that it can no longer reach. */
 function isOutOfReach(ctx: TickContext, { phase, arrival }: RunningPlan, mapping: Mapping, target: Body): boolean {
@@ -126,7 +126,7 @@ function isOutOfReach(ctx: TickContext, { phase, arrival }: RunningPlan, mapping
 }
 
 const isAtTarget = (ctx: TickContext, { target }: Mapping, body: Body): boolean =>
-  isWithinReach(navigationOf(ctx.stage), ctx.here, ctx.positionOf(body), target?.reach ?? 0);
+  isWithinReach(navigationAt(ctx.stage, ctx.here), ctx.here, ctx.positionOf(body), target?.reach ?? 0);
 
 /** Ticks the plan's present mapping. */
 function work(ctx: TickContext, frame: Frame<RunningPlan>): Status {

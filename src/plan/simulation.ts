@@ -1,8 +1,9 @@
-import type { Json, JsonObject, Point } from "../../schemas/common.ts";
+import type { Json, JsonObject } from "../../schemas/common.ts";
 import { clamp } from "../core/curve.ts";
 import { tidy } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
+import { type MapName, mapOf } from "../core/position.ts";
 import { draw } from "../core/random.ts";
 import { equal } from "../core/value.ts";
 import { asData } from "../expression/convert.ts";
@@ -11,7 +12,7 @@ import type { Mapping } from "../model/mapping.ts";
 import { TickContext } from "../model/tick-context.ts";
 import { LIGHT_WORK } from "../model/work-budget.ts";
 import type { Need } from "../model/world.ts";
-import { Doors, navigationOf } from "../movement/doors.ts";
+import { Doors, navigationAt } from "../movement/doors.ts";
 import { createNavigation } from "../space/create-navigation.ts";
 import type { Navigation } from "../space/navigation.ts";
 
@@ -34,7 +35,7 @@ export interface Step {
 export class PlanState {
   values: ReadonlyMap<string, Json> = new Map();
   /** Null until the agent has walked. */
-  at: Point | null = null;
+  at: Position | null = null;
   carrying: readonly string[];
   step: Step | null = null;
   length = 0;
@@ -55,7 +56,7 @@ export class PlanState {
 
   /** Equal for states that are the same. */
   get key(): string {
-    let key = `${this.isGoal} ${this.at?.map((n) => Math.round(n * GRAIN))} ${JSON.stringify(this.carrying.toSorted())}`;
+    let key = `${this.isGoal} ${this.at?.map((n) => (typeof n === "number" ? Math.round(n * GRAIN) : n))} ${JSON.stringify(this.carrying.toSorted())}`;
     for (const name of [...this.values.keys()].sort()) key += `\n${name}=${JSON.stringify(this.values.get(name))}`;
     return key;
   }
@@ -82,8 +83,7 @@ export class Simulation extends TickContext {
   private readonly stream = { random: 0 };
   /** The doors whose `enabled` some state of the search has changed. */
   private readonly doorsTried = new Set<Entity>();
-  private spareMap: Navigation | undefined;
-  private readonly meter = { search: 0, sightTiles: 0 };
+  private readonly spareMaps = new Map<MapName, Navigation>();
 
   constructor(
     private readonly real: TickContext,
@@ -109,19 +109,20 @@ export class Simulation extends TickContext {
     this.steps = 0;
   }
 
-  /** Runs `work` on the map as it would be, with the doors that this state has opened or shut. */
-  onMap<T>(work: (navigation: Navigation) => T): T {
-    const { stage, doorsTried, meter } = this;
+  /** The navigation of a position's map as it would be, with the doors that this state has opened or shut. */
+  navigationAt(at: Position): Navigation {
+    const { stage, doorsTried } = this;
     const isShut = (door: Entity) => (doorsTried.has(door) ? this.keyOf(door, "enabled") : door.enabled);
-    if ([...doorsTried].every((door) => isShut(door) === door.enabled)) return work(navigationOf(stage));
-    const doors = stage.system(Doors).all;
-    this.spareMap ??= createNavigation(stage.world.grid, meter);
-    meter.search = 0;
-    const shut = [...doors].filter((door) => isShut(door) && door.state.carriedBy === null);
-    this.spareMap.setDoors(shut.map(({ shape }) => shape));
-    const result = work(this.spareMap);
-    stage.work.steps += doors.size + meter.search;
-    return result;
+    if ([...doorsTried].every((door) => isShut(door) === door.enabled)) return navigationAt(stage, at);
+    const map = mapOf(at);
+    const doors = stage.system(Doors).on(map);
+    const spare = this.spareMaps.get(map) ?? createNavigation(stage.world.maps.get(map), stage.work);
+    this.spareMaps.set(map, spare);
+    spare.setDoors(
+      [...doors].filter((door) => isShut(door) && door.state.carriedBy === null).map(({ shape }) => shape),
+    );
+    stage.work.steps += doors.size;
+    return spare;
   }
 
   override draw(): number {

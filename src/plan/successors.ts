@@ -1,13 +1,19 @@
-import type { JsonObject, Point } from "../../schemas/common.ts";
+import type { JsonObject } from "../../schemas/common.ts";
 import { tidy } from "../core/geometry.ts";
+import { onSameMap, type Position } from "../core/position.ts";
 import type { Body } from "../model/body.ts";
 import type { Mapping } from "../model/mapping.ts";
 import { MAP } from "../movement/doors.ts";
-import { isReachable, isWithinReach, planPath } from "../movement/paths.ts";
+import { isReachable, isWithinReach } from "../movement/reach.ts";
+import { endOf, type Leg, planRoute, secondsAlong, walkerOf } from "../movement/route.ts";
 import { noItem, noTarget, noValue, type Obstacle, targetSpent } from "./obstacles.ts";
 import { affects, isRead } from "./relevance.ts";
 import { PlanState, type Simulation } from "./simulation.ts";
 import { itemsOf, ranked, targetsOf, withLocal } from "./targets.ts";
+
+type Approach = { route: readonly Leg[]; end: Position | null };
+
+const NO_WALK: Approach = { route: [], end: null };
 
 /** The successor function of the search: what one mapping would do from a state. */
 export class Successors {
@@ -23,12 +29,12 @@ export class Successors {
     const targets = this.targetsNow(mapping);
     const locals: JsonObject = {};
     sim.enter(from, locals);
-    let walk: { length: number; end: Point | null } | undefined = { length: 0, end: null };
+    let walk: Approach | undefined = NO_WALK;
     if (mapping.target) {
       walk = undefined;
       for (const body of ranked(sim, "target", mapping.target, targets)) {
         locals.target = body.id;
-        walk = this.walkTo(body, mapping.target.reach);
+        walk = this.walkTo(body, mapping);
         if (walk) break;
       }
       if (!walk) return targetSpent(mapping.target);
@@ -40,7 +46,8 @@ export class Successors {
     if (cost === undefined || speed === undefined) return noValue(cost === undefined ? "cost" : "speed");
 
     const next = new PlanState(from);
-    next.step = { mapping, locals, cost: tidy(cost + walk.length / speed), walk: walk.length / speed };
+    const seconds = secondsAlong(walk.route, speed);
+    next.step = { mapping, locals, cost: tidy(cost + seconds), walk: seconds };
     next.at = walk.end ?? next.at;
     sim.planState = next;
     if (mapping.takes && !next.carrying.includes(locals.target as string))
@@ -122,14 +129,19 @@ export class Successors {
     return undefined;
   }
 
-  private walkTo(body: Body, reach: number): { length: number; end: Point | null } | undefined {
+  private walkTo(body: Body, mapping: Mapping): Approach | undefined {
     const { sim } = this;
-    const [from, to] = [sim.here, sim.positionOf(body)];
-    return sim.onMap((navigation) => {
-      if (isWithinReach(navigation, from, to, reach)) return { length: 0, end: null };
-      sim.watch(MAP);
-      const planned = planPath(navigation, from, [to], reach);
-      return planned ? { length: planned.length, end: planned.path.at(-1) as Point } : undefined;
-    });
+    const [from, to, reach] = [sim.here, sim.positionOf(body), mapping.target?.reach ?? 0];
+    const navigation = sim.navigationAt(from);
+    if (isWithinReach(navigation, from, to, reach)) return NO_WALK;
+    sim.watch(MAP);
+    const navigationAt = (at: Position) => (onSameMap(at, from) ? navigation : sim.navigationAt(at));
+    const route = planRoute(
+      { ...walkerOf(sim, sim.agent.archetype.definition.speed), navigationAt },
+      from,
+      [to],
+      reach,
+    );
+    return route ? { route, end: endOf(route) } : undefined;
   }
 }

@@ -1,8 +1,9 @@
 import type { JsonObject } from "../../schemas/common.ts";
-import { distance, tidy } from "../core/geometry.ts";
+import { tidy } from "../core/geometry.ts";
 import { type Body, bySerial, claimOn } from "../model/body.ts";
 import type { Picker } from "../model/mapping.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { distanceBetween } from "../movement/reach.ts";
 import { candidates, isAvailable } from "../tree/candidates.ts";
 import { scoreOf } from "./factors.ts";
 
@@ -40,7 +41,8 @@ export function ranked(ctx: TickContext, local: string, { where, factors }: Pick
     const score = isPlain
       ? 1
       : withLocal(ctx, local, body, () => (ctx.passes(where) ? scoreOf(ctx, factors) : undefined));
-    if (score !== undefined) entries.push({ body, score, away: tidy(distance(ctx.here, ctx.positionOf(body))) });
+    if (score !== undefined)
+      entries.push({ body, score, away: tidy(distanceBetween(ctx, ctx.here, ctx.positionOf(body))) });
   }
-  return entries.sort((a, b) => b.score - a.score || a.away - b.away).map(({ body }) => body);
+  return entries.sort((a, b) => b.score - a.score || a.away - b.away || 0).map(({ body }) => body);
 }

@@ -1,17 +1,19 @@
 import { Agent as AgentDefinition } from "../../schemas/agent.ts";
-import { type Json, type JsonObject, Values } from "../../schemas/common.ts";
+import { type Json, type JsonObject, type Place, Values } from "../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import { addressProblem } from "../core/ids.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
+import { onMap, toPoint } from "../core/position.ts";
 import { isEmpty, isObject } from "../core/value.ts";
 import { salvage } from "../document/validate.ts";
-import { asPlace, expected, isPoint } from "../expression/convert.ts";
+import { asPlace, expected, isPosition } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { movedTo } from "../model/body.ts";
 import type { Expr } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import { sizeOfValues } from "../model/stored-size.ts";
+import { portalRoomProblem } from "../movement/portals.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { paramsUsedBy } from "../tree/compile/params.ts";
@@ -48,8 +50,10 @@ function entityMaker(written: JsonObject, site: Site): Make | undefined {
   );
   if (!entity) return undefined;
   const { ids } = site.compiler.declared;
-  const params = paramsUsedBy([entity.slots ?? null, entity.interestSpot ?? null], site.params, () =>
-    site.compiler.spend("terms", site.path),
+  const params = paramsUsedBy(
+    [entity.slots ?? null, entity.interestSpot ?? null, entity.portal ?? null],
+    site.params,
+    () => site.compiler.spend("terms", site.path),
   );
   const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: () => undefined };
   const shape = checkEntity(checkerAt(site), entity, params, site.path, neighbours);
@@ -80,11 +84,16 @@ const spawn: NodeKind = {
     const site = outer.at("spawn");
     const { id, at = site.here, facing = 0, set = {}, ...rest } = source.spawn as JsonObject;
     const name = id === undefined ? null : site.at("id").exprOrText(id);
-    const place = site.at("at").expr(at, asPlace);
+    const onItsMap = (place: Place) =>
+      typeof place !== "string" && typeof rest.map === "string" ? onMap(place, rest.map) : place;
+    const place = site.at("at").expr(at, (value) => onItsMap(asPlace(value)));
     const turned = site.at("facing").number(facing);
     const keys = keysOf(set, rest, site.at("set"));
     const isAgent = rest.archetype !== undefined;
-    const make = (isAgent ? agentMaker : entityMaker)({ ...rest, id: "new", at: isPoint(at) ? at : [0, 0] }, site);
+    const make = (isAgent ? agentMaker : entityMaker)(
+      { ...rest, id: "new", at: isPosition(at) ? toPoint(at) : [0, 0] },
+      site,
+    );
     if (!make) return FAILS;
     const growth = isObject(rest.blackboard) ? sizeOfValues(rest.blackboard) : 0;
     const stem = isAgent ? site.fixedName(String(rest.archetype)).slice(0, LIMITS.nameLength - 20) : "entity";
@@ -95,7 +104,10 @@ const spawn: NodeKind = {
         expected(`an id of 1 to ${LIMITS.nameLength} characters`, chosen);
       ctx.watch(chosen);
       const problem =
-        addressProblem(chosen) ?? idProblem(stage, chosen) ?? roomProblem(stage, isAgent ? "agents" : "entities");
+        addressProblem(chosen) ??
+        idProblem(stage, chosen) ??
+        roomProblem(stage, isAgent ? "agents" : "entities") ??
+        (rest.portal ? portalRoomProblem(stage) : undefined);
       if (problem) throw new Mistake(problem);
       const values = keys.evaluate(ctx);
       ctx.checkRoom(growth + sizeOfValues(values));

@@ -1,4 +1,5 @@
 import type { SavedAgent, SavedEntity } from "../../schemas/save.ts";
+import { onMap } from "../core/position.ts";
 import { pathTo } from "../core/problems.ts";
 import { isEmpty, mapValues } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
@@ -24,7 +25,7 @@ export function savedEntity(stage: Stage, entity: Entity): SavedEntity {
 
 /** Checks a saved agent, and gives a function that makes its state on a stage that is at the right time. */
 export function checkSavedAgent(
-  { features }: World,
+  { features, firstMap }: World,
   checker: Checker,
   saved: SavedAgent,
   path: string,
@@ -35,7 +36,14 @@ export function checkSavedAgent(
   const sockets = mapValues(saved.sockets ?? {}, ({ node, params }, name) =>
     checker.plug(node, params as Params, pathTo(path, "sockets", name, "node")),
   );
-  const seed = { ...listed, id: saved.id, index: saved.index, at: saved.at, own: saved.own ?? listed.own, sockets };
+  const seed = {
+    ...listed,
+    id: saved.id,
+    index: saved.index,
+    at: onMap(saved.at, saved.map ?? firstMap),
+    own: saved.own ?? listed.own,
+    sockets,
+  };
   return (stage, carrying) => {
     const state = features.createAgent(stage, seed);
     for (const { save } of features.agentParts) save?.read(state, saved, { stage, seed, carrying });

@@ -3,6 +3,7 @@ import { pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { NOTHING, own } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
+import { mapProblem } from "../model/maps.ts";
 import type { Params } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
 import { checkSockets } from "../tree/sockets.ts";
@@ -25,6 +26,7 @@ export function checkAgent(
   checker: Checker,
   {
     archetype,
+    map,
     facing,
     blackboard,
     needs,
@@ -42,6 +44,8 @@ export function checkAgent(
   if (!own(definition.archetypes, archetype)) {
     problems.error(pathTo(at, "archetype"), unknownName("archetype", archetype, Object.keys(definition.archetypes)));
   }
+  const problem = mapProblem(definition, map);
+  if (problem) problems.error(pathTo(at, "map"), problem);
   checkValues(blackboard, pathTo(at, "blackboard"), problems, definition.blackboard);
   checkNeeds(checker, archetype, needs, pathTo(at, "needs"));
   for (const [what, name, section] of [

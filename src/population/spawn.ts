@@ -8,6 +8,7 @@ import { raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityShape, EntityState, Params } from "../model/state.ts";
 import type { AgentSeed, Archetype } from "../model/world.ts";
+import { stepAside } from "../movement/personal-space.ts";
 import { logicOf } from "./entity.ts";
 
 export function addAgent(stage: Stage, state: AgentState): Agent {
@@ -18,6 +19,7 @@ export function addAgent(stage: Stage, state: AgentState): Agent {
 
 export function spawnAgent(stage: Stage, seed: AgentSeed): Agent {
   const agent = addAgent(stage, stage.world.features.createAgent(stage, seed));
+  stepAside(stage, agent);
   stage.emit(agent, { type: "agent.spawned" });
   raiseSignal(stage, agent, "spawned");
   return agent;

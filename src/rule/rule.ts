@@ -23,7 +23,7 @@ export interface Rule extends Timing {
 }
 
 /** The instant nodes that act on the agent that runs them. */
-const NEED_AN_AGENT = ["elect", "invoke", "plug", "unplug", "reset", "tell", "say"];
+const NEED_AN_AGENT = ["elect", "invoke", "plug", "unplug", "reset", "teleport", "tell", "say"];
 
 const atTimeOfDay = (second: number, days: Weekdays): Timing => ({
   next: (clock, tick) => clock.next(second, tick),

@@ -1,15 +1,12 @@
-import { Archetype as ArchetypeDefinition } from "../../schemas/agent.ts";
 import { NEVER } from "../core/clock.ts";
 import type { ClockProgress } from "../core/game-clock.ts";
 import { LIMITS } from "../core/limits.ts";
-import { NONE } from "../core/value.ts";
-import { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
+import { standIn } from "../model/stand-in.ts";
 import type { AgentState } from "../model/state.ts";
 import type { System } from "../model/system.ts";
 import { TickContext } from "../model/tick-context.ts";
 import { LIGHT_WORK } from "../model/work-budget.ts";
-import type { Archetype } from "../model/world.ts";
 import { runInstant } from "../tree/interpreter.ts";
 import type { Rule } from "./rule.ts";
 
@@ -31,17 +28,10 @@ declare module "../model/world.ts" {
 /** The `agent` of the events that rules cause. No body can have this id. */
 const THE_SCENE = "";
 
-const NO_ARCHETYPE = {
-  definition: ArchetypeDefinition.parse({}),
-  behaviours: NONE,
-  needs: NONE,
-} as unknown as Archetype;
-
 /** Nodes are run by an agent, so a rule borrows a blank one that is not on the stage and is never woken. */
 class RuleContext extends TickContext {
   constructor(stage: Stage) {
-    const state = { ...stage.world.features.blankAgent, ...stage.state.rules, id: THE_SCENE };
-    super(stage, new Agent(state, NO_ARCHETYPE));
+    super(stage, standIn(stage, { ...stage.state.rules, id: THE_SCENE }));
   }
 
   override watch(): void {}

@@ -31,7 +31,13 @@ const fingerprints = new WeakMap<World, string>();
 
 /** Hashes the document as it was given, which stays the same when a later release fills in more defaults. */
 function worldFingerprint(world: World): string {
-  const { map: _map, entities: _entities, agents: _agents, ...logic } = world.document as Record<string, unknown>;
+  const {
+    map: _map,
+    maps: _maps,
+    entities: _entities,
+    agents: _agents,
+    ...logic
+  } = world.document as Record<string, unknown>;
   return fingerprints.get(world) ?? (fingerprints.set(world, fingerprint(logic)).get(world) as string);
 }
 

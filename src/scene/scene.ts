@@ -1,5 +1,5 @@
 import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
-import type { Point } from "../../schemas/common.ts";
+import type { Place } from "../../schemas/common.ts";
 import type { WallClock } from "../../schemas/days.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import type { FactQuery, FactView } from "../../schemas/facts.ts";
@@ -22,6 +22,7 @@ import type { Why } from "../../schemas/why.ts";
 import { stayOnWallTime } from "../clock/set.ts";
 import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
+import { Refusal } from "../core/refusal.ts";
 import { validate } from "../document/validate.ts";
 import { factViews } from "../facts/views.ts";
 import { checkOffer } from "../interrupt/commands.ts";
@@ -30,6 +31,7 @@ import { interruptsView } from "../interrupt/views.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { agentView } from "../model/features.ts";
 import { findAgent, findEntity } from "../model/find.ts";
+import { mapProblem } from "../model/maps.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
@@ -321,13 +323,16 @@ export class Scene {
     return whyOf(this.#stage, findAgent(this.#stage, id));
   }
 
-  path(from: Point, to: Point): PathView {
+  path(from: Place, to: Place): PathView {
     return pathView(this.#stage, from, to);
   }
 
-  map(): GridView | null {
-    const { grid } = this.world;
-    return grid && gridView(grid);
+  /** One of the world's `maps`, by default the first, or its only `map`. */
+  map(name = this.world.firstMap): GridView | null {
+    const problem = mapProblem(this.world.definition, name);
+    if (problem) throw new Refusal("notFound", problem);
+    const grid = this.world.maps.get(name);
+    return grid ? gridView(grid) : null;
   }
 
   events(query: EventQuery = {}): EventPage {

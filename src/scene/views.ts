@@ -1,7 +1,8 @@
-import type { Point } from "../../schemas/common.ts";
+import type { Place } from "../../schemas/common.ts";
 import type { AgentPage, Anchors, EntityView, PathView, SceneSummary } from "../../schemas/views.ts";
 import { todayOn } from "../clock/date.ts";
 import { tidy } from "../core/geometry.ts";
+import { mapOf, type Position } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
 import { byName } from "../core/value.ts";
@@ -9,9 +10,11 @@ import { placesTaken } from "../interrupt/cap.ts";
 import { holderOfMark } from "../interrupt/marks.ts";
 import { type Agent, claimOn, type Entity } from "../model/body.ts";
 import { agentView } from "../model/features.ts";
+import { findPlace } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
-import { navigationOf } from "../movement/doors.ts";
-import { planPath } from "../movement/paths.ts";
+import { navigationAt } from "../movement/doors.ts";
+import { isEnabled, secondsThrough } from "../movement/portals.ts";
+import { type Leg, planRoute } from "../movement/route.ts";
 import { activeWalk } from "../movement/walk.ts";
 import { needState } from "../need/levels.ts";
 import { seatClaim } from "../objects/seats.ts";
@@ -90,12 +93,22 @@ export function entityView(stage: Stage, entity: Entity): EntityView {
   return view;
 }
 
-export function pathView(stage: Stage, from: Point, to: Point): PathView {
-  const navigation = navigationOf(stage);
-  const planned = planPath(navigation, from, [to], 0);
+/** The way for nobody in particular, so through any portal that is enabled. */
+export function pathView(stage: Stage, start: Place, goal: Place): PathView {
+  const from = findPlace(stage, start, "from");
+  const walker = { stage, speed: 1, navigationAt: (at: Position) => navigationAt(stage, at), isOpen: isEnabled };
+  const route = planRoute(walker, from, [findPlace(stage, goal, "to", mapOf(from))], 0);
+  if (!route) return { points: null, length: null, cost: null };
+  const total = (measure: (leg: Leg) => number) => tidy(route.reduce((sum, leg) => sum + measure(leg), 0));
+  const beyond = route.slice(1).map(({ from, path }, i) => ({
+    portal: route[i]?.link?.portal.id as string,
+    map: mapOf(from) ?? null,
+    points: path,
+  }));
   return {
-    points: planned?.path ?? null,
-    length: planned && tidy(planned.length),
-    cost: planned && tidy(navigation.costOf(planned.path)),
+    points: (route[0] as Leg).path,
+    length: total(({ length }) => length),
+    cost: total(({ from, path, link }) => walker.navigationAt(from).costOf(path) + (link ? secondsThrough(link) : 0)),
+    ...(beyond.length > 0 && { beyond }),
   };
 }

@@ -2,8 +2,7 @@ import { covers } from "../clock/hours.ts";
 import { NEVER } from "../core/clock.ts";
 import { setElectionCalled } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { navigationOf } from "../movement/doors.ts";
-import { planPath } from "../movement/paths.ts";
+import { planRoute, secondsAlong, walkerOf } from "../movement/route.ts";
 import { type Appointment, type Entry, type Schedule, scheduleState } from "./state.ts";
 
 /** The first entry that holds at a tick, with each `when` read as things stand now. */
@@ -11,11 +10,12 @@ const entryAt = (ctx: TickContext, { routines }: Schedule, tick: number): Entry 
   routines.find(({ hours, when }) => covers(hours, ctx.stage.gameClock, tick) && ctx.passes(when));
 
 function ticksToWalk(ctx: TickContext, { punctualAt }: Entry): number {
-  const length = ctx.attempt(punctualAt?.at ?? "", () => {
+  const { speed } = ctx.agent.archetype.definition;
+  const route = ctx.attempt(punctualAt?.at ?? "", () => {
     const place = punctualAt?.evaluate(ctx);
-    return place && planPath(navigationOf(ctx.stage), ctx.here, [ctx.pointOf(place)], 0)?.length;
+    return place && planRoute(walkerOf(ctx, speed), ctx.here, [ctx.pointOf(place)], 0);
   });
-  return ctx.world.clock.ticksIn((length || 0) / ctx.agent.archetype.definition.speed);
+  return route ? ctx.world.clock.ticksIn(secondsAlong(route, speed)) : 0;
 }
 
 /** The punctual entry that is next to take over as its hours begin. */

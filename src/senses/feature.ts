@@ -1,8 +1,9 @@
 import { LIMITS } from "../core/limits.ts";
+import { mapOf } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { NONE } from "../core/value.ts";
 import type { Feature } from "../model/feature.ts";
-import { findPlace } from "../model/find.ts";
+import { findPlaceOn } from "../model/find.ts";
 import { SENSE_FUNCTIONS } from "./functions.ts";
 import { SENSE_NODES } from "./nodes.ts";
 import { Perception } from "./perceive.ts";
@@ -35,9 +36,10 @@ export const SENSES = {
   nodes: SENSE_NODES,
   functions: SENSE_FUNCTIONS,
   commands: {
-    noise(stage, { body: { at, loudness, source = null } }): undefined {
+    noise(stage, { body: { at, map, loudness, source = null } }): undefined {
       const { noises } = stage.state;
-      const point = findPlace(stage, at, "at");
+      const maker = stage.bodies.get(source ?? "");
+      const point = findPlaceOn(stage, { at, map }, maker && mapOf(stage.positionOf(maker)));
       if (noises.length >= LIMITS.inbox)
         throw new Refusal("busy", `${LIMITS.inbox} noises are waiting to be heard; send fewer`);
       noises.push({ at: point, loudness, source });

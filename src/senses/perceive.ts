@@ -5,7 +5,6 @@ import { Agent, type Body, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { System } from "../model/system.ts";
-import { navigationOf } from "../movement/doors.ts";
 import { remember } from "./memory.ts";
 import { Figures } from "./sight.ts";
 import { FIGURES, type Percept } from "./state.ts";
@@ -68,14 +67,13 @@ export class Perception implements System {
     const { stage } = this;
     if (everything) this.markDirty();
     if (stage.state.tick % this.period !== 0 || !this.mayHaveChanged(stage.state.tick)) return;
-    const navigation = navigationOf(stage);
     let figures: Figures | undefined;
     for (const agent of stage.roster.active) {
       const { sight, hearing } = (!agent.state.asleep && agent.archetype.definition.senses) || {};
       if (!sight && !hearing && agent.state.percepts.length === 0) continue;
       const here = stage.positionOf(agent);
       if (sight) figures ??= new Figures(stage);
-      const seen = (sight && figures?.seenBy(agent, here, sight, navigation)) ?? [];
+      const seen = (sight && figures?.seenBy(agent, here, sight)) ?? [];
       const sensed = seen.map(({ body, at }) => perceptOf(agent, "sight", body.id, at, body));
       if (hearing) sensed.push(...hear(stage, agent, here, hearing.range));
       this.markDirty(remember(stage, agent, sensed));

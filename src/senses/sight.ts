@@ -6,8 +6,8 @@ import { SpatialHash } from "../core/spatial-hash.ts";
 import type { Body } from "../model/body.ts";
 import { type Agent, bySerial, Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
+import { navigationAt } from "../movement/doors.ts";
 import { facingOf } from "../movement/walk.ts";
-import type { Navigation } from "../space/navigation.ts";
 
 type Sight = NonNullable<Senses["sight"]>;
 
@@ -34,8 +34,9 @@ export class Figures {
   }
 
   /** Those whom an agent sees, in the order in which they were made. */
-  seenBy(agent: Agent, here: Position, sight: Sight, navigation: Navigation): Figure[] {
+  seenBy(agent: Agent, here: Position, sight: Sight): Figure[] {
     const { stage } = this;
+    const navigation = navigationAt(stage, here);
     const isInCone = coneOf(here, facingOf(stage, agent), sight);
     const side = cellSideFor(sight.range);
     const cells = this.hash(side).near(here, sight.range);

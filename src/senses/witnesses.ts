@@ -1,13 +1,13 @@
 import type { Position } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
-import { navigationOf } from "../movement/doors.ts";
+import { navigationAt } from "../movement/doors.ts";
 import { facingOf } from "../movement/walk.ts";
 import { coneOf } from "./sight.ts";
 
 /** The agents whose sight takes in a place at this moment. */
 export function witnessesOf(stage: Stage, place: Position): Agent[] {
-  const navigation = navigationOf(stage);
+  const navigation = navigationAt(stage, place);
   return stage.roster.active.filter((agent) => {
     const sight = agent.archetype.definition.senses?.sight;
     if (!sight || agent.state.asleep) return false;

@@ -3,5 +3,5 @@ import type { Grid } from "./grid.ts";
 import type { Navigation, NavigationMeter } from "./navigation.ts";
 import { OPEN_GROUND } from "./open-ground.ts";
 /** A navigation over a world's map, with every door open. */
-export const createNavigation = (grid: Grid | null, meter?: NavigationMeter): Navigation =>
+export const createNavigation = (grid: Grid | undefined, meter?: NavigationMeter): Navigation =>
   grid ? new GridNavigation(grid, meter) : OPEN_GROUND;

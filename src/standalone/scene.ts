@@ -1,5 +1,5 @@
 import type { CommandType } from "../../schemas/commands.ts";
-import { Point } from "../../schemas/common.ts";
+import { Place } from "../../schemas/common.ts";
 import type { SceneEvent } from "../../schemas/events.ts";
 import { FactQuery, type FactView } from "../../schemas/facts.ts";
 import type { Save } from "../../schemas/save.ts";
@@ -157,8 +157,8 @@ export class Scene {
     return structuredClone(this.#engine.orders());
   }
 
-  path(from: Point, to: Point): PathView {
-    return structuredClone(this.#engine.path(validate(Point, from, "from"), validate(Point, to, "to")));
+  path(from: Place, to: Place): PathView {
+    return structuredClone(this.#engine.path(validate(Place, from, "from"), validate(Place, to, "to")));
   }
 
   /** For the `loadSave` command, here or on a server. */

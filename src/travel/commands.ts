@@ -2,7 +2,7 @@ import type { AnyCommandType, CheckedCommand } from "../../schemas/commands.ts";
 import type { SavedAgent } from "../../schemas/save.ts";
 import type { Departure } from "../../schemas/travel.ts";
 import { LIMITS } from "../core/limits.ts";
-import { toPoint } from "../core/position.ts";
+import { mapOf, onMap, toPoint } from "../core/position.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
@@ -10,12 +10,14 @@ import { own } from "../core/value.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentView } from "../model/features.ts";
 import { checkRoom, findAgent, findPlace } from "../model/find.ts";
+import { onKnownMap } from "../model/maps.ts";
 import { renamedAgent, renamesIn } from "../model/renames.ts";
 import { raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Params } from "../model/state.ts";
 import { sizeOfValues } from "../model/stored-size.ts";
 import type { World } from "../model/world.ts";
+import { stepAside } from "../movement/personal-space.ts";
 import { checkSavedAgent, checkSavedEntity } from "../population/saved.ts";
 import { addAgent, addEntity, checkNewcomer } from "../population/spawn.ts";
 import { depart, noteTravelled, settleDeparture } from "./depart.ts";
@@ -69,7 +71,8 @@ function repacked(world: World, saved: SavedAgent): SavedAgent {
 }
 
 export const TRAVEL_COMMANDS = {
-  travel: (stage, { agent, body: { to, at = null } }) => depart(stage, findAgent(stage, agent), to, at) as Departure,
+  travel: (stage, { agent, body: { to, at = null, map } }) =>
+    depart(stage, findAgent(stage, agent), to, Array.isArray(at) ? onMap(at, map) : at) as Departure,
 
   settleDeparture(stage, { departure: id, refusal }): undefined {
     const departure = stage.state.departures.find((each) => each.id === id);
@@ -85,13 +88,16 @@ export const TRAVEL_COMMANDS = {
       throw new Refusal("conflict", "there is no room for what it carries");
     const problems = new Problems();
     const checker = world.compiler.checker(problems);
+    const { agent: sent } = traveller;
+    const start = at ? findPlace(stage, at, "at") : onKnownMap(world, onMap(sent.at, sent.map));
+    const place = { at: toPoint(start), map: mapOf(start) };
     const saved = {
       ...repacked(world, renamedAgent(renamesIn(world.definition), traveller.agent)),
-      at: toPoint(findPlace(stage, at ?? traveller.agent.at, "at")),
+      ...place,
     };
     const makeAgent = checkSavedAgent(world, checker, saved, "", traveller);
     const makeItems = traveller.carried.map((item, i) =>
-      checkSavedEntity(checker, { ...item, carriedBy: id }, pathTo("carried", i)),
+      checkSavedEntity(checker, { ...item, map: place.map, carriedBy: id }, pathTo("carried", i)),
     );
     problems.refuseIfAny();
     checkRoom(
@@ -105,6 +111,7 @@ export const TRAVEL_COMMANDS = {
     );
     for (const { travel } of world.features.agentParts) travel?.read(state, traveller, stage);
     const agent = addAgent(stage, state);
+    stepAside(stage, agent);
     for (const body of [agent, ...makeItems.map((make) => addEntity(stage, make(stage)))]) setOrigin(body, origin);
     noteTravelled(stage.state, traveller, false);
     stage.emit(agent, { type: "agent.spawned" });

@@ -1,7 +1,9 @@
 import { distance, NOISE } from "../core/geometry.ts";
+import { onSameMap } from "../core/position.ts";
 import { Mistake } from "../expression/term.ts";
 import { type Body, bySerial, Entity } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { distanceBetween, distanceToExit } from "../movement/reach.ts";
 
 const REACHES = [16, 64];
 
@@ -42,11 +44,17 @@ function nearestOf<T extends Body>(ctx: TickContext, bodies: readonly T[], test:
   const { here } = ctx;
   let nearest: T | undefined;
   let least = Number.POSITIVE_INFINITY;
-  for (const body of bodies) {
-    const away = distance(here, ctx.positionOf(body));
-    if (away >= least - NOISE || !test(body)) continue;
+  const consider = (body: T, away: number) => {
+    if (away >= least - NOISE || !test(body)) return;
     nearest = body;
     least = away;
+  };
+  for (const body of bodies) consider(body, distance(here, ctx.positionOf(body)));
+  // Measuring to another map takes a search, so it is only done if something there could be nearer.
+  if (least <= distanceToExit(ctx, here)) return nearest;
+  for (const body of bodies) {
+    const at = ctx.positionOf(body);
+    if (!onSameMap(here, at)) consider(body, distanceBetween(ctx, here, at));
   }
   return nearest;
 }
@@ -70,7 +78,7 @@ export function nearestTagged(
   for (const reach of REACHES) {
     if (ctx.exhausted || !tags.isIndexedByPlace(tag) || (pool && pool.size < reach)) break;
     const nearest = nearestAmong(tags.near(tag, ctx.here, reach));
-    if (nearest) return nearest;
+    if (nearest && distance(ctx.here, ctx.positionOf(nearest)) <= distanceToExit(ctx, ctx.here)) return nearest;
   }
   if (!pool || pool.size >= tags.bodies(tag).length) return nearestOf(ctx, candidates(ctx, tag), test);
   return nearestAmong([...pool].filter((body) => body.tags.includes(tag)).sort(bySerial));

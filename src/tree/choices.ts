@@ -59,3 +59,15 @@ export function recordAbort(ctx: TickContext, by: Pick<Expr<unknown>, "at" | "te
   treeState(ctx).lastAbort = { t: ctx.stage.t, by: by.at, cause: `${by.text} ${change}` };
   forgetChoices(ctx);
 }
+
+/** Keeps a number for the next start of a `resume` node that has been cancelled. */
+export function setResumePoint(ctx: TickContext, { id }: Node, point: number): void {
+  treeState(ctx).resuming = { ...ctx.state.resuming, [id]: point };
+}
+
+/** Gives what `setResumePoint` kept, once; otherwise 0. */
+export function takeResumePoint(ctx: TickContext, { id }: Node): number {
+  const point = ctx.state.resuming[id] ?? 0;
+  treeState(ctx).resuming = without(ctx.state.resuming, id);
+  return point;
+}

@@ -1,11 +1,13 @@
 import type { Json } from "../../schemas/common.ts";
-import { distance, tidy } from "../core/geometry.ts";
+import { tidy } from "../core/geometry.ts";
+import { onMap } from "../core/position.ts";
 import { own } from "../core/value.ts";
 import { asId, asNumber, asPlace, asText, finite } from "../expression/convert.ts";
 import { asKey } from "../expression/operators.ts";
 import type { Term } from "../expression/term.ts";
 import type { Body } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { distanceBetween } from "../movement/reach.ts";
 import { candidates, nearestTagged } from "./candidates.ts";
 import type { WorldFunction } from "./compile/language.ts";
 
@@ -15,7 +17,7 @@ type Argument = Term<TickContext>;
 export const POSITION = "position";
 export const CARRYING = "carrying";
 
-const ofOne = (apply: (ctx: TickContext, value: Json) => Json, reads?: string): WorldFunction => ({
+export const ofOne = (apply: (ctx: TickContext, value: Json) => Json, reads?: string): WorldFunction => ({
   takes: [1, 1],
   build([arg], names) {
     if (reads) names.reads.add(reads);
@@ -63,12 +65,24 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
       return (ctx) => read(ctx, asId(id.evaluate(ctx)), asKey(key.evaluate(ctx)));
     },
   },
-  position: ofOne((ctx, place) => ctx.pointOf(asPlace(place)), POSITION),
+  position: {
+    takes: [1, 2],
+    build([place, map], names) {
+      names.reads.add(POSITION);
+      return (ctx) => {
+        const at = pointOf(ctx, place as Argument);
+        return map ? ctx.pointOf(onMap(at, asText(map.evaluate(ctx)))) : at;
+      };
+    },
+  },
   distance: {
     takes: [1, 2],
     build([to, from], names) {
       names.reads.add(POSITION);
-      return (ctx) => tidy(distance(from ? pointOf(ctx, from) : ctx.here, pointOf(ctx, to as Argument)));
+      return (ctx) => {
+        const away = distanceBetween(ctx, from ? pointOf(ctx, from) : ctx.here, pointOf(ctx, to as Argument));
+        return Number.isFinite(away) ? tidy(away) : null;
+      };
     },
   },
   nearest: search(nearestTagged),

@@ -1,10 +1,11 @@
 import type { Json, Place } from "../../schemas/common.ts";
-import { distance, tidy } from "../core/geometry.ts";
+import { tidy } from "../core/geometry.ts";
 import { toPoint } from "../core/position.ts";
 import { asPlace, asText } from "../expression/convert.ts";
 import type { AgentHandle, AgentReader } from "../model/extensions.ts";
 import { setElectionCalled } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { distanceBetween } from "../movement/reach.ts";
 import { send } from "./nodes/messages.ts";
 import { asJson, copy } from "./user-code.ts";
 
@@ -36,7 +37,7 @@ export class Reader implements AgentReader {
   }
 
   distanceTo(place: Place): number {
-    return tidy(distance(this.ctx.here, this.ctx.pointOf(asPlace(place))));
+    return tidy(distanceBetween(this.ctx, this.ctx.here, this.ctx.pointOf(asPlace(place))));
   }
 }
 

@@ -7,7 +7,7 @@ export interface TreeState {
   sockets: Readonly<Record<string, Plug>>;
   /** By node id: the own tick at which the node's `cooldown` is over. */
   cooling: Readonly<Record<string, number>>;
-  /** By node id: the child that a `resume` sequence goes on from. */
+  /** By node id: where a `resume` sequence or route goes on. */
   resuming: Readonly<Record<string, number>>;
   lastAbort: Why["lastAbort"];
 }

@@ -3,15 +3,18 @@ import type { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { addressProblem } from "../core/ids.ts";
 import { LIMITS } from "../core/limits.ts";
+import { type MapName, mapOf, onMap, type Position } from "../core/position.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { interned } from "../core/value.ts";
+import { placeOfShape } from "../model/body.ts";
+import { firstMapOf, mapProblem, otherMapProblem } from "../model/maps.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
 import { checkEntity } from "../population/entity.ts";
 import { checkAgent } from "../population/seed.ts";
 import { capacity } from "../population/spawn.ts";
-import type { MapObject } from "../space/load-map.ts";
+import type { LoadedMap } from "../space/load-map.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
 
 type Listing = WorldDefinition["agents"][number];
@@ -29,17 +32,20 @@ function spellingProblem(id: string): string | undefined {
   return id.length > LIMITS.nameLength ? `an id may have at most ${LIMITS.nameLength} characters` : addressProblem(id);
 }
 
-export function listCast(definition: WorldDefinition, objects: readonly MapObject[], problems: Problems): Cast {
+export function listCast(definition: WorldDefinition, maps: ReadonlyMap<MapName, LoadedMap>, problems: Problems): Cast {
   const paths = new Map<string, string>();
   const claim = (id: string, path: string) => {
     const other = paths.get(id);
-    const problem = other ? `${quote(id)} is already the id of ${other}; ids must differ` : spellingProblem(id);
+    const advice = path.startsWith("maps.") ? "give one of the maps a `prefix`" : "ids must differ";
+    const problem = other ? `${quote(id)} is already the id of ${other}; ${advice}` : spellingProblem(id);
     if (problem) problems.error(pathTo(path, "id"), problem);
     paths.set(id, other ?? path);
   };
-  const entities = listEntities(definition, objects, problems);
+  const entities = listEntities(definition, maps, problems);
   for (const { entity, path } of entities) claim(entity.id, path);
 
+  if (entities.filter(({ entity }) => entity.portal).length > LIMITS.portals)
+    problems.error("entities", `a scene holds at most ${LIMITS.portals} portals; split it`);
   const total = definition.agents.reduce((sum, { count = 1 }) => sum + count, 0);
   for (const [kind, count] of [
     ["agents", total],
@@ -65,13 +71,16 @@ export function listCast(definition: WorldDefinition, objects: readonly MapObjec
 /** The map's objects, then the world's own entities. An entry with the id of an object adds to it. */
 function listEntities(
   definition: WorldDefinition,
-  objects: readonly MapObject[],
+  maps: ReadonlyMap<MapName, LoadedMap>,
   problems: Problems,
 ): Cast["entities"] {
-  const entities = objects.map(({ points: _, ...object }) => ({
-    entity: { facing: 0, enabled: true, player: false, ...object } as EntityDefinition,
-    path: pathTo("map.tiled.objects", object.id),
-  }));
+  const entities = [...maps].flatMap(([map, { objects }]) =>
+    objects.map(({ points: _, ...object }) => ({
+      entity: { facing: 0, enabled: true, player: false, ...object, ...(map && { map }) } as EntityDefinition,
+      path: pathTo(map === undefined ? "map" : pathTo("maps", map), "tiled", "objects", object.id),
+    })),
+  );
+  const objectIds = entities.map(({ entity }) => entity.id);
   const drawn = new Map(entities.map((each) => [each.entity.id, each]));
   for (const [i, entry] of definition.entities.entries()) {
     const path = pathTo("entities", i);
@@ -88,13 +97,7 @@ function listEntities(
       continue;
     }
     const hint =
-      objects.length > 0
-        ? `, as there is ${unknownName(
-            "map object",
-            entry.id,
-            objects.map(({ id }) => id),
-          )}`
-        : "";
+      !entry.at && objectIds.length > 0 ? `, as there is ${unknownName("map object", entry.id, objectIds)}` : "";
     if (!entry.at) problems.error(pathTo(path, "at"), `the entity needs \`at\`, such as [2, 3]${hint}`);
     entities.push({ entity: { ...entry, at: entry.at ?? [0, 0] }, path });
   }
@@ -106,15 +109,29 @@ export function buildCast(
   checker: Checker,
   ids: ReadonlySet<string>,
 ): { entities: EntityShape[]; agents: AgentSeed[] } {
-  const placed = new Map<string, { at: Point; facing: number }>(
-    cast.entities.map(({ entity: { id, at, facing } }) => [id, { at, facing }]),
-  );
-  const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: (id: string) => placed.get(id) };
+  const first = firstMapOf(checker.definition);
+  const placed = new Map(cast.entities.map(({ entity: { id, at, facing, map = first } }) => [id, { at, facing, map }]));
+  const neighbours = {
+    has: (id: string) => ids.has(id),
+    ids: () => ids,
+    markOf: (id: string) => placed.get(id),
+    isAgent: (id: string) => cast.paths.has(id) && !placed.has(id),
+  };
+  const startOf = ({ at, map }: Listing, path: string): Position => {
+    const entity = typeof at === "string" ? placed.get(at) : undefined;
+    if (typeof at === "string" && !entity)
+      checker.problems.error(pathTo(path, "at"), unknownName("entity", at, placed.keys()));
+    const point = entity ? placeOfShape(entity) : typeof at === "string" ? ([0, 0] as Point) : at;
+    const start = onMap(point, mapOf(point) ?? map ?? first);
+    const problem =
+      otherMapProblem(at, start, map) ?? (map === undefined && mapProblem(checker.definition, mapOf(start)));
+    if (problem) checker.problems.error(pathTo(path, "map"), problem);
+    return start;
+  };
   const entities = cast.entities.map(({ entity, path }) => checkEntity(checker, entity, NO_PARAMS, path, neighbours));
   const agents = cast.agents.flatMap(({ agent, ids, path }) => {
     const seed = checkAgent(checker, agent, NO_PARAMS, path);
-    const at = typeof agent.at === "string" ? placed.get(agent.at)?.at : agent.at;
-    if (!at) checker.problems.error(pathTo(path, "at"), unknownName("entity", agent.at as string, placed.keys()));
+    const at = startOf(agent, path);
     const { archetype, facing, blackboard, needs, sockets, own } = seed;
     const indexOf = (n: number) => (agent.count === undefined ? 0 : n + 1);
     return ids.map(
@@ -122,7 +139,7 @@ export function buildCast(
         id,
         archetype,
         index: indexOf(n),
-        at: at ?? [0, 0],
+        at,
         facing,
         blackboard,
         needs,

@@ -41,7 +41,7 @@ export function declare(
     ),
     bodyKeys: new Set(["enabled", ...keys.keys(), ...shapes.flatMap(({ blackboard }) => Object.keys(blackboard))]),
   };
-  const { map: _, entities, agents, blackboard, shared, relations: _relations, ...logic } = definition;
+  const { map: _map, maps: _maps, entities, agents, blackboard, shared, relations: _relations, ...logic } = definition;
   const trees = [logic, entities.map(({ slots }) => slots), agents.map(({ sockets }) => sockets)];
   findMade(trees as Json, found, (id) => keys.has(id) || RESERVED.includes(id));
 

@@ -16,6 +16,7 @@ import { MOVEMENT } from "../movement/feature.ts";
 import { NEEDS } from "../need/feature.ts";
 import { OBJECTS } from "../objects/feature.ts";
 import { PAUSES } from "../pause/feature.ts";
+import { PLACES } from "../places/feature.ts";
 import { PLANS } from "../plan/feature.ts";
 import { POPULATION } from "../population/feature.ts";
 import { RELATIONS } from "../relations/feature.ts";
@@ -41,6 +42,7 @@ const LIST = [
   TREES,
   LISTS,
   MOVEMENT,
+  PLACES,
   ACTIONS,
   OBJECTS,
   PAUSES,

@@ -8,9 +8,9 @@ import { Refusal } from "../core/refusal.ts";
 import { readDocument } from "../document/read.ts";
 import { salvage } from "../document/validate.ts";
 import type { Extensions } from "../model/extensions.ts";
+import { firstMapOf } from "../model/maps.ts";
 import { sizeOfValues } from "../model/stored-size.ts";
 import type { World } from "../model/world.ts";
-import { loadMap } from "../space/load-map.ts";
 import { checkerAt } from "../tree/compile/checker.ts";
 import { Compiler } from "../tree/compile/compiler.ts";
 import { Site } from "../tree/compile/site.ts";
@@ -18,6 +18,7 @@ import { buildArchetype } from "./archetypes.ts";
 import { buildCast, listCast } from "./cast.ts";
 import { declare } from "./declarations.ts";
 import { FEATURES, LANGUAGE } from "./features.ts";
+import { readMaps, routesOn } from "./maps.ts";
 import { checkRenamed } from "./renamed.ts";
 import { runtimeCompiler } from "./runtime-compiler.ts";
 import { checkUnused } from "./unused.ts";
@@ -32,12 +33,8 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   const problems = new Problems();
   const definition = salvage(WorldDefinition, withInheritance(document, problems), problems, "", dayLengthIn(document));
   if (!definition) throw Refusal.invalid(problems.errors);
-  const map = definition.map && loadMap(definition.map, problems);
-  // Without the map's objects, every mention of one would be a second error.
-  if (definition.map?.tiled !== undefined && !map) problems.refuseIfAny();
-
-  const objects = map?.objects ?? [];
-  const cast = listCast(definition, objects, problems);
+  const maps = readMaps(definition, problems);
+  const cast = listCast(definition, maps, problems);
   const declared = declare(definition, extensions, cast, problems);
   const root = new Site(new Compiler(LANGUAGE, declared, problems), "");
   const sections = FEATURES.all.flatMap((feature) => feature.compile?.(root) ?? []);
@@ -78,8 +75,9 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     entities,
     paths: cast.paths,
     agents,
-    grid: map?.grid ?? null,
-    routes: new Map(objects.flatMap(({ id, points }) => (points ? [[id, points]] : []))),
+    maps: new Map([...maps].map(([name, { grid }]) => [name, grid])),
+    firstMap: firstMapOf(definition),
+    routes: routesOn(maps),
     compiler: runtimeCompiler(declared),
   };
   warn(world, root.compiler);

@@ -40,7 +40,7 @@ export function checkHoldings(scene) {
   const { agents } = scene.agents({ limit: 20_000 });
   const states = JSON.parse(scene.checkpoint()).agents;
   assert.equal(scene.summary().interrupts.active, agents.filter(({ interrupt }) => interrupt).length);
-  const holders = { seat: "sit", slot: "useSlot", place: "join", member: "join", plan: "plan" };
+  const holders = { seat: "sit", slot: "useSlot", place: "join", member: "join", plan: "plan", line: "waitForService" };
   let orders = 0;
   for (const [i, agent] of agents.entries()) {
     const kinds = running(scene.why(agent.id).tree).map(({ kind }) => kind);

@@ -1,6 +1,7 @@
 import type { Place, Point } from "../../schemas/common.ts";
 import type { Grant } from "../../schemas/tokens.ts";
 import { distance, isWithin } from "../../src/core/geometry.ts";
+import { toPoint } from "../../src/core/position.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
 import type { Scene } from "../../src/scene/scene.ts";
@@ -89,7 +90,7 @@ export class Player {
   }
 
   #pointOf(place: Place): Point {
-    if (typeof place !== "string") return place;
+    if (typeof place !== "string") return toPoint(place);
     const { scene } = this.#context;
     return scene.has(place) === "entity" ? scene.entity(place).at : scene.agent(place).at;
   }

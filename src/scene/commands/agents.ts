@@ -1,10 +1,11 @@
 import { checkBlackboard } from "../../blackboard/patch.ts";
+import { mapOf, toPoint } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { own } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { settledView } from "../../model/features.ts";
-import { checkRoom, checkSameId, findAgent, findPlace } from "../../model/find.ts";
+import { checkRoom, checkSameId, findAgent, findPlaceOn } from "../../model/find.ts";
 import type { Plug } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
 import { TickContext } from "../../model/tick-context.ts";
@@ -34,7 +35,7 @@ export const AGENT_COMMANDS = {
     const params = compiler.paramsFor(sockets, (name) => name === id || stage.bodies.has(name));
     const seed = checkAgent(compiler.checker(problems), { ...body, sockets }, params, "");
     problems.refuseIfAny();
-    const at = findPlace(stage, body.at, "at");
+    const at = findPlaceOn(stage, body);
     checkRoom(stage, 2 * sizeOfValues(body.blackboard));
     if (!old) checkNewcomer(stage, id, "agents");
     else {
@@ -46,13 +47,14 @@ export const AGENT_COMMANDS = {
     return { created: !old, agent: settledView(stage, agent) };
   },
 
-  patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, relations = {}, paused, at, facing } }) {
+  patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, relations = {}, paused, at, map, facing } }) {
     const agent = findAgent(stage, id);
     const problems = new Problems();
     checkNeeds({ definition: stage.world.definition, problems }, agent.archetype.name, needs, "needs");
     const relate = checkRelations(stage, agent, relations, problems);
     const write = checkBlackboard(stage, agent, blackboard, problems);
-    const point = at === undefined ? undefined : findPlace(stage, at, "at");
+    const here = stage.positionOf(agent);
+    const point = (at ?? map) && findPlaceOn(stage, { at: at ?? toPoint(here), map }, mapOf(here));
 
     const ctx = new TickContext(stage, agent);
     write();

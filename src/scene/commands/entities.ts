@@ -1,7 +1,6 @@
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
 import type { EntityView } from "../../../schemas/views.ts";
-import { toPoint } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
@@ -14,6 +13,7 @@ import { checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from 
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Params } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
+import { portalRoomProblem } from "../../movement/portals.ts";
 import { checkEntity, logicOf } from "../../population/entity.ts";
 import { checkNewcomer, spawnEntity } from "../../population/spawn.ts";
 import { entityView } from "../views.ts";
@@ -29,19 +29,25 @@ function settled(stage: Stage, entity: Entity): EntityView {
 function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntityShape, Params] {
   const problems = new Problems();
   const { compiler } = stage.world;
-  const named = [old?.shape.goalItem, ...(old?.shape.servicePoint?.staff ?? [])];
+  const named = [old?.shape.goalItem, old?.shape.portal?.to, ...(old?.shape.servicePoint?.staff ?? [])];
   const params = {
     ...old?.state.params,
-    ...compiler.paramsFor([entity.slots, entity.interestSpot?.when], (id) => id === entity.id || stage.bodies.has(id)),
+    ...compiler.paramsFor(
+      [entity.slots, entity.interestSpot?.when, entity.portal?.when],
+      (id) => id === entity.id || stage.bodies.has(id),
+    ),
   };
   const shape = checkEntity(compiler.checker(problems), entity, params, "", {
     has: (id) => stage.bodies.has(id) || named.includes(id),
     ids: () => stage.bodies.keys(),
     markOf(id) {
       const other = stage.entities.get(id);
-      return other && { at: toPoint(stage.positionOf(other)), facing: other.shape.facing };
+      return other && stage.shapeOf(other);
     },
+    isAgent: (id) => stage.agent(id) !== undefined,
   });
+  const problem = entity.portal && !old?.shape.portal && portalRoomProblem(stage);
+  if (problem) problems.error("portal", problem);
   problems.refuseIfAny();
   checkRoom(stage, sizeOfValues(shape.blackboard) - sizeOfValues(old?.shape.blackboard ?? {}));
   return [shape, params];

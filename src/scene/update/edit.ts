@@ -1,8 +1,11 @@
 import type { OwnSettings } from "../../../schemas/agent.ts";
+import { mapOf } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { threeWay } from "../../core/three-way.ts";
 import { equal, NOTHING, own } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
+import { placeOfShape } from "../../model/body.ts";
+import { onKnownMap } from "../../model/maps.ts";
 import { renamesIn, type WorldRenames } from "../../model/renames.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Plug } from "../../model/state.ts";
@@ -106,10 +109,12 @@ export class Edit {
     if (now === was && is) return { shape: equal(was, is) ? now : is };
     const isEdited = is && !equal(was, is);
     const before = was ?? { ...now, blackboard: {} };
-    const shape = isEdited ? mergeShape(now, before, is, this.renames.entityKeys(is.blackboard)) : now;
+    const merged = isEdited ? mergeShape(now, before, is, this.renames.entityKeys(is.blackboard)) : now;
+    const map = mapOf(onKnownMap(this.after, placeOfShape(merged)));
+    const shape = map === merged.map ? merged : { ...merged, map };
     const problem = this.problemIn(now, (checker) => checkShape(checker, shape, state.params, ""));
     if (!problem) return { shape };
-    const { interestSpot: _spot, servicePoint: _point, slots: _slots, ...rest } = shape;
+    const { interestSpot: _spot, servicePoint: _point, portal: _portal, slots: _slots, ...rest } = shape;
     return { shape: rest, problem };
   }
 

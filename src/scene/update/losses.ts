@@ -1,10 +1,11 @@
 import type { Problem } from "../../../schemas/views.ts";
 import { startingValue } from "../../blackboard/nodes.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { mapOf } from "../../core/position.ts";
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { equal } from "../../core/value.ts";
-import type { Agent, Entity } from "../../model/body.ts";
+import { type Agent, Entity } from "../../model/body.ts";
 import type { Edit } from "./edit.ts";
 
 type Loss = [path: string, message: string];
@@ -32,6 +33,13 @@ function* allLosses(edit: Edit): Generator<Loss> {
     if (holdsValue && lostShared.has(key)) yield [pathTo("shared", key), "the key is gone, and it holds a value"];
   }
   for (const { losses } of before.features.all) yield* losses?.(stage, edit.after) ?? [];
+  for (const body of stage.bodies.values()) {
+    const map = mapOf(stage.positionOf(body));
+    const isListed = body instanceof Entity && edit.oldShapes.has(body.id);
+    const stays = body instanceof Entity || edit.archetypeOf(body);
+    if (map !== undefined && !edit.after.maps.has(map) && stays && !isListed)
+      yield [pathTo("maps", map), `the map is gone, and ${quote(body.id)} is on it`];
+  }
   for (const entity of stage.entities.values()) yield* lossesOfEntity(edit, entity);
   for (const agent of stage.roster.agents) yield* lossesOfAgent(edit, agent, lostKeys);
 }
@@ -44,7 +52,7 @@ function* lossesOfEntity(edit: Edit, entity: Entity): Generator<Loss> {
   if (eviction === "unlisted" && !equal(shape.blackboard, edit.oldShapes.get(id)?.blackboard))
     yield [path, unlisted(id)];
   const problem = !eviction && edit.shapeOf(entity).problem;
-  if (problem) yield [path, `its spot, service point and slots go, as they no longer compile: ${problem}`];
+  if (problem) yield [path, `its spot, service point, portal and slots go, as they no longer compile: ${problem}`];
 }
 
 function* lossesOfAgent(edit: Edit, agent: Agent, lostKeys: Set<string>): Generator<Loss> {

@@ -1,10 +1,8 @@
-import { without } from "../../core/value.ts";
 import type { Frame } from "../../model/frame.ts";
 import type { Logic, Node, Status } from "../../model/node.ts";
 import type { TickContext } from "../../model/tick-context.ts";
-import { recordAbort } from "../choices.ts";
+import { recordAbort, setResumePoint, takeResumePoint } from "../choices.ts";
 import { stop, tick } from "../interpreter.ts";
-import { treeState } from "../state.ts";
 import {
   type Abort,
   abortsLower,
@@ -68,7 +66,7 @@ export function inOrder(
   }
 
   function end(ctx: TickContext, { at, results }: Progress, outcome: string, node: Node): void {
-    if (resume && outcome === "cancelled") treeState(ctx).resuming = { ...ctx.state.resuming, [node.id]: at };
+    if (resume && outcome === "cancelled") setResumePoint(ctx, node, at);
     if (abortsLower(abort)) ctx.setMemo(node, results);
   }
 
@@ -76,8 +74,7 @@ export function inOrder(
     children,
     watches,
     start(ctx, node) {
-      const at = resume ? (ctx.state.resuming[node.id] ?? 0) : 0;
-      if (resume) treeState(ctx).resuming = without(ctx.state.resuming, node.id);
+      const at = resume ? takeResumePoint(ctx, node) : 0;
       return { at, results: watches.length > 0 ? watches.map(() => null) : null };
     },
     run(ctx, frame: Frame<Progress>) {

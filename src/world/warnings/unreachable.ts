@@ -1,57 +1,96 @@
-import { type Position, toPoint } from "../../core/position.ts";
+import type { Place } from "../../../schemas/common.ts";
+import { type MapName, mapOf, type Position, toPoint } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { show } from "../../core/value.ts";
+import { placeOfShape } from "../../model/body.ts";
 import type { Archetype, World } from "../../model/world.ts";
 import { createNavigation } from "../../space/create-navigation.ts";
+import type { Navigation } from "../../space/navigation.ts";
 import { nodesOfArchetype, type Plugs } from "./trees.ts";
 
-/** Warns of places that agents have no path to. Doors count as open, since they may be opened. */
+/** Which parts of a world's maps are joined, by open ground or by portals. Doors and portals count as open both ways. */
+class Connections {
+  private readonly navigations = new Map<MapName, Navigation>();
+  private readonly regionsByCell = new Map<string, string[]>();
+  /** A union-find forest over the regions. */
+  private readonly parents = new Map<string, string>();
+
+  constructor(private readonly world: World) {
+    const shapes = new Map(world.entities.map((shape) => [shape.id, shape]));
+    for (const shape of world.entities) {
+      const other = shapes.get(shape.portal?.to ?? "");
+      const [first, ...rest] = other ? [shape, other].flatMap((end) => this.regionsAt(placeOfShape(end))) : [];
+      for (const region of rest) this.parents.set(this.rootOf(region), this.rootOf(first as string));
+    }
+  }
+
+  navigationOn(map: MapName): Navigation {
+    const navigation = this.navigations.get(map) ?? createNavigation(this.world.maps.get(map));
+    this.navigations.set(map, navigation);
+    return navigation;
+  }
+
+  /** Two places with a name in common have a way between them. */
+  regionsAt(at: Position): string[] {
+    const map = mapOf(at);
+    const cell = `${toPoint(at).map(Math.floor)} ${map}`;
+    const regions =
+      this.regionsByCell.get(cell) ??
+      this.navigationOn(map)
+        .regionsAt(at)
+        .map((n) => `${n} ${map}`);
+    this.regionsByCell.set(cell, regions);
+    return regions.map((region) => this.rootOf(region));
+  }
+
+  private rootOf(region: string): string {
+    let root = region;
+    while ((this.parents.get(root) ?? root) !== root) root = this.parents.get(root) as string;
+    return root;
+  }
+}
+
+/** Warns of places that agents have no way to. */
 export function unreachable(world: World, problems: Problems, plugs: Plugs): void {
-  if (!world.grid) return;
-  const navigation = createNavigation(world.grid);
-  const placed = new Map([...world.entities, ...world.agents].map(({ id, at }) => [id, at]));
-  const known = new Map<string, readonly number[]>();
-  const regionsOf = (place: string | Position) => {
+  if (world.maps.size === 0) return;
+  const connections = new Connections(world);
+  const placed = new Map([
+    ...world.entities.map((shape) => [shape.id, placeOfShape(shape)] as const),
+    ...world.agents.map(({ id, at }) => [id, at] as const),
+  ]);
+  const regionsOf = (place: Place) => {
     const at = typeof place === "string" ? placed.get(place) : place;
-    if (!at) return undefined;
-    const cell = toPoint(at).map(Math.floor).join();
-    return known.get(cell) ?? known.set(cell, navigation.regionsAt(at)).get(cell);
+    // With several maps, a bare point is on whichever the agent has got to.
+    return at && (world.firstMap === undefined) === (mapOf(at) === undefined) ? connections.regionsAt(at) : undefined;
   };
-  /** The trees that have been checked from each region of the map, since archetypes share most of theirs. */
+  /** The trees that have been checked from each region, since archetypes share most of theirs. */
   const checked = new Map<string, Set<object>>();
   for (const { id, archetype: name, at, sockets } of world.agents) {
-    const home = regionsOf(at) as number[];
+    const home = connections.regionsAt(at);
     const seen = checked.get(home.join()) ?? new Set();
     checked.set(home.join(), seen);
-    if (!world.grid.contains(Math.floor(at[0]), Math.floor(at[1]))) {
-      problems.warn(
-        "Unreachable",
-        pathTo(world.paths.get(id) as string, "at"),
-        `${quote(id)} starts at ${show(at)}, outside the map; move it onto the map`,
-      );
+    if (!world.maps.get(mapOf(at))?.contains(Math.floor(at[0]), Math.floor(at[1]))) {
+      const message = `${quote(id)} starts at ${show(toPoint(at))}, outside the map; move it onto the map`;
+      problems.warn("Unreachable", pathTo(world.paths.get(id) as string, "at"), message);
     }
     const archetype = world.archetypes.get(name) as Archetype;
     const asItStarts = { ...archetype, sockets: { ...archetype.sockets, ...sockets } };
-    for (const { path, places } of nodesOfArchetype(asItStarts, plugs, seen)) {
+    for (const { path, places, source } of nodesOfArchetype(asItStarts, plugs, seen)) {
       const place = places.find((each) => regionsOf(each)?.some((region) => home.includes(region)) === false);
-      if (place === undefined) continue;
-      problems.warn(
-        "Unreachable",
-        path,
-        `the map has no way from ${quote(id)} to ${show(place)}; open one, or move either`,
-      );
+      if (place === undefined || source.partial || world.nodeKinds.has("teleport")) continue;
+      const message = `the map has no way from ${quote(id)} to ${show(place)}; open one, or move either`;
+      problems.warn("Unreachable", path, message);
     }
   }
 }
 
 /** Whoever is sent to a mark in a wall stops somewhere beside it, and not where the author put it. */
-export function markInWall({ grid, entities, paths }: World, problems: Problems): void {
-  if (!grid || !entities.some(({ marks }) => marks)) return;
-  const navigation = createNavigation(grid);
-  for (const { id, marks = [] } of entities) {
-    for (const [i, { at }] of marks.entries()) {
-      if (navigation.isWalkable(at)) continue;
+export function markInWall({ maps, entities, paths }: World, problems: Problems): void {
+  for (const { id, marks, map } of entities) {
+    const navigation = marks && createNavigation(maps.get(map));
+    for (const [i, { at }] of marks?.entries() ?? []) {
+      if (navigation?.isWalkable(at)) continue;
       const message = `the mark at ${show(at)} is in a wall or off the map, so nobody can stand on it; move it onto open ground`;
       problems.warn("MarkInWall", pathTo(paths.get(id) as string, "marks", i), message);
     }

@@ -1,0 +1,69 @@
+import { bearing, distance, heading, samePoint } from "../core/geometry.ts";
+import type { Position } from "../core/position.ts";
+import { claimOn, type Entity } from "../model/body.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { navigationAt } from "../movement/doors.ts";
+import { radiusOf } from "../movement/occupancy.ts";
+import { isClearOfWalls, SPREAD, stepFrom } from "../movement/personal-space.ts";
+import { isReachable } from "../movement/reach.ts";
+import { endOf, planRoute, walkerOf } from "../movement/route.ts";
+import { queueState } from "./state.ts";
+
+// Customers who take up room stand in line. Its places are laid out as they are needed, and dropped with the queue.
+
+/** How far from the service point the first customer stands, at least. */
+const COUNTER = 0.8;
+const ELBOW_ROOM = 0.15;
+/** In degrees, tried in order where a wall is in the line's way. */
+const BENDS = [0, 30, -30, 60, -60, 90, -90];
+
+export const lineClaim = (point: Entity): string => claimOn(point, "line");
+
+/** Where a customer stands and what it faces; undefined if the line has no place for it. */
+export function placeInLine(ctx: TickContext, point: Entity): { at: Position; ahead: Position } | undefined {
+  const { stage, agent } = ctx;
+  const state = queueState(point);
+  const index = state.queue
+    .flatMap(({ id }) => stage.agent(id) ?? [])
+    .filter((customer) => customer.state.claims.includes(lineClaim(point)))
+    .indexOf(agent);
+  ctx.steps += state.queue.length >> 3;
+  const counter = stage.positionOf(point);
+  while (state.line.length <= index) {
+    const next = state.line.length === 0 ? headOfLine(ctx, point) : nextInLine(ctx, [counter, ...state.line]);
+    if (!next) return undefined;
+    state.line = [...state.line, next];
+  }
+  const at = state.line[index];
+  return at && { at, ahead: state.line[index - 1] ?? counter };
+}
+
+/** The line runs the way that the point's `line` says, or else back the way that its first customer comes. */
+function headOfLine(ctx: TickContext, point: Entity): Position | undefined {
+  const { stage, here } = ctx;
+  const counter = stage.positionOf(point);
+  const route = planRoute(walkerOf(ctx, 1), here, [counter], COUNTER);
+  if (!route) return undefined;
+  const approach = endOf(route);
+  const { servicePoint, marks = [] } = stage.shapeOf(point);
+  const usual = samePoint(approach, counter) ? ctx.state.facing + 180 : bearing(counter, approach);
+  const direction = heading(servicePoint?.line ?? usual);
+  const navigation = navigationAt(stage, counter);
+  for (let away = COUNTER; away < SPREAD; away += ELBOW_ROOM) {
+    const at = stepFrom(counter, direction, away);
+    const isOnMark = marks.some((mark) => distance(mark.at, at) < COUNTER);
+    if (!isOnMark && isClearOfWalls(navigation, at) && isReachable(ctx, at)) return at;
+  }
+  return approach;
+}
+
+function nextInLine({ stage, agent }: TickContext, line: readonly Position[]): Position | undefined {
+  const [before, last] = line.slice(-2) as [Position, Position];
+  const navigation = navigationAt(stage, last);
+  const width = 2 * radiusOf(agent);
+  const fits = (at: Position) =>
+    isClearOfWalls(navigation, at) &&
+    navigation.canTouch(last, at) &&
+    line.every((each) => distance(each, at) >= width);
+  return BENDS.map((bend) => stepFrom(last, heading(bearing(before, last) + bend), width + ELBOW_ROOM)).find(fits);
+}

@@ -1,0 +1,86 @@
+import type { Point } from "../../schemas/common.ts";
+import { distance } from "../core/geometry.ts";
+import { mapOf, onMap, type Position } from "../core/position.ts";
+import { SpatialHash } from "../core/spatial-hash.ts";
+import type { Body } from "../model/body.ts";
+import { Agent, type Entity } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { System } from "../model/system.ts";
+
+const PLAYER_RADIUS = 0.3;
+
+/** The room that a body takes up; 0 for none. */
+export function radiusOf(body: Body): number {
+  if (body instanceof Agent) return body.archetype.definition.radius ?? 0;
+  return body.shape.player && body.enabled ? PLAYER_RADIUS : 0;
+}
+
+interface Occupant {
+  readonly body: Body;
+  readonly at: Position;
+  readonly radius: number;
+}
+
+/** The ground that is taken: where players and agents with a `radius` stand, or where their walks will end. */
+export class Occupancy implements System {
+  private readonly occupants = new Map<Body, Occupant>();
+  private readonly hash: SpatialHash<Occupant>;
+  /** Of any archetype. With 0 nobody minds where others stand, so nothing is indexed. */
+  private readonly widest: number;
+
+  constructor(private readonly stage: Stage) {
+    const radii = Object.values(stage.world.definition.archetypes).map(({ radius = 0 }) => radius);
+    this.widest = radii.some((radius) => radius > 0) ? Math.max(PLAYER_RADIUS, ...radii) : 0;
+    this.hash = new SpatialHash(Math.max(1, 4 * this.widest));
+  }
+
+  added(body: Body): void {
+    this.update(body);
+  }
+
+  removed(body: Body): void {
+    this.update(body);
+  }
+
+  reshaped(entity: Entity): void {
+    this.update(entity);
+  }
+
+  moved(agent: Agent): void {
+    this.update(agent);
+  }
+
+  update(body: Body): void {
+    if (this.widest === 0) return;
+    const old = this.occupants.get(body);
+    if (old) this.hash.remove(old, old.at);
+    this.occupants.delete(body);
+    const radius = radiusOf(body);
+    const walk = body instanceof Agent ? body.state.walk : null;
+    if (body.gone || radius === 0 || walk?.portal) return;
+    const here = this.stage.positionOf(body);
+    const occupant = { body, radius, at: walk ? onMap(walk.path.at(-1) as Point, mapOf(here)) : here };
+    this.occupants.set(body, occupant);
+    this.hash.add(occupant, occupant.at);
+  }
+
+  /** The others that an agent would overlap if it stood at a place. */
+  *overlapping(agent: Agent, at: Position): Iterable<Body> {
+    const radius = radiusOf(agent);
+    this.stage.work.search++;
+    for (const cell of this.hash.near(at, radius + this.widest)) {
+      for (const other of cell) {
+        if (other.body !== agent && distance(at, other.at) < radius + other.radius - 1e-6) yield other.body;
+      }
+    }
+  }
+
+  isFree(agent: Agent, at: Position): boolean {
+    for (const _ of this.overlapping(agent, at)) return false;
+    return true;
+  }
+}
+
+/** Whether an agent could stand where it is now without overlapping anyone. */
+export const hasRoomHere = (stage: Stage, agent: Agent): boolean =>
+  radiusOf(agent) === 0 || stage.system(Occupancy).isFree(agent, stage.positionOf(agent));

@@ -1,0 +1,76 @@
+import { LIMITS } from "../core/limits.ts";
+import { mapOf, onSameMap, type Position } from "../core/position.ts";
+import { PriorityQueue } from "../core/priority-queue.ts";
+import { NONE } from "../core/value.ts";
+import type { Stage } from "../model/stage.ts";
+import { isTurningBack, type Link, Portals } from "./portals.ts";
+/** What the parts of a way through portals cost. Null means that there is no way. */
+export interface Costs {
+  /** A lower bound on `walk` that is cheap to work out. */
+  least(from: Position, to: Position): number;
+  /** From one place to another on the same map. */
+  walk(from: Position, to: Position): number | null;
+  pass(link: Link): number | null;
+}
+
+interface Step {
+  /** The link that this step walks to and passes; null for the last walk, to the goal. */
+  readonly link: Link | null;
+  readonly previous: Step | null;
+  /** The cost of the whole way to the end of this step; null until its walk has been searched for. */
+  readonly cost: number | null;
+}
+
+/** Each passage costs a little, so that a walker who plans again beyond a portal never finds turning back as cheap. */
+const TOLL = 1e-6;
+
+/**
+ * The portals on the cheapest way between two places, in order. This is Dijkstra's search with lazy edges: a walk is
+ * only searched for once its lower bound is the cheapest thing left.
+ */
+export function searchPortals(
+  stage: Stage,
+  from: Position,
+  to: Position,
+  costs: Costs,
+): { links: Link[]; cost: number } | null {
+  const useful = stage.system(Portals).towards(mapOf(to));
+  const queue = new PriorityQueue<Step>();
+  const passed = new Set<Link>();
+  let pairs = 0;
+  const expand = (previous: Step | null) => {
+    const [at, before] = [previous?.link?.to ?? from, previous?.cost ?? 0];
+    if (onSameMap(at, to)) queue.push({ link: null, previous, cost: null }, before + costs.least(at, to));
+    for (const link of useful.get(mapOf(at)) ?? NONE) {
+      if (passed.has(link) || (previous?.link && isTurningBack(previous.link, link))) continue;
+      queue.push({ link, previous, cost: null }, before + costs.least(at, link.from));
+      stage.work.search++;
+      pairs++;
+    }
+  };
+  expand(null);
+  for (let step = queue.pop(); step && pairs <= LIMITS.portalPairs; step = queue.pop()) {
+    const { link, previous } = step;
+    if (link && passed.has(link)) continue;
+    if (step.cost === null) {
+      const passing = link ? costs.pass(link) : 0;
+      const walking = passing === null ? null : costs.walk(previous?.link?.to ?? from, link?.from ?? to);
+      if (passing === null || walking === null) continue;
+      const cost = (previous?.cost ?? 0) + walking + (link ? passing + TOLL : 0);
+      queue.push({ link, previous, cost }, cost);
+    } else if (link) {
+      passed.add(link);
+      expand(step);
+    } else {
+      const links = linksTo(step);
+      return { links, cost: step.cost - links.length * TOLL };
+    }
+  }
+  return null;
+}
+
+function linksTo(last: Step): Link[] {
+  const links: Link[] = [];
+  for (let step = last.previous; step?.link; step = step.previous) links.push(step.link);
+  return links.reverse();
+}

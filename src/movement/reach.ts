@@ -1,0 +1,62 @@
+import { distance, isWithin } from "../core/geometry.ts";
+import { mapOf, onMap, onSameMap, type Position } from "../core/position.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import type { Navigation } from "../space/navigation.ts";
+import { MAP, navigationAt } from "./doors.ts";
+import { type Costs, searchPortals } from "./portal-search.ts";
+import { isEnabled, isOpenTo, Portals } from "./portals.ts";
+
+// How far off places are, and whether they can be got to, without searching for paths.
+
+const STRAIGHT_LINES: Costs = {
+  least: distance,
+  walk: distance,
+  pass: (link) => (isEnabled(link) ? 0 : null),
+};
+
+/** In a straight line, or to another map by straight lines between portals. Infinity if none lead there. */
+export function distanceBetween(ctx: TickContext, from: Position, to: Position): number {
+  if (onSameMap(from, to)) return distance(from, to);
+  ctx.watch(MAP);
+  return searchPortals(ctx.stage, from, to, STRAIGHT_LINES)?.cost ?? Number.POSITIVE_INFINITY;
+}
+
+/** Nothing on another map is nearer than this. */
+export function distanceToExit(ctx: TickContext, from: Position): number {
+  if (mapOf(from) === undefined) return Number.POSITIVE_INFINITY;
+  ctx.watch(MAP);
+  const exits = ctx.stage.system(Portals).leaving(mapOf(from));
+  return exits.reduce((least, link) => Math.min(least, distance(from, link.from)), Number.POSITIVE_INFINITY);
+}
+
+/** Within `reach`, with no wall between. */
+export const isWithinReach = (navigation: Navigation, from: Position, to: Position, reach: number): boolean =>
+  isWithin(from, to, reach) && navigation.canTouch(from, to);
+
+/** Whether there is a path from the agent to a place, through the portals that are open to it. */
+export function isReachable(ctx: TickContext, to: Position): boolean {
+  const { stage, here } = ctx;
+  const areJoined = (a: Position, b: Position) => {
+    const navigation = navigationAt(stage, a);
+    const regions = navigation.regionsAt(a);
+    return navigation.regionsAt(b).some((region) => regions.includes(region));
+  };
+  if (onSameMap(here, to) && areJoined(here, to)) return true;
+  if (stage.system(Portals).count === 0) return false;
+  const costs: Costs = {
+    least: () => 0,
+    walk: (a, b) => (areJoined(a, b) ? 0 : null),
+    pass: (link) => (isOpenTo(ctx, link) ? 0 : null),
+  };
+  return searchPortals(stage, here, to, costs) !== null;
+}
+
+/** The standing place nearest to `to` that the agent can reach: on the way to another map, by the portal that is shut. */
+export function nearestReachable(ctx: TickContext, to: Position): Position {
+  const { stage, here } = ctx;
+  const links = onSameMap(here, to) ? [] : searchPortals(stage, here, to, { ...STRAIGHT_LINES, pass: () => 0 })?.links;
+  if (!links) return here;
+  const last = links.findLastIndex((link) => isReachable(ctx, link.to));
+  const from = links[last]?.to ?? here;
+  return onMap(navigationAt(stage, from).nearestReachable(from, links[last + 1]?.from ?? to) ?? from, mapOf(from));
+}

@@ -1,0 +1,86 @@
+import { along, samePoint } from "../core/geometry.ts";
+import { mapOf, type Position } from "../core/position.ts";
+import type { Body } from "../model/body.ts";
+import type { Stage } from "../model/stage.ts";
+import type { TickContext } from "../model/tick-context.ts";
+import { radiusOf } from "./occupancy.ts";
+import { planPath } from "./paths.ts";
+import { freePlaceNear, SPREAD } from "./personal-space.ts";
+import { isOpenTo, type Link, Portals, secondsThrough } from "./portals.ts";
+import { nearestReachable } from "./reach.ts";
+import { endOf, type Leg, planRoute, walkerOf } from "./route.ts";
+import type { MovementState, Walk } from "./state.ts";
+import { stopWalk, teleport } from "./walk.ts";
+
+export interface WalkRequest {
+  readonly goals: readonly Position[];
+  /** How far short of the last goal to stop. */
+  readonly within: number;
+  readonly speed: number;
+  /** The walk ends at its goal even if somebody stands there, as for a seat. */
+  readonly isExact: boolean;
+  /** With no way to the goal, it goes as near as it can. */
+  readonly isPartial: boolean;
+}
+
+/**
+ * Sets an agent walking from where it is, as far as the first portal on its route. False if there is no way. A walk of
+ * no length is over at once.
+ */
+export function startWalk(ctx: TickContext, request: WalkRequest): boolean {
+  const { stage, agent } = ctx;
+  const { goals, within, speed } = request;
+  const state: MovementState = agent.state;
+  stopWalk(stage, agent);
+  const leg = firstLeg(ctx, request);
+  if (!leg) return false;
+  const { path, length, link } = leg;
+  const ticks = ctx.world.clock.ticksIn(length / speed + (link ? secondsThrough(link) : 0));
+  if (!link && (ticks === 0 || path.length < 2)) return true;
+  const departed = agent.ownTick(ctx.tick);
+  stage.work.walks++;
+  state.walk = {
+    path: path.length < 2 ? [...path, ...path] : path,
+    speed,
+    departed,
+    arrives: departed + ticks,
+    goals,
+    reachedAfter: leg.reachedAfter,
+    within,
+    blocked: false,
+    portal: link ? { id: link.portal.id, from: link.from } : undefined,
+  };
+  stage.moved(agent, ticks);
+  return true;
+}
+
+function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }: WalkRequest): Leg | undefined {
+  const walker = walkerOf(ctx, speed);
+  const { at } = ctx.state;
+  const goal = goals.at(-1) as Position;
+  const route =
+    planRoute(walker, at, goals, within) ??
+    (isPartial ? planRoute(walker, at, [nearestReachable(ctx, goal)], 0) : null);
+  const leg = route?.[0];
+  if (!leg || leg.link || radiusOf(ctx.agent) === 0) return leg;
+  const end = endOf([leg]);
+  if (isExact && samePoint(end, goal)) return leg;
+  const approach = along(leg.path, Math.max(0, leg.length - SPREAD)).at;
+  const free = freePlaceNear(ctx.stage, ctx.agent, end, approach, within > 0 ? { centre: goal, radius: within } : null);
+  const planned = free && free !== end && planPath(walker.navigationAt(at), at, goals.with(-1, free), 0);
+  return planned ? { ...leg, ...planned } : leg;
+}
+
+/** Takes an agent through the portal at the end of its walk, unless that has shut or moved since it set off. */
+export function passPortal(ctx: TickContext, { id, from }: NonNullable<Walk["portal"]>): void {
+  const { stage, agent } = ctx;
+  const links = stage.system(Portals).leaving(mapOf(from));
+  const link = links.find((each) => each.portal.id === id && samePoint(each.from, from));
+  if (!link || !isOpenTo(ctx, link)) return;
+  teleport(stage, agent, link.to);
+  announceCrossing(stage, agent, link);
+}
+
+export function announceCrossing(stage: Stage, body: Body, { portal, to }: Link): void {
+  stage.emit(body, { type: "portal.crossed", portal: portal.id, map: mapOf(to) ?? null });
+}
