@@ -95,3 +95,27 @@ export function withSight<T extends typeof RULES>(world: T): T {
   const worker = { ...world.archetypes.worker, senses: { sight: { range: 8, angle: 120 } } };
   return { ...world, archetypes: { ...world.archetypes, worker } };
 }
+
+/** The same town, where each person has a schedule of their own in place of a job, and a rule changes the weather. */
+export function withSchedules(world: ReturnType<typeof town>) {
+  const people = world.agents.flatMap(({ id, at, count = 1 }) =>
+    Array.from({ length: count }, (_, n) => ({ id: id + n, at })),
+  );
+  const dayOf = ({ at: home }: (typeof people)[number], n: number) => {
+    const time = (hour: number) => `${hour}:${String((n * hour) % 60).padStart(2, "0")}`;
+    return [
+      { from: time(9), to: time(17), when: "shared.raining", at: "nearest('shelf')", play: "read" },
+      { from: time(9), to: time(17), days: ["mon-fri"], at: "nearest('bench')", play: "hammer", punctual: true },
+      { from: time(18), to: time(22), at: "nearest('well')", steps: [{ play: "chat", for: lasting(10) }] },
+      { from: time(22), to: time(7), at: home, play: "sleep", asleep: true },
+    ];
+  };
+  return {
+    ...world,
+    shared: { raining: false },
+    rules: [{ at: "06:00", do: [{ set: { "shared.raining": "random() < 0.3" } }] }],
+    schedules: Object.fromEntries(people.map((person, n) => [person.id, dayOf(person, n)])),
+    agents: people.map((person) => ({ ...person, archetype: "worker", job: null, schedule: person.id })),
+    entities: world.entities.filter((entity) => !("servicePoint" in entity)),
+  };
+}

@@ -53,6 +53,9 @@ function Clock({ model }: { model: SceneModel }) {
         </div>
       )}
       <div class="clock" role="timer" aria-label="Game time">
+        <span class="date">
+          {clock.weekday} {clock.date ?? `${clock.dayOfSeason} ${clock.season}, year ${clock.year}`} ·
+        </span>{" "}
         <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{model.t.toFixed(1)} s</span>
       </div>
       <div class="buttons">

@@ -3,8 +3,11 @@
 
 import type { Senses } from "../schemas/agent.ts";
 import type { Curve, Json } from "../schemas/common.ts";
+import { withInheritance } from "../src/archetype/extends.ts";
 import { clamp, IDENTITY, sorted } from "../src/core/curve.ts";
 import { LIMITS } from "../src/core/limits.ts";
+import { Problems } from "../src/core/problems.ts";
+import { isObject } from "../src/core/value.ts";
 import { keyAsWritten } from "./editor/as-written.ts";
 import { propertiesOf, type Schema, WORLD } from "./editor/schema.ts";
 import { entriesOf, type Keys, listOf, valueAt } from "./text/data.ts";
@@ -49,6 +52,7 @@ export function freshId(name: string, taken: Set<string>, count?: Json): string 
 
 export const behavioursIn = (world: Json) => [
   ...["jobs", "needs", "behaviours"].flatMap((section) => namesIn(world, section)),
+  ...(namesIn(world, "schedules").length > 0 ? ["schedule"] : []),
   ...(listOf(valueAt(world, ["reactions"])).length > 0 ? ["reactions"] : []),
 ];
 
@@ -59,6 +63,15 @@ export function signalsIn(world: Json): string[] {
   );
   const handlers = sections.flatMap(entriesOf).flatMap(([, owner]) => entriesOf(valueAt(owner, ["on"])));
   return [...new Set(handlers.map(([name]) => name))];
+}
+
+const inherited = new WeakMap<object, Json>();
+
+/** A world that the server has accepted, with each archetype's `extends` applied. */
+function inheritedIn(world: Json): Json {
+  if (!isObject(world)) return world;
+  if (!inherited.has(world)) inherited.set(world, withInheritance(world, new Problems()) as Json);
+  return inherited.get(world) as Json;
 }
 
 export const hasHearing = (world: Json) => namesIn(world, "archetypes").some((name) => sensesIn(world, name).hearing);
@@ -72,7 +85,8 @@ export function needIn(world: Json, name: string): { curve: Curve; threshold: nu
   };
 }
 
-export function sensesIn(world: Json, archetype: string): Senses {
+export function sensesIn(written: Json, archetype: string): Senses {
+  const world = inheritedIn(written);
   const keys = ["archetypes", archetype, "senses"];
   const has = (sense: string) => valueAt(world, [...keys, sense, "range"]) !== undefined;
   const number = (...rest: string[]) => numberAt(world, [...keys, ...rest]);

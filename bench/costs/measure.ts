@@ -4,7 +4,7 @@ import { Grant } from "../../schemas/tokens.ts";
 import type { Socket } from "../../workers/core/platform.ts";
 import type { Ask } from "../../workers/core/protocol.ts";
 import { figure, type Row } from "../measure.ts";
-import { town, withSight } from "../town.ts";
+import { town, withSchedules, withSight } from "../town.ts";
 import { FastObject } from "./fast-object.ts";
 
 const SCENE = "town";
@@ -89,6 +89,7 @@ export async function measureIdleCost(): Promise<Row[]> {
   return [
     row("A month of a town of 200, unwatched", await unwatched(plain), "an alarm at 10 Hz, $29.81", "$0.10"),
     row("The same, looking ahead for a webhook", await unwatched({ ...plain, webhooks }), "", "$0.10"),
+    row("The same, each with a schedule", await unwatched(withSchedules(plain)), "", "$0.10"),
     // Sight is a hundred times the work, so this town lives for a tenth of the time.
     row(
       "The same, with sight and no webhook",

@@ -9,7 +9,7 @@ import { DiagnosticNotes } from "./diagnostics-view.tsx";
 import type { Editor } from "./editor.ts";
 import { namespaceDeclaredAt } from "./references.ts";
 import { renameKey } from "./rename.ts";
-import { notationOf, type Schema } from "./schema.ts";
+import { isA, notationOf, type Schema } from "./schema.ts";
 import { suggestionsFor } from "./suggestions.ts";
 
 /** A longer value is too long for a one-line box, and must be edited in the text. */
@@ -94,7 +94,7 @@ export function Control(props: FieldProps & { id?: string }) {
       value={value}
       notation={notation}
       placeholder={schema.default === undefined ? undefined : notation.print(schema.default)}
-      suggestions={suggestionsFor(editor, keys)}
+      suggestions={isA("TimeOfDay", schema) ? [] : suggestionsFor(editor, keys)}
       onCommit={(typed) => write(props, typed)}
     />
   );

@@ -9,24 +9,30 @@ export interface Namespace {
   declaredAt?: string[];
   /** The keys whose value is such a name, or a list of them. */
   namedBy: string[];
-  /** The key whose value is an object keyed by such names. */
-  keying?: string;
+  /** The keys whose value is an object keyed by such names. */
+  keying?: string[];
   /** What stands before such a name in an expression. It is empty for a name that stands bare. */
   prefix?: string[];
 }
 
 export const NAMESPACES = {
   ids: { namedBy: ["at", "goalItem", "staff", "marks"], prefix: [] },
-  keys: { declaredAt: ["blackboard"], namedBy: ["public", "reset", "except"], keying: "blackboard", prefix: [] },
+  keys: {
+    declaredAt: ["blackboard"],
+    namedBy: ["public", "reset", "except"],
+    keying: ["blackboard", "assign"],
+    prefix: [],
+  },
   shared: { declaredAt: ["shared"], namedBy: [], prefix: ["shared"] },
   kinds: { declaredAt: ["interrupts", "kinds"], namedBy: ["on", "kind", "offer"], prefix: ["interrupt", "count"] },
-  needs: { declaredAt: ["needs"], namedBy: ["needs"], keying: "needs", prefix: ["needs"] },
+  needs: { declaredAt: ["needs"], namedBy: ["needs"], keying: ["needs"], prefix: ["needs"] },
   jobs: { declaredAt: ["jobs"], namedBy: ["job"] },
+  schedules: { declaredAt: ["schedules"], namedBy: ["schedule"] },
   behaviours: { declaredAt: ["behaviours"], namedBy: ["behaviours"] },
   trees: { declaredAt: ["trees"], namedBy: ["use"] },
   mappings: { declaredAt: ["mappings"], namedBy: ["mappings"] },
   actionTypes: { declaredAt: ["actionTypes"], namedBy: ["type"] },
-  archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype"] },
+  archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"] },
   animations: { declaredAt: ["animations"], namedBy: ["play"] },
 } satisfies Record<string, Namespace>;
 

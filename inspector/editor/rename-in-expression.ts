@@ -39,6 +39,9 @@ export function renameInExpression(expression: string, renames: Map<string, stri
       const name = renames.get(unquoted(string));
       return name && test.isString(unquoted(string), expression.slice(0, offset)) ? quoted(name) : term;
     }
+    const isKeyOfObject =
+      /[{,]\s*$/.test(expression.slice(0, offset)) && /^\s*:/.test(expression.slice(offset + term.length));
+    if (isKeyOfObject) return term;
     const members = chain.match(new RegExp(MEMBER, "gu")) ?? [];
     const names = [root, ...members.map(nameOf)];
     const parts = [root, ...members].map((written, index) => {

@@ -63,10 +63,10 @@ function renameUses(world: Json, namespace: NamespaceName, renames: Map<string, 
 }
 
 /** Tells the strings that are names of a namespace. An argument is one if its parameter is used as such a name. */
-function nameTest(world: Json, strings: WorldString[], { namedBy, keying }: Namespace) {
+function nameTest(world: Json, strings: WorldString[], { namedBy, keying = [] }: Namespace) {
   const usedAsNames = new Set<Json | undefined>();
   function isName({ keys, field, isKey, isExpression }: WorldString): boolean {
-    if (isKey) return field === keying;
+    if (isKey) return keying.includes(field);
     if (field === "with" || field === "params") return usedAsNames.has(keys.at(-1));
     if (field !== "each") return !isExpression && namedBy.includes(field);
     return usedAsNames.has(valueAt(world, [...keys.slice(0, keys.lastIndexOf("each")), "as"]) ?? "item");

@@ -24,7 +24,7 @@ export function nounOf(childList: ChildList): string {
 }
 
 const ownName = ({ value, position }: Row) =>
-  position ? (valueAt(value, ["id"]) ?? valueAt(value, ["name"])) : undefined;
+  position ? (valueAt(value, ["id"]) ?? valueAt(value, ["name"]) ?? valueAt(value, ["play"])) : undefined;
 
 export function labelOf(row: Row): string {
   const { keys, position, parent } = row;
@@ -56,6 +56,6 @@ export function detailOf(row: Row): string {
       ? String((childList.isNamed ? entriesOf(childList.value) : listOf(childList.value)).length || "")
       : "";
   if (isA("Node", row.schema) && !position.childList.isNamed) return nodeDetailOf(value);
-  const inLabel = ["id", "name", "on"].filter((key) => plain(valueAt(value, [key])) === labelOf(row));
+  const inLabel = ["id", "name", "play", "on"].filter((key) => plain(valueAt(value, [key])) === labelOf(row));
   return brief(value, propertiesOf(row.schema), inLabel);
 }

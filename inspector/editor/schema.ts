@@ -103,6 +103,8 @@ export function blankOf(schema: Schema): Json {
   if (isA("Point", schema)) return [0, 0];
   if (isA("Node", schema) || schema.type === "array") return schema.prefixItems?.map(blankOf) ?? [];
   if (isA("TimeOfDay", schema)) return "12:00";
+  // A rule needs `at` or `every`, which JSON Schema does not say.
+  if (schema === WORLD.properties?.rules?.items) return { at: "12:00", do: [] };
   if (schema.type === "object") {
     return Object.fromEntries((schema.required ?? []).map((key) => [key, blankOf(schema.properties?.[key] ?? {})]));
   }

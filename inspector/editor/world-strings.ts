@@ -2,7 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { isObject } from "../../src/core/value.ts";
 import { entriesOf, type Keys } from "../text/data.ts";
 import { schemaSpelling } from "./as-written.ts";
-import { childSchemas, EXPRESSION_SCHEMA, isA, type Schema, WORLD } from "./schema.ts";
+import { childSchemas, EXPRESSION_SCHEMA, isA, NODE_KEYS, type Schema, WORLD } from "./schema.ts";
 
 /** A string or an object's key somewhere in a world, with what the schema knows of its place. */
 export interface WorldString {
@@ -17,7 +17,7 @@ export interface WorldString {
 
 /** The schema leaves `spawn` open: it holds an agent or an entity, with expressions for some keys. */
 const SPAWNED: Schema[] = [
-  { properties: { id: EXPRESSION_SCHEMA, at: EXPRESSION_SCHEMA, facing: EXPRESSION_SCHEMA } },
+  { properties: { id: EXPRESSION_SCHEMA, at: EXPRESSION_SCHEMA, facing: EXPRESSION_SCHEMA, set: NODE_KEYS.set ?? {} } },
   ...["agents", "entities"].flatMap((section) => childSchemas(childSchemas([WORLD], section), 0)),
 ];
 

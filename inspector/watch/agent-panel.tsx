@@ -18,6 +18,7 @@ import { SignalButton } from "./signal-button.tsx";
 import { Timeline } from "./timeline.tsx";
 import { TravelButton } from "./travel.tsx";
 import { usePolled } from "./use-polled.ts";
+import { WeekChart } from "./week-chart.tsx";
 
 export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentView }) {
   const { id, archetype, behaviour, interrupt, paused } = agent;
@@ -32,6 +33,7 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
           {archetype}
         </a>
         {paused && <span class="chip warn">paused{agent.pausedBy && ` by ${agent.pausedBy}`}</span>}
+        {agent.asleep && <span class="chip">asleep</span>}
         {agent.carrying.length > 0 && <span class="chip">carries {agent.carrying.join(", ")}</span>}
       </PanelHead>
       <section class="why" aria-label="Why" style={{ "--behaviour": colour }}>
@@ -71,6 +73,7 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
       </div>
       <Orders model={model} agent={id} />
       {why?.election && <Election model={model} election={why.election} />}
+      {agent.schedule && <WeekChart model={model} schedule={agent.schedule} entry={agent.entry} />}
       {why && <RunTree model={model} why={why} />}
       {why && <Plans why={why} />}
       <Needs model={model} needs={agent.needs} write={(needs) => model.act(() => client.patch({ needs }))} />

@@ -141,7 +141,9 @@ function writtenAt(world: Json, serversPath: string): Row | undefined {
   if (row.childList && pathOf(row.childList.keys) === path && row.id !== path) {
     return { ...row, keys: row.childList.keys, value: listOf(row.childList.value) };
   }
-  return row.id === path && kindOf(row.value) !== undefined ? row : undefined;
+  // An entry of a schedule has a `play`, and is no node.
+  const isNode = row.keys[0] !== "schedules" || row.keys.length > 3;
+  return row.id === path && isNode && kindOf(row.value) !== undefined ? row : undefined;
 }
 
 function Node({ node, parent, context }: { node: NodeView; parent?: NodeView; context: Context }) {

@@ -15,13 +15,11 @@ export function weekdaysOf(written: readonly string[] | undefined, site: Site): 
   if (!written) return null;
   const { calendar } = site.compiler.declared.clock;
   return new Set(
-    written.flatMap((list, i) =>
-      (calendar.weekdays.includes(list) ? [list] : list.split(",")).flatMap((text) => {
-        const days = calendar.weekdaysIn(text);
-        if (days.length === 0) site.at(i).error(calendar.unknownWeekday(text.trim()));
-        return days;
-      }),
-    ),
+    written.flatMap((text, i) => {
+      const days = calendar.weekdaysIn(text);
+      if (days.length === 0) site.at(i).error(calendar.unknownWeekday(text));
+      return days;
+    }),
   );
 }
 

@@ -36,10 +36,12 @@ export class Calendar {
     throw new Error("a calendar needs a season");
   }
 
-  /** The indexes of the weekdays that a name, or a range such as "mon-fri", stands for; none if it is unknown. */
+  /** The indexes of the weekdays that "fri", "mon-fri" or "sat, sun" stands for; none if any is unknown. */
   weekdaysIn(text: string): number[] {
     const named = this.indexOf(text);
     if (named >= 0) return [named];
+    const listed = text.includes(",") && text.split(",").map((part) => this.weekdaysIn(part));
+    if (listed) return listed.some((days) => days.length === 0) ? [] : listed.flat();
     const ends = (SPANS.get(fold(text)) ?? text).split(/-|–| to /).map((end) => this.indexOf(end));
     const [first = -1, last = -1] = ends;
     if (ends.length !== 2 || first < 0 || last < 0) return [];

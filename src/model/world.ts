@@ -113,8 +113,8 @@ export interface Routine {
   readonly path: string;
   readonly name: string | null;
   readonly behaviour: Behaviour;
-  /** A hash of the whole definition, for routines that their names and steps may not tell apart. */
-  readonly fingerprint?: string;
+  /** As it is written, for routines that their names and steps may not tell apart in a live update. */
+  readonly definition?: object;
   /** The interrupt kinds that it handles. */
   readonly on: readonly string[];
   readonly when: Expr<boolean> | null;

@@ -1,7 +1,7 @@
 import type { Rule as RuleDefinition } from "../../schemas/days.ts";
 import { fallsOn, timeOfDay, weekdaysOf } from "../clock/hours.ts";
 import { modulo } from "../core/calendar.ts";
-import { DAY } from "../core/clock.ts";
+import { DAY, toMicros } from "../core/clock.ts";
 import type { ClockProgress, GameClock } from "../core/game-clock.ts";
 import type { Weekdays } from "../core/hours.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -25,11 +25,14 @@ export interface Rule extends Timing {
 /** The instant nodes that act on the agent that runs them. */
 const NEED_AN_AGENT = ["elect", "invoke", "plug", "unplug", "reset", "teleport", "tell", "say"];
 
+/** How many days are searched for one of a rule's `days`: the longest week. */
+const MOST_TRIES = LIMITS.calendar;
+
 const atTimeOfDay = (second: number, days: Weekdays): Timing => ({
   next: (clock, tick) => clock.next(second, tick),
   lastDue(clock, from, to) {
     const last = Math.floor((to.gameTime - second) / DAY);
-    for (let day = last; day > last - LIMITS.calendar && day * DAY + second > from.gameTime; day--)
+    for (let day = last; day > last - MOST_TRIES && day * DAY + second > from.gameTime; day--)
       if (fallsOn(days, clock, day)) return day * DAY + second;
     return undefined;
   },
@@ -39,9 +42,14 @@ const atTimeOfDay = (second: number, days: Weekdays): Timing => ({
 const everySoOften = (period: number, pace: number, days: Weekdays): Timing => ({
   next: (clock, tick) => tick + period - modulo(clock.progress(tick).ticks, period),
   lastDue(clock, from, to) {
-    const ticksAgo = modulo(to.ticks, period);
-    const time = to.gameTime - ticksAgo * pace;
-    return to.ticks - ticksAgo > from.ticks && fallsOn(days, clock, Math.floor(time / DAY)) ? time : undefined;
+    let ticksAgo = modulo(to.ticks, period);
+    for (let tries = 0; tries < MOST_TRIES && to.ticks - ticksAgo > Math.max(0, from.ticks); tries++) {
+      const time = toMicros(to.gameTime - ticksAgo * pace);
+      if (fallsOn(days, clock, Math.floor(time / DAY))) return time;
+      // Go back to the rule's last run before that day.
+      ticksAgo += period * (Math.floor(modulo(time, DAY) / (period * pace) + 1e-9) + 1);
+    }
+    return undefined;
   },
 });
 

@@ -1,4 +1,5 @@
 import { NEVER } from "../core/clock.ts";
+import { equal } from "../core/value.ts";
 import { asId } from "../expression/convert.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { Feature } from "../model/feature.ts";
@@ -36,7 +37,7 @@ function migrate({ entry, appointment, asleep }: ScheduleState, migration: Agent
     const old = before.routines.get(path ?? "");
     const match = old && migration.routine(old);
     return match?.behaviour === archetype.schedule
-      ? { path: match.path, isSame: match.fingerprint === old?.fingerprint }
+      ? { path: match.path, isSame: equal(match.definition, old?.definition) }
       : null;
   };
   const awaited = versionOf(appointment?.entry);

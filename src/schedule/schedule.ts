@@ -1,7 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import type { ScheduleEntry } from "../../schemas/days.ts";
 import { hoursOf } from "../clock/hours.ts";
-import { fingerprint } from "../core/hash.ts";
 import { boundariesOf } from "../core/hours.ts";
 import { asPlace } from "../expression/convert.ts";
 import { buildUnit } from "../tree/compile/build.ts";
@@ -26,7 +25,7 @@ function buildEntry(schedule: Schedule, definition: ScheduleEntry, site: Site): 
   return {
     ...routineOfSteps(schedule, site.path, [buildUnit(schedule.path, activity, site, buildStep)]),
     name: name ?? (typeof play === "string" ? play : null),
-    fingerprint: fingerprint(definition),
+    definition,
     when: when === undefined ? null : site.at("when").condition(when),
     hours: hoursOf(definition, site),
     weight,

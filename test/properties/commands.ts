@@ -34,6 +34,7 @@ export const command = fc.oneof(
     weight: 2,
   },
   of("patchScene", { body: all({ shared: all({ alarm: fc.boolean() }) }) }),
+  of("patchScene", { body: all({ clock: some({ day: fc.nat(1), time: oneOf("07:59", "08:04", "23:59") }) }) }),
   of("patchAgent", {
     agent,
     body: some({ paused: fc.boolean(), at: point, facing: oneOf(0, 180), needs: all({ hunger: oneOf(0, 1) }) }),

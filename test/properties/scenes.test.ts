@@ -45,7 +45,19 @@ test("each start has one end, nothing outlives its holder, the cap holds, and lo
 });
 
 test("a live update to any other world leaves a sound scene that sleeps and restores exactly", () => {
-  const parts = ["jobs", "needs", "behaviours", "reactions", "mappings", "archetypes", "entities", "interrupts", "map"];
+  const parts = [
+    "jobs",
+    "schedules",
+    "rules",
+    "needs",
+    "behaviours",
+    "reactions",
+    "mappings",
+    "archetypes",
+    "entities",
+    "interrupts",
+    "map",
+  ];
   fc.assert(
     fc.property(
       world,

@@ -20,6 +20,7 @@ export const signal = oneOf("poke", "noticed", "animationEvent", "moveFailed", "
 export const condition = oneOf(
   ...["flag", "!flag", "n > 1", "n % 2 == 0", "shared.alarm", "!shared.alarm", "true"],
   ...["time > 3", "time % 4 < 2", "hour < 8.1", "needs.hunger > 0.5", "needs.hunger < 0.3", "onShift"],
+  ...["scheduled(a1) == 'potter'", "weekday == 'mon'", "count('bush', it.berries > 1) > 1"],
   ...[
     "distance(fire) < 3",
     "distance(p) > 2",

@@ -1,5 +1,18 @@
 import fc from "fast-check";
-import { all, condition, instants, joined, point, rarely, seconds, signal, smallTree, some, tree } from "./trees.ts";
+import {
+  all,
+  condition,
+  instants,
+  joined,
+  place,
+  point,
+  rarely,
+  seconds,
+  signal,
+  smallTree,
+  some,
+  tree,
+} from "./trees.ts";
 
 const { constantFrom: oneOf, constant, array } = fc;
 
@@ -81,6 +94,33 @@ const mappings = all({
   shiver: mapping({ requires: ["flag"], cost: 5 }, [{ key: "needs.cold", add: -0.2 }]),
 });
 
+const time = oneOf("08:00", "08:02", "08:05", "08:09", "08:14");
+
+const entry = joined(
+  some({ from: time, to: time, days: oneOf(["mon"], ["tue"]), weight: oneOf(0.35, 0.8), asleep: constant(true) }),
+  rarely(all({ when: condition }), 2),
+  rarely(all({ at: fc.oneof(place, constant("patch")), punctual: fc.boolean() }), 1),
+  fc.oneof(all({ play: constant("potter") }), all({ steps: fewSteps })),
+);
+
+const rule = joined(
+  fc.oneof(all({ at: time }), all({ every: oneOf(1.5, "minutes(4)") })),
+  some({ when: oneOf("shared.alarm", "random() < 0.5", "count('bush') > 1") }),
+  all({
+    do: oneOf(
+      [{ set: { "shared.alarm": "!shared.alarm" }, cooldown: 2 }],
+      [{ signal: "poke", to: ["a1", "b"] }],
+      [{ offer: "Hard", to: "a2" }],
+      [{ despawn: "'guest'" }],
+      [{ spawn: { id: "guest", archetype: "second", schedule: "day", set: { n: "pick([1, 2])" } } }],
+      [
+        { setFaction: { expr: "pick(['red', 'blue'])" }, of: "b" },
+        { addTag: "hearth", of: "a1" },
+      ],
+    ),
+  }),
+);
+
 const archetype = joined(
   all({
     needs: oneOf(["hunger"], ["hunger"], ["hunger", "cold"]),
@@ -89,6 +129,8 @@ const archetype = joined(
   }),
   some({
     job: constant("work"),
+    schedule: constant("day"),
+    assign: constant({ patch: "bush" }),
     senses: some({
       sight: all({ range: oneOf(2, 5), angle: oneOf(90, 360), memory: seconds }),
       hearing: all({ range: constant(4), memory: seconds }),
@@ -121,14 +163,14 @@ const entities = fc
     { id: "axe", at: [1.5, 0.5], tags: ["tool"] },
     { id: "door", at: [3.5, 1.5], blocks: true, enabled: false },
     { id: "bush1", at: [0.5, 2.5], tags: ["bush"], blackboard: { berries: 2 } },
-    { id: "bush2", at: [7.5, 0.5], tags: ["bush"], blackboard: { berries: 9 } },
+    { id: "bush2", at: [7.5, 0.5], tags: ["bush"], capacity: 9, blackboard: { berries: 9 } },
     { id: "twig", at: [4.5, 4.5], tags: ["tool"] },
     { id: "p", at: [0.5, 0.5], player: true, faction: "blue" },
   ]);
 
 /** A valid world that may use every feature. Its names are always the same, so that any commands suit it. */
 export const world = joined(
-  constant({ blackboard: { flag: false, n: 0 }, shared: { alarm: false } }),
+  constant({ blackboard: { flag: false, n: 0, patch: null }, shared: { alarm: false } }),
   constant({
     relations: { bond: 0 },
     facts: { theft: { opinion: -20, lasts: 6 } },
@@ -147,10 +189,16 @@ export const world = joined(
     jobs: all({
       work: joined(
         all({ duties: fc.tuple(routine(steps), routine(fewSteps), handler("Serve")) }),
-        some({ shift: oneOf({ from: "08:00", to: "08:06" }, { from: "08:03", to: "08:11" }), offShift: fewSteps }),
+        some({
+          shift: oneOf({ from: "08:00", to: "08:06" }, { from: "08:03", to: "08:11" }),
+          offShift: fewSteps,
+          overtime: seconds,
+        }),
         hooks,
       ),
     }),
+    schedules: all({ day: array(entry, { maxLength: 3 }) }),
+    rules: array(rule, { maxLength: 2 }),
     needs: all({
       hunger: joined(
         all({

@@ -29,7 +29,7 @@ function pairRoutines(olds: readonly Routine[], news: readonly Routine[], kinds:
   /** The list that a routine is in, and the interrupt kinds that it handles. */
   const roleOf = ({ path, on }: Routine) => `${path.replace(/\[\d+\]$/, "")} ${on.map((kind) => kinds.of(kind))}`;
   return new Pairing(olds, news)
-    .by(({ fingerprint }) => fingerprint ?? null)
+    .by(({ definition }) => (definition ? JSON.stringify(definition) : null))
     .by(({ name }) => name)
     .by(
       ...unchanged(
