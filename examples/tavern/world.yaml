@@ -8,9 +8,9 @@ blackboard:
   name: ""
   bed: null
   gossip: []
-  met: {} # by player: { talks, drinks, shows }
+relations: { talks: 0, drinks: 0, shows: 0 } # what each villager remembers of each player
 shared: { music: false }
-public: [name, bed, line] # all that a page can read; what a villager remembers stays on the server
+public: [name, bed] # all that a page can read; what a villager remembers stays on the server
 
 interrupts:
   kinds:
@@ -18,13 +18,20 @@ interrupts:
     WatchJuggler: { tier: firm, weight: 0.8, agentCooldown: 5 }
     Dance: { weight: 0.75, agentCooldown: 10 }
 
+lines:
+  serve:
+    - { when: "relations[listener].drinks == 0", text: One ale. The first is on the house! }
+    - { text: "The usual, {listener.name ?? listener}?" }
+  greet:
+    - when: relations[listener].talks > 0
+      text: "{listener}, back again! {gossip[(relations[listener].talks - 1) % len(gossip)]}"
+    - { when: "relations[listener].shows > 0", text: "The juggler! I am {name}. Well met, {listener}." }
+    - { text: "A new face! I am {name}. Well met, {listener}." }
+
 trees:
-  say:
-    params: { line: "''" }
-    root: { emit: say, data: { line: line } }
   remember:
     params: { who: null, what: "'talks'" }
-    root: { set: { "met[who][what]": "(met[who]?.[what] ?? 0) + 1" } }
+    root: { set: { "relations[who][what]": "relations[who][what] + 1" } }
   stroll: { goTo: "anyOf('stroll')", within: random(), play: idle, for: 2 + 4 * random() }
 
 jobs:
@@ -37,12 +44,7 @@ jobs:
         on: ServeCustomer
         steps:
           - { goTo: taps, look: bar }
-          - use: say
-            with:
-              line: >-
-                !met[interrupt.data.customer]?.drinks
-                ? 'One ale. The first is on the house!'
-                : 'The usual, ' + (get(interrupt.data.customer, 'name') ?? interrupt.data.customer) + '?'
+          - { say: serve, to: interrupt.data.customer }
           - { play: pour, for: 2 }
           - { use: remember, with: { who: interrupt.data.customer, what: "'drinks'" } }
   bard:
@@ -90,13 +92,8 @@ behaviours:
     priority: 0
     on:
       greeted:
+        - { say: greet, to: signal.player }
         - { use: remember, with: { who: signal.player } }
-        - use: say
-          with:
-            line: >-
-              met[signal.player].talks == 1
-              ? (met[signal.player].shows ? 'The juggler! ' : 'A new face! ') + 'I am ' + name + '. Well met, ' + signal.player + '.'
-              : signal.player + ', back again! ' + gossip[(met[signal.player].talks - 2) % len(gossip)]
 
 reactions:
   - on: WatchJuggler

@@ -11,7 +11,7 @@ function village() {
   const walkTo = (at) => scene.apply({ type: "putEntity", entity: "Ada", body: { player: true, at } });
   walkTo([20, 19]);
   const villagers = () => scene.agents();
-  const lastLineOf = (agent) => events.findLast((event) => event.name === "say" && event.agent === agent)?.data.line;
+  const lastLineOf = (agent) => events.findLast((event) => event.type === "said" && event.agent === agent)?.text;
   return {
     scene,
     events,
@@ -81,7 +81,25 @@ test("Odo remembers each player, days later and from a save", () => {
   scene.apply({ type: "loadSave", body: first.scene.save() });
   expect(talkTo("odo")).toBe("Ada, back again! I never forget a face.");
   expect(talkTo("odo")).toBe("Ada, back again! I dug that well, you know.");
+  scene.apply({ type: "putEntity", entity: "Bo", body: { player: true, at: [20, 19] } });
   expect(talkTo("odo", "Bo")).toBe("A new face! I am Odo. Well met, Bo.");
+});
+
+test("Marta still serves a newcomer after 2,000 players with long ids have come and gone", () => {
+  const { scene, events, walkTo, talkTo } = village();
+  for (let n = 0; n < 2_000; n++) {
+    const entity = String(n).padStart(36, "P");
+    scene.apply({ type: "putEntity", entity, body: { player: true, at: [20, 19] } });
+    scene.apply({ type: "signal", agent: "marta", body: { name: "greeted", data: { player: entity } } });
+    scene.advance(0.1).apply({ type: "removeEntity", entity });
+  }
+  walkTo([15.5, 6.5]);
+  scene.advance(40);
+  expect(events).toContainEqual(expect.objectContaining({ type: "service.served", customer: "Ada" }));
+  expect([talkTo("marta"), events.filter(({ type }) => type === "error")]).toEqual([
+    expect.stringContaining("A new face"),
+    [],
+  ]);
 });
 
 test("every evening the bard plays and people dance, and every night each sleeps in their own bed", () => {

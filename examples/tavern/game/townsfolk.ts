@@ -38,8 +38,7 @@ export async function juggleFor(live: Live, agents: string[]): Promise<void> {
 
 export function onSpeech(live: Live, show: (agent: string, line: string, t: number) => void): void {
   live.on("event", (event) => {
-    if (event.type !== "emitted" || event.name !== "say") return;
-    show(event.agent, (event.data as { line: string }).line, event.t);
+    if (event.type === "said") show(event.agent, event.text, event.t);
   });
 }
 
