@@ -7,6 +7,10 @@ export const GIVEN = {
     declare function writeLine(topic: unknown, options: { signal: AbortSignal }): Promise<string>;
     declare const hero: { x: number; y: number };
     declare const user: { id: string };`,
+  "docs/talk.md": `
+    declare const live: import("townsfolk/client").Live;
+    declare function showBubble(agent: string, text: string): void;
+    declare function showDialogue(text: string, choices: { id: string }[], closed: AbortSignal): Promise<string>;`,
   "docs/tutorial.md": `
     import { createScene } from "townsfolk";
     import { expect, test } from "vitest";

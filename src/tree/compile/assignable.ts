@@ -18,7 +18,7 @@ const BODY_FIELDS = ["faction", "tags", "at", "facing", "blocks"];
 type Owner = (ctx: TickContext) => string;
 
 /**
- * Compiles `coins`, `met[who].visits`, `shared.KEY`, `needs.NAME` or `target.KEY`; with an `owner`, that body's key.
+ * Compiles `coins`, `stock[item].kegs`, `shared.KEY`, `needs.NAME` or `target.KEY`; with an `owner`, that body's key.
  * A parameter stands for the key that was passed. Throws a `Mistake`.
  */
 export function assignable(site: Site, written: string, owner?: Owner, names = new Names(site)): Assignable {
@@ -58,7 +58,7 @@ function split(
     syntax = syntax.object as Syntax;
   }
   if (syntax.type === "Literal" && typeof syntax.value === "string") return { root: syntax.raw, path };
-  if (syntax.type !== "Identifier") return expected("a key, or a path into one such as met[who].visits", written);
+  if (syntax.type !== "Identifier") return expected("a key, or a path into one such as stock[item].kegs", written);
   if (!own(site.params, syntax.name)) return { root: syntax.name, path };
 
   const { value, params } = resolve(syntax.name, site.params);
