@@ -144,6 +144,13 @@ test.each(["keys", "text"])(
   },
 );
 
+test("the relations of 100,000 players are loaded, stored and exported within a Worker's memory", async () => {
+  const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
+  const script = ["--import", "tsx", "test/robust/support/many-players.ts"];
+  const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);
+  expect(stdout).toContain("200000 pairs");
+});
+
 test("docs/limits.md has every limit, with its value", () => {
   const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20, million: 1e6, billion: 1e9, s: 1e3, h: 3.6e6 };
   const numbersIn = (cell) =>

@@ -22,7 +22,7 @@ export const RELEASES = [
   },
 ];
 
-/** A random world with a webhook, and books that nothing in the world touches: a clerk who adds up, and a ledger. */
+/** A random world with a webhook, and books that nothing in the world touches: a clerk who adds up and knows the guests, and a ledger. */
 export function withBooks(document, { mode, isLarge }) {
   const padding = isLarge ? [1, 2, 3, 4, 5].map((n) => [`page${n}`, "x".repeat(55_000)]) : [];
   return {
@@ -42,6 +42,7 @@ export function withBooks(document, { mode, isLarge }) {
 const change = fc.oneof(
   often(8, all({ command })),
   often(4, all({ books: oneOf("tally", "entry") })),
+  often(5, all({ books: oneOf("visit", "visit", "visit", "visit", "visit", "forget"), guest: oneOf("gil", "gus") })),
   often(3, all({ advance: oneOf(0.1, 0.7, 3) })),
   all({ clock: oneOf({ paused: true }, { paused: false }, { paused: false, speed: 1 }, { speed: 0.02 }) }),
   all({ edit: oneOf("jobs", "needs", "behaviours", "reactions", "interrupts") }),

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Refusal } from "../../../src/core/refusal.ts";
 import { Scene } from "../../../src/scene/scene.ts";
 import { loadWorld } from "../../../src/world/load.ts";
+import { RelationArchive } from "../../../workers/storage/relation-archive.ts";
 import { SceneStore } from "../../../workers/storage/scene-store.ts";
 
 /** What a scene must be: the bare engine, given each stored change once, with no host and no faults. */
@@ -21,7 +22,11 @@ export class Model {
     const store = new SceneStore(rows);
     const { checkpoint, journal } = store.read();
     assert.equal(journal.length, 0);
-    return new Model(loadWorld(store.world("json"), extensions), checkpoint.engine, checkpoint.events);
+    const model = new Model(loadWorld(store.world("json"), extensions), checkpoint.engine, checkpoint.events);
+    // With no host, the engine holds the relations of absent players itself.
+    for (const [subject, relations] of new RelationArchive(store.records, store.header().salt).read())
+      model.scene.apply({ type: "loadRelations", subject, relations });
+    return model;
   }
 
   /** A copy, at the time that the host reports. Ticks are no promise until a change is stored after them. */

@@ -19,6 +19,7 @@ const OBJECTS = [...SCENES, ...[...TRAVELLERS, ...LODGERS].map((agent) => `@${ag
 const worldOf = (ids) => ({
   clock: { mode: "manual" },
   blackboard: { coins: 0 },
+  relations: { bond: 0 },
   interrupts: { maxConcurrent: CAP, kinds: { Riot: { tier: "urgent" } } },
   reactions: [{ on: "Riot", steps: [{ play: "cower", for: 1 }] }],
   archetypes: { folk: {} },
@@ -66,6 +67,7 @@ export class RegionLife {
     const { cloud } = this;
     await this.#insist(HOME, putting(worldOf([RESIDENT, ...TRAVELLERS])));
     await this.#insist("south", putting(worldOf([])));
+    await this.#meetAndPart("pat");
     for (const scene of SCENES) await this.save({ scene });
     for (const id of LODGERS) {
       const ask = { type: "putOwnAgent", world: sentWorld(worldOf([])), agent: { archetype: "folk" }, home: HOME };
@@ -82,7 +84,22 @@ export class RegionLife {
       const copies = (await this.#copiesOf(agent)).map(({ paused, blackboard }) => [paused, blackboard.coins]);
       if (this.#mayBeGone.has(agent)) assert.ok(copies.length <= 1, `${agent} has been doubled`);
       else assert.deepEqual(copies, [[false, this.#coins[agent]]]);
+      for (const { scene } of await this.#copiesOf(agent)) {
+        const { agents } = (await this.#insist(scene, reading("save"))).body;
+        assert.deepEqual(agents.find(({ id }) => id === agent).relations, { pat: { bond: 1 } });
+      }
     }
+  }
+
+  /** The travellers get to know a player, who never comes back, so their relations go from storage to storage. */
+  async #meetAndPart(player: string): Promise<void> {
+    const relations = { [player]: { bond: 1 } };
+    for (const command of [
+      { type: "putEntity", entity: player, body: { at: [0, 0], player: true } },
+      ...TRAVELLERS.map((agent) => ({ type: "patchAgent", agent, body: { relations } })),
+      { type: "removeEntity", entity: player },
+    ])
+      await this.#insist(HOME, commanding(command));
   }
 
   async travel({ agent, to }): Promise<void> {

@@ -40,6 +40,7 @@ export class SceneLife {
     this.#model = Model.storedIn(this.#object.rows, this.cloud.extensions);
     this.#lastSave = plain(this.#model.scene.save());
     await this.send({ changes: [{ clock: { speed } }], by: "client" });
+    for (let n = 0; n < 3; n++) await this.send({ changes: [{ books: "visit", guest: "gil" }], by: "client" });
     for (const step of steps) {
       this.#object.fault = step.fault && { ...step.fault };
       await this[step.do](step);
@@ -118,7 +119,11 @@ export class SceneLife {
     const { cloud } = this;
     const booksOf = (model: Model) => {
       const later = model.at(model.scene.t + 1).scene;
-      return [later.agent("clerk").blackboard.total, later.entity("ledger").blackboard];
+      return [
+        later.agent("clerk").blackboard.total,
+        later.entity("ledger").blackboard,
+        later.save().agents.find(({ id }) => id === "clerk").relations,
+      ];
     };
     const books = booksOf(this.#model);
     this.#object.stop();
@@ -148,18 +153,32 @@ export class SceneLife {
     return model;
   }
 
-  #askOf({ command, books, advance, clock, edit }) {
+  #askOf({ command, books, guest, advance, clock, edit }) {
     const { scene: now } = this.#model;
     const amount = this.#changes;
     if (advance) return { type: "advance", seconds: advance };
     if (clock) return { type: "patchScene", change: { clock } };
     if (edit) return putting({ ...now.world.document, [edit]: this.#history.other[edit] });
     const commands = {
+      visit: guest && this.#nextInVisit(guest, amount),
+      forget: { type: "forgetPlayer", player: guest },
       tally: { type: "signal", agent: "clerk", body: { name: "tally", data: { amount } } },
       entry: { type: "patchEntity", entity: "ledger", body: { blackboard: { [`entry${amount}`]: amount } } },
     };
     const sent = command ?? commands[books] ?? { type: "loadSave", body: this.#lastSave };
     return commanding(sent.order ? { ...sent, order: now.orders()[0]?.id ?? sent.order } : sent);
+  }
+
+  /** A guest comes, is remembered by the clerk if it was not already, and goes. */
+  #nextInVisit(guest: string, bond: number) {
+    const { scene: now } = this.#model;
+    const isKnown = now.save().agents.find(({ id }) => id === "clerk").relations?.[guest] !== undefined;
+    if (!now.has(guest)) {
+      if (isKnown) this.cloud.count("guestReturned");
+      return { type: "putEntity", entity: guest, body: { at: [99, 99], player: true } };
+    }
+    if (isKnown) return { type: "removeEntity", entity: guest };
+    return { type: "patchAgent", agent: "clerk", body: { relations: { [guest]: { bond } } } };
   }
 
   /** Gives the model what the host stored from one batch, and compares their answers. */

@@ -14,7 +14,7 @@ function expectStruck(struck, wanted) {
 
 test("whatever faults strike a scene, no answered change is lost or applied twice", { timeout: 0 }, async () => {
   const struck = await forEachSeed(30, history, (each) => new SceneLife(each));
-  expectStruck(struck, [...FAULTS, "lostAlarm", "answeredAgain"]);
+  expectStruck(struck, [...FAULTS, "lostAlarm", "answeredAgain", "guestReturned"]);
 });
 
 test("whatever befalls calls between objects, no agent is lost or doubled, and the cap holds", {
