@@ -36,7 +36,7 @@ export async function medianTimes<Name extends string>(
   return Object.fromEntries(entries.map(({ name, took }) => [name, median(took)])) as Record<Name, number>;
 }
 
-function heap(): number {
+export function heap(): number {
   if (!globalThis.gc) throw new Error("measuring memory needs node --expose-gc; use npm run bench");
   globalThis.gc();
   const { heapUsed, arrayBuffers } = process.memoryUsage();

@@ -12,6 +12,8 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   plans: async () => (await import("./plans.ts")).measurePlans(),
   offers: async () => (await import("./offers/measure.ts")).measureOffers(),
   waking: async () => (await import("./scale.ts")).measureWaking(),
+  players: async () => (await import("./people.ts")).measurePlayers(),
+  gossip: async () => (await import("./people.ts")).measureGossip(),
   steps: async () => (await import("./steps.ts")).measureSteps(),
   unwatched: async () => (await import("./costs/measure.ts")).measureIdleCost(),
   watched: async () => (await import("./costs/measure.ts")).measureWatchedCost(),

@@ -10,6 +10,7 @@ export class FastObject {
   now = Date.UTC(2030, 0, 1);
   readonly sockets: Socket[] = [];
   private readonly rows = new Map<number, Uint8Array>();
+  private readonly sortedIds: number[] = [];
   private readonly timers = new Set<{ at: number; work(): void }>();
   private alarmAt: number | null = null;
   private ids = 0;
@@ -18,6 +19,11 @@ export class FastObject {
   get host(): SceneHost {
     this.awake ??= new SceneHost(this.platform());
     return this.awake;
+  }
+
+  evict(): void {
+    this.awake = undefined;
+    this.timers.clear();
   }
 
   async wait(ms: number): Promise<void> {
@@ -38,18 +44,31 @@ export class FastObject {
   }
 
   private platform(): Platform {
-    const { rows } = this;
-    const between = (from: number, to: number) =>
-      [...rows.keys()].filter((id) => id >= from && id < to).sort((a, b) => a - b);
+    const { rows, sortedIds: ids } = this;
+    /** A binary search, so that a read costs no more in a large table than it does in SQLite. */
+    const placeOf = (id: number) => {
+      let [low, high] = [0, ids.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        [low, high] = (ids[middle] as number) < id ? [middle + 1, high] : [low, middle];
+      }
+      return low;
+    };
+    const remove = (from: number, to: number) =>
+      ids.splice(placeOf(from), placeOf(to) - placeOf(from)).filter((id) => rows.delete(id)).length;
+    const between = (from: number, to: number) => ids.slice(placeOf(from), placeOf(to));
     const unused = () => Promise.reject(new Error("the town calls nobody"));
     return {
       rows: {
         read: (from, to) => between(from, to).map((id) => rows.get(id) as Uint8Array),
-        write: (id, bytes) => void rows.set(id, bytes),
-        delete: (from, to) => between(from, to).filter((id) => rows.delete(id)).length,
+        write: (id, bytes) => {
+          if (!rows.has(id)) ids.splice(placeOf(id), 0, id);
+          rows.set(id, bytes.slice());
+        },
+        delete: remove,
         transaction: (writes) => writes(),
         sync: async () => {},
-        deleteAll: async () => rows.clear(),
+        deleteAll: async () => void remove(Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY),
       },
       alarm: {
         set: (at) => {
