@@ -21,7 +21,7 @@ export class WorkMeter implements NavigationMeter {
   /** Once `search` passes this, nodes that have yet to start in this tick wait for the next. */
   searchLimit = Number.POSITIVE_INFINITY;
 
-  /** The work that counts against the planner's limit. */
+  /** Steps and searches with no weights, as the planner's limit counts them. */
   get spent(): number {
     return this.steps + this.search;
   }

@@ -178,9 +178,9 @@ export class Scene {
     return this;
   }
 
-  /** False if it stopped short, between two ticks, for having done `maxSteps` of work. */
-  advanceTo(tick: number, maxSteps = Number.POSITIVE_INFINITY): boolean {
-    return this.#ticker.advanceTo(tick, maxSteps);
+  /** False if it stopped short, between two ticks, for having done both `maxSteps` and `minUnweightedSteps` of work. */
+  advanceTo(tick: number, maxSteps = Number.POSITIVE_INFINITY, minUnweightedSteps = 0): boolean {
+    return this.#ticker.advanceTo(tick, maxSteps, minUnweightedSteps);
   }
 
   /**

@@ -54,6 +54,17 @@ test("a receiver that fails is tried ever less often, and gets everything in ord
   expect((await scene.peek()).alarmAt).toBeNull();
 });
 
+test("a failed post is logged with its cause, and with no more of the address than its host", async () => {
+  const hook = await receiver();
+  hook.reply = () => ({ status: 503 });
+  const scene = await woundSceneOf(manual(yard(hooked(hook))));
+  await tipAll(scene);
+  await failures(scene, 1);
+  const [line] = (await scene.peek()).logs;
+  expect(JSON.parse(line)).toMatchObject({ level: "warn", host: new URL(hook.url).host, cause: "it answered 503" });
+  expect(line).not.toContain("/hook");
+});
+
 test("a post whose answer is lost with the object is sent again", async () => {
   const hook = await receiver();
   const scene = await woundSceneOf(manual(yard(hooked(hook))));

@@ -25,6 +25,8 @@ export const HOST_LIMITS = {
   slicesBehind: 16,
   /** Engine steps in one `advance`. */
   advanceSteps: 50_000_000,
+  /** An `advance` may do this much whatever it weighs, which covers all that 0.1.0 accepted. */
+  advanceRawSteps: 12_000_000,
   /** Wakes in a row that never finish, before a scene is set aside. */
   attempts: 3,
   /** Ids in one page of a list. */

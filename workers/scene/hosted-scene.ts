@@ -199,7 +199,8 @@ export class HostedScene {
     const { scene } = this;
     const from = scene.t;
     const part = this.pace.partOfTick(this.now);
-    if (!scene.advanceTo(scene.tick + scene.ticksIn(seconds), HOST_LIMITS.advanceSteps)) {
+    const { advanceSteps, advanceRawSteps } = HOST_LIMITS;
+    if (!scene.advanceTo(scene.tick + scene.ticksIn(seconds), advanceSteps, advanceRawSteps)) {
       const message = `too much work for one request; advance this scene by under ${Math.floor(scene.t - from)} s at a time`;
       throw new RollbackNeeded(Refusal.invalid([{ path: "seconds", message }]));
     }

@@ -47,6 +47,16 @@ test("an advance that is too long or too much work is refused, and changes nothi
   expect(await stateOf(scene)).toEqual(before);
 });
 
+test("an advance that 0.1.0 accepted is accepted, however much its searches now weigh", async () => {
+  // Pillars, and a wall with a gap at its far end.
+  const isWall = (x, y) => (x === 64 && y < 127) || (x % 2 === 1 && y % 2 === 1 && y < 127);
+  const rows = times(128, (y) => times(128, (x) => (isWall(x, y) ? "#" : ".")).join(""));
+  const steps = [{ goTo: [66.5, 0.5] }, { goTo: [62.5, 0.5] }];
+  const scene = await sceneOf(rogueWorld(steps, { map: { rows }, rogue: { speed: 100 } }));
+  // 0.1.0 counts 9.5 million steps for this, of the 10 million that it allows.
+  expect((await scene.ok("POST", "/advance", { seconds: 120_000 })).t).toBe(120_000);
+});
+
 /** Once `hoarding`, each of a crowd keeps an order of 60 KB open. */
 const hoarders = (more = {}) =>
   rogueWorld([{ order: "keep", with: { text: "text" }, when: "shared.hoarding" }], {
