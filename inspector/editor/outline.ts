@@ -69,6 +69,7 @@ function mainKeyOf(schema: Schema, value: Json | undefined): string | undefined 
   const properties = propertiesOf(schema);
   if (!isA("Node", schema)) return MAIN_KEYS.find((key) => key in properties);
   const kind = kindOf(value) ?? "";
+  if (kind === "ask") return "choices";
   if (["repeat", "retry", "each"].includes(kind)) return "do";
   return holdsNodes(properties[kind] ?? {}) ? kind : undefined;
 }

@@ -24,7 +24,11 @@ export const NAMESPACES = {
     prefix: [],
   },
   shared: { declaredAt: ["shared"], namedBy: [], prefix: ["shared"] },
-  kinds: { declaredAt: ["interrupts", "kinds"], namedBy: ["on", "kind", "offer"], prefix: ["interrupt", "count"] },
+  kinds: {
+    declaredAt: ["interrupts", "kinds"],
+    namedBy: ["on", "kind", "offer", "invite", "replaces"],
+    prefix: ["interrupt", "count"],
+  },
   needs: { declaredAt: ["needs"], namedBy: ["needs"], keying: ["needs"], prefix: ["needs"] },
   jobs: { declaredAt: ["jobs"], namedBy: ["job"] },
   schedules: { declaredAt: ["schedules"], namedBy: ["schedule"] },
@@ -33,6 +37,9 @@ export const NAMESPACES = {
   mappings: { declaredAt: ["mappings"], namedBy: ["mappings"] },
   actionTypes: { declaredAt: ["actionTypes"], namedBy: ["type"] },
   archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"] },
+  relations: { declaredAt: ["relations"], namedBy: ["public"] },
+  facts: { declaredAt: ["facts"], namedBy: ["fact", "forget"] },
+  lines: { declaredAt: ["lines"], namedBy: ["say", "ask", "lines"] },
   animations: { declaredAt: ["animations"], namedBy: ["play"] },
 } satisfies Record<string, Namespace>;
 

@@ -53,3 +53,15 @@ export function renameInExpression(expression: string, renames: Map<string, stri
     return parts.join("");
   });
 }
+
+/** `relations[id]` or `relations.id`, and then the member that is the key. */
+const RELATION = new RegExp(
+  String.raw`(?<![\p{L}\p{N}_$.])(relations\s*(?:\.${NAME}|\[(?:[^[\]]|\[[^[\]]*\])*\]))(${MEMBER})`,
+  "gu",
+);
+
+export const renameRelationKeys = (expression: string, renames: Map<string, string>): string =>
+  expression.replace(RELATION, (_, subject: string, member: string) => {
+    const name = renames.get(nameOf(member));
+    return renameRelationKeys(subject, renames) + (name ? asMember(name, member) : member);
+  });

@@ -1,15 +1,16 @@
 import type { Json } from "../../schemas/common.ts";
 import { equal, isObject } from "../../src/core/value.ts";
+import { mapExpressions } from "../../src/talk/braces.ts";
 import { entriesOf, type Keys, listOf, pathOf, valueAt } from "../text/data.ts";
 import type { Edit } from "../text/edits.ts";
 import { idsMadeBy } from "../world-facts.ts";
 import { NAMESPACES, type Namespace, type NamespaceName, namesOf, namespaceDeclaredAt } from "./references.ts";
-import { isIdentifier, renameInExpression } from "./rename-in-expression.ts";
+import { isIdentifier, renameInExpression, renameRelationKeys } from "./rename-in-expression.ts";
 import type { Change } from "./row-edits.ts";
 import { stringsIn, type WorldString } from "./world-strings.ts";
 
 /** The names in expressions whose members are not an agent's keys. */
-const NOT_BODIES = ["shared", "needs", "interrupt", "signal"];
+const NOT_BODIES = ["shared", "needs", "interrupt", "signal", "relations"];
 
 /** Renames the key at `keys`, or the id there. If that declares a name of the world, every use of the name changes too. */
 export function renameKey(world: Json, keys: Keys, to: string): Change {
@@ -41,12 +42,15 @@ function renameUses(world: Json, namespace: NamespaceName, renames: Map<string, 
 
   function renamed(string: WorldString): string {
     const { text, keys, isExpression } = string;
+    if (string.isSpoken)
+      return mapExpressions(text, (inner) => renamed({ ...string, text: inner, isExpression: true, isSpoken: false }));
     if (namespace === "keys" && isKeyOfEntity(world, string)) return text;
     const params = paramsAround(world, keys);
     // An expression that is exactly a key or an id stands for it, whatever characters it has.
     const isWhole = isName(string) || (isExpression && ["keys", "ids"].includes(namespace));
     if (isWhole && renames.has(text) && !params.includes(text)) return renames.get(text) as string;
     if (!isExpression) return text;
+    if (namespace === "relations") return renameRelationKeys(text, renames);
     return renameInExpression(text, renames, {
       isPath: (names) => !params.includes(names[0] as string) && isPathTo(world, namespace, names),
       isString: (name, before) => isName(string) || isStringOf(world, namespace, name, before, text),
@@ -115,6 +119,7 @@ function isPathTo(world: Json, namespace: NamespaceName, names: string[]): boole
 /** Whether a quoted name in an expression belongs to the namespace. `before` is the expression up to the quote. */
 function isStringOf(world: Json, namespace: NamespaceName, name: string, before: string, expression: string): boolean {
   if (namespace === "kinds") return /\binterrupt\.(?:kind|last)\b/.test(expression);
+  if (namespace === "facts") return /\b(?:knows|subjectOf)\(\s*$/.test(before);
   if (namespace === "keys") return /\bget\([^,]+,\s*$/.test(before) && !someEntityHas(world, name);
   const isTag = listOf(valueAt(world, ["entities"])).some((entity) => listOf(valueAt(entity, ["tags"])).includes(name));
   return namespace === "ids" && !isTag;

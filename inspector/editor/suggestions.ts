@@ -5,7 +5,7 @@ import { namesOf, namespaceNamedBy } from "./references.ts";
 const MAX_IDS = 200;
 
 /** The keys of a node whose expression gives a place or an id. */
-const PLACES = "goTo look chase flee sit pickUp dropOff waitForService join useSlot despawn to of".split(" ");
+const PLACES = "goTo look chase flee sit pickUp dropOff waitForService join useSlot despawn talk tell to of".split(" ");
 
 /** The names that the value at `keys` may take. */
 export function suggestionsFor(editor: Pick<Editor, "draft" | "sceneIds">, keys: Keys): string[] {

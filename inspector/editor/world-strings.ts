@@ -13,6 +13,8 @@ export interface WorldString {
   /** The nearest key above the string that the schema declares, such as `on` or `with`. */
   field: string;
   isExpression: boolean;
+  /** The text of a line or a choice, which has expressions in braces. */
+  isSpoken?: boolean;
 }
 
 /** The schema leaves `spawn` open: it holds an agent or an entity, with expressions for some keys. */
@@ -29,8 +31,16 @@ export function* stringsIn(value: Json, schemas = [WORLD], keys: Keys = [], fiel
   const isExpression = schemas.some((schema) => isA("Expression", schema));
   if (!schemas.some((schema) => schema.type ?? schema.anyOf ?? schema.$ref)) return;
   if (typeof value === "string") {
+    const isSpoken = field === "text" || keys[0] === "lines";
     // A mapping's change names its key by a path, as `set` does.
-    yield { keys, text: value, isKey: false, field, isExpression: isExpression || field === "key" };
+    yield {
+      keys,
+      text: value,
+      isKey: false,
+      field,
+      isExpression: isExpression || field === "key",
+      isSpoken: isSpoken && !isExpression && field !== "id",
+    };
   } else if (Array.isArray(value)) {
     const inner = isExpression ? schemas : childSchemas(schemas, 0);
     for (const [index, item] of value.entries()) yield* stringsIn(item, inner, [...keys, index], field);

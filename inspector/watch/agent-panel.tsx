@@ -8,11 +8,15 @@ import { duration } from "../ui/words.ts";
 import { kindsIn } from "../world-facts.ts";
 import { Blackboard } from "./blackboard.tsx";
 import { Election } from "./election.tsx";
+import { FactButton } from "./fact-button.tsx";
+import { KnownFacts } from "./facts.tsx";
 import { Needs } from "./needs.tsx";
 import { offerTo } from "./offering.ts";
 import { Orders } from "./orders.tsx";
 import { PanelHead } from "./panel-head.tsx";
 import { Plans } from "./plans.tsx";
+import { Question } from "./question.tsx";
+import { Relations } from "./relations.tsx";
 import { RunTree } from "./run-tree.tsx";
 import { SignalButton } from "./signal-button.tsx";
 import { Timeline } from "./timeline.tsx";
@@ -69,8 +73,10 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
           Call an election
         </Button>
         <SignalButton world={model.world.value} agent={client} />
+        <FactButton model={model} start={{ to: id }} />
         <TravelButton model={model} id={id} />
       </div>
+      <Question model={model} agent={agent} />
       <Orders model={model} agent={id} />
       {why?.election && <Election model={model} election={why.election} />}
       {agent.schedule && <WeekChart model={model} schedule={agent.schedule} entry={agent.entry} />}
@@ -92,6 +98,8 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
         </Section>
       )}
       <Blackboard title="Blackboard" values={agent.blackboard} write={(blackboard) => client.patch({ blackboard })} />
+      <Relations model={model} agent={agent} />
+      {why && <KnownFacts facts={why.facts} />}
       <Timeline key={model.snapshots.value} model={model} agent={agent} />
     </>
   );

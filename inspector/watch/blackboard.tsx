@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Json } from "../../schemas/common.ts";
 import { DATA } from "../text/notation.ts";
@@ -7,16 +8,17 @@ import { ValueBox } from "../ui/value-box.tsx";
 
 interface Props {
   title: string;
+  aside?: ComponentChildren;
   values: Record<string, Json>;
   write: (change: Record<string, Json>) => Promise<unknown>;
 }
 
-export function Blackboard({ title, values, write }: Props) {
+export function Blackboard({ title, aside, values, write }: Props) {
   const prefix = useId();
   const entries = Object.entries(values);
   if (entries.length === 0) return null;
   return (
-    <Section title={title}>
+    <Section title={title} aside={aside}>
       <div class="blackboard">
         {entries.map(([key, value], index) => (
           <div key={key}>

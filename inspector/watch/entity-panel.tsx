@@ -8,6 +8,7 @@ import { Icon } from "../ui/icon.tsx";
 import { Section } from "../ui/section.tsx";
 import { rounded } from "../ui/words.ts";
 import { Blackboard } from "./blackboard.tsx";
+import { FactButton } from "./fact-button.tsx";
 import { PanelHead } from "./panel-head.tsx";
 import { SelectLink } from "./select-link.tsx";
 
@@ -52,6 +53,7 @@ export function EntityPanel({ model, entity }: { model: SceneModel; entity: Enti
         <Button look="chip" onClick={() => model.act(() => client.patch({ enabled: !enabled }))}>
           {enabled ? "Disable" : "Enable"}
         </Button>
+        <FactButton model={model} start={{ about: player ? id : undefined, at: id }} />
         {keys ? (
           <a class="button chip" href={editHref(pathOf(keys))}>
             Edit

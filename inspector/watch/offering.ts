@@ -8,7 +8,9 @@ const SOURCE = "inspector";
 /** The distance in tiles from a click within which agents get the offer. */
 const OFFER_RADIUS = 6;
 
-const aimedAt = ({ id, marks }: EntityView) => (marks?.length ? { marks: id } : { target: id });
+/** A player is the source too, so that a handler can `ask` it and read its relations. */
+const aimedAt = ({ id, marks, player }: EntityView) =>
+  marks?.length ? { marks: id } : { target: id, ...(player && { source: id }) };
 
 /**
  * Most handlers walk to their target, so the offer is given one: the entity that offers this kind, else a player, else
@@ -20,7 +22,7 @@ export function offerTo(model: SceneModel, agent: string, offer: Offer): Promise
   const target = home ?? entities.find(({ player }) => player);
   const aim = target ? aimedAt(target) : { target: model.agent(agent)?.at };
   return model.act(async () => {
-    const result = await model.api.agent(agent).offer({ ...offer, ...aim, source: SOURCE });
+    const result = await model.api.agent(agent).offer({ ...offer, source: SOURCE, ...aim });
     if (result.accepted) announce("good", `${agent} accepted ${offer.kind}.`);
     else announce("warn", `${agent} declined ${offer.kind} (${result.reason}): ${sentence(result.message)}`);
   });
@@ -29,7 +31,7 @@ export function offerTo(model: SceneModel, agent: string, offer: Offer): Promise
 export function offerAround(model: SceneModel, place: Point | EntityView, offer: Offer): Promise<unknown> {
   const [at, aim] = Array.isArray(place) ? [place, { target: place }] : [place.at, aimedAt(place)];
   return model.act(async () => {
-    const results = await model.api.offerNear({ ...offer, ...aim, source: SOURCE }, { at, radius: OFFER_RADIUS });
+    const results = await model.api.offerNear({ ...offer, source: SOURCE, ...aim }, { at, radius: OFFER_RADIUS });
     const accepted = results.filter((result) => result.accepted).length;
     const news = `${accepted} of ${count(results.length, "agent")} within ${OFFER_RADIUS} tiles accepted ${offer.kind}.`;
     announce(accepted > 0 ? "good" : "warn", news);

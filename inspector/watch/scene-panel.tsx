@@ -3,7 +3,9 @@ import type { SceneModel } from "../scene-model.ts";
 import { Button } from "../ui/button.tsx";
 import { Bar, Section } from "../ui/section.tsx";
 import { count, dollars, duration } from "../ui/words.ts";
+import { namesIn } from "../world-facts.ts";
 import { Blackboard } from "./blackboard.tsx";
+import { SceneFacts } from "./facts.tsx";
 import { usePolled } from "./use-polled.ts";
 
 /** Shown while nothing is selected. */
@@ -44,6 +46,7 @@ export function ScenePanel({ model }: { model: SceneModel }) {
           ))}
         </ul>
       </Section>
+      {namesIn(model.world.value, "facts").length > 0 && <SceneFacts model={model} />}
       <Blackboard title="Shared blackboard" values={shared} write={(change) => model.scene.patch({ shared: change })} />
       {usage && (
         <Section

@@ -53,6 +53,13 @@ function describe(event: SceneEvent): Pick<TimelineEntry, "text" | "tone" | "not
       return { text: `refused by ${event.to}: ${event.message}`, tone: "bad" };
     case "order.issued":
       return { text: `ordered ${event.name}` };
+    case "said":
+    case "asked":
+      return { text: `${event.type} “${event.text}”` };
+    case "answered":
+      return { text: `${event.to} answered ${event.choice}` };
+    case "fact.learned":
+      return { text: `learned of ${event.kind}`, note: event.from === null ? "first hand" : `from ${event.from}` };
     case "emitted":
       return { text: `emitted ${event.name}` };
     case "error":

@@ -6,9 +6,7 @@ import { asData, expected } from "../expression/convert.ts";
 import type { Expr } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Site } from "../tree/compile/site.ts";
-
-/** A doubled brace, an `{expression}` whose quotes may hold braces, or a brace that is neither. */
-const BRACES = /(\{\{|\}\}|\{(?:[^{}'"]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")*\}|[{}])/;
+import { BRACES } from "./braces.ts";
 
 /** A text, compiled. */
 export interface Template {

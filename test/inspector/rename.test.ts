@@ -49,6 +49,30 @@ trees: { t: [{ goTo: OLD, when: "OLD.water > distance('OLD')", play: old }, { ro
     `agents: [{ id: OLD, count: 2 }]
 entities: [{ id: bar, servicePoint: { staff: [OLD1, OLD2, old3] } }]`,
   ],
+  [
+    ["lines", "old"],
+    `lines: { OLD: old, other: old, third: [{ text: [old, { id: old, text: old }] }] }
+trees: { t: [{ say: OLD, to: old }, { talk: old, lines: [OLD] }, { ask: OLD, choices: [{ id: old, text: old }] }] }`,
+  ],
+  [
+    ["facts", "old"],
+    `facts: { OLD: {} }
+lines: { hi: [{ when: "knows('OLD', 'old')", text: "old {subjectOf('OLD')}" }] }
+trees: { t: [{ fact: OLD, about: "'old'" }, { forget: OLD }] }`,
+  ],
+  [
+    ["relations", "old"],
+    `relations: { OLD: 0 }
+public: [OLD]
+lines: { hi: "old {relations[listener].OLD} {old}" }
+trees: { t: { set: { "relations[all[0]].OLD": "relations[relations.old.OLD].OLD + old + it.old" } } }`,
+  ],
+  [
+    ["blackboard", "old"],
+    `blackboard: { OLD: 0 }
+lines: { hi: "old {OLD} {{old}} {relations[listener].old}", ho: [{ text: { id: old, text: "{OLD + 1}" } }] }
+trees: { t: { ask: hi, choices: [{ id: old, text: "old {OLD}" }] } }`,
+  ],
   [["behaviors", "old"], "behaviors: { OLD: {} }\narchetypes: { a: { behaviors: OLD, job: old } }"],
 ])("renaming %j changes each use, and nothing else", (keys, world) => {
   expect(rename(world.replaceAll("OLD", "old"), keys, "fresh")).toBe(world.replaceAll("OLD", "fresh"));
