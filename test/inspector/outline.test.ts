@@ -97,7 +97,7 @@ test("something can be added to every section of an empty world, and is then sel
     });
   expect(added.join(" ")).toBe(
     "interrupts.kinds.kind jobs.job schedules.schedule needs.need reactions[0] behaviours.behaviour rules[0] trees.tree mappings.mapping " +
-      "actionTypes.action-type archetypes.archetype entities[0] agents[0] facts.fact webhooks[0]",
+      "actionTypes.action-type archetypes.archetype entities[0] agents[0] facts.fact maps.map webhooks[0]",
   );
 });
 
