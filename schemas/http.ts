@@ -3,6 +3,7 @@ import { LIMITS } from "../src/core/limits.ts";
 import { NewAgent, ScenePatch } from "./commands.ts";
 import { Data, Name, Point, Seconds } from "./common.ts";
 import { SetTime } from "./days.ts";
+import { HandlerStatus } from "./handlers.ts";
 import { GridView } from "./map.ts";
 import { Travellers } from "./travel.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
@@ -29,6 +30,10 @@ export const SceneView = SceneSummary.extend({
   }),
   home: text.nullable().optional().describe("For an agent of its own: the scene whose cap it shares."),
   setAside: z.boolean().describe("It failed to wake three times, and waits to be restored or deleted."),
+  outdated: text
+    .optional()
+    .describe("Why it is not on the world that the Worker bundles for it. Left out for a token."),
+  handlers: z.array(HandlerStatus).optional().describe("The Worker's own handlers. Left out for a token."),
   usage: Usage.optional().describe("Left out for a token."),
 }).meta({ id: "SceneView" });
 export type SceneView = z.infer<typeof SceneView>;
@@ -98,6 +103,9 @@ export const PageQuery = z.strictObject({
   limit: z.int().min(1).max(LIMITS.agents).optional(),
   after: Name.optional().describe("The `next` of the page before."),
 });
+
+export const ListQuery = PageQuery.extend({ prefix: Name.optional().describe("Only the ids that start with this.") });
+export type ListQuery = z.infer<typeof ListQuery>;
 
 export const EventQuery = z.strictObject({
   after: z.int().min(0).optional().describe("Only events with a higher `seq`."),

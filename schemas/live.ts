@@ -33,7 +33,7 @@ export const LiveAgent = AgentView.omit({ needs: true })
   .meta({ id: "LiveAgent" });
 export type LiveAgent = z.infer<typeof LiveAgent>;
 
-export const LiveScene = SceneView.omit({ t: true, usage: true });
+export const LiveScene = SceneView.omit({ t: true, usage: true, handlers: true });
 export type LiveScene = z.infer<typeof LiveScene>;
 
 export interface Changes<T extends { id: string }> {

@@ -1,4 +1,4 @@
-// Builds dist/, which is what the package ships: the three entries with their types, and the command line.
+// Builds dist/, which is what the package ships: the entries with their types, and the command line.
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -14,6 +14,7 @@ export const ENTRIES = {
   index: "src/index.ts",
   worker: "workers/townsfolk.ts",
   client: "src/client/index.ts",
+  testing: "src/testing/index.ts",
   cli: "src/cli/main.ts",
 };
 

@@ -11,5 +11,6 @@ export { Refusal } from "./core/refusal.ts";
 export type { CustomBehaviour, Extensions, Planner, Task } from "./model/extensions.ts";
 export type { Command } from "./standalone/command.ts";
 export { createScene } from "./standalone/create-scene.ts";
+export type { OrderHandlers } from "./standalone/order-handlers.ts";
 export type { Recording } from "./standalone/recording.ts";
 export type { Scene, SceneOptions } from "./standalone/scene.ts";

@@ -6,12 +6,13 @@ import { count, dollars, duration } from "../ui/words.ts";
 import { namesIn } from "../world-facts.ts";
 import { Blackboard } from "./blackboard.tsx";
 import { SceneFacts } from "./facts.tsx";
+import { HandlerCounts } from "./handler-counts.tsx";
 import { usePolled } from "./use-polled.ts";
 
 /** Shown while nothing is selected. */
 export function ScenePanel({ model }: { model: SceneModel }) {
   const { agents, shared, interrupts, clock, home } = model.summary;
-  const usage = usePolled(model, () => model.scene.get(), 5_000)?.usage;
+  const { usage, handlers, outdated } = usePolled(model, () => model.scene.get(), 5_000) ?? {};
   const switchInterrupts = () => model.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
 
   return (
@@ -36,6 +37,7 @@ export function ScenePanel({ model }: { model: SceneModel }) {
           This scene could not keep pace, and its clock has slipped by {duration(clock.slipped)}.
         </p>
       )}
+      {outdated && <p class="diagnostic warning">This scene is not on the Worker's world: {outdated}</p>}
       <Section title="In control">
         <ul class="bars">
           {model.behaviourCounts.map(([behaviour, number]) => (
@@ -48,6 +50,7 @@ export function ScenePanel({ model }: { model: SceneModel }) {
       </Section>
       {namesIn(model.world.value, "facts").length > 0 && <SceneFacts model={model} />}
       <Blackboard title="Shared blackboard" values={shared} write={(change) => model.scene.patch({ shared: change })} />
+      {handlers && <HandlerCounts handlers={handlers} />}
       {usage && (
         <Section
           title="Usage"

@@ -6,6 +6,7 @@ import { offer } from "./commands/offer.ts";
 import { push } from "./commands/push.ts";
 import { run } from "./commands/run.ts";
 import { load, save } from "./commands/saves.ts";
+import { scenes } from "./commands/scenes.ts";
 import { tail } from "./commands/tail.ts";
 import { texts } from "./commands/texts.ts";
 import { VERSION } from "./project/own-package.ts";
@@ -25,7 +26,7 @@ export function createProgram(): Command {
     .showHelpAfterError("(--help says more)")
     .addHelpText("after", EXIT_CODES)
     .exitOverride();
-  for (const command of [init, dev, check, texts, run, push, offer, tail, save, load]) {
+  for (const command of [init, dev, check, texts, run, push, scenes, offer, tail, save, load]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;

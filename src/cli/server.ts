@@ -17,10 +17,11 @@ export const DEFAULT_PORT = 8787;
 export const sceneOption = () =>
   new Option("-s, --scene <id>", "the scene").env("TOWNSFOLK_SCENE").default("town").argParser(id);
 
+export const withServerOptions = (command: Command): Command => withUrlOptions(command.addOption(sceneOption()));
+
 /** The key is not an option, since a command line is seen by other users and kept in the shell's history. */
-export const withServerOptions = (command: Command): Command =>
+export const withUrlOptions = (command: Command): Command =>
   command
-    .addOption(sceneOption())
     .addOption(
       new Option("--url <address>", "the server")
         .env("TOWNSFOLK_URL")
@@ -42,5 +43,8 @@ export function keyFor(url: string): string {
   return key;
 }
 
-export const sceneAt = ({ url, scene }: ServerOptions, key = keyFor(url)): SceneClient =>
-  new TownsfolkClient({ url, token: key, retries: 2, WebSocket }).scene(scene);
+export const clientAt = ({ url }: { url: string }, key = keyFor(url)): TownsfolkClient =>
+  new TownsfolkClient({ url, token: key, retries: 2, WebSocket });
+
+export const sceneAt = (options: ServerOptions, key?: string): SceneClient =>
+  clientAt(options, key).scene(options.scene);

@@ -1,7 +1,7 @@
 import type { OwnAgentPage, ScenePage } from "../../schemas/http.ts";
 import type { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import type { WebhookSecret, WebhookSecretQuery } from "../../schemas/webhook.ts";
-import type { PageOptions } from "./bodies.ts";
+import type { ListOptions } from "./bodies.ts";
 import type { CallOptions, ClientOptions } from "./options.ts";
 import { OwnAgentClient } from "./own-agent-client.ts";
 import { Resource } from "./resource.ts";
@@ -20,7 +20,7 @@ export class TownsfolkClient {
     return new SceneClient(this.#root.at("v1", "scenes", id));
   }
 
-  scenes(page?: PageOptions, options?: CallOptions): Promise<ScenePage> {
+  scenes(page?: ListOptions, options?: CallOptions): Promise<ScenePage> {
     return this.#root.at("v1", "scenes").get(page, options);
   }
 
@@ -30,7 +30,7 @@ export class TownsfolkClient {
   }
 
   /** Lists the agents that have their own Durable Object, including those that are away in a scene. */
-  agents(page?: PageOptions, options?: CallOptions): Promise<OwnAgentPage> {
+  agents(page?: ListOptions, options?: CallOptions): Promise<OwnAgentPage> {
     return this.#root.at("v1", "agents").get(page, options);
   }
 

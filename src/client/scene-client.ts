@@ -1,3 +1,5 @@
+import type { BatchOptions, BatchResult } from "../../schemas/batch.ts";
+import type { Command } from "../../schemas/commands.ts";
 import type { GroupResult } from "../../schemas/http.ts";
 import type { AgentPage } from "../../schemas/views.ts";
 import { AgentClient } from "./agent-client.ts";
@@ -23,6 +25,11 @@ export class SceneClient extends SceneRoutes {
   /** Offers an interrupt to the listed `agents`, or to those `near` a place. */
   async offer(offer: Body<"offerToGroup">, options?: CallOptions): Promise<GroupResult["results"]> {
     return (await this.resource.at("interrupts").post<GroupResult>(offer, options)).results;
+  }
+
+  /** Applies all of the commands in one commit, or none if one is refused. Gives the result of each, or null. */
+  async batch(commands: Command[], { views, ...options }: BatchOptions & CallOptions = {}): Promise<unknown[]> {
+    return (await this.resource.at("commands").post<BatchResult>({ commands, views }, options)).results;
   }
 
   /** Signals every agent. */

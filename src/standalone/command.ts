@@ -10,3 +10,18 @@ export function refuseHostCommand(command: Command): void {
   if (!Object.hasOwn(HOST_COMMANDS, command?.type)) return;
   throw Refusal.invalid([{ path: "type", message: unknownName("command", command.type, Object.keys(COMMANDS)) }]);
 }
+
+/** Runs one command of a list, and gives any refusal that command's `path`. */
+export function refusedAt<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { kind, errors, message } = error;
+    const placed = (errors.length > 0 ? errors : [{ path: "", message }]).map((each) => ({
+      path,
+      message: each.path ? `${each.path}: ${each.message}` : each.message,
+    }));
+    throw new Refusal(kind, Refusal.invalid(placed).message, placed);
+  }
+}

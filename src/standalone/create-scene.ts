@@ -12,13 +12,21 @@ const FILE_NAME = /^[^\s{]+\.(ya?ml|json|ts)$/i;
  * Starts a world, given as a document or as YAML or JSON, in this process. Time moves only on `advance`.
  * Throws a `Refusal` with all of the world's errors.
  */
-export function createScene(
+export function createScene<Env>(
   world: WorldDocument | string | Uint8Array,
-  { files, keepEvents, record, ...extensions }: Extensions & SceneOptions & { files?: Files } = {},
+  {
+    files,
+    keepEvents,
+    record,
+    orders,
+    env,
+    id,
+    ...extensions
+  }: Extensions & SceneOptions<Env> & { files?: Files } = {},
 ): Scene {
   if (typeof world === "string" && FILE_NAME.test(world)) {
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
   checkExtensions(extensions);
-  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record });
+  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record, orders, env, id });
 }

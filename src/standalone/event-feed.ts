@@ -21,6 +21,8 @@ export class EventFeed {
   #kept: SceneEvent[] = [];
   #waiting: SceneEvent[] = [];
   #isDelivering = false;
+  /** The events of an open transaction. */
+  #held: SceneEvent[] | undefined;
 
   constructor(keep: number) {
     this.#keep = keep;
@@ -36,9 +38,27 @@ export class EventFeed {
 
   readonly add = (shared: SceneEvent): void => {
     const event = copyOf(shared);
+    if (this.#held) this.#held.push(event);
+    else this.#accept(event);
+  };
+
+  /** Keeps the events of `work` only if it does not throw. */
+  transaction<T>(work: () => T): T {
+    const held: SceneEvent[] = [];
+    this.#held = held;
+    try {
+      const result = work();
+      for (const event of held) this.#accept(event);
+      return result;
+    } finally {
+      this.#held = undefined;
+    }
+  }
+
+  #accept(event: SceneEvent): void {
     if (this.#kept.push(event) > 2 * this.#keep) this.#kept = this.#latest();
     if (this.listeners.size > 0) this.#waiting.push(event);
-  };
+  }
 
   deliver(): void {
     if (this.#isDelivering) return;

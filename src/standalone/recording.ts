@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { Data, Seconds } from "../../schemas/common.ts";
 import { Problems, pathTo } from "../core/problems.ts";
-import { Refusal } from "../core/refusal.ts";
 import { isObject } from "../core/value.ts";
 import { readDocument } from "../document/read.ts";
 import { validate } from "../document/validate.ts";
@@ -40,14 +39,4 @@ export function readRecording(source: unknown, now: number): Required<Recording>
   if (until !== undefined) checkOrder(until, "until");
   problems.refuseIfAny();
   return { version: 1, commands: commands as Recording["commands"], until: latest };
-}
-
-/** Gives a command's errors the path of that command in the recording. */
-export function refusalOfEntry({ kind, errors, message }: Refusal, index: number): Refusal {
-  const entry = pathTo("commands", index, "command");
-  const placed = (errors.length > 0 ? errors : [{ path: "", message }]).map((error) => ({
-    path: entry,
-    message: error.path ? `${error.path}: ${error.message}` : error.message,
-  }));
-  return new Refusal(kind, Refusal.invalid(placed).message, placed);
 }

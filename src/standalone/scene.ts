@@ -1,6 +1,6 @@
+import { Batch, type BatchOptions } from "../../schemas/batch.ts";
 import type { CommandType } from "../../schemas/commands.ts";
 import { Place } from "../../schemas/common.ts";
-import type { SceneEvent } from "../../schemas/events.ts";
 import { FactQuery, type FactView } from "../../schemas/facts.ts";
 import type { Save } from "../../schemas/save.ts";
 import type {
@@ -15,22 +15,32 @@ import type {
 } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
 import { LIMITS } from "../core/limits.ts";
+import { pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { unknownName } from "../core/suggest.ts";
 import { validate } from "../document/validate.ts";
 import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
 import { Scene as Engine } from "../scene/scene.ts";
-import { type Command, refuseHostCommand } from "./command.ts";
+import { checkBatched, forCommand, isShown } from "./batch.ts";
+import { type Command, refusedAt, refuseHostCommand } from "./command.ts";
 import { EventFeed, type Listener } from "./event-feed.ts";
-import { EVENT_TYPES } from "./event-types.ts";
-import { type Recording, readRecording, refusalOfEntry } from "./recording.ts";
+import { EVENT_TYPES, type EventOf, type EventType } from "./event-types.ts";
+import type { OrderHandlers } from "./order-handlers.ts";
+import { OrderRunner } from "./order-runner.ts";
+import { type Recording, readRecording } from "./recording.ts";
 
-export interface SceneOptions {
+export interface SceneOptions<Env = unknown> {
   /** How many of the latest events `events` and `actionsOf` look through. The default is 100,000. */
   keepEvents?: number;
   /** Keep every command, for `recording`. */
   record?: boolean;
+  /** Handlers that answer orders, as a Worker's do. */
+  orders?: OrderHandlers<Env, Scene>;
+  /** What those handlers get as `env`. */
+  env?: Env;
+  /** What they see as `scene.id`. The default is "town". */
+  id?: string;
 }
 
 /** What `townsfolk run` needs to account for all of a scene's time. */
@@ -40,31 +50,45 @@ interface Observer {
   /** Called when a save has replaced the agents and the time, since no event reports that. */
   onLoad(timeBefore: number): void;
   tracer: Tracer;
+  onHandlerError(order: OrderView, error: unknown): void;
 }
 
-type EventType = SceneEvent["type"];
-type EventOf<T extends EventType, E = SceneEvent> = E extends { type: infer Types }
-  ? T extends Types
-    ? E
-    : never
-  : never;
 type ResultOf<T extends CommandType> = ReturnType<typeof Engine.prototype.apply<T>>;
 
 /** A running world in this process, for a test, a tool or a game with no server. Its methods return copies. */
 export class Scene {
-  readonly #engine: Engine;
+  readonly #id: string;
+  readonly #orders: OrderRunner<Scene>;
+  #engine: Engine;
+  /** From the start of a replay until the next `advance`, no handler is called: the recording holds the reports. */
+  #isReplaying = false;
   readonly #feed: EventFeed;
   readonly #recorded: Recording["commands"] | undefined;
   readonly #observer: Observer | undefined;
   /** Seconds that `advance` has run beyond what it was asked for, in rounding up to a tick. */
   #ahead = 0;
 
-  constructor(world: World, { keepEvents = 100_000, record = false }: SceneOptions, observer?: Observer) {
+  constructor(world: World, options: Omit<SceneOptions<never>, "env"> & { env?: unknown }, observer?: Observer) {
+    const { keepEvents = 100_000, record = false, orders, env, id = "town" } = options;
+    this.#id = id;
+    this.#orders = new OrderRunner<Scene>({
+      scene: this,
+      handlers: orders ?? {},
+      env,
+      isOpen: (order) => this.#engine.orders().some((open) => open.id === order),
+      onError:
+        observer?.onHandlerError ?? (({ name }, error) => console.error(`the handler of "${name}" failed:`, error)),
+    });
     this.#feed = new EventFeed(keepEvents);
     this.#observer = observer;
     if (observer) this.#feed.listeners.add(observer.onEvent);
+    if (orders) this.#feed.listeners.add((event) => this.#isReplaying || this.#orders.hear(event));
     this.#recorded = record ? [] : undefined;
     this.#engine = Engine.create(world, { listener: this.#feed.add, tracer: observer?.tracer });
+  }
+
+  get id(): string {
+    return this.#id;
   }
 
   /** Scene seconds. */
@@ -79,24 +103,46 @@ export class Scene {
 
   /** Advances by scene seconds, rounded up to whole ticks. The excess comes off the next call, to avoid drift. */
   advance(seconds: number): this {
+    return this.#advanceTo(this.#beginAdvance(seconds));
+  }
+
+  /** Like `advance`, but time stands still until each order handler that returned a promise has answered. */
+  async advanceAsync(seconds: number): Promise<this> {
+    const tick = this.#beginAdvance(seconds);
+    this.#feed.deliver();
+    await this.#orders.settled();
+    while (this.#engine.tick < tick) {
+      this.#step(tick);
+      await this.#orders.settled();
+    }
+    return this;
+  }
+
+  /** Returns the tick to advance to. */
+  #beginAdvance(seconds: number): number {
     if (!Number.isFinite(seconds) || seconds < 0) {
       throw Refusal.invalid([{ path: "seconds", message: `expected a number, 0 or more, and got ${seconds}` }]);
     }
+    const leftOpen = this.#isReplaying ? this.orders() : [];
+    this.#isReplaying = false;
+    for (const order of leftOpen) this.#orders.start(order);
     const { clock } = this.#engine.world;
     const owed = seconds - this.#ahead;
     const ticks = clock.ticksIn(owed);
     this.#ahead = Math.max(0, ticks * clock.tick - owed);
-    return this.#advanceTo(this.#engine.tick + ticks);
+    return this.#engine.tick + ticks;
   }
 
   #advanceTo(tick: number): this {
-    const engine = this.#engine;
     this.#feed.deliver();
-    while (engine.tick < tick) {
-      engine.advanceTo(Math.min(tick, engine.nextDueTick() ?? tick));
-      this.#feed.deliver();
-    }
+    while (this.#engine.tick < tick) this.#step(tick);
     return this;
+  }
+
+  /** Runs to the next tick on which anything happens, but no further than `tick`. */
+  #step(tick: number): void {
+    this.#engine.advanceTo(Math.min(tick, this.#engine.nextDueTick() ?? tick));
+    this.#feed.deliver();
   }
 
   /** Applies a command and returns what its HTTP route would. If it throws a `Refusal`, nothing has changed. */
@@ -106,10 +152,38 @@ export class Scene {
     refuseHostCommand(command);
     const { t } = this;
     const result = structuredClone(this.#engine.apply(command));
-    this.#recorded?.push({ t, command: structuredClone(command) });
+    this.#noteApplied(command, t);
     this.#feed.deliver();
     if (command.type === "loadSave") this.#observer?.onLoad(t);
     return result;
+  }
+
+  /** Applies all of the commands, or none if one is refused. Returns the result of each, or null. */
+  batch(commands: Command[], options: BatchOptions = {}): unknown[] {
+    const { views } = validate(Batch, { commands, ...options });
+    const { world } = this.#engine;
+    for (const [i, command] of commands.entries()) forCommand(i, () => checkBatched(command, world.clock.dayLength));
+    const checkpoint = this.#engine.checkpoint();
+    const apply = (command: Command) => {
+      const result = this.#engine.apply(command);
+      return isShown(command, views) ? (structuredClone(result) ?? null) : null;
+    };
+    const results = this.#feed.transaction(() => {
+      try {
+        return commands.map((command, i) => forCommand(i, () => apply(command)));
+      } catch (error) {
+        this.#engine = Engine.restore(world, checkpoint, { listener: this.#feed.add, tracer: this.#observer?.tracer });
+        throw error;
+      }
+    });
+    for (const command of commands) this.#noteApplied(command, this.t);
+    this.#feed.deliver();
+    return results;
+  }
+
+  #noteApplied(command: Command, t: number): void {
+    this.#recorded?.push({ t, command: structuredClone(command) });
+    if (command.type === "report" && command.body.outcome) this.#orders.abort(command.order);
   }
 
   /** Offers an interrupt. A declined offer is an answer, not an error. */
@@ -202,13 +276,10 @@ export class Scene {
   /** Applies each command of a recording, which may be YAML or JSON, at its time, and advances to its end. */
   replay(recording: Recording | string | Uint8Array): this {
     const { commands, until } = readRecording(recording, this.t);
+    this.#isReplaying = true;
     for (const [i, { t, command }] of commands.entries()) {
       this.#advanceTo(this.#engine.ticksIn(t));
-      try {
-        this.apply(command);
-      } catch (error) {
-        throw error instanceof Refusal ? refusalOfEntry(error, i) : error;
-      }
+      refusedAt(pathTo("commands", i, "command"), () => this.apply(command));
     }
     return this.#advanceTo(this.#engine.ticksIn(until));
   }

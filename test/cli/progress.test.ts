@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { Progress } from "../../src/cli/headless/progress.ts";
+import { Progress } from "../../src/cli/progress.ts";
 
 function drawn(total, ...times) {
   const bars = [];

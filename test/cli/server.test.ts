@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { bundle, serve } from "../../scripts/local-server.ts";
 import { TownsfolkClient } from "../../src/client/index.ts";
 import { project, TEMPLATE_WORLD } from "../package/project.ts";
@@ -74,6 +74,55 @@ describe.concurrent("townsfolk push", () => {
     expect((await townsfolk("push", "--force")).out).toContain("Dropped ");
     expect(await keys()).not.toContain("loaves");
   });
+});
+
+describe.concurrent("townsfolk push --prefix", () => {
+  const BUNS = WORLD.replaceAll("loaves", "buns");
+
+  /** Three bakeries, of which only the second has baked, and a scene with another prefix. */
+  async function bakeries(prefix, world) {
+    const client = new TownsfolkClient({ url: server.url, token: KEY });
+    for (const id of [`${prefix}-1`, `${prefix}-2`, `${prefix}-3`, `${prefix}x`]) await client.scene(id).put(WORLD);
+    await client.scene(`${prefix}-2`).advance(60);
+    return { ...linked({ "world.yaml": world }), sourceOf: async (id) => (await client.scene(id).source()).text };
+  }
+
+  test("updates every scene that can take the world, and lists those that refuse", async () => {
+    const { townsfolk, json, write, sourceOf } = await bakeries("a", BUNS);
+    const dry = await townsfolk("push", "--prefix", "a-", "--dry-run");
+    expect(dry.out).toMatch(/a-1 +would change.*a-2 +refused +blackboard.loaves.*would be applied to 2 scenes/s);
+    expect(await sourceOf("a-1")).toBe(WORLD);
+    expect(await townsfolk("push", "--prefix", "a-")).toMatchObject({
+      code: 1,
+      out: expect.stringContaining("`renamed`"),
+    });
+    expect(await Promise.all(["a-1", "a-2", "ax"].map(sourceOf))).toEqual([BUNS, WORLD, WORLD]);
+
+    write("world.yaml", `${BUNS}renamed: { keys: { loaves: buns } }`);
+    expect(await json("push", "--prefix", "a-")).toMatchObject({ changed: { length: 3 }, refused: [] });
+    expect((await json("push", "--prefix", "a-", "--dry-run")).unchanged).toEqual(["a-1", "a-2", "a-3"]);
+  });
+
+  test("reports a mistake in the world once, and refuses a prefix that is empty or fits nothing", async () => {
+    const { townsfolk } = await bakeries("b", "archetypes: { a: { job: none } }");
+    expect((await townsfolk("push", "--prefix", "b-")).err.match(/world.yaml:1:20/g)).toHaveLength(1);
+    expect((await townsfolk("push", "--prefix", "")).code).toBe(2);
+    expect(await townsfolk("push", "--prefix", "none-")).toMatchObject({
+      code: 1,
+      err: expect.stringContaining("no scene"),
+    });
+  });
+});
+
+test("townsfolk scenes lists the scenes that are not on the Worker's world", async () => {
+  const own = await serve({ script: await bundle(), port: 0, stateDir: project().cwd, key: KEY });
+  onTestFinished(own.stop);
+  const { townsfolk, json } = linked({}, { TOWNSFOLK_URL: own.url });
+  for (const scene of ["market", "mill"]) await townsfolk("push", "--scene", scene);
+  expect((await townsfolk("scenes")).out).toMatch(
+    /market +1 agent +another world.*\n +mill +1 agent\n2 scenes, 1 outdated/,
+  );
+  expect((await json("scenes", "--prefix", "m", "--outdated")).scenes).toMatchObject([{ id: "market" }]);
 });
 
 describe.concurrent("townsfolk offer", () => {

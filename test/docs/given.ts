@@ -11,6 +11,8 @@ export const GIVEN = {
     declare const live: import("townsfolk/client").Live;
     declare function showBubble(agent: string, text: string): void;
     declare function showDialogue(text: string, choices: { id: string }[], closed: AbortSignal): Promise<string>;`,
+  "docs/handlers.md": "declare function writeLine(env: unknown, topic: unknown, signal: AbortSignal): Promise<string>;",
+  "docs/templates.md": "declare function playerOf(request: Request): Promise<string>;",
   "docs/tutorial.md": `
     import { createScene } from "townsfolk";
     import { expect, test } from "vitest";

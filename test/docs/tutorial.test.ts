@@ -21,5 +21,5 @@ test("the tutorial's town does what the tutorial says", async () => {
   expect([code, out.includes("HostUnavailable")]).toEqual([0, false]);
 
   write("test/world.test.ts", templateTest + blocks("ts")[0]);
-  expect(await vitest()).toMatchObject({ code: 0, out: expect.stringMatching(/Tests +3 passed/) });
+  expect(await vitest()).toMatchObject({ code: 0, out: expect.stringMatching(/Tests +4 passed/) });
 });

@@ -68,7 +68,7 @@ eachSource(`on Node ${process.version}, %s gives a working town`, async (source,
   await dev.stop();
 
   expect(await npx("townsfolk", "check", "--strict")).toContain("0 errors");
-  expect(await npm("test")).toMatch(/Tests +2 passed/);
+  expect(await npm("test")).toMatch(/Tests +3 passed/);
   await npm("run", "typecheck");
   expect(await npx("wrangler", "deploy", "--dry-run")).toContain("SceneObject");
 });

@@ -10,12 +10,12 @@ import { project } from "./project.ts";
 const PUBLIC = {
   ".": {
     values: "Refusal createScene defineWorld node",
-    types: `AgentView Command CustomBehaviour EntityView Extensions Json Node OfferResult OrderView Place Planner Point
+    types: `AgentView Command CustomBehaviour EntityView Extensions Json Node OfferResult OrderHandlers OrderView Place Planner Point
       Problem Recording Save Scene SceneEvent SceneOptions Task Warning Why WorldDocument`,
   },
   "./worker": {
     values: "TownsfolkError sceneStub townsfolk",
-    types: "SceneStub Townsfolk TownsfolkEnv TownsfolkOptions",
+    types: "EventHandlers SceneStub Townsfolk TownsfolkEnv TownsfolkOptions",
   },
   "./client": {
     values: "TownsfolkClient TownsfolkError",
@@ -23,6 +23,7 @@ const PUBLIC = {
       LiveCommand LiveOptions LiveScene LiveStatus OfferResult OrderHandler OrderView OwnAgentClient Place Point Position
       Problem SceneClient SceneEvent SceneRoutes SceneView Why WorldDocument`,
   },
+  "./testing": { values: "startWorker", types: "TestWorker TestWorkerOptions" },
 };
 
 const installed = (file) => join(inject("stage"), "node_modules/townsfolk", file);
@@ -39,7 +40,7 @@ function declaredIn(file) {
   return [...listed.map((name) => name.trim().split(" ").at(-1)), ...declared.map(([, name]) => name)].filter(Boolean);
 }
 
-test("there are three entries, and the world's JSON Schema", () => {
+test("there are four entries, and the world's JSON Schema", () => {
   expect(Object.keys(manifest.exports)).toEqual([...Object.keys(PUBLIC), "./world.schema.json", "./package.json"]);
   expect(JSON.parse(readFileSync(installed(manifest.exports["./world.schema.json"]))).title).toBe("Townsfolk world");
 });
@@ -55,14 +56,14 @@ test("a scene shows nothing of the engine", () => {
   const scene = createScene({});
   expect(Object.keys(scene)).toEqual([]);
   expect(Object.getOwnPropertyNames(Object.getPrototypeOf(scene)).sort()).toEqual(
-    words(`actionsOf advance agent agents apply constructor entities entity events interrupts listen offer orders path
+    words(`actionsOf advance advanceAsync agent agents apply batch constructor entities entity events id interrupts listen offer orders path
       recording replay save summary t warnings why`),
   );
 });
 
 test("everything that the package imports is one of its dependencies", async () => {
   const imported = new Set();
-  for (const entry of ["index", "worker", "client", "cli"]) {
+  for (const entry of ["index", "worker", "client", "testing", "cli"]) {
     const { metafile } = await bundled(`dist/${entry}.js`, { packages: "external" });
     for (const { path } of Object.values(metafile.outputs)[0].imports) imported.add(/^(@[^/]+\/)?[^/]+/.exec(path)[0]);
   }

@@ -69,7 +69,10 @@ export function tokenRedactor(world: World, { player, scopes }: Partial<Grant> =
   }
 
   return {
-    scene: ({ usage: _, ...view }) => ({ ...view, shared: pick(view.shared, "shared.") }),
+    scene: ({ usage: _usage, handlers: _handlers, outdated: _outdated, ...view }) => ({
+      ...view,
+      shared: pick(view.shared, "shared."),
+    }),
     record,
     personal,
     events: (events) => events.flatMap(event),

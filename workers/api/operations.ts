@@ -1,4 +1,4 @@
-import { Health, OwnAgentPage, PageQuery, ScenePage } from "../../schemas/http.ts";
+import { Health, ListQuery, OwnAgentPage, ScenePage } from "../../schemas/http.ts";
 import { LiveQuery, TicketResult } from "../../schemas/live.ts";
 import { TokenRequest, TokenResult } from "../../schemas/tokens.ts";
 import { WebhookSecret, WebhookSecretQuery } from "../../schemas/webhook.ts";
@@ -32,7 +32,7 @@ export const WORKER_OPERATIONS = {
     method: "GET",
     path: "/v1/scenes",
     summary: "Page through the scenes",
-    query: PageQuery,
+    query: ListQuery,
     answer: ScenePage,
   },
   listOwnAgents: {
@@ -40,7 +40,7 @@ export const WORKER_OPERATIONS = {
     method: "GET",
     path: "/v1/agents",
     summary: "Page through the agents that have an object of their own",
-    query: PageQuery,
+    query: ListQuery,
     answer: OwnAgentPage,
   },
   live,

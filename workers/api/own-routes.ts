@@ -12,7 +12,7 @@ export const O = "/v1/agents/:agent";
 /**
  * Scene routes that make no sense here: they act on several agents, or create or delete the agent and its scene apart.
  */
-const LEFT_OUT = ["listAgents", "offerToGroup", "signalAll", "putAgent", "removeAgent", "deleteScene"];
+const LEFT_OUT = ["listAgents", "offerToGroup", "signalAll", "batch", "putAgent", "removeAgent", "deleteScene"];
 
 /** The agent itself is at `O`, so these routes of its scene move to paths below `O`. */
 const MOVED: Record<string, string> = { getScene: `${O}/scene`, patchScene: `${O}/scene`, putWorld: `${O}/world` };

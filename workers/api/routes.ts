@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { Batch, BatchResult } from "../../schemas/batch.ts";
 import { COMMANDS, type Command, type CommandType } from "../../schemas/commands.ts";
 import { EventPage } from "../../schemas/events.ts";
 import { FactList, FactQuery, FactResult, Forget } from "../../schemas/facts.ts";
@@ -77,6 +78,10 @@ export const SCENE_ROUTES: Route[] = [
   route("advance", `POST ${S}/advance`, "Move time on", {
     body: http.Advance, answer: http.SceneView,
     ask: ({ body }) => ({ type: "advance", ...validate(http.Advance, body) }),
+  }),
+  route("batch", `POST ${S}/commands`, "Apply several commands, all or none", {
+    body: Batch, answer: BatchResult,
+    ask: ({ body }) => ({ type: "batch", ...validate(Batch, body) }),
   }),
   route("getSave", `GET ${S}/save`, "Export a save", reads("save", Save)),
   route("loadSave", `PUT ${S}/save`, "Load a save", sends("loadSave", { document: "save", answer: http.SaveResult })),

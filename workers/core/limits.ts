@@ -57,6 +57,16 @@ export const HOST_LIMITS = {
   webhookTimeoutMs: 30_000,
   /** How long a failing post is retried. */
   webhookAgeMs: 86_400_000,
+
+  /** How long one call of a handler may take. */
+  handlerMs: 30_000,
+  ordersAtOnce: 64,
+  orderAttempts: 5,
+  eventAttempts: 8,
+  /** Handlers in a row, each called for an event that the last one's command caused. */
+  handlerDepth: 8,
+  /** Unless the Worker sets another number. */
+  handlerCallsPerDay: 10_000,
 } as const;
 
 /** The bounds on a token. Rates and sockets are counted for each player, however many tokens the player holds. */

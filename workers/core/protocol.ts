@@ -1,3 +1,4 @@
+import type { Batch } from "../../schemas/batch.ts";
 import type { Command } from "../../schemas/commands.ts";
 import type { Place, Point } from "../../schemas/common.ts";
 import type { FactQuery } from "../../schemas/facts.ts";
@@ -95,6 +96,7 @@ export type SceneAsk =
   /** `save` stands for the body of a large `loadSave`. The object fills it in from a stream. */
   | { type: "command"; command: Command; save?: SplitJson }
   | { type: "patchScene"; change: SceneChange }
+  | ({ type: "batch" } & Batch)
   | { type: "advance"; seconds: number }
   /** A socket has opened. */
   | { type: "join" }
@@ -143,6 +145,8 @@ export interface SceneRequest<A extends Ask = Ask> {
   takesStream?: boolean;
   /** For a call from another object: how many calls are in its chain. */
   depth?: number;
+  /** For a request from one of the scene's own handlers: how many handlers in a row led to it. */
+  handlerDepth?: number;
   /** The home scene's reply to `Failure.leaseRequest`. The object adds this itself when it queues the offer again. */
   leaseReply?: LeaseReply;
 }

@@ -13,6 +13,7 @@ const HAS_BODY = {
   read: true,
   command: false,
   patchScene: true,
+  batch: true,
   advance: true,
   join: false,
   move: false,

@@ -15,6 +15,7 @@ import { wasIgnored } from "../core/releases.ts";
 import { checkSceneId } from "../core/scene-id.ts";
 import type { HostedScene, WorldUpdate } from "../scene/hosted-scene.ts";
 import { enter, move } from "../sockets/players.ts";
+import { applyBatch } from "./batch.ts";
 import { checkOwnCommand, checkPresent, putOwnAgent } from "./own-agent.ts";
 import { read } from "./read.ts";
 import type { Runtime } from "./runtime.ts";
@@ -38,13 +39,13 @@ export function worldAnswer(runtime: Runtime, update: WorldUpdate): Success {
 /** Serves one request, at most once for each idempotency key. The caller must hold the answer back until the commit. */
 export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limiter: RateLimiter): Success {
   const { hosted } = runtime;
-  const { ask, once, pass } = request;
+  const { ask, once, pass, handlerDepth = 0 } = request;
   const earlier = once && hosted.receipts.find(once, hosted.now);
   if (earlier && !wasIgnored(ask, earlier)) return earlier;
   if (hosted.isSetAside && !isRecovery(ask)) throw setAsideRefusal();
   const permitted = pass ? permit(ask, { pass, scene: hosted.scene, limiter }) : ask;
-  const success = perform(runtime, { ...request, ask: permitted });
-  if (isChange(ask)) hosted.pace.noteChange(hosted.now);
+  const success = runtime.handlers.atDepth(handlerDepth, () => perform(runtime, { ...request, ask: permitted }));
+  if (isChange(ask) && handlerDepth === 0) hosted.pace.noteChange(hosted.now);
   if (once) hosted.addReceipt(once, success);
   return success;
 }
@@ -73,6 +74,8 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
       if (ask.change.clock) hosted.changeClock({ paused, speed });
       return sceneAnswer(runtime, redactor);
     }
+    case "batch":
+      return applyBatch(hosted, ask, (each) => perform(runtime, { scene: hosted.header.id, ask: each }));
     case "advance":
       hosted.advance(ask.seconds);
       return sceneAnswer(runtime, redactor);

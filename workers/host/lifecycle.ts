@@ -1,15 +1,17 @@
 import { ownerOf } from "../../schemas/own.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Extensions } from "../../src/model/extensions.ts";
-import { HostRefusal, isRefusal } from "../core/failure.ts";
+import { HostRefusal } from "../core/failure.ts";
 import { causeOf } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { IdempotencyKey, SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "../core/protocol.ts";
+import type { HandlerOptions } from "../handlers/options.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Header } from "../storage/format.ts";
 import { Receipts } from "../storage/receipts.ts";
 import type { SceneStore } from "../storage/scene-store.ts";
 import { checkRevision, DONE, worldAnswer } from "./answer.ts";
+import { type FindWorld, updateBundledWorld } from "./bundled-world.ts";
 import { Loader } from "./loader.ts";
 import { inField } from "./own-agent.ts";
 import type { Runtime, Services } from "./runtime.ts";
@@ -17,7 +19,8 @@ import type { Runtime, Services } from "./runtime.ts";
 export interface HostOptions {
   extensions?: Extensions;
   /** The world that is bundled with the Worker for this scene id, if any. */
-  bundledWorld?(id: string): SentWorld | undefined;
+  bundledWorld?: FindWorld;
+  handlers?: HandlerOptions;
 }
 
 export function noSuchScene(id: string): Refusal {
@@ -70,6 +73,7 @@ export class SceneLifecycle {
     const runtime = this.#loader.create(id, ask.world, false);
     const { hosted } = runtime;
     hosted.meter.counters.requests++;
+    this.updateBundledWorld(hosted);
     const update = { changed: true, warnings: hosted.scene.world.warnings, restarted: [], dropped: [] };
     const success = { ...worldAnswer(runtime, update), created: !ask.dryRun };
     if (once) hosted.addReceipt(once, success);
@@ -89,19 +93,14 @@ export class SceneLifecycle {
   async createBundled(id: string): Promise<void> {
     const world = this.#options.bundledWorld?.(id);
     if (!world) throw noSuchScene(id);
-    await this.#firstCommit(this.#loader.create(id, world, true));
+    const runtime = this.#loader.create(id, world, true);
+    runtime.hosted.hasBundledWorld = true;
+    await this.#firstCommit(runtime);
   }
 
   /** A deploy may have changed the bundled world since the scene was stored. */
   updateBundledWorld(hosted: HostedScene): void {
-    if (!hosted.header.bundled || hosted.isSetAside) return;
-    try {
-      const world = this.#options.bundledWorld?.(hosted.header.id);
-      if (world && world.source !== hosted.world("source")) hosted.updateWorld(world, { bundled: true });
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      hosted.log.error("the scene keeps its old world, as the bundled one was refused", { cause: error.message });
-    }
+    if (this.#options.bundledWorld) updateBundledWorld(hosted, this.#options.bundledWorld);
   }
 
   async answerFromStorage({ scene: id, ask, once }: SceneRequest<StorageAsk>): Promise<Success> {

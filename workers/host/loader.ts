@@ -27,10 +27,10 @@ function worldFor(id: string, document: unknown, extensions: Extensions): World 
   return ownerOf(id) === undefined ? world : { ...world, agents: [] };
 }
 
-/** Collects the events of tick 0 for the webhooks. A large crowd emits more of them than the engine's log keeps. */
-function withFirstEvents(world: World, options: SceneOptions): [Scene, SceneEvent[]] {
+/** Collects the events of tick 0 for webhooks and handlers. A large crowd emits more of them than the engine's log keeps. */
+function withFirstEvents(world: World, options: SceneOptions, hasHandlers: boolean): [Scene, SceneEvent[]] {
   const events: SceneEvent[] = [];
-  let isWanted = world.definition.webhooks.length > 0;
+  let isWanted = hasHandlers || world.definition.webhooks.length > 0;
   const scene = Scene.create(world, { ...options, listener: (event) => isWanted && events.push(event) });
   isWanted = false;
   return [scene, events.splice(0)];
@@ -62,7 +62,8 @@ export class Loader {
       wallClock: this.#wallClock,
       log: (line: string) => log.info(line, { scene: id }),
     };
-    const [scene, events] = withFirstEvents(compile(document), options);
+    const hasHandlers = this.#services.runner.options.events !== undefined;
+    const [scene, events] = withFirstEvents(compile(document), options, hasHandlers);
     this.#hasLostSockets = false;
     const now = clock.now();
     const state = {
@@ -76,7 +77,10 @@ export class Loader {
     const parts = { header, scene, state, generation: 0, commits: [], isSetAside: false };
     const runtime = new Runtime(this.#services, parts);
     runtime.hosted.storeWorld(world, header);
-    for (const event of events) runtime.outbox.add(event);
+    for (const event of events) {
+      runtime.outbox.add(event);
+      runtime.handlers.add(event);
+    }
     return runtime;
   }
 

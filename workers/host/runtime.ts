@@ -1,6 +1,8 @@
 import type { SceneView } from "../../schemas/http.ts";
 import { ownerOf } from "../../schemas/own.ts";
 import type { Platform } from "../core/platform.ts";
+import { Handlers } from "../handlers/handlers.ts";
+import type { HandlerRunner } from "../handlers/runner.ts";
 import type { CallDepth } from "../peers/call-depth.ts";
 import { Peers } from "../peers/peers.ts";
 import { HostedScene, type SceneParts } from "../scene/hosted-scene.ts";
@@ -18,6 +20,7 @@ export interface Services {
   store: SceneStore;
   connections: Connections;
   dispatcher: WebhookDispatcher;
+  runner: HandlerRunner;
   depth: CallDepth;
   enqueue: Enqueue<Runtime>;
 }
@@ -26,13 +29,14 @@ export interface Services {
 export class Runtime {
   readonly hosted: HostedScene;
   readonly outbox: Outbox;
+  readonly handlers: Handlers;
   readonly peers: Peers;
 
   readonly #platform: Platform;
   readonly #sockets: SocketOutput;
   readonly #outputs: Output[];
 
-  constructor({ platform, store, connections, dispatcher, depth, enqueue }: Services, parts: SceneParts) {
+  constructor({ platform, store, connections, dispatcher, runner, depth, enqueue }: Services, parts: SceneParts) {
     const { state, commits } = parts;
     const hosted = new HostedScene(platform, store, parts);
     const outboxes = commits.map(({ outbox }) => outbox);
@@ -45,12 +49,17 @@ export class Runtime {
       dispatcher,
       platform.uniqueId,
     );
+    this.handlers = new Handlers(
+      hosted,
+      commits.map(({ handlers }) => handlers),
+      { runner, records: store.records, uniqueId: platform.uniqueId },
+    );
     this.peers = new Peers(hosted, state.peers, store.records, {
       platform,
       depth,
       enqueue: (task) => enqueue(({ peers }) => task(peers)),
     });
-    this.#outputs = [this.#sockets, this.outbox, this.peers];
+    this.#outputs = [this.#sockets, this.outbox, this.handlers, this.peers];
     hosted.wakes.lookAhead.setOutputs(this.#outputs);
   }
 
@@ -64,7 +73,7 @@ export class Runtime {
   }
 
   view(): SceneView {
-    const view = this.hosted.view();
+    const view = { ...this.hosted.view(), handlers: this.handlers.statuses() };
     return ownerOf(view.id) === undefined ? view : { ...view, home: this.peers.lease.state.home };
   }
 
@@ -93,8 +102,11 @@ export class Runtime {
     hosted.commit(Math.min(...this.#outputs.map(({ nextAlarm }) => nextAlarm)), (isCheckpoint) => ({
       players: this.#sockets.store(),
       outbox: this.outbox.store(isCheckpoint),
+      handlers: this.handlers.store(isCheckpoint),
       peers: this.peers.store(),
     }));
+    // The attempts are stored now, and a rollback later in the batch must not use them up with no call made.
+    this.handlers.send();
   }
 
   /** Call only after `commit`. */

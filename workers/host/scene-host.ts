@@ -5,6 +5,7 @@ import { isFromPeer } from "../core/idempotency.ts";
 import type { Platform } from "../core/platform.ts";
 import type { Answer, SceneAsk, SceneRequest, StorageAsk, Success } from "../core/protocol.ts";
 import { checkKnown } from "../core/releases.ts";
+import { HandlerRunner } from "../handlers/runner.ts";
 import { CallDepth } from "../peers/call-depth.ts";
 import { callPeer } from "../peers/peer-call.ts";
 import { keepWallTime } from "../scene/wall-clock.ts";
@@ -17,6 +18,7 @@ import { deleteAfterJourneys } from "./deletion.ts";
 import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Task, type Work } from "./job-queue.ts";
 import { type HostOptions, noSuchScene, SceneLifecycle } from "./lifecycle.ts";
 import type { Runtime } from "./runtime.ts";
+import { stubOver } from "./scene-stub.ts";
 import { Timer } from "./timer.ts";
 
 const ALARM_BACKOFF_MS = 30_000;
@@ -25,7 +27,7 @@ const LEASE_ROUNDS = 3;
 
 /** Whether the request may prove too long or too large when it is half done, and have to be rolled back. */
 const isRisky = (ask: SceneAsk) =>
-  ["advance", "putWorld", "putOwnAgent"].includes(ask.type) ||
+  ["advance", "batch", "putWorld", "putOwnAgent"].includes(ask.type) ||
   (ask.type === "command" && ask.command.type === "loadSave");
 
 /**
@@ -42,6 +44,7 @@ export class SceneHost {
   readonly #timer: Timer;
   readonly #limiter: RateLimiter;
   readonly #connections: Connections;
+  readonly #runner: HandlerRunner;
   readonly #depth = new CallDepth();
   /** Requests that the usage meter has not yet counted. */
   #requests = 0;
@@ -52,9 +55,17 @@ export class SceneHost {
     const store = new SceneStore(platform.rows);
     const connections = new Connections(platform, requestBatch);
     const dispatcher = new WebhookDispatcher(platform.poster, (task) => enqueue(({ outbox }) => task(outbox)));
+    const runner = new HandlerRunner(
+      options.handlers ?? {},
+      platform.clock,
+      // A handler may change its own objects later, so its request is copied, as RPC would copy it.
+      (id, handlerDepth) => stubOver(id, (request) => this.#submit({ ...structuredClone(request), handlerDepth })),
+      (task) => enqueue(({ handlers }) => task(handlers)),
+    );
+    this.#runner = runner;
     this.#platform = platform;
     this.#lifecycle = new SceneLifecycle(
-      { platform, store, connections, dispatcher, depth: this.#depth, enqueue },
+      { platform, store, connections, dispatcher, runner, depth: this.#depth, enqueue },
       options,
     );
     this.#queue = new JobQueue(platform.clock, (first) => this.#drain(first));
@@ -129,6 +140,7 @@ export class SceneHost {
     const success = await this.#lifecycle.answerFromStorage(request);
     if (request.ask.type === "delete") {
       this.#timer.set(Infinity);
+      this.#runner.abortAll();
       this.#connections.closeAll(failureOf(noSuchScene(request.scene), this.#platform.log));
     }
     return success;
@@ -137,8 +149,8 @@ export class SceneHost {
   async #withNoScene(job: Job<SceneWork>): Promise<void> {
     const { work } = job;
     if (!isRequest(work)) return job.resolve(DONE);
-    // This call must not bring back a deleted scene whose world is bundled.
-    if (work.ask.type === "confirm") throw noSuchScene(work.scene);
+    // These calls must not bring back a deleted scene whose world is bundled.
+    if (work.ask.type === "confirm" || work.handlerDepth) throw noSuchScene(work.scene);
     this.#requests = 0;
     const created = this.#create(work);
     if (!created) {
@@ -201,10 +213,12 @@ export class SceneHost {
 
     runtime.catchUp();
     const isWatched = this.#connections.size > 0;
-    const asks = jobs.flatMap(({ work }) => (isRequest(work) ? work.ask : []));
+    const requests = jobs.map(({ work }) => work).filter(isRequest);
+    const asks = requests.map(({ ask }) => ask);
     hosted.pace.setWatched(isWatched, hosted.now);
-    // Calls from peers do not count, so scenes that only send each other travellers still go to sleep.
-    if (isWatched || !asks.every(isFromPeer)) hosted.pace.noteRequest(hosted.now);
+    // Calls from peers and handlers do not count, so scenes that only keep each other or themselves busy still sleep.
+    if (isWatched || requests.some(({ ask, handlerDepth }) => !isFromPeer(ask) && !handlerDepth))
+      hosted.pace.noteRequest(hosted.now);
     keepWallTime(hosted);
     if (isWaking) this.#lifecycle.updateBundledWorld(hosted);
     // A rollback loses all that is unstored, such as players' moves or the fact that this wake succeeded.

@@ -1,5 +1,5 @@
 import { type Context, Hono } from "hono";
-import { PageQuery } from "../../schemas/http.ts";
+import { ListQuery } from "../../schemas/http.ts";
 import { WebhookSecretQuery } from "../../schemas/webhook.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { keysOf } from "../access/keys.ts";
@@ -16,6 +16,7 @@ import { sceneIn } from "../core/scene-id.ts";
 import { inspector } from "../inspector/serve.ts";
 import type { List } from "../objects/directory.ts";
 import { webhookSecret } from "../objects/poster.ts";
+import { type Locate, located } from "../objects/stubs.ts";
 import { readBody } from "./body.ts";
 import { listPage } from "./list-page.ts";
 import { issueTicket, openSocket } from "./open-socket.ts";
@@ -26,7 +27,7 @@ import { type AppEnv, serveRoute } from "./serve-route.ts";
 
 const NO_STORE = { "Cache-Control": "no-store" };
 
-export function createApp(): Hono<AppEnv> {
+export function createApp(locate?: Locate): Hono<AppEnv> {
   const app = new Hono<AppEnv>({ strict: false });
   const { health, live, liveOwn, listScenes, listOwnAgents, createToken, getWebhookSecret } = WORKER_OPERATIONS;
   const sockets: Operation[] = [live, liveOwn];
@@ -44,6 +45,10 @@ export function createApp(): Hono<AppEnv> {
     });
   }
 
+  app.use("/v1/*", (c, next) => {
+    c.set("scenes", located(c.env.SCENES, locate));
+    return next();
+  });
   // Sockets come before the CORS middleware, which must not touch a 101 response.
   for (const { path } of sockets) {
     app.get(path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
@@ -91,7 +96,7 @@ export function createApp(): Hono<AppEnv> {
 }
 
 async function serveList(c: Context<AppEnv>, list: List): Promise<Response> {
-  const { ids, next } = await listPage(c.env, list, readQuery(PageQuery, c.req.query()));
+  const { ids, next } = await listPage(c.env, list, readQuery(ListQuery, c.req.query()));
   return c.json({ [list]: ids.map((id) => ({ id })), next }, 200, NO_STORE);
 }
 

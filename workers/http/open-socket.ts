@@ -16,10 +16,10 @@ import type { AppEnv } from "./serve-route.ts";
 
 const BEARER = "bearer.";
 
-export async function issueTicket({ req, env, var: { pass } }: Context<AppEnv>): Promise<TicketResult> {
+export async function issueTicket({ req, env, var: { pass, scenes } }: Context<AppEnv>): Promise<TicketResult> {
   checkOrigin(req, env);
   const scene = sceneIn(req.param());
-  const answer = await askScene(env, { scene, ask: { type: "ticket" }, pass });
+  const answer = await askScene(scenes, { scene, ask: { type: "ticket" }, pass });
   // A ticket needs no scene, so only an older object answers 404.
   if (!answer.ok) throw answer.status === 404 ? olderObject() : new HostRefusal(answer.status, answer.detail);
   return { ticket: await signTicket({ id: JSON.parse(answer.body as string), scene, pass }, env) };
@@ -36,7 +36,7 @@ export async function openSocket(c: Context<AppEnv>): Promise<Response> {
     const headers = new Headers({ Upgrade: "websocket" });
     headers.set(ADMISSION_HEADER, encodeURIComponent(JSON.stringify(admission)));
     if (protocol) headers.set("Sec-WebSocket-Protocol", protocol);
-    return await withRetries(() => c.env.SCENES.getByName(admission.scene).fetch("https://scene/", { headers }));
+    return await withRetries(() => c.var.scenes.getByName(admission.scene).fetch("https://scene/", { headers }));
   } catch (error) {
     const { 0: client, 1: server } = new WebSocketPair();
     server.accept();

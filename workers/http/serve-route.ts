@@ -9,15 +9,15 @@ import type { Ask, Failure, VerifiedToken } from "../core/protocol.ts";
 import { sceneIn } from "../core/scene-id.ts";
 import type { Env } from "../objects/env.ts";
 import type { StreamedAnswer } from "../objects/streams.ts";
-import { askScene } from "../objects/stubs.ts";
+import { askScene, type Scenes } from "../objects/stubs.ts";
 import { largeSaveIn, readBody } from "./body.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
 
 export interface AppEnv {
   Bindings: Env;
-  /** `pass` is undefined when the caller has the server's key. */
-  Variables: { pass: VerifiedToken | undefined };
+  /** `pass` is undefined when the caller has the server's key. `scenes` is the binding, with location hints. */
+  Variables: { pass: VerifiedToken | undefined; scenes: Scenes };
 }
 
 /** Adding line numbers to errors parses the body again, so it is skipped for a body longer than this. */
@@ -38,7 +38,7 @@ export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Resp
 
   const ask = route.ask({ params, query, body, text, header });
   const once = idempotencyKeyFor(ask, pass, header("Idempotency-Key"));
-  const answer = await askScene(c.env, { scene, ask, once, pass }, save);
+  const answer = await askScene(c.var.scenes, { scene, ask, once, pass }, save);
   if (answer.ok) return successResponse(route, answer, contentTypeOf(ask, header("Accept")));
   return problemResponse(route.document && answer.status === 422 && !save ? withLines(answer, text) : answer);
 }

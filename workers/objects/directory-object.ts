@@ -22,9 +22,11 @@ export class DirectoryObject extends DurableObject<Env> {
     else this.ctx.storage.sql.exec("DELETE FROM entries_v1 WHERE id = ?", id);
   }
 
-  list(after: string, limit: number): DirectoryEntry[] {
+  /** The entries that sort after `after`, and no earlier than `from`. */
+  list(after: string, limit: number, from = ""): DirectoryEntry[] {
+    const query = "SELECT * FROM entries_v1 WHERE id >= max(?1, ?2) AND id != ?1 ORDER BY id LIMIT ?3";
     return this.ctx.storage.sql
-      .exec<{ id: string; doubt: number }>("SELECT * FROM entries_v1 WHERE id > ? ORDER BY id LIMIT ?", after, limit)
+      .exec<{ id: string; doubt: number }>(query, after, from, limit)
       .toArray()
       .map(({ id, doubt }) => ({ id, inDoubt: doubt === 1 }));
   }

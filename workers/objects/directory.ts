@@ -29,11 +29,21 @@ export function listingOf(env: Env): Listing {
   };
 }
 
-/** The first `limit` entries that sort after `after`, merged from every shard. */
-export async function readList(env: Env, list: List, after: string, limit: number): Promise<DirectoryEntry[]> {
-  const pages = Array.from({ length: SHARDS }, (_, i) => callShard(env, list, i, (shard) => shard.list(after, limit)));
+/** The first `limit` entries that sort after `after` and start with `prefix`, merged from every shard. */
+export async function readList(
+  env: Env,
+  list: List,
+  { after = "", prefix = "" },
+  limit: number,
+): Promise<DirectoryEntry[]> {
+  const pages = Array.from({ length: SHARDS }, (_, i) =>
+    callShard(env, list, i, (shard) => shard.list(after, limit, prefix)),
+  );
   const entries: DirectoryEntry[] = (await Promise.all(pages)).flat();
-  return entries.sort((a, b) => byCodePoint(a.id, b.id)).slice(0, limit);
+  return entries
+    .filter(({ id }) => id.startsWith(prefix))
+    .sort((a, b) => byCodePoint(a.id, b.id))
+    .slice(0, limit);
 }
 
 /** SQLite's order. JavaScript's default order differs for characters past U+FFFF. */

@@ -6,10 +6,10 @@ import type { Env } from "./env.ts";
 import { posterOf } from "./poster.ts";
 import { socketOf } from "./sockets.ts";
 import { SqlRows } from "./sql-rows.ts";
-import { askScene } from "./stubs.ts";
+import { askScene, type Locate, located } from "./stubs.ts";
 
 /** The host's `Platform` on a real Durable Object. */
-export function platformOf(ctx: DurableObjectState, env: Env): Platform {
+export function platformOf(ctx: DurableObjectState, env: Env, locate?: Locate): Platform {
   const { storage } = ctx;
   return {
     rows: new SqlRows(storage),
@@ -24,7 +24,7 @@ export function platformOf(ctx: DurableObjectState, env: Env): Platform {
     },
     listing: listingOf(env),
     // Answers to other objects are too short to be streamed.
-    ask: (request) => askScene(env, request) as Promise<Answer>,
+    ask: (request) => askScene(located(env.SCENES, locate), request) as Promise<Answer>,
     poster: posterOf(env),
     openSockets: () => ctx.getWebSockets().map(socketOf),
     uniqueId: () => crypto.randomUUID().slice(-12),

@@ -49,6 +49,8 @@ const URGENCY = {
   peers: "now",
   /** The time of the retry needs an alarm. */
   webhookFailed: "now",
+  /** An attempt is stored before its call. An outcome needs an alarm for the retry, or ends the need for one. */
+  handlerCall: "now",
   /** The next request may be rolled back half done, and must not take earlier changes with it. */
   riskyRequest: "now",
 
@@ -60,6 +62,8 @@ const URGENCY = {
   webhookDelivered: "lazy",
   webhookQueueEmptied: "lazyOnTimer",
   webhookQueued: "soonOnTimer",
+  /** The event waits behind others. It is stored at once when its turn comes. */
+  handlerQueued: "lazyOnTimer",
 } satisfies Record<string, Urgency>;
 
 export type Change = keyof typeof URGENCY;

@@ -39,7 +39,9 @@ export interface SceneParts {
 }
 
 /** What the outputs add to a commit. */
-export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostRecord, "outbox">;
+export type OutputRecords = Pick<HostState, "players" | "peers"> & Pick<HostRecord, "outbox" | "handlers">;
+
+const REPLACED = "another world was PUT in place of the bundled one";
 
 /** The engine refuses to checkpoint a scene that has grown too large. */
 function orRollBack<T>(checkpointing: () => T): T {
@@ -65,6 +67,9 @@ export class HostedScene {
   header: Header;
   /** The scene failed to load too often, so it runs no ticks until it is given a world or a save. */
   isSetAside: boolean;
+  /** Whether the Worker bundles a world for this id, and why the scene refused that world when it woke. */
+  hasBundledWorld = false;
+  bundleRefusal: string | undefined;
   /** Goes up whenever the scene changes so much that sockets need a new snapshot. */
   snapshotVersion = 0;
   /** The time at which the current batch began. */
@@ -122,6 +127,7 @@ export class HostedScene {
       ...summary,
       clock: { ...summary.clock, paused, speed, slipped },
       setAside: this.isSetAside,
+      outdated: this.hasBundledWorld && !this.header.bundled ? REPLACED : this.bundleRefusal,
       usage: this.meter.usage(this.now),
     };
   }
@@ -224,6 +230,7 @@ export class HostedScene {
   /** Adds a world that the engine is already running to the next commit. */
   storeWorld(world: SentWorld, header: Header): void {
     this.header = { ...header, registered: extensionNamesIn(this.scene.world.extensions) };
+    this.bundleRefusal = undefined;
     this.snapshotVersion++;
     this.#writer.addWorld(this.header, world);
     this.markDirty("world");
@@ -241,10 +248,10 @@ export class HostedScene {
     this.meter.countWork(this.#platform.clock.now(), this.scene.steps);
     const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now, alarmAt === this.wakes.lookAhead.quietUntil);
     const hostRecord = (isCheckpoint: boolean): HostRecord => {
-      const { players, peers, outbox } = storeOutputs(isCheckpoint);
+      const { players, peers, ...queues } = storeOutputs(isCheckpoint);
       this.#relations.store();
       const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
-      return { state, retries: this.receipts.store(isCheckpoint, now), outbox };
+      return { state, retries: this.receipts.store(isCheckpoint, now), ...queues };
     };
     // The commit's own first row and the alarm are counted in advance, so that the stored count includes them.
     counters.rowsWritten += records.takeRowsWritten() + (movesAlarm ? 2 : 1);

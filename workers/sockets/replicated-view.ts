@@ -142,7 +142,7 @@ export class ReplicatedView {
   }
 
   #liveScene(): LiveScene {
-    const { t: _t, usage: _usage, ...scene } = this.#redactor.scene(this.#readScene());
+    const { t: _t, usage: _usage, handlers: _handlers, ...scene } = this.#redactor.scene(this.#readScene());
     return scene;
   }
 

@@ -31,6 +31,30 @@ export interface HostRecord {
   /** This list and `outbox` are whole in a checkpoint. A journal entry holds only their new items. */
   retries: RetryReceipts;
   outbox: StoredQueue[];
+  /** Absent when the Worker has no handlers. */
+  handlers?: HandlersRecord;
+}
+
+export interface HandlersRecord {
+  /** One for each handler, whose name is the queue's `url`. Like `outbox`, a journal entry holds only new posts. */
+  queues: StoredQueue[];
+  orders: OrderAttempts[];
+  allowance: AllowanceState;
+}
+
+/** The calls that have been started for one open order. */
+export interface OrderAttempts {
+  id: string;
+  count: number;
+  retryAt: number;
+  /** A call has ended in failure, and so is known to have been made. */
+  hasFailed?: boolean;
+}
+
+/** How many of a day's handler calls were used up at the wall time `at`. */
+export interface AllowanceState {
+  used: number;
+  at: number;
 }
 
 interface Commit extends HostRecord {
@@ -107,6 +131,9 @@ export interface QueueState {
   failingSince?: number;
   /** The receiver answered 410, and is sent nothing until the world changes. */
   isGone?: boolean;
+  /** For a handler: the calls that have been started for the oldest post, and all the calls that have ever failed. */
+  attempts?: number;
+  failed?: number;
 }
 
 export interface StoredQueue extends QueueState {
@@ -132,6 +159,8 @@ export interface Post {
   at: number;
   /** As JSON. */
   event: string;
+  /** How many handlers in a row caused the event by their commands. */
+  depth?: number;
 }
 
 export interface PeersState {

@@ -38,16 +38,18 @@ export class PostQueue {
     return this.#pages.state.slot;
   }
 
-  /** The oldest post, once it has been committed and so may be sent. */
-  get head(): Post | undefined {
-    const n = this.state.done + 1;
-    if (n > this.#lastStored) return undefined;
+  get oldest(): Post | undefined {
     const posts = this.#pages.length > 0 ? this.#pages.first() : this.#tail;
-    return posts[n - (posts[0] as Post).n];
+    return posts[0] && posts[this.state.done + 1 - posts[0].n];
   }
 
-  add(event: string, now: number): void {
-    const post = { n: ++this.#last, at: now, event };
+  /** The oldest post, once it has been committed and so may be sent. */
+  get head(): Post | undefined {
+    return this.state.done < this.#lastStored ? this.oldest : undefined;
+  }
+
+  add(event: string, now: number, depth = 0): void {
+    const post = { n: ++this.#last, at: now, event, ...(depth > 0 && { depth }) };
     this.#tail.push(post);
     this.#tailSize += sizeOf(post);
   }

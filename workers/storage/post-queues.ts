@@ -4,7 +4,7 @@ import { PostQueue } from "./post-queue.ts";
 import type { Records } from "./records.ts";
 
 /** The first slot of each set of queues. Part of the stored format. */
-const FIRST_SLOT = { webhooks: 0 };
+const FIRST_SLOT = { webhooks: 0, handlers: 1_024 };
 
 const UNTRIED = { done: 0, dropped: 0, failures: 0, lastError: null, retryAt: 0 };
 

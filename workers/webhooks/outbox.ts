@@ -3,6 +3,7 @@ import type { SceneEvent } from "../../schemas/events.ts";
 import type { Webhook, WebhookStatus } from "../../schemas/webhook.ts";
 import { isObject } from "../../src/core/value.ts";
 import { readDocument } from "../../src/document/read.ts";
+import { matches } from "../core/event-patterns.ts";
 import { isRefusal } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { PostFailure, PostOutcome } from "../core/platform.ts";
@@ -17,10 +18,6 @@ import { noteFailure } from "./retry.ts";
 /** An alarm is set this far behind a post in flight, in case the object stops before the response comes. */
 const IN_FLIGHT_ALARM_MS = 2 * HOST_LIMITS.webhookTimeoutMs;
 const REPORT_KEYS = ["outcome", "blackboard", "invoke"];
-
-/** The patterns "interrupt" and "interrupt.*" each match every `interrupt.` event, and "*" matches all events. */
-const matches = (type: string, pattern: string) =>
-  pattern === type || pattern === "*" || type.startsWith(`${pattern.replace(/\.\*$/, "")}.`);
 
 const takesEvent = ({ events }: Webhook, { type }: SceneEvent) => events.some((pattern) => matches(type, pattern));
 

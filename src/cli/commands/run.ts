@@ -34,7 +34,7 @@ export const run = new Command("run")
   .option("--seed <seed>", "in place of the world's own")
   .option("--events <file>", "write every event to this .jsonl file", jsonLinesFile)
   .option("--agent <id>", "show only this agent's time (repeatable)", repeatable)
-  .option("--extensions <file>", "your tasks, functions and behaviours (default: src/extensions.ts)")
+  .option("--extensions <file>", "your tasks, functions, behaviours and order handlers (default: src/extensions.ts)")
   .option("--strict", "fail if there is any finding")
   .option("--json", "print JSON")
   .action(async (named: string | undefined, options: Options) => {
@@ -48,8 +48,9 @@ export const run = new Command("run")
       ? await withLocatedErrors(replay, () => readRecording(replay.bytes, 0))
       : withDuration([], world.clock.dayLength);
     const recording = options.for ? withDuration(recorded.commands, options.for(world.clock)) : recorded;
+    const playing = { eventsFile: options.events, orders: replay ? undefined : extensions.orders };
     const { tally, summary, problems } = await withLocatedErrors(replay ?? source, () =>
-      play(world, recording, options.events),
+      play(world, recording, playing),
     );
 
     const report: RunReport = {

@@ -1,10 +1,11 @@
 import { toMicros } from "../../core/clock.ts";
+import { pathTo } from "../../core/problems.ts";
 import type { World } from "../../model/world.ts";
 import type { Recording } from "../../standalone/recording.ts";
-import { Scene } from "../../standalone/scene.ts";
+import { Scene, type SceneOptions } from "../../standalone/scene.ts";
 import { HealthCheck } from "../health/health-check.ts";
+import { Progress } from "../progress.ts";
 import { EventFile } from "./event-file.ts";
-import { Progress } from "./progress.ts";
 import { Tally } from "./tally.ts";
 
 type Entry = Recording["commands"][number];
@@ -25,8 +26,14 @@ export function withDuration(commands: Entry[], seconds: number): Required<Recor
   return { version: 1, commands: kept, until };
 }
 
+interface PlayOptions {
+  eventsFile?: string;
+  /** Only for a recording with no commands, since a replay calls no handler. */
+  orders?: SceneOptions["orders"];
+}
+
 /** Runs a world through a recording, and keeps no events in memory. */
-export function play(world: World, recording: Required<Recording>, eventsFile: string | undefined) {
+export async function play(world: World, recording: Required<Recording>, { eventsFile, orders }: PlayOptions) {
   const tally = new Tally(() => scene.interrupts().history);
   const seconds = toMicros(recording.commands.reduce((left, entry) => left - jumpOf(entry), recording.until));
   const health = new HealthCheck(world, seconds);
@@ -35,7 +42,7 @@ export function play(world: World, recording: Required<Recording>, eventsFile: s
   let jumped = 0;
   const scene: Scene = new Scene(
     world,
-    { keepEvents: 0 },
+    { keepEvents: 0, orders, env: process.env },
     {
       tracer: health,
       onEvent(event) {
@@ -49,11 +56,15 @@ export function play(world: World, recording: Required<Recording>, eventsFile: s
         health.restart();
         jumped += scene.t - before;
       },
+      onHandlerError({ name, agent }, error) {
+        tally.addError({ t: scene.t, agent, at: pathTo("orders", name), message: String(error) });
+      },
     },
   );
   try {
-    const summary = scene.replay(recording).summary();
-    return { tally, summary, problems: health.finish() };
+    if (orders) await scene.advanceAsync(recording.until);
+    else scene.replay(recording);
+    return { tally, summary: scene.summary(), problems: health.finish() };
   } finally {
     progress.clear();
     file?.close();

@@ -30,12 +30,7 @@ export class Tally {
     const { agent, t } = event;
     if (event.type === "agent.spawned") getOrCreate(this.#sheets, agent, () => new TimeSheet(agent, t));
     this.#sheets.get(agent)?.add(event);
-    if (event.type === "error") {
-      getOrCreate(this.#errors, event.at, () => ({
-        path: event.at,
-        message: `${event.message} (${agent}, at ${t} s)`,
-      }));
-    }
+    if (event.type === "error") this.addError(event);
     if (!("kind" in event)) return;
     const { kind } = event;
     const offers = getOrCreate(
@@ -46,6 +41,10 @@ export class Tally {
     if (event.type === "interrupt.accepted") offers.accepted++;
     if (event.type === "interrupt.ended") offers.outcomes[event.outcome] = (offers.outcomes[event.outcome] ?? 0) + 1;
     if (event.type === "interrupt.declined") this.#decline(offers, event.reason);
+  }
+
+  addError({ at, message, agent, t }: { at: string; message: string; agent: string; t: number }): void {
+    getOrCreate(this.#errors, at, () => ({ path: at, message: `${message} (${agent}, at ${t} s)` }));
   }
 
   /** Loading a save moved the time from `before` to `after`, and replaced all agents with `agents`. */

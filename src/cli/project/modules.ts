@@ -4,6 +4,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { checkExtensions } from "../../model/check-extensions.ts";
 import type { Extensions } from "../../model/extensions.ts";
+import type { SceneOptions } from "../../standalone/scene.ts";
 import { CliError } from "../exit.ts";
 import { requireFile } from "../files.ts";
 import { withLocatedErrors } from "../findings.ts";
@@ -72,7 +73,10 @@ function reasonOf(error: unknown): string {
 }
 
 /** The user's tasks, functions and behaviours: the file that was named, or the one where `init` puts it. */
-export async function readExtensions(named: string | undefined, worldFile: string): Promise<Extensions> {
+export async function readExtensions(
+  named: string | undefined,
+  worldFile: string,
+): Promise<Extensions & Pick<SceneOptions, "orders">> {
   const folder = dirname(worldFile);
   const usual = [join(folder, "extensions.ts"), join(folder, "src/extensions.ts"), "src/extensions.ts"];
   const file = named ?? usual.find((each) => existsSync(each));

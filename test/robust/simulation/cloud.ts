@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { setImmediate } from "node:timers/promises";
 import type { PostOutcome, WebhookPost } from "../../../workers/core/platform.ts";
 import type { Answer, SceneRequest } from "../../../workers/core/protocol.ts";
+import type { HandlerOptions } from "../../../workers/handlers/options.ts";
 import { INJECTED, type Outcome, SimulatedObject } from "./simulated-object.ts";
 
 /** More timers and alarms than this in one wait is a spin, and so a runaway bill. */
@@ -22,6 +23,8 @@ export class Cloud {
   /** For the next calls between objects. After these, they are fine. */
   passages: (typeof PASSAGES)[number][] = [];
   latencyMs = 0;
+  /** The Worker's own handlers. */
+  handlers: HandlerOptions | undefined;
   /** The most calls in one chain from object to object. */
   deepestCall = 0;
   /** How often each fault has really struck. */

@@ -98,7 +98,10 @@ export class SimulatedObject {
     life.ended = new Promise((resolve) => {
       life.end = () => resolve(undefined);
     });
-    life.host = new SceneHost(this.#platformFor(life), { extensions: this.cloud.extensions });
+    life.host = new SceneHost(this.#platformFor(life), {
+      extensions: this.cloud.extensions,
+      handlers: this.cloud.handlers,
+    });
     this.#life = life;
     return life;
   }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { PASSAGES } from "./cloud.ts";
+import { HandlerLife, handlerHistory, MISHAPS } from "./handler-life.ts";
 import { history } from "./histories.ts";
 import { RegionLife, regionHistory } from "./region-life.ts";
 import { SceneLife } from "./scene-life.ts";
@@ -31,4 +32,11 @@ test("whatever befalls calls between objects, no agent is lost or doubled, and t
     "accepted",
     "GlobalCapReached",
   ]);
+});
+
+test("whatever strikes handlers, none is skipped, each report counts once, and a replay calls none", {
+  timeout: 0,
+}, async () => {
+  const struck = await forEachSeed(40, handlerHistory, (each) => new HandlerLife(each));
+  expectStruck(struck, [...FAULTS, ...MISHAPS]);
 });

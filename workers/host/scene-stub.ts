@@ -1,3 +1,4 @@
+import { Batch, type BatchOptions } from "../../schemas/batch.ts";
 import type { Command, CommandType } from "../../schemas/commands.ts";
 import type { EventPage } from "../../schemas/events.ts";
 import type { GroupResult, SceneChange, SceneView } from "../../schemas/http.ts";
@@ -8,10 +9,8 @@ import { TownsfolkError } from "../../src/client/error.ts";
 import { validate } from "../../src/document/validate.ts";
 import { forUser } from "../core/failure.ts";
 import { idempotencyKeyFor } from "../core/idempotency.ts";
-import type { Read, SceneAsk } from "../core/protocol.ts";
+import type { Failure, Read, SceneAsk, SceneRequest } from "../core/protocol.ts";
 import { askOfCommand } from "../sockets/messages.ts";
-import type { Env } from "./env.ts";
-import { askScene } from "./stubs.ts";
 
 /** The result of each command, the same as its HTTP route gives. Other commands have no result. */
 interface Results {
@@ -39,10 +38,13 @@ interface ChangeOptions {
 
 /** A scene, called by RPC with the powers of the key. A refusal is thrown as a `TownsfolkError`. */
 export interface SceneStub {
+  readonly id: string;
   apply<T extends Sendable>(
     command: Sent<T>,
     options?: ChangeOptions,
   ): Promise<T extends keyof Results ? Results[T] : undefined>;
+  /** Applies all of the commands in one commit, or none if one is refused. Gives the result of each, or null. */
+  batch(commands: { [T in Sendable]: Sent<T> }[Sendable][], options?: BatchOptions & ChangeOptions): Promise<unknown[]>;
   offer(agent: string, offer: Command<"offer">["body"], options?: ChangeOptions): Promise<OfferResult>;
   advance(seconds: number, options?: ChangeOptions): Promise<SceneView>;
   summary(): Promise<SceneView>;
@@ -54,14 +56,16 @@ export interface SceneStub {
   events(query?: { after?: number; agent?: string; limit?: number }): Promise<EventPage>;
 }
 
-/** `scenes` is a binding to `SceneObject`, from this Worker or another. An agent of its own has the id `@{agent}`. */
-export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
+type Call = (request: SceneRequest<SceneAsk>) => Promise<Failure | { ok: true; body?: string | ReadableStream }>;
+
+/** `call` takes a request to the scene: by RPC from a Worker, or straight to the queue from one of its handlers. */
+export function stubOver(id: string, call: Call): SceneStub {
   /** `makeAsk` runs inside `forUser`, so that invalid arguments are thrown as a `TownsfolkError` too. */
   const send = (makeAsk: () => SceneAsk, { idempotencyKey }: ChangeOptions = {}) =>
     forUser(async () => {
       const ask = makeAsk();
       const once = idempotencyKeyFor(ask, undefined, idempotencyKey);
-      const answer = await askScene({ SCENES: scenes }, { scene: id, ask, once });
+      const answer = await call({ scene: id, ask, once });
       if (!answer.ok) throw new TownsfolkError(answer);
       return answer.body === undefined ? undefined : JSON.parse(await new Response(answer.body).text());
     });
@@ -69,6 +73,10 @@ export function sceneStub(scenes: Env["SCENES"], id: string): SceneStub {
   const read = (makeRead: () => Read) => send(() => ({ type: "read", read: makeRead() }));
 
   return {
+    id,
+    async batch(commands, { views, ...options } = {}) {
+      return (await send(() => ({ type: "batch", ...validate(Batch, { commands, views }) }), options)).results;
+    },
     apply: (command, options) => send(() => askOfCommand(command as Command), options),
     offer: (agent, body, options) => send(() => askOfCommand({ type: "offer", agent, body }), options),
     advance: (seconds, options) => send(() => ({ type: "advance", ...validate(Advance, { seconds }) }), options),

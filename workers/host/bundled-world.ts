@@ -1,0 +1,35 @@
+import { isRefusal } from "../core/failure.ts";
+import { causeOf } from "../core/log.ts";
+import type { SentWorld } from "../core/protocol.ts";
+import type { HostedScene } from "../scene/hosted-scene.ts";
+
+export type FindWorld = (id: string) => SentWorld | undefined;
+
+/** Gives a waking scene the world that is bundled now. A scene that was sent another world keeps it. */
+export function updateBundledWorld(hosted: HostedScene, find: FindWorld): void {
+  if (hosted.isSetAside) return;
+  const keep = (error: unknown) => {
+    hosted.bundleRefusal = error instanceof Error ? error.message : String(error);
+    hosted.log.error("the scene keeps its old world, as the bundled one was refused", causeOf(error));
+  };
+  let world: SentWorld | undefined;
+  try {
+    world = find(hosted.header.id);
+  } catch (error) {
+    // A template is the user's own code, and its fault must not keep the scene from waking.
+    keep(error);
+  }
+  if (!world) return;
+  hosted.hasBundledWorld = true;
+  const isSame = world.source === hosted.world("source");
+  try {
+    if (hosted.header.bundled) {
+      if (!isSame) hosted.updateWorld(world, { bundled: true });
+    } else if (isSame) {
+      hosted.storeWorld(world, { ...hosted.header, bundled: true });
+    }
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    keep(error);
+  }
+}
