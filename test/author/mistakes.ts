@@ -8,6 +8,9 @@ const declared = {
   needs: { hunger: {} },
   jobs: { baker: {} },
   trees: { nap: node.idle(1) },
+  relations: { bond: 0 },
+  facts: { theft: { opinion: -40, lasts: "days(10)" } },
+  lines: { greet: [{ when: "opinion(listener) < 0", text: ["Hm.", "Hmph."] }], bye: "Bye." },
 };
 
 const pay = (price: number) => node.set({ coins: `coins - ${price}` });
@@ -39,6 +42,9 @@ defineWorld({
         node.set({ rung: true }, { of: "bell" }),
         node.reset("all", { except: ["coins"] }),
         node.reset("all"),
+        node.ask("greet", [{ id: "pay", text: "Here.", do: [pay(1), node.set({ "relations[listener].bond": 1 })] }]),
+        node.talk("bo", { invite: "Alarm", lines: ["greet", "bye"] }),
+        [node.say("bye", { to: "bo" }), node.fact("theft", { about: "bo" }), node.tell("bo"), node.forget("theft")],
         { forever: [{ goTo: [1, 2], for: 2 }, pay(1)] },
       ],
     },
@@ -85,6 +91,19 @@ defineWorld({ ...declared, behaviours: { shop: { steps: [node.set({ "shared.rain
 defineWorld({ ...declared, behaviours: { shop: { steps: [node.reset(["coinz"])] } } });
 // @ts-expect-error a tree
 defineWorld({ ...declared, behaviours: { shop: { steps: [node.use("npa")] } } });
+// @ts-expect-error a line
+defineWorld({ ...declared, behaviours: { shop: { steps: [node.say("gret")] } } });
+// @ts-expect-error a line of a talk
+defineWorld({ ...declared, behaviours: { shop: { steps: [node.talk("bo", { lines: ["greet", "by"] })] } } });
+// @ts-expect-error a blackboard key in a choice
+defineWorld({
+  ...declared,
+  behaviours: { shop: { steps: [node.ask("greet", [{ id: "a", text: "A", do: overpay() }])] } },
+});
+// @ts-expect-error a kind of fact
+defineWorld({ ...declared, behaviours: { shop: { steps: [node.fact("thief")] } } });
+// @ts-expect-error a relation key
+defineWorld({ ...declared, behaviours: { shop: { steps: [node.set({ "relations[interrupt.source].bnod": 1 })] } } });
 // @ts-expect-error a job
 defineWorld({ ...declared, archetypes: { baker: { job: "bakr" } } });
 // @ts-expect-error a need

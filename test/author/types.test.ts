@@ -17,7 +17,7 @@ test.concurrent("each builder takes the keys that the engine lets its kind take"
     // `for` and `each` have no builder, and the writers' `of` is in an overload.
     .filter(([kind]) => !["for", "each", "set", "add", "remove"].includes(kind))
     .map(([kind, { takes }]) => {
-      const keys = [...takes.filter((key) => key !== kind && key !== "do"), ...MODIFIERS];
+      const keys = [...takes.filter((key) => ![kind, "do", "choices"].includes(key)), ...MODIFIERS];
       return `export const ${kind}Keys: Record<Keys<"${kind}">, 1> = { ${keys.map((key) => `${key}: 1`)} };`;
     });
   const source = `

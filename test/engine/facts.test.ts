@@ -35,6 +35,17 @@ describe("witnesses", () => {
     expect([3.5, 0.5, 10.5, 5.5 + 3].map(witnesses)).toEqual([["ann"], [], ["cy"], []]);
   });
 
+  test("are on the map where it happens", () => {
+    const maps = { street: { rows: ["......"] }, store: { rows: ["......"] } };
+    const agents = [{ id: "bo", archetype: "person", map: "store", at: [0.5, 0.5] }];
+    const archetype = { senses: SIGHT, on: { shout: [{ fact: "oath", at: [2.5, 0.5] }] } };
+    const scene = sceneOf(withAnn({ facts: FACTS, maps, archetype, ann: { at: [0.5, 0.5] }, agents }));
+    const places = [{ at: [2.5, 0.5] }, { at: [2.5, 0.5], map: "store" }, { at: "bo" }];
+    expect(places.map((place) => steal(scene, place).learned)).toEqual([["ann"], ["bo"], ["bo"]]);
+    scene.signal("shout", {}, "bo").advance(0.1);
+    expect(scene.events("fact.learned").filter(({ kind }) => kind === "oath")).toMatchObject([{ agent: "bo" }]);
+  });
+
   test("are joined by those in `to`, and each gets the event and the signal", () => {
     const scene = sceneOf(village({ on: { learned: [{ emit: "heard", data: { all: "signal" } }] } }));
     expect(steal(scene, { at: [3.5, 0.5], to: ["cy", "ann"], data: { loot: 3 } }).learned).toEqual(["ann", "cy"]);

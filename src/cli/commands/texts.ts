@@ -18,6 +18,6 @@ export const texts = new Command("texts")
     const { definition } = await withLocatedErrors(world, () => loadWorld(world.document, extensions));
     const all = listTexts(definition);
     if (options.json) return printJson({ texts: all });
-    const rows = all.map(({ id, text }) => `${id}\t${JSON.stringify(text)}\n`);
+    const rows = all.map(({ id, text }) => `${id} ${JSON.stringify(text)}\n`);
     print(`${rows.join("")}${file}: ${counted(all.length, "text")}`);
   });
