@@ -24,6 +24,7 @@ export const GIVEN = {
 /** The user's own files, which snippets import. */
 export const MODULES = `
   declare module "*.yaml" { const text: string; export default text; }
+  declare module "*/marta.json" { const story: Record<string, unknown>; export default story; }
   declare module "*?raw" { const text: string; export default text; }
   declare module "*/extensions.ts" { export const extensions: import("townsfolk").Extensions; }
 `;
