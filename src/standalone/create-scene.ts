@@ -18,6 +18,7 @@ export function createScene<Env>(
     files,
     keepEvents,
     record,
+    now,
     orders,
     env,
     id,
@@ -28,5 +29,5 @@ export function createScene<Env>(
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
   checkExtensions(extensions);
-  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record, orders, env, id });
+  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record, now, orders, env, id });
 }

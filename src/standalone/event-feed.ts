@@ -32,6 +32,10 @@ export class EventFeed {
     return this.#latest().filter(isWanted).map(copyOf);
   }
 
+  clear(): void {
+    [this.#kept, this.#waiting] = [[], []];
+  }
+
   #latest(): SceneEvent[] {
     return this.#kept.slice(Math.max(0, this.#kept.length - this.#keep));
   }

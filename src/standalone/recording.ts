@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Data, Seconds } from "../../schemas/common.ts";
+import { WallClock } from "../../schemas/days.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { isObject } from "../core/value.ts";
 import { readDocument } from "../document/read.ts";
@@ -15,16 +16,24 @@ export interface Recording {
   until?: number;
 }
 
+/** A scene with a real clock also records each reading of it, with the time-zone data that the runtime gave. */
+export interface ClockReadings {
+  wallClock?: WallClock[];
+}
+
+export type FullRecording = Required<Recording> & ClockReadings;
+
 const Schema = z.strictObject({
   version: z.literal(1).default(1),
   commands: z.array(z.strictObject({ t: Seconds, command: Data })),
   until: Seconds.optional(),
+  wallClock: z.array(WallClock).optional(),
 });
 
 /** Checks a recording's shape and the order of its times. Each command is checked later, when it is applied. */
-export function readRecording(source: unknown, now: number): Required<Recording> {
+export function readRecording(source: unknown, now: number): FullRecording {
   const isText = typeof source === "string" || source instanceof Uint8Array;
-  const { commands, until } = validate(Schema, isText ? readDocument(source) : source);
+  const { commands, until, wallClock } = validate(Schema, isText ? readDocument(source) : source);
   const problems = new Problems();
   let latest = now;
   const checkOrder = (t: number, path: string) => {
@@ -38,5 +47,5 @@ export function readRecording(source: unknown, now: number): Required<Recording>
   }
   if (until !== undefined) checkOrder(until, "until");
   problems.refuseIfAny();
-  return { version: 1, commands: commands as Recording["commands"], until: latest };
+  return { version: 1, commands: commands as Recording["commands"], until: latest, wallClock };
 }

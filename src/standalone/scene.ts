@@ -1,6 +1,7 @@
 import { Batch, type BatchOptions } from "../../schemas/batch.ts";
 import type { CommandType } from "../../schemas/commands.ts";
 import { Place } from "../../schemas/common.ts";
+import { Instant, type WallClock } from "../../schemas/days.ts";
 import { FactQuery, type FactView } from "../../schemas/facts.ts";
 import type { Save } from "../../schemas/save.ts";
 import type {
@@ -28,13 +29,16 @@ import { EventFeed, type Listener } from "./event-feed.ts";
 import { EVENT_TYPES, type EventOf, type EventType } from "./event-types.ts";
 import type { OrderHandlers } from "./order-handlers.ts";
 import { OrderRunner } from "./order-runner.ts";
-import { type Recording, readRecording } from "./recording.ts";
+import { type ClockReadings, type FullRecording, type Recording, readRecording } from "./recording.ts";
+import { WallClockLog } from "./wall-clock.ts";
 
 export interface SceneOptions<Env = unknown> {
   /** How many of the latest events `events` and `actionsOf` look through. The default is 100,000. */
   keepEvents?: number;
   /** Keep every command, for `recording`. */
   record?: boolean;
+  /** The instant at which a real clock starts, in milliseconds since 1970. The default is the present. */
+  now?: number;
   /** Handlers that answer orders, as a Worker's do. */
   orders?: OrderHandlers<Env, Scene>;
   /** What those handlers get as `env`. */
@@ -50,6 +54,8 @@ interface Observer {
   /** Called when a save has replaced the agents and the time, since no event reports that. */
   onLoad(timeBefore: number): void;
   tracer: Tracer;
+  /** The readings of the recording that is to be played, so that tick 0 is observed only once. */
+  wallClock: WallClock[] | undefined;
   onHandlerError(order: OrderView, error: unknown): void;
 }
 
@@ -60,6 +66,8 @@ export class Scene {
   readonly #id: string;
   readonly #orders: OrderRunner<Scene>;
   #engine: Engine;
+  #wallClock: WallClockLog;
+  #hasCommands = false;
   /** From the start of a replay until the next `advance`, no handler is called: the recording holds the reports. */
   #isReplaying = false;
   readonly #feed: EventFeed;
@@ -69,7 +77,7 @@ export class Scene {
   #ahead = 0;
 
   constructor(world: World, options: Omit<SceneOptions<never>, "env"> & { env?: unknown }, observer?: Observer) {
-    const { keepEvents = 100_000, record = false, orders, env, id = "town" } = options;
+    const { keepEvents = 100_000, record = false, now = Date.now(), orders, env, id = "town" } = options;
     this.#id = id;
     this.#orders = new OrderRunner<Scene>({
       scene: this,
@@ -84,7 +92,17 @@ export class Scene {
     if (observer) this.#feed.listeners.add(observer.onEvent);
     if (orders) this.#feed.listeners.add((event) => this.#isReplaying || this.#orders.hear(event));
     this.#recorded = record ? [] : undefined;
-    this.#engine = Engine.create(world, { listener: this.#feed.add, tracer: observer?.tracer });
+    this.#wallClock = new WallClockLog(validate(Instant, now, "now"), observer?.wallClock);
+    this.#engine = Engine.create(world, this.#engineOptions);
+  }
+
+  get #engineOptions() {
+    return {
+      listener: this.#feed.add,
+      tracer: this.#observer?.tracer,
+      // There is no engine yet during tick 0.
+      wallClock: (zone: string, now?: number) => this.#wallClock.read(zone, this.#engine?.t ?? 0, now),
+    };
   }
 
   get id(): string {
@@ -172,7 +190,7 @@ export class Scene {
       try {
         return commands.map((command, i) => forCommand(i, () => apply(command)));
       } catch (error) {
-        this.#engine = Engine.restore(world, checkpoint, { listener: this.#feed.add, tracer: this.#observer?.tracer });
+        this.#engine = Engine.restore(world, checkpoint, this.#engineOptions);
         throw error;
       }
     });
@@ -182,6 +200,7 @@ export class Scene {
   }
 
   #noteApplied(command: Command, t: number): void {
+    this.#hasCommands = true;
     this.#recorded?.push({ t, command: structuredClone(command) });
     if (command.type === "report" && command.body.outcome) this.#orders.abort(command.order);
   }
@@ -268,19 +287,33 @@ export class Scene {
   }
 
   /** The commands so far, as plain JSON. */
-  recording(): Required<Recording> {
+  recording(): FullRecording {
     if (!this.#recorded) throw new Error("this scene is not recording; create it with { record: true }");
-    return { version: 1, commands: structuredClone(this.#recorded), until: this.t };
+    const { readings } = this.#wallClock;
+    const clock = readings.length > 0 && { wallClock: readings };
+    return structuredClone({ version: 1, commands: this.#recorded, until: this.t, ...clock });
   }
 
   /** Applies each command of a recording, which may be YAML or JSON, at its time, and advances to its end. */
-  replay(recording: Recording | string | Uint8Array): this {
-    const { commands, until } = readRecording(recording, this.t);
+  replay(recording: (Recording & ClockReadings) | string | Uint8Array): this {
+    const { commands, until, wallClock } = readRecording(recording, this.t);
+    if (wallClock && !this.#observer) this.#restartWith(wallClock);
     this.#isReplaying = true;
     for (const [i, { t, command }] of commands.entries()) {
       this.#advanceTo(this.#engine.ticksIn(t));
       refusedAt(pathTo("commands", i, "command"), () => this.apply(command));
     }
     return this.#advanceTo(this.#engine.ticksIn(until));
+  }
+
+  /** Tick 0 has been run at this scene's own instant, so it is run again at the recording's. */
+  #restartWith(readings: WallClock[]): void {
+    if (this.t > 0 || this.#hasCommands) {
+      const message = "this recording has its own clock, and this scene has already run; replay it on a new scene";
+      throw Refusal.invalid([{ path: "wallClock", message }]);
+    }
+    this.#wallClock = new WallClockLog(this.#wallClock.start, readings);
+    this.#feed.clear();
+    this.#engine = Engine.create(this.#engine.world, this.#engineOptions);
   }
 }

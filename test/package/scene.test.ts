@@ -153,6 +153,38 @@ describe("a recording", () => {
     expect([replayed.t, replayed.events()]).toEqual([9, played.events()]);
   });
 
+  describe("of a real clock", () => {
+    const world = (timeZone) => ({
+      clock: { timeZone },
+      rules: [{ at: "09:00", do: [{ emit: "nine", data: { date: "date" } }] }],
+    });
+    const now = Date.parse("2026-03-07T09:00+09:00");
+    const shown = (scene) => `${scene.summary().clock.date} ${scene.summary().clock.time}`;
+
+    test("starts at `now`, and replays at that instant on a scene of any other", () => {
+      const played = createScene(world("Tokyo"), { now, record: true });
+      expect(shown(played)).toBe("2026-03-07 09:00");
+      played.advance(3600).apply({ type: "updateWorld", body: world("London") });
+      const replayed = createScene(world("Tokyo")).replay(JSON.stringify(played.advance(9 * 3600).recording()));
+      expect([shown(replayed), replayed.events()]).toEqual(["2026-03-07 10:00", played.events()]);
+      expect(replayed.events({ type: "emitted" })).toHaveLength(2);
+    });
+
+    test("goes by the recorded time-zone data, and needs a new scene", () => {
+      const recording = createScene(world("Tokyo"), { now, record: true }).recording();
+      recording.wallClock[0].offsets = [[0, 3600]];
+      expect(shown(createScene(world("Tokyo")).replay(recording))).toBe("2026-03-07 01:00");
+      expect(() => createScene(world("Tokyo")).advance(1).replay({ ...recording, until: 2 })).toThrow("new scene");
+    });
+
+    test("follows scene time until an update gives it a zone", () => {
+      const scene = createScene({}, { now }).advance(7200);
+      scene.apply({ type: "updateWorld", body: world("Tokyo") });
+      expect(shown(scene)).toBe("2026-03-07 11:00");
+      expect(() => createScene({}, { now: "today" })).toThrow(/^now: /);
+    });
+  });
+
   test("is refused when its times are out of order, before anything is applied", () => {
     const scene = createScene(bakery);
     const commands = [5, 2].map((t) => ({ t, command: greet }));

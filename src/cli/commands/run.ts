@@ -19,6 +19,7 @@ interface Options {
   for?: Duration;
   replay?: string;
   seed?: string;
+  now?: number;
   events?: string;
   agent?: string[];
   extensions?: string;
@@ -32,6 +33,7 @@ export const run = new Command("run")
   .option("--for <time>", "game time (1d, 8h, 2h30m) or scene seconds (90s) (default: 1d, or the replay)", duration)
   .option("--replay <file>", "apply a recording's commands, each at its time")
   .option("--seed <seed>", "in place of the world's own")
+  .option("--now <instant>", "when a real clock starts, as in 2026-03-07T09:00Z (default: the present)", instant)
   .option("--events <file>", "write every event to this .jsonl file", jsonLinesFile)
   .option("--agent <id>", "show only this agent's time (repeatable)", repeatable)
   .option("--extensions <file>", "your tasks, functions, behaviours and order handlers (default: src/extensions.ts)")
@@ -46,9 +48,9 @@ export const run = new Command("run")
       options.replay === undefined ? undefined : { file: options.replay, bytes: readBytes(options.replay) };
     const recorded = replay
       ? await withLocatedErrors(replay, () => readRecording(replay.bytes, 0))
-      : withDuration([], world.clock.dayLength);
-    const recording = options.for ? withDuration(recorded.commands, options.for(world.clock)) : recorded;
-    const playing = { eventsFile: options.events, orders: replay ? undefined : extensions.orders };
+      : withDuration({ commands: [] }, world.clock.dayLength);
+    const recording = options.for ? withDuration(recorded, options.for(world.clock)) : recorded;
+    const playing = { eventsFile: options.events, now: options.now, orders: replay ? undefined : extensions.orders };
     const { tally, summary, problems } = await withLocatedErrors(replay ?? source, () =>
       play(world, recording, playing),
     );
@@ -70,6 +72,13 @@ export const run = new Command("run")
 function jsonLinesFile(name: string): string {
   if (/\.(jsonl|ndjson)$/i.test(name)) return name;
   throw new InvalidArgumentError("Give a name that ends in .jsonl.");
+}
+
+/** The offset is required, since a bare time could mean the machine's zone or the world's. */
+function instant(text: string): number {
+  const ms = /^\d{4}-\d\d-\d\dT.+(Z|[+-]\d\d:\d\d)$/i.test(text) ? Date.parse(text) : Number.NaN;
+  if (ms >= 0) return ms;
+  throw new InvalidArgumentError("Give a date, a time and an offset, as in 2026-03-07T09:00+09:00.");
 }
 
 /** `--seed 7` is the seed that `seed: 7` is. */

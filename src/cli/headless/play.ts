@@ -1,7 +1,7 @@
 import { toMicros } from "../../core/clock.ts";
 import { pathTo } from "../../core/problems.ts";
 import type { World } from "../../model/world.ts";
-import type { Recording } from "../../standalone/recording.ts";
+import type { FullRecording, Recording } from "../../standalone/recording.ts";
 import { Scene, type SceneOptions } from "../../standalone/scene.ts";
 import { HealthCheck } from "../health/health-check.ts";
 import { Progress } from "../progress.ts";
@@ -15,7 +15,7 @@ const jumpOf = ({ t, command }: Entry): number =>
   command?.type === "loadSave" && typeof command.body?.t === "number" ? command.body.t - t : 0;
 
 /** Trims or extends a recording, so that the scene runs for `seconds` in all. */
-export function withDuration(commands: Entry[], seconds: number): Required<Recording> {
+export function withDuration({ commands, wallClock }: Pick<FullRecording, "commands" | "wallClock">, seconds: number): FullRecording {
   const kept: Entry[] = [];
   let until = toMicros(seconds);
   for (const entry of commands) {
@@ -23,17 +23,18 @@ export function withDuration(commands: Entry[], seconds: number): Required<Recor
     kept.push(entry);
     until = toMicros(until + jumpOf(entry));
   }
-  return { version: 1, commands: kept, until };
+  return { version: 1, commands: kept, until, wallClock };
 }
 
 interface PlayOptions {
   eventsFile?: string;
+  now?: number;
   /** Only for a recording with no commands, since a replay calls no handler. */
   orders?: SceneOptions["orders"];
 }
 
 /** Runs a world through a recording, and keeps no events in memory. */
-export async function play(world: World, recording: Required<Recording>, { eventsFile, orders }: PlayOptions) {
+export async function play(world: World, recording: FullRecording, { eventsFile, now, orders }: PlayOptions) {
   const tally = new Tally(() => scene.interrupts().history);
   const seconds = toMicros(recording.commands.reduce((left, entry) => left - jumpOf(entry), recording.until));
   const health = new HealthCheck(world, seconds);
@@ -42,9 +43,10 @@ export async function play(world: World, recording: Required<Recording>, { event
   let jumped = 0;
   const scene: Scene = new Scene(
     world,
-    { keepEvents: 0, orders, env: process.env },
+    { keepEvents: 0, now, orders, env: process.env },
     {
       tracer: health,
+      wallClock: recording.wallClock,
       onEvent(event) {
         tally.add(event);
         health.coverage.add(event);
