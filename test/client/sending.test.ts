@@ -93,6 +93,17 @@ test("a new socket is told only where each player is now", async () => {
   ]);
 });
 
+test("a named player's move is sent again if a restart may have lost it, and nothing has overtaken it", async () => {
+  const { live, accept } = scriptedLive();
+  const first = await accept();
+  live.move([1, 0], 0, "stored");
+  await pass(7);
+  for (const player of ["bo", "placed"]) live.move([2, 0], 0, player);
+  live.send({ type: "patchEntity", entity: "placed", body: { at: [3, 0] } }).catch(() => {});
+  first.close();
+  expect((await accept()).sent).toMatchObject([{ player: "bo", at: [2, 0] }, { type: "command" }]);
+});
+
 test("a correction drops the move that was waiting", async () => {
   const { live, accept } = scriptedLive();
   const socket = await accept();

@@ -76,7 +76,10 @@ export class Live extends Emitter<LiveEvents> {
         if (message.type === "correction") this.#correct(message.at);
       },
       warned: (error) => this.#warn(error),
-      dropped: () => this.#setStatus(mirror.scene ? "reconnecting" : "connecting"),
+      dropped: () => {
+        this.#moves.requeueUnstored();
+        this.#setStatus(mirror.scene ? "reconnecting" : "connecting");
+      },
       refused: (error) => {
         this.#end(error);
         this.#warn(error);
@@ -150,6 +153,7 @@ export class Live extends Emitter<LiveEvents> {
     if (this.#closeReason) return Promise.reject(this.#closeReason);
     // The server checks a command against the player's position, so the latest move goes first.
     this.#moves.flush();
+    if ("entity" in command) this.#moves.supersede([command.entity]);
     return this.#commands.send(command, options?.idempotencyKey) as Promise<AnswerTo<C["type"]>>;
   }
 
@@ -184,6 +188,7 @@ export class Live extends Emitter<LiveEvents> {
   #apply(message: Snapshot | Frame): void {
     this.#mirror.apply(message);
     this.#motion.follow(message, performance.now());
+    if (message.type === "frame") this.#moves.supersede(message.entities?.remove ?? []);
     this.#setStatus("open");
     if (message.type === "snapshot") this.emit("snapshot", message);
     else this.emit("frame", message);
