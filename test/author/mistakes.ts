@@ -25,6 +25,28 @@ function* rounds() {
 
 defineWorld({});
 
+const days = {
+  ...declared,
+  clock: { timeZone: "Asia/Tokyo" },
+  calendar: { seasons: { wet: 30, dry: 60 } },
+  schedules: { day: [{ from: "9am", to: "5pm", days: ["mon-fri"], at: "oven", punctual: true, steps: [pay(1)] }] },
+  archetypes: { baker: { schedule: "day" as const, assign: { coins: "purses" } } },
+};
+
+createScene(
+  defineWorld({
+    ...days,
+    jobs: { baker: { shift: { from: "9am", to: "noon", days: ["sat"] }, overtime: "minutes(5)" } },
+    archetypes: { ...days.archetypes, smith: { extends: "baker", speed: 2 } },
+    agents: [{ id: "bo", archetype: "smith", schedule: "day", job: null, speed: 1, tags: ["early"] }],
+    rules: [
+      { at: "6am", do: [node.set({ "shared.raining": "pick([true, false])" }), node.addTag("wet", { of: "bo" })] },
+      { every: "hours(2)", do: [node.offer("Alarm", { to: ["bo"] }), node.spawn({ archetype: "smith" })] },
+    ],
+  }),
+  { now: Date.now() },
+).apply({ type: "patchScene", body: { clock: { day: 1, time: "6am" } } });
+
 defineWorld({
   ...declared,
   archetypes: { baker: { job: "baker", needs: ["hunger"], blackboard: { coins: 1 }, behaviours: ["registered"] } },
@@ -110,6 +132,18 @@ defineWorld({ ...declared, archetypes: { baker: { job: "bakr" } } });
 defineWorld({ ...declared, archetypes: { baker: { needs: ["hungre"] } } });
 // @ts-expect-error a starting value's key
 defineWorld({ ...declared, archetypes: { baker: { blackboard: { coins: 1, coinz: 1 } } } });
+// @ts-expect-error a schedule
+defineWorld({ ...days, agents: [{ id: "bo", archetype: "baker", schedule: "dya" }] });
+// @ts-expect-error a key of an entry
+defineWorld({ schedules: { day: [{ form: "9am" }] } });
+// @ts-expect-error a blackboard key in an entry's steps
+defineWorld({ ...days, schedules: { day: [{ steps: [overpay()] }] } });
+// @ts-expect-error a shared key in a rule
+defineWorld({ ...days, rules: [{ at: "6am", do: [node.set({ "shared.rainign": true })] }] });
+// @ts-expect-error a key to assign
+defineWorld({ ...days, archetypes: { baker: { assign: { bde: "beds" } } } });
+// @ts-expect-error an archetype to extend
+defineWorld({ archetypes: { baker: {}, smith: { extends: "bakr" } } });
 // @ts-expect-error an archetype
 defineWorld({ archetypes: { baker: {} }, agents: [{ id: "bo", archetype: "bakr" }] });
 

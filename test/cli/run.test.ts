@@ -49,6 +49,15 @@ Offers
          OnCooldown  1  `);
   });
 
+  test("starts a real clock at --now, or at a recording's instant", async () => {
+    const world = "clock: { timeZone: Asia/Tokyo }";
+    const recording = createScene(world, { now: Date.parse("2026-03-07T03:00Z"), record: true }).recording();
+    const { json, townsfolk } = project({ "world.yaml": world, "noon.json": JSON.stringify(recording) });
+    expect((await json("run", "--now", "2026-03-07T09:00+09:00", "--for", "1h")).clock.time).toBe("10:00");
+    expect((await json("run", "--replay", "noon.json", "--for", "1h")).clock.time).toBe("13:00");
+    expect((await townsfolk("run", "--now", "9am")).err).toContain("an offset");
+  });
+
   test("runs a game day by default, and its JSON has nothing else in it", async () => {
     const { json } = project({ "world.yaml": WORLD, "visit.yaml": VISIT });
     const { t, agents } = await json("run", "--agent", "bo");

@@ -174,7 +174,11 @@ describe("a recording", () => {
       const recording = createScene(world("Tokyo"), { now, record: true }).recording();
       recording.wallClock[0].offsets = [[0, 3600]];
       expect(shown(createScene(world("Tokyo")).replay(recording))).toBe("2026-03-07 01:00");
-      expect(() => createScene(world("Tokyo")).advance(1).replay({ ...recording, until: 2 })).toThrow("new scene");
+      expect(() =>
+        createScene(world("Tokyo"))
+          .advance(1)
+          .replay({ ...recording, until: 2 }),
+      ).toThrow("new scene");
     });
 
     test("follows scene time until an update gives it a zone", () => {

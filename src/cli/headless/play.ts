@@ -15,7 +15,10 @@ const jumpOf = ({ t, command }: Entry): number =>
   command?.type === "loadSave" && typeof command.body?.t === "number" ? command.body.t - t : 0;
 
 /** Trims or extends a recording, so that the scene runs for `seconds` in all. */
-export function withDuration({ commands, wallClock }: Pick<FullRecording, "commands" | "wallClock">, seconds: number): FullRecording {
+export function withDuration(
+  { commands, wallClock }: Pick<FullRecording, "commands" | "wallClock">,
+  seconds: number,
+): FullRecording {
   const kept: Entry[] = [];
   let until = toMicros(seconds);
   for (const entry of commands) {
