@@ -74,6 +74,10 @@ export class Draft {
     return this.parsed.value.world;
   }
 
+  get runningWorld(): Json {
+    return readText(this.remote.value?.text ?? this.base.value);
+  }
+
   /** Learns which world the scene runs. Returns whether that is someone else's change to a world being edited here. */
   receive({ text, etag }: Source): boolean {
     const remote = { text: formatSource(text), etag };

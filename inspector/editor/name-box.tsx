@@ -10,7 +10,7 @@ export function NameBox({ editor: { draft }, keys, id }: { editor: Editor; keys:
   const old = String(keys.at(-1));
 
   function rename(name: Json = old): void {
-    if (name !== old) draft.change(renameKey(draft.world, keys, String(name)));
+    if (name !== old) draft.change(renameKey(draft.world, keys, String(name), draft.runningWorld));
   }
 
   return <ValueBox id={id} label={id ? undefined : `Name of ${old}`} value={old} notation={TEXT} onCommit={rename} />;

@@ -1,5 +1,6 @@
 // Which parts of a world declare names, and which keys refer to them. Rename, suggestions and completion all read this.
 import type { Json } from "../../schemas/common.ts";
+import type { Renamed } from "../../schemas/renamed.ts";
 import { entriesOf, type Keys, pathOf, valueAt } from "../text/data.ts";
 import { idsIn } from "../world-facts.ts";
 import { keyAsWritten } from "./as-written.ts";
@@ -13,6 +14,8 @@ export interface Namespace {
   keying?: string[];
   /** What stands before such a name in an expression. It is empty for a name that stands bare. */
   prefix?: string[];
+  /** The list of the world's `renamed` that carries over what a scene holds under such a name. */
+  renamedIn?: keyof Renamed;
 }
 
 export const NAMESPACES = {
@@ -22,22 +25,24 @@ export const NAMESPACES = {
     namedBy: ["public", "reset", "except"],
     keying: ["blackboard", "assign"],
     prefix: [],
+    renamedIn: "keys",
   },
-  shared: { declaredAt: ["shared"], namedBy: [], prefix: ["shared"] },
+  shared: { declaredAt: ["shared"], namedBy: ["public"], prefix: ["shared"], renamedIn: "keys" },
   kinds: {
     declaredAt: ["interrupts", "kinds"],
     namedBy: ["on", "kind", "offer", "invite", "replaces"],
     prefix: ["interrupt", "count"],
+    renamedIn: "kinds",
   },
-  needs: { declaredAt: ["needs"], namedBy: ["needs"], keying: ["needs"], prefix: ["needs"] },
+  needs: { declaredAt: ["needs"], namedBy: ["needs"], keying: ["needs"], prefix: ["needs"], renamedIn: "needs" },
   jobs: { declaredAt: ["jobs"], namedBy: ["job"] },
   schedules: { declaredAt: ["schedules"], namedBy: ["schedule"] },
   behaviours: { declaredAt: ["behaviours"], namedBy: ["behaviours"] },
   trees: { declaredAt: ["trees"], namedBy: ["use"] },
   mappings: { declaredAt: ["mappings"], namedBy: ["mappings"] },
   actionTypes: { declaredAt: ["actionTypes"], namedBy: ["type"] },
-  archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"] },
-  relations: { declaredAt: ["relations"], namedBy: ["public"] },
+  archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"], renamedIn: "archetypes" },
+  relations: { declaredAt: ["relations"], namedBy: ["public"], prefix: ["relations"], renamedIn: "keys" },
   facts: { declaredAt: ["facts"], namedBy: ["fact", "forget"] },
   lines: { declaredAt: ["lines"], namedBy: ["say", "ask", "lines"] },
   animations: { declaredAt: ["animations"], namedBy: ["play"] },

@@ -6,23 +6,29 @@ import type { Edit } from "../text/edits.ts";
 import { idsMadeBy } from "../world-facts.ts";
 import { NAMESPACES, type Namespace, type NamespaceName, namesOf, namespaceDeclaredAt } from "./references.ts";
 import { isIdentifier, renameInExpression, renameRelationKeys } from "./rename-in-expression.ts";
+import { recordRename } from "./renamed.ts";
 import type { Change } from "./row-edits.ts";
 import { stringsIn, type WorldString } from "./world-strings.ts";
 
 /** The names in expressions whose members are not an agent's keys. */
 const NOT_BODIES = ["shared", "needs", "interrupt", "signal", "relations"];
 
-/** Renames the key at `keys`, or the id there. If that declares a name of the world, every use of the name changes too. */
-export function renameKey(world: Json, keys: Keys, to: string): Change {
+/**
+ * Renames the key at `keys`, or the id there. If that declares a name of the world, every use of the name changes too,
+ * and `renamed` carries over what a scene of the `running` world holds under it.
+ */
+export function renameKey(world: Json, keys: Keys, to: string, running: Json = {}): Change {
   const namespace = namespaceDeclaredAt(world, keys);
   if (namespace === "ids") return renameId(world, keys, to);
   const select = keys.with(-1, to);
   if (valueAt(world, select) !== undefined) throw new Error("That name is taken.");
   if (namespace === "keys" && !isIdentifier(to)) throw new Error("A key is one word, such as `coinsSpent`.");
-  const uses = namespace ? renameUses(world, namespace, new Map([[String(keys.at(-1)), to]])) : [];
+  const from = String(keys.at(-1));
+  const uses = namespace ? renameUses(world, namespace, new Map([[from, to]])) : [];
+  const record = namespace ? recordRename(world, running, namespace, from, to) : [];
   // The uses go first, since their keys may lead through the old name.
   const others = uses.filter(({ at }) => pathOf(at) !== pathOf(keys));
-  return { edits: [...others, { type: "rename", at: keys, name: to }], select };
+  return { edits: [...others, { type: "rename", at: keys, name: to }, ...record], select };
 }
 
 function renameId(world: Json, keys: Keys, to: string): Change {
@@ -37,7 +43,7 @@ function renameId(world: Json, keys: Keys, to: string): Change {
 }
 
 function renameUses(world: Json, namespace: NamespaceName, renames: Map<string, string>): Edit[] {
-  const strings = [...stringsIn(world)];
+  const strings = [...stringsIn(world)].filter(({ keys }) => keys[0] !== "renamed");
   const isName = nameTest(world, strings, NAMESPACES[namespace]);
 
   function renamed(string: WorldString): string {
@@ -49,8 +55,9 @@ function renameUses(world: Json, namespace: NamespaceName, renames: Map<string, 
     // An expression that is exactly a key or an id stands for it, whatever characters it has.
     const isWhole = isName(string) || (isExpression && ["keys", "ids"].includes(namespace));
     if (isWhole && renames.has(text) && !params.includes(text)) return renames.get(text) as string;
-    if (!isExpression) return text;
-    if (namespace === "relations") return renameRelationKeys(text, renames);
+    // `public` may name a key by its path, as in `shared.raining`.
+    if (!isExpression && !(string.field === "public" && text.includes("."))) return text;
+    if (namespace === "relations" && isExpression) return renameRelationKeys(text, renames);
     return renameInExpression(text, renames, {
       isPath: (names) => !params.includes(names[0] as string) && isPathTo(world, namespace, names),
       isString: (name, before) => isName(string) || isStringOf(world, namespace, name, before, text),

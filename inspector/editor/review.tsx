@@ -9,6 +9,7 @@ import { Prose } from "../ui/prose.tsx";
 import { count } from "../ui/words.ts";
 import type { AcceptedDryRun } from "./editor.ts";
 import { namesOf } from "./references.ts";
+import { nameNow } from "./renamed.ts";
 
 const MAX_CHANGES = 1_000;
 const MAX_AGENTS = 30;
@@ -27,8 +28,7 @@ export function excerpt(value: Json): string {
 
 function lossesBetween(before: Json, after: Json): string[] {
   return HELD.flatMap(([namespace, held]) => {
-    const kept = namesOf(after, namespace);
-    const gone = namesOf(before, namespace).filter((name) => !kept.includes(name));
+    const gone = namesOf(before, namespace).filter((name) => nameNow(after, namespace, name) === undefined);
     return gone.map((name) => `Every agent's ${held} \`${name}\` will be lost.`);
   });
 }

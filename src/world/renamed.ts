@@ -1,8 +1,8 @@
 import type { Renamed } from "../../schemas/renamed.ts";
 import type { World as Definition } from "../../schemas/world.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
+import { Renames } from "../core/renames.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { Renames } from "../model/renames.ts";
 import type { EntityShape } from "../model/state.ts";
 
 /** Refuses an entry of `renamed` that could have no effect, since its author expects data to be carried over. */

@@ -10,6 +10,7 @@ import {
   SHOP,
   says,
   shows,
+  typeText,
   useInspector,
 } from "./inspector-page.ts";
 
@@ -55,19 +56,31 @@ test("the review of three edits lists those three", async () => {
   );
 });
 
-test("a rename changes every use, is undone as one, and the review says what it costs", async () => {
-  const { page, press } = await open(MARKET, "edit=needs.hunger");
+test("a rename changes every use, is undone as one, and agents keep what they held under the old name", async () => {
+  const { page, scene, press } = await open(MARKET, "edit=needs.hunger");
+  await scene.patch({ clock: { paused: true } });
+  await scene.agent("mara").patch({ needs: { hunger: 0.77 } });
   await enter(page, "Name", "appetite");
-  await says(page, MARKET.replaceAll("hunger", "appetite"));
-  await press("Review and apply");
-  await shows(page.getByRole("dialog"), "Every agent's level of the need hunger will be lost");
-  await screenshot(page, "inspector-rename");
-  await press("Cancel");
+  await eventually(() => draftText(page)).toContain(MARKET.replaceAll("hunger", "appetite"));
   await press("Undo");
+  await says(page, MARKET);
+  await press("Redo");
   await edit(page, "interrupts.kinds.ServeCustomer");
   await shows(page.getByRole("heading", { level: 2 }), "ServeCustomer");
   await enter(page, "Name", "Serve");
-  await says(page, MARKET.replaceAll("ServeCustomer", "Serve"));
+  await press("Review and apply");
+  await shows(page.getByRole("dialog"), "The time is kept");
+  await screenshot(page, "inspector-rename");
+  await press("Apply");
+  await eventually(async () => (await scene.agent("mara").get()).needs.appetite).toBe(0.77);
+  expect((await scene.world()).renamed).toEqual({ needs: { hunger: "appetite" }, kinds: { ServeCustomer: "Serve" } });
+});
+
+test("the review says what is lost with a need that is renamed in the text alone", async () => {
+  const { page, press } = await open(SHOP, "edit=");
+  await typeText(page, SHOP.replaceAll("rest", "sleep"));
+  await press("Review and apply");
+  await shows(page.getByRole("dialog"), "Every agent's level of the need rest will be lost");
 });
 
 test("a double click on Remove, or Delete pressed twice, removes one row", async () => {

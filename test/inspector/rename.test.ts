@@ -33,6 +33,7 @@ entities: [{ id: old, servicePoint: { kind: *k } }]`,
     `blackboard: { OLD: 0, stats: { old: 1 } }
 shared: { old: 0 }
 public: [OLD]
+lines: { hi: [{ text: ["old is {OLD}", { id: old, text: "{OLD + 1}" }] }] }
 archetypes: { a: { blackboard: { OLD: 1 } } }
 trees:
   t: [{ set: { OLD: OLD + shared.old + stats.old + old(1) } }, { check: "nearest('old', it.OLD) && get(a, 'OLD')" }, { reset: [OLD] }]
@@ -63,7 +64,7 @@ trees: { t: [{ fact: OLD, about: "'old'" }, { forget: OLD }] }`,
   [
     ["relations", "old"],
     `relations: { OLD: 0 }
-public: [OLD]
+public: [OLD, relations.OLD, shared.old]
 lines: { hi: "old {relations[listener].OLD} {old}" }
 trees: { t: { set: { "relations[all[0]].OLD": "relations[relations.old.OLD].OLD + old + it.old" } } }`,
   ],
@@ -76,6 +77,38 @@ trees: { t: { ask: hi, choices: [{ id: old, text: "old {OLD}" }] } }`,
   [["behaviors", "old"], "behaviors: { OLD: {} }\narchetypes: { a: { behaviors: OLD, job: old } }"],
 ])("renaming %j changes each use, and nothing else", (keys, world) => {
   expect(rename(world.replaceAll("OLD", "old"), keys, "fresh")).toBe(world.replaceAll("OLD", "fresh"));
+});
+
+/** The `renamed` after a need has had each of these names in turn. At each "apply" the scene takes the draft. */
+function renamedAfter(steps) {
+  let [text, name] = ["needs: { a: { level: 0.1 } }\narchetypes: { p: { needs: [a] } }\n", "a"];
+  let running = readDocument(text);
+  const scene = createScene(running);
+  scene.apply({ type: "putAgent", agent: "ann", body: { archetype: "p", needs: { a: 0.9 } } });
+  for (const step of [...steps.split(" "), "apply"]) {
+    const draft = readDocument(text);
+    if (step === "apply") running = draft;
+    else [text, name] = [editText(text, ...renameKey(draft, ["needs", name], step, running).edits), step];
+    scene.apply({ type: "updateWorld", body: running });
+  }
+  expect(scene.agent("ann").needs).toEqual({ [name]: 0.9 });
+  return running.renamed?.needs;
+}
+
+test.each([
+  ["b", { a: "b" }],
+  ["b c", { a: "c" }],
+  ["b a", undefined],
+  ["b apply c", { a: "b", b: "c" }],
+  ["b apply c b", { a: "b" }],
+  ["b apply a", { b: "a" }],
+  ["b apply c apply a", { b: "c", c: "a" }],
+  ["b apply c a", { b: "a" }],
+])("a need keeps its level through the names %s", (steps, renamed) => expect(renamedAfter(steps)).toEqual(renamed));
+
+test("a name that is another thing's old name is refused", () => {
+  const text = "blackboard: { gold: 0, tin: 0 }\nrenamed: { keys: { coins: gold } }";
+  expect(() => rename(text, ["blackboard", "tin"], "coins")).toThrow("old name");
 });
 
 test("a name that is not one word is quoted in an expression", () => {

@@ -1,5 +1,5 @@
+import type { Renames } from "../../core/renames.ts";
 import type { Node } from "../../model/node.ts";
-import type { Renames } from "../../model/renames.ts";
 import type { Routine, World } from "../../model/world.ts";
 import { fingerprintOf } from "../../tree/compile/compiler.ts";
 import { Pairing, unchanged } from "./pairing.ts";

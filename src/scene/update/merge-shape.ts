@@ -1,8 +1,8 @@
 import type { Json, JsonObject } from "../../../schemas/common.ts";
+import type { Renames } from "../../core/renames.ts";
 import { threeWay } from "../../core/three-way.ts";
 import { equal } from "../../core/value.ts";
 import { movedTo } from "../../model/body.ts";
-import type { Renames } from "../../model/renames.ts";
 import type { EntityShape } from "../../model/state.ts";
 
 /** Applies an edit of an entity's definition, and keeps what has happened to the entity at run time. */
