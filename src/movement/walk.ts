@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, travelled } from "../core/anchors.ts";
-import { along, asFacing, bearing, NOISE, samePoint } from "../core/geometry.ts";
+import { along, asFacing, bearing, lengthOf, NOISE, samePoint } from "../core/geometry.ts";
 import { type Position, toPoint } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -13,7 +13,7 @@ export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
 export function facingOf(stage: Stage, agent: Agent): number {
   const walk = activeWalk(agent);
   // A walk that only waits at a portal goes in no direction.
-  const goesNowhere = walk?.portal && walk.path[0] === walk.path[1];
+  const goesNowhere = walk?.portal && lengthOf(walk.path) === 0;
   return walk && !goesNowhere
     ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick)
     : agent.state.facing;

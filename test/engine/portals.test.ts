@@ -75,7 +75,7 @@ describe("a walk", () => {
   test("keeps the rest of its route when the game moves the walker", () => {
     const play = running({ route: [at(2), at(9), at(5)] }, town()).advance(3);
     play.send("patchAgent", { agent: "ann", body: { at: at(7) } });
-    expect(play.advance(30).result).toBe("success 9");
+    expect(play.advance(30).result).toBe("success 9.1");
   });
 
   test("with `partial`, goes to the door that is shut, or to the wall", () => {
