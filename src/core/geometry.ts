@@ -51,14 +51,22 @@ export function lengthOf(path: readonly Point[]): number {
   return length;
 }
 
-/** The point at a distance along a path, and the index of the path's next point. */
-export function along(path: readonly Point[], travelled: number): { at: Point; next: number } {
+/** The length of each step of a path. */
+export const legsOf = (path: readonly Point[]): number[] =>
+  path.slice(1).map((to, i) => distance(path[i] as Point, to));
+
+/** The point at a distance along a path, and the index of the path's next point. Repeated callers pass its `legsOf`. */
+export function along(
+  path: readonly Point[],
+  travelled: number,
+  legs?: readonly number[],
+): { at: Point; next: number } {
   let left = travelled;
   for (let next = 1; next < path.length; next++) {
-    const from = path[next - 1] as Point;
-    const to = path[next] as Point;
-    const leg = distance(from, to);
+    const leg = legs ? (legs[next - 1] as number) : distance(path[next - 1] as Point, path[next] as Point);
     if (left < leg - NOISE) {
+      const from = path[next - 1] as Point;
+      const to = path[next] as Point;
       const part = left / leg;
       return { at: [tidy(from[0] + (to[0] - from[0]) * part), tidy(from[1] + (to[1] - from[1]) * part)], next };
     }

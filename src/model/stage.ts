@@ -150,10 +150,10 @@ export class Stage {
     for (const system of this.systems) system.reshaped?.(entity, before);
   }
 
-  /** Tells all that depends on an agent's position that it changes over the next `ticks`. */
-  moved(agent: Agent, ticks: number): void {
+  /** Tells all that depends on an agent's position that it has been put elsewhere, or has set off. */
+  moved(agent: Agent): void {
     this.changed(agent);
-    for (const system of this.systems) system.moved?.(agent, ticks);
+    for (const system of this.systems) system.moved?.(agent);
   }
 
   turned(agent: Agent): void {

@@ -12,8 +12,8 @@ export interface System {
   added?(body: Body): void;
   removed?(body: Body): void;
   reshaped?(entity: Entity, before: EntityShape): void;
-  /** The agent's position changes over the next `ticks`. */
-  moved?(agent: Agent, ticks: number): void;
+  /** The agent has been put elsewhere, or has set off. */
+  moved?(agent: Agent): void;
   /** Something else has changed that bears on the senses: the agent's facing, its tags, or whether it is asleep. */
   turned?(agent: Agent): void;
   /** The game's time has jumped, between two ticks. */

@@ -4,6 +4,7 @@ import type { NavigationMeter } from "../space/navigation.ts";
 // The weights in `total`. They make a step of any kind of work take about the same time, and no rule depends on them.
 // `npm run bench steps` checks them.
 const SIGHT_TILES_IN_A_STEP = 32;
+const SIGHT_TESTS_IN_A_STEP = 16;
 const STEPS_PER_SEARCH_STEP = 8;
 const STEPS_PER_WALK = 60;
 const STEPS_PER_USER_CALL = 8;
@@ -14,6 +15,8 @@ export class WorkMeter implements NavigationMeter {
   steps = 0;
   search = 0;
   sightTiles = 0;
+  /** Figures tested against a cone of sight. */
+  sightTests = 0;
   walks = 0;
   userCalls = 0;
   /** The work of this tick's updates, leaving out the light ones that a sleeping agent would have skipped. */
@@ -28,7 +31,7 @@ export class WorkMeter implements NavigationMeter {
 
   /** All work, in steps, by which a host paces a scene. */
   get total(): number {
-    const sight = Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP);
+    const sight = Math.floor(this.sightTiles / SIGHT_TILES_IN_A_STEP + this.sightTests / SIGHT_TESTS_IN_A_STEP);
     const overhead = this.walks * STEPS_PER_WALK + this.userCalls * STEPS_PER_USER_CALL;
     return this.steps + this.search * STEPS_PER_SEARCH_STEP + sight + overhead;
   }

@@ -50,7 +50,7 @@ export function startWalk(ctx: TickContext, request: WalkRequest): boolean {
     blocked: false,
     portal: link ? { id: link.portal.id, from: link.from } : undefined,
   };
-  stage.moved(agent, ticks);
+  stage.moved(agent);
   return true;
 }
 

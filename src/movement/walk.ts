@@ -70,6 +70,6 @@ export function teleport(stage: Stage, agent: Agent, at: Position): void {
     state.walk = { ...state.walk, ...halted };
   }
   state.at = at;
-  stage.moved(agent, 0);
+  stage.moved(agent);
   stage.wake(agent);
 }

@@ -39,7 +39,7 @@ export function unpause(ctx: TickContext): void {
   if (!state.pause) return;
   if (state.actions > 0) face(stage, agent, state.pause.facing);
   restartClock(state, ctx.tick);
-  if (state.walk) stage.moved(agent, Math.max(0, state.walk.arrives - ctx.now));
+  if (state.walk) stage.moved(agent);
   ctx.emit({ type: "agent.resumed" });
   raiseSignal(stage, agent, "resumed");
   callElection(stage, agent);

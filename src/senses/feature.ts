@@ -19,7 +19,7 @@ export const SENSES = {
       percepts: percepts.map((percept) => ({ ...percept, lostAt: percept.lostAt && tick(percept.lostAt) })),
     }),
     travel: null,
-    frozen: { thaw: ({ stage }) => stage.system(Perception).markDirty() },
+    frozen: { thaw: ({ stage, agent }) => stage.turned(agent) },
     view: null,
   },
   scene: {

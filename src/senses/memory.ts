@@ -1,3 +1,4 @@
+import { NEVER } from "../core/clock.ts";
 import { samePoint } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { equal } from "../core/value.ts";
@@ -6,58 +7,95 @@ import { raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Percept, SensesState } from "./state.ts";
 
-/**
- * Merges what an agent senses now into what it remembers, and signals what it has noticed, lost and forgotten. Gives
- * the last tick on which that memory may change by itself, or 0.
- */
-export function remember(stage: Stage, agent: Agent, sensed: Percept[]): number {
-  const state: SensesState = agent.state;
-  if (sensed.length + state.percepts.length === 0) return 0;
-  const { tick } = stage.state;
-  const signal = (name: string, { id, sense, at }: Percept) => raiseSignal(stage, agent, name, { id, sense, at });
-  const unmatched: (Percept | null)[] = [...state.percepts];
-  const percepts = sensed.length > LIMITS.percepts ? mostImportant(stage, sensed) : sensed;
-
-  let hasChanged = false;
-  let changesUntil = 0;
-  for (const percept of percepts) {
-    const old = takeMatch(unmatched, percept);
-    if (old?.lostAt !== null) signal("noticed", percept);
-    else if (old.hostile !== percept.hostile || !equal(old.tags, percept.tags)) stage.wake(agent);
-    else hasChanged ||= !samePoint(old.at, percept.at);
-    // A noise is over by the next pass.
-    if (percept.sense === "hearing") changesUntil = tick;
-  }
-  for (const old of unmatched) {
-    if (!old) continue;
-    if (old.lostAt === null) signal("lost", old);
-    old.lostAt ??= tick;
-    const memory = agent.archetype.definition.senses?.[old.sense]?.memory ?? 0;
-    const forgetAt = old.lostAt + stage.world.clock.ticksIn(memory);
-    if (tick >= forgetAt || percepts.length >= LIMITS.percepts) signal("forgot", old);
-    else {
-      percepts.push(old);
-      changesUntil = Math.max(changesUntil, forgetAt);
-    }
-  }
-  state.percepts = percepts;
-  // A percept has moved, which only matters to an agent that has read where its percepts are.
-  if (hasChanged) stage.notify(agent.id);
-  return changesUntil;
+/** Something that is sensed in this pass. */
+export interface Stimulus extends Pick<Percept, "id" | "sense" | "at" | "tags"> {
+  readonly faction: string | undefined;
 }
 
-function takeMatch(percepts: (Percept | null)[], { id, sense }: Percept): Percept | undefined {
-  for (let i = 0; i < percepts.length; i++) {
-    const percept = percepts[i];
-    if (!percept || percept.id !== id || percept.sense !== sense) continue;
-    percepts[i] = null;
-    return percept;
+const isHostile = (agent: Agent, { faction }: Stimulus): boolean =>
+  faction !== undefined && agent.archetype.definition.hostile.includes(faction);
+
+const signal = (stage: Stage, agent: Agent, name: string, { id, sense, at }: Percept): void =>
+  raiseSignal(stage, agent, name, { id, sense, at });
+
+/**
+ * Merges what an agent senses now into what it remembers, and signals what it has noticed, lost and forgotten. Gives
+ * the first tick on which that memory may change by itself. The percepts are edited in place, since most passes only
+ * move them; those that are sensed come first.
+ */
+export function remember(stage: Stage, agent: Agent, all: readonly Stimulus[]): number {
+  const state: SensesState = agent.state;
+  if (state.percepts.length === 0) {
+    if (all.length === 0) return NEVER;
+    state.percepts = [];
   }
-  return undefined;
+  const percepts = state.percepts as Percept[];
+  const sensed = all.length > LIMITS.percepts ? mostImportant(stage, agent, all) : all;
+  let hasMoved = false;
+  let hasHeard = false;
+  for (let i = 0; i < sensed.length; i++) {
+    const stimulus = sensed[i] as Stimulus;
+    const { at, tags } = stimulus;
+    const hostile = isHostile(agent, stimulus);
+    const percept = bringForward(percepts, i, stimulus);
+    const isNew = percept.lostAt !== null;
+    if (!isNew && (percept.hostile !== hostile || (percept.tags !== tags && !equal(percept.tags, tags))))
+      stage.wake(agent);
+    else if (!isNew) hasMoved ||= percept.at !== at && !samePoint(percept.at, at);
+    percept.at = at;
+    percept.hostile = hostile;
+    percept.tags = tags;
+    percept.lostAt = null;
+    if (isNew) signal(stage, agent, "noticed", percept);
+    hasHeard ||= percept.sense === "hearing";
+  }
+  const fadesAt = fade(stage, agent, percepts, sensed.length);
+  // This only matters to an agent that has read where its percepts are.
+  if (hasMoved) stage.notify(agent.id);
+  // A noise is over by the next pass.
+  return hasHeard ? stage.state.tick + 1 : fadesAt;
+}
+
+/** Moves a stimulus's percept to an index from further on, or else inserts one there, as lost. */
+function bringForward(percepts: Percept[], index: number, { id, sense, at, tags }: Stimulus): Percept {
+  let from = index;
+  while (
+    from < percepts.length &&
+    ((percepts[from] as Percept).id !== id || (percepts[from] as Percept).sense !== sense)
+  )
+    from++;
+  const percept = percepts[from] ?? { id, sense, at, hostile: false, tags, lostAt: 0 };
+  for (; from > index; from--) percepts[from] = percepts[from - 1] as Percept;
+  percepts[index] = percept;
+  return percept;
+}
+
+/** Loses, and in time forgets, the percepts from an index on. Gives the tick on which the next is forgotten. */
+function fade(stage: Stage, agent: Agent, percepts: Percept[], from: number): number {
+  const { tick } = stage.state;
+  const { senses } = agent.archetype.definition;
+  const sightMemory = stage.world.clock.ticksIn(senses?.sight?.memory ?? 0);
+  const hearingMemory = stage.world.clock.ticksIn(senses?.hearing?.memory ?? 0);
+  let kept = from;
+  let next = NEVER;
+  for (let i = from; i < percepts.length; i++) {
+    const percept = percepts[i] as Percept;
+    if (percept.lostAt === null) signal(stage, agent, "lost", percept);
+    percept.lostAt ??= tick;
+    const forgetAt = percept.lostAt + (percept.sense === "sight" ? sightMemory : hearingMemory);
+    if (tick >= forgetAt || kept >= LIMITS.percepts) signal(stage, agent, "forgot", percept);
+    else {
+      percepts[kept++] = percept;
+      next = Math.min(next, forgetAt);
+    }
+  }
+  while (percepts.length > kept) percepts.pop();
+  return next;
 }
 
 /** In a crowd, enemies and players come before bystanders. */
-function mostImportant(stage: Stage, sensed: Percept[]): Percept[] {
-  const rank = ({ hostile, id }: Percept) => (hostile ? 0 : id === null || stage.entities.has(id) ? 1 : 2);
+function mostImportant(stage: Stage, agent: Agent, sensed: readonly Stimulus[]): Stimulus[] {
+  const rank = (each: Stimulus) =>
+    isHostile(agent, each) ? 0 : each.id === null || stage.entities.has(each.id) ? 1 : 2;
   return sensed.toSorted((a, b) => rank(a) - rank(b)).slice(0, LIMITS.percepts);
 }
