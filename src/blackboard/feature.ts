@@ -49,7 +49,7 @@ export const BLACKBOARDS = {
     create(state, { blackboard }, archetype, { world }) {
       state.keys = [...archetype.keys];
       if (isEmpty(blackboard)) return;
-      for (const [key, value] of Object.entries(blackboard)) state.keys[world.keys.get(key) as number] = value;
+      for (const key of Object.keys(blackboard)) state.keys[world.keys.get(key) as number] = blackboard[key] as Json;
       state.starting = blackboard;
     },
     checkpoint: {

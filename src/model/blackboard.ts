@@ -27,9 +27,10 @@ export function checkValues(
   declared?: JsonObject,
   what = "blackboard key",
 ): void {
-  for (const [key, value] of Object.entries(values)) {
+  // On an object of many keys, `Object.entries` is several times slower.
+  for (const key of Object.keys(values)) {
     const isUnknown = declared && !Object.hasOwn(declared, key);
-    const problem = isUnknown ? unknownName(what, key, Object.keys(declared)) : oversize(value);
+    const problem = isUnknown ? unknownName(what, key, Object.keys(declared)) : oversize(values[key] as Json);
     if (problem) problems.error(pathTo(at, key), problem);
   }
 }

@@ -31,8 +31,12 @@ const isLeftEmpty = (value: unknown, reader: Reader) => value === null && reader
 
 const filledIn = (value: unknown, reader: Reader) => (isLeftEmpty(value, reader) ? (reader.empty ?? null) : value);
 
+const KEYS_REMEMBERED = 1_024;
+
 /** An object whose keys its author chooses. */
 export function recordReader(name: Reader, entry: Reader): Reader {
+  /** The last valid key at each index. A crowd's records repeat the same keys, which need checking only once. */
+  const validKeys: string[] = [];
   const reader: Reader = {
     empty: {},
     expected: () => "an object of names and their values",
@@ -42,8 +46,9 @@ export function recordReader(name: Reader, entry: Reader): Reader {
       const written = asObject(value);
       if (!written) return context.mismatch(reader, value);
       const record = {};
-      for (const key of Object.keys(written)) {
-        if (written[key] === undefined || context.at(key, name, key) === INVALID) continue;
+      for (const [i, key] of Object.keys(written).entries()) {
+        if (written[key] === undefined || (key !== validKeys[i] && context.at(key, name, key) === INVALID)) continue;
+        if (i < KEYS_REMEMBERED) validKeys[i] = key;
         put(record, key, context.required(key, entry, filledIn(written[key], entry)));
       }
       return record;
