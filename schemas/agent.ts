@@ -19,6 +19,7 @@ export const Archetype = z.strictObject({
   extends: Name.optional().describe("An archetype to start from: objects are merged, and other values replaced."),
   job: Name.optional(),
   schedule: Name.optional(),
+  stagger: Duration.optional().describe("Each agent keeps its shifts and schedule late, by a fixed time under this."),
   needs: z.array(Name).default([]),
   behaviours: z.array(Name).default([]),
   blackboard: Values.default({}).describe("Starting values."),

@@ -41,6 +41,12 @@ export class GameClock {
     this.monday = clock.calendar.weekdaysIn("monday")[0] ?? 0;
   }
 
+  /** A clock that shows what this one did so many ticks earlier. It does not follow a later change to this one. */
+  slowBy(ticks: number): GameClock {
+    const { clockStart, realClock } = this.state;
+    return new GameClock(this.clock, { clockStart: clockStart - ticks * this.clock.pace, realClock });
+  }
+
   /** The game time without a real clock's offset. It runs evenly. */
   private evenTime(tick: number): number {
     return toMicros(this.state.clockStart + tick * this.clock.pace);
@@ -53,7 +59,9 @@ export class GameClock {
   }
 
   secondOfDay(tick: number): number {
-    return toMicros(this.gameTime(tick) % DAY);
+    const second = this.gameTime(tick) % DAY;
+    // A slow clock may start before day 0.
+    return toMicros(second < 0 ? second + DAY : second);
   }
 
   day(tick: number): number {

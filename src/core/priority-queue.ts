@@ -12,6 +12,11 @@ export class PriorityQueue<T> {
   private readonly heap: Entry<T>[] = [];
   private pushed = 0;
 
+  /** The priority of what `pop` would give; Infinity if there is nothing. */
+  get least(): number {
+    return this.heap[0]?.priority ?? Number.POSITIVE_INFINITY;
+  }
+
   push(item: T, priority: number): void {
     const { heap } = this;
     const entry = { item, priority, order: this.pushed++ };

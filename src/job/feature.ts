@@ -1,14 +1,10 @@
 import type { Feature } from "../model/feature.ts";
 import type { AgentMigration } from "../model/migration.ts";
-import type { Stage } from "../model/stage.ts";
-import type { Archetype, Routine } from "../model/world.ts";
+import type { Routine } from "../model/world.ts";
 import { buildSection } from "../tree/compile/routines.ts";
 import { buildJob } from "./job.ts";
-import { changeShift, reviewOvertime, Shifts, stopJob } from "./shifts.ts";
+import { changeShift, isOnShiftNow, reviewOvertime, Shifts, stopJob } from "./shifts.ts";
 import type { JobState } from "./state.ts";
-
-const isOnShiftNow = ({ job }: Archetype, { gameClock, state }: Stage) =>
-  job?.isOnShift(gameClock, state.tick) ?? false;
 
 /** The job goes on after the last duty that it began, of those that the edit leaves. */
 function nextDuty(duty: number, { agent, archetype, routine }: AgentMigration): number {
@@ -20,8 +16,8 @@ function nextDuty(duty: number, { agent, archetype, routine }: AgentMigration): 
 export const JOBS = {
   agent: {
     blank: { onShift: false, shiftPending: false, overtimeEnds: null, duty: 0 },
-    create(state, _, archetype, stage) {
-      state.onShift = isOnShiftNow(archetype, stage);
+    create(state, { id }, archetype, stage) {
+      state.onShift = isOnShiftNow(stage, archetype, id);
     },
     checkpoint: null,
     save: null,
@@ -34,7 +30,7 @@ export const JOBS = {
     travel: null,
     frozen: {
       thaw(ctx) {
-        const onShift = isOnShiftNow(ctx.agent.archetype, ctx.stage);
+        const onShift = isOnShiftNow(ctx.stage, ctx.agent.archetype, ctx.agent.id);
         if (onShift !== ctx.state.onShift) changeShift(ctx, onShift);
       },
     },

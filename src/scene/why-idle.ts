@@ -1,4 +1,5 @@
 import type { StartFailure } from "../action/state.ts";
+import { clockFor } from "../clock/stagger.ts";
 import { DAY } from "../core/clock.ts";
 import { quote } from "../core/suggest.ts";
 import type { Agent } from "../model/body.ts";
@@ -40,8 +41,9 @@ function offShift({ agent: { archetype }, state, stage, tick }: TickContext): st
   const { gameClock, world } = stage;
   // A shift with `days` has boundaries on its days off too.
   const weekEnds = gameClock.day(tick) + world.clock.calendar.weekdays.length;
-  let next = job.nextChange(gameClock, tick);
-  while (gameClock.day(next) <= weekEnds && !job.isOnShift(gameClock, next)) next = job.nextChange(gameClock, next);
+  const ownClock = clockFor(stage, archetype, state.id);
+  let next = job.nextChange(ownClock, tick);
+  while (gameClock.day(next) <= weekEnds && !job.isOnShift(ownClock, next)) next = job.nextChange(ownClock, next);
   const day = gameClock.day(next);
   const isSoon = gameClock.gameTime(next) - gameClock.gameTime(tick) <= DAY;
   const weekday = isSoon ? "" : ` on ${world.clock.calendar.weekdays[gameClock.weekdayOf(day)]}`;

@@ -1,13 +1,16 @@
 import { covers } from "../clock/hours.ts";
+import { clockFor } from "../clock/stagger.ts";
 import { NEVER } from "../core/clock.ts";
 import { setElectionCalled } from "../model/signals.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { planRoute, secondsAlong, walkerOf } from "../movement/route.ts";
 import { type Appointment, type Entry, type Schedule, scheduleState } from "./state.ts";
 
+const clockOf = ({ stage, agent }: TickContext) => clockFor(stage, agent.archetype, agent.id);
+
 /** The first entry that holds at a tick, with each `when` read as things stand now. */
 const entryAt = (ctx: TickContext, { routines }: Schedule, tick: number): Entry | undefined =>
-  routines.find(({ hours, when }) => covers(hours, ctx.stage.gameClock, tick) && ctx.passes(when));
+  routines.find(({ hours, when }) => covers(hours, clockOf(ctx), tick) && ctx.passes(when));
 
 function ticksToWalk(ctx: TickContext, { punctualAt }: Entry): number {
   const { speed } = ctx.agent.archetype.definition;
@@ -23,7 +26,7 @@ function nextPunctual(ctx: TickContext, schedule: Schedule): [Entry | undefined,
   let next: [Entry | undefined, number] = [undefined, NEVER];
   for (const entry of schedule.routines) {
     if (!entry.punctualAt) continue;
-    const tick = ctx.stage.gameClock.next(entry.hours.from, ctx.tick);
+    const tick = clockOf(ctx).next(entry.hours.from, ctx.tick);
     if (tick < next[1] && entryAt(ctx, schedule, tick) === entry && entryAt(ctx, schedule, tick - 1) !== entry)
       next = [entry, tick];
   }
@@ -52,7 +55,7 @@ export function readSchedule(ctx: TickContext): void {
   const { schedule } = ctx.agent.archetype;
   if (!schedule) return;
   const state = scheduleState(ctx);
-  ctx.reachedInScene(ctx.stage.gameClock.nextOf(schedule.boundaries, ctx.tick));
+  ctx.reachedInScene(clockOf(ctx).nextOf(schedule.boundaries, ctx.tick));
   state.appointment = nextAppointment(ctx, schedule);
   const isOnTheWay = state.appointment?.measureAt === null;
   const entry = (isOnTheWay ? state.appointment?.entry : entryAt(ctx, schedule, ctx.tick)?.path) ?? null;

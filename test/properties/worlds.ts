@@ -130,6 +130,7 @@ const archetype = joined(
   some({
     job: constant("work"),
     schedule: constant("day"),
+    stagger: oneOf(1, 4),
     assign: constant({ patch: "bush" }),
     senses: some({
       sight: all({ range: oneOf(2, 5), angle: oneOf(90, 360), memory: seconds }),
