@@ -1,20 +1,27 @@
 import type { Point } from "../../../schemas/common.ts";
 
-const SLOTS = 256 * 256;
+/** Cells along the side of a chunk, as a power of two. */
+const CHUNK_BITS = 4;
+const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
+/** Enough for a map of 640 x 640. Past this the points are forgotten, and shared afresh. */
+const MOST_CHUNKS = 1_600;
 
-/** Each slot's point and, in a flat array for a quick comparison, its cell's x and y. */
-let table: { points: (Point | undefined)[]; cells: Int32Array } | undefined;
+const chunks = new Map<number, (Point | undefined)[]>();
 
-/** The centre of a cell. Thousands of walkers hold paths down the same streets, so recent points are used again. */
+/** The centre of a cell. Thousands of walkers hold paths down the same streets, so they share the points. */
 export function sharedCentre(x: number, y: number): Point {
-  table ??= { points: new Array(SLOTS), cells: new Int32Array(2 * SLOTS) };
-  const { points, cells } = table;
-  const slot = ((y & 255) << 8) | (x & 255);
-  const known = cells[2 * slot] === x && cells[2 * slot + 1] === y ? points[slot] : undefined;
-  if (known) return known;
+  const key = (((y >> CHUNK_BITS) & 0x7fff) << 15) | ((x >> CHUNK_BITS) & 0x7fff);
+  let chunk = chunks.get(key);
+  if (!chunk) {
+    if (chunks.size === MOST_CHUNKS) chunks.clear();
+    chunk = new Array(1 << (2 * CHUNK_BITS));
+    chunks.set(key, chunk);
+  }
+  const slot = ((y & CHUNK_MASK) << CHUNK_BITS) | (x & CHUNK_MASK);
+  const known = chunk[slot];
+  // Cells very far apart share a key.
+  if (known && known[0] === x + 0.5 && known[1] === y + 0.5) return known;
   const centre: Point = [x + 0.5, y + 0.5];
-  points[slot] = centre;
-  cells[2 * slot] = x;
-  cells[2 * slot + 1] = y;
+  chunk[slot] = centre;
   return centre;
 }
