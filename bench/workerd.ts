@@ -8,7 +8,12 @@ import { bundle, WORKER } from "../scripts/local-server.ts";
 export const KEY = crypto.randomUUID();
 
 /** Serves a Worker on loopback, with its objects on disk, for as long as `use` takes. */
-export async function withWorker<T>(main: URL, use: (url: string) => Promise<T>, durableObjects = {}): Promise<T> {
+export async function withWorker<T>(
+  main: URL,
+  use: (url: string, miniflare: Miniflare) => Promise<T>,
+  durableObjects = {},
+  options: { inspectorPort?: number } = {},
+): Promise<T> {
   const stateDir = mkdtempSync(join(tmpdir(), "townsfolk-bench-"));
   const miniflare = new Miniflare({
     ...WORKER,
@@ -18,10 +23,11 @@ export async function withWorker<T>(main: URL, use: (url: string) => Promise<T>,
     durableObjectsPersist: stateDir,
     unsafeDirectSockets: [{ host: "127.0.0.1" }],
     cf: false,
+    ...options,
   });
   try {
     // Straight to the Worker, past Miniflare's own entry Worker, which would add the same delay to both sides.
-    return await use((await miniflare.unsafeGetDirectURL()).origin);
+    return await use((await miniflare.unsafeGetDirectURL()).origin, miniflare);
   } finally {
     await miniflare.dispose();
     rmSync(stateDir, { recursive: true, force: true });
