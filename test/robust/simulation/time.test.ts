@@ -61,6 +61,20 @@ describe("wakes are paced by work", () => {
     expect(secondsToWake()).toBe(300);
   });
 
+  test("sight counts as work, and a town that can see keeps time", async () => {
+    const stroll = [{ goTo: ["random() * 60", "random() * 60"], play: "idle", for: 2 }];
+    const after285Seconds = async (rogue) => {
+      const town = await unwatched(rogueWorld(stroll, { count: 200, rogue }));
+      await town.wait(285);
+      const view = await town.view();
+      expect(view).toMatchObject({ t: 285, clock: { slipped: 0 } });
+      return view.usage;
+    };
+    const blind = await after285Seconds({});
+    const seeing = await after285Seconds({ senses: { sight: { range: 8, angle: 120 } } });
+    expect(seeing.awakeSeconds).toBeGreaterThan(2 * blind.awakeSeconds);
+  });
+
   test("after an outage the first request is answered, and the rest of the backlog is made up by alarm", async () => {
     const town = await unwatched(rogueWorld(TOIL));
     town.cloud.now += 16_000;
