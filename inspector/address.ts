@@ -5,6 +5,8 @@ export interface Address {
   scene?: string;
   /** The selected agent or entity. */
   select?: string;
+  /** Which of the world's `maps` is shown. */
+  map?: string;
   /** Set while the editor is open: the path of the part of the world to select. */
   edit?: string;
 }
@@ -20,10 +22,10 @@ export const address = signal<Address>({});
  */
 export function followAddress(onKey: (key: string) => void): void {
   function read(): void {
-    const { scene, select, edit } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    const { scene, select, map, edit } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     // Keys often contain "+", which URLSearchParams would read as a space.
     const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
-    address.value = { scene: scene || undefined, select, edit };
+    address.value = { scene: scene || undefined, select, map, edit };
     if (key === null) return;
     history.replaceState(null, "", hrefOf(address.value));
     onKey(key);
@@ -36,10 +38,14 @@ export function go(to: Address): void {
   location.hash = hrefOf(to);
 }
 
-/** Selects an agent or entity, without adding to the browser's history. */
-export function select(id: string | undefined): void {
-  address.value = { ...address.value, select: id };
+/** Changes the address without adding to the browser's history. */
+function amend(change: Address): void {
+  address.value = { ...address.value, ...change };
   history.replaceState(null, "", hrefOf(address.value));
 }
+
+export const select = (id: string | undefined) => amend({ select: id });
+
+export const showMap = (map: string) => amend({ map });
 
 export const editHref = (path: string) => hrefOf({ ...address.value, edit: path });

@@ -9,7 +9,7 @@ export interface SceneApi {
   scene: SceneRoutes;
   agent(id: string): AgentRoutes;
   agents(limit: number): Promise<AgentView[]>;
-  offerNear(offer: Offer, near: { at: Point; radius: number }): Promise<OfferResult[]>;
+  offerNear(offer: Offer, near: { at: Point; map?: string; radius: number }): Promise<OfferResult[]>;
   delete(): Promise<void>;
 }
 
@@ -31,8 +31,8 @@ export function apiFor(server: TownsfolkClient, id: string): SceneApi {
     scene: own.scene,
     agent: () => own,
     agents,
-    async offerNear(offer, { at, radius }) {
-      const isNear = (await agents()).some((agent) => distance(agent.at, at) <= radius);
+    async offerNear(offer, { at, map, radius }) {
+      const isNear = (await agents()).some((agent) => agent.map === map && distance(agent.at, at) <= radius);
       return isNear ? [await own.offer(offer)] : [];
     },
     delete: () => own.delete(),

@@ -15,9 +15,10 @@ import { readDocument } from "../src/document/read.ts";
 import { draftOf } from "./editor/drafts.ts";
 import { Editor } from "./editor/editor.ts";
 import { Feed } from "./feed.ts";
+import { Floors } from "./floors.ts";
 import { reportRefusal } from "./key.ts";
 import { drawnAgentsOf, drawnEntitiesOf } from "./live-bodies.ts";
-import type { Floor, MapContents } from "./map/contents.ts";
+import type { MapContents } from "./map/contents.ts";
 import { behaviourColours } from "./map/palette.ts";
 import { apiFor, type SceneApi } from "./scene-api.ts";
 import { attempt, dismissError } from "./ui/notices.tsx";
@@ -35,7 +36,7 @@ export class SceneModel {
   readonly editor: Editor;
   /** The document of the world that the scene runs. */
   readonly world = signal<Json>({});
-  readonly floor = signal<Floor | null>(null);
+  readonly floors: Floors;
   readonly isReady = signal(false);
   /** Counts snapshots. A snapshot may follow a rollback, so anything built from earlier events must start again. */
   readonly snapshots = signal(0);
@@ -54,6 +55,7 @@ export class SceneModel {
   ) {
     this.api = apiFor(server, id);
     this.scene = this.api.scene;
+    this.floors = new Floors(this.scene);
     this.editor = new Editor(this.scene, draftOf(id), () => this.#undeclaredIds());
     this.feed = new Feed(this.scene, (snapshot) => this.#follow(snapshot));
   }
@@ -114,8 +116,9 @@ export class SceneModel {
   contents(selected: string | undefined): MapContents {
     const { live, t, isRunning } = this.feed;
     const archetype = live.agents.get(selected ?? "")?.archetype;
-    const agents = drawnAgentsOf(live, t, this.#colours.value);
-    const { entities, isGliding } = drawnEntitiesOf(live, this.#held);
+    const map = this.floors.shown.value?.name;
+    const agents = drawnAgentsOf(live, map, t, this.#colours.value);
+    const { entities, isGliding } = drawnEntitiesOf(live, map, this.#held);
     const senses = archetype === undefined ? undefined : sensesIn(this.world.value, archetype);
     return {
       agents,
@@ -169,7 +172,7 @@ export class SceneModel {
       if (revision !== this.#revision) return;
       batch(() => {
         this.world.value = readDocument(source.text) as Json;
-        if (JSON.stringify(floor) !== JSON.stringify(this.floor.value)) this.floor.value = floor;
+        this.floors.reset(floor);
         this.editor.receive(source);
         this.isReady.value = true;
       });

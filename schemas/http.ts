@@ -113,7 +113,16 @@ export const EventQuery = z.strictObject({
   limit: z.int().min(1).max(LIMITS.eventsKept).optional(),
 });
 
-export const PathQuery = z.strictObject({ from: Point, to: Point });
+export const MapQuery = z.object({
+  name: Name.optional().describe("Which of the world's `maps`; by default the first."),
+});
+
+export const PathQuery = z.strictObject({
+  from: Point,
+  to: Point,
+  map: Name.optional().describe("The map that `from` is on; by default the first."),
+  toMap: Name.optional().describe("The map that `to` is on; by default the same."),
+});
 
 export const WorldQuery = z.strictObject({
   force: z.boolean().optional().describe("Update even if that drops data."),

@@ -12,12 +12,17 @@ export const Area = z
   .describe("[left, top, right, bottom], in tiles, edges included.");
 export type Area = z.infer<typeof Area>;
 
+const WatchedMap = Name.optional().describe(
+  "Watch only this one of the world's `maps`. With none, an area is on the player's map, or else on the first.",
+);
+
 export const TicketResult = z.object({ ticket: z.string().describe("Opens one socket, within ten seconds.") });
 export type TicketResult = z.infer<typeof TicketResult>;
 
 export const LiveQuery = z.strictObject({
   ticket: z.string().optional().describe("From `POST .../tickets`, in place of the key or a token."),
   area: Area.optional(),
+  map: WatchedMap,
   events: z.boolean().optional().describe("False leaves events out, for a client that only draws."),
   epoch: Name.optional().describe("To resume: the `epoch` last seen."),
   seq: z.int().min(0).optional().describe("To resume: the `seq` last seen."),
@@ -131,7 +136,7 @@ export const CLIENT_MESSAGES = {
     facing: Facing.optional(),
     player: Name.optional().describe("Whom the key's holder moves. A token moves its own."),
   }),
-  watch: z.strictObject({ type: z.literal("watch"), area: Area.nullable() }),
+  watch: z.strictObject({ type: z.literal("watch"), area: Area.nullable(), map: WatchedMap }),
   probe: Probe,
   ping: z.strictObject({ type: z.literal("ping") }),
 };

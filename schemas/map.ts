@@ -34,6 +34,8 @@ export const WorldMap = z.strictObject({
 export type WorldMap = z.infer<typeof WorldMap>;
 
 export const GridView = z.object({
+  name: z.string().optional().describe("Only in a world that has `maps`."),
+  maps: z.array(z.string()).optional().describe("The names of all of that world's maps."),
   left: z.int(),
   top: z.int(),
   rows: z.array(z.string()).describe("A grid in which # blocks walking."),

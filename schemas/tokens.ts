@@ -17,6 +17,7 @@ export const Grant = z.strictObject({
   kinds: z.array(Name).max(32).default([]).describe("The interrupt kinds that it may offer."),
   signals: z.array(Name).max(32).default([]).describe("The signals that it may send."),
   at: Point.optional().describe("Where the player enters the scene; by default, at its first move."),
+  map: Name.optional().describe("The map that the player enters on; by default the first."),
   speed: Distance.positive().default(8).describe("The player's top speed, in tiles a real second."),
   reach: Distance.default(8).describe("How near the player must be to what it acts on, in tiles."),
   maxPauses: z.int().min(0).optional().describe("How many agents the player may keep paused at once."),

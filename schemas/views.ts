@@ -180,3 +180,7 @@ export const PathView = z.object({
     .describe("Each portal on the way, with the path that follows it."),
 });
 export type PathView = z.infer<typeof PathView>;
+
+/** Where a player is once it has passed a portal. */
+export const Passage = z.object({ at: Point, map: text.nullable() });
+export type Passage = z.infer<typeof Passage>;

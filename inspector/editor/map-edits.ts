@@ -2,10 +2,10 @@ import type { Json, Point } from "../../schemas/common.ts";
 import { bearing, tidy } from "../../src/core/geometry.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { isObject } from "../../src/core/value.ts";
-import type { DrawnAgent, DrawnEntity, Floor, Hit } from "../map/contents.ts";
+import type { DrawnAgent, DrawnEntity, Hit } from "../map/contents.ts";
 import { behaviourColours } from "../map/palette.ts";
 import { type Keys, listOf, valueAt } from "../text/data.ts";
-import type { Edit } from "../text/edits.ts";
+import { type Edit, editData } from "../text/edits.ts";
 import { freshId, namesIn } from "../world-facts.ts";
 import type { Change } from "./row-edits.ts";
 
@@ -46,6 +46,7 @@ function marksAt(world: Json, keys: Keys) {
  * A draft's entities, for drawing. `placed` gives the position and size of an entity that comes from a Tiled object.
  */
 export function drawnEntitiesIn(world: Json, placed: (id: string) => DrawnEntity | undefined): DrawnEntity[] {
+  const [firstMap] = namesIn(world, "maps");
   return itemsAt(world, ["entities"]).flatMap(({ keys, value }) => {
     const member = (...inner: string[]) => valueAt(value, inner);
     const radiusIn = (...inner: string[]) => Math.abs(Number(member(...inner, "radius"))) || undefined;
@@ -57,6 +58,10 @@ export function drawnEntitiesIn(world: Json, placed: (id: string) => DrawnEntity
     return {
       id,
       at,
+      map: member("map")?.toString() ?? object?.map ?? firstMap,
+      portal: member("portal")
+        ? { to: String(member("portal", "to")), oneWay: member("portal", "oneWay") === true }
+        : object?.portal,
       size: pointIn(member("size")) ?? object?.size,
       radius: radiusIn(),
       enabled: member("enabled") !== false,
@@ -73,30 +78,18 @@ export function drawnEntitiesIn(world: Json, placed: (id: string) => DrawnEntity
 /** A draft's agents where they start, coloured by archetype. An entry with a `count` is drawn once. */
 export function drawnAgentsIn(world: Json, entities: DrawnEntity[]): DrawnAgent[] {
   const colourOf = behaviourColours(namesIn(world, "archetypes"));
+  const [firstMap] = namesIn(world, "maps");
   return itemsAt(world, ["agents"]).map(({ value }) => {
     const [id, place, facing, archetype] = ["id", "at", "facing", "archetype"].map((key) => valueAt(value, [key]));
-    const at = pointIn(place) ?? entities.find((entity) => entity.id === place)?.at ?? [0, 0];
-    return { id: String(id), at, facing: Number(facing) || 0, colour: colourOf(String(archetype)) };
+    const home = entities.find((entity) => entity.id === place);
+    const at = pointIn(Array.isArray(place) ? place.slice(0, 2) : place) ?? home?.at ?? [0, 0];
+    const map = (valueAt(value, ["map"]) ?? valueAt(place, [3]))?.toString() ?? home?.map ?? firstMap;
+    return { id: String(id), at, map, facing: Number(facing) || 0, colour: colourOf(String(archetype)) };
   });
 }
 
-/** A draft's walls, if its map is a list of `rows`. */
-export function floorIn(world: Json): Floor | undefined {
-  const rows = valueAt(world, ["map", "rows"]);
-  return Array.isArray(rows) && rows.length > 0 ? { left: 0, top: 0, rows: rows.map(String) } : undefined;
-}
-
-/** Builds or knocks down the wall in the cell at a place. */
-export function toggleWall({ rows }: Floor, place: Point): Change | undefined {
-  const [x, y] = place.map(Math.floor) as Point;
-  const cells = [...(rows[y] ?? "")];
-  if (cells[x] === undefined) return undefined;
-  const value = cells.with(x, cells[x] === "#" ? "." : "#").join("");
-  return { edits: [{ type: "set", at: ["map", "rows", y], value }] };
-}
-
 /** Moves an agent, a mark or an entity. An entity's marks and slots move with it. */
-export function moveBody(world: Json, { id, at, mark }: Hit, to: Point): Change | undefined {
+export function moveBody(world: Json, { id, at, mark }: Hit, to: Point, map?: string): Change | undefined {
   const keys = entityKeys(world, id) ?? agentKeys(world, id);
   if (!keys) return undefined;
   const marks = marksAt(world, keys);
@@ -110,6 +103,10 @@ export function moveBody(world: Json, { id, at, mark }: Hit, to: Point): Change 
       ? [{ type: "set", at: inner, value: [tidy(from[0] + to[0] - at[0]), tidy(from[1] + to[1] - at[1])] }]
       : [];
   });
+  // An agent that was at an id had its map from there.
+  const onMap = placedOn(world, { at: to, map }).map;
+  const needsMap = onMap !== undefined && agentKeys(world, id) && valueAt(world, [...keys, "map"]) === undefined;
+  if (needsMap) carried.push({ type: "set", at: [...keys, "map"], value: onMap });
   return { edits: [{ type: "set", at: [...keys, "at"], value: to }, ...carried], select: keys };
 }
 
@@ -118,11 +115,45 @@ function append(world: Json, list: Keys, value: Json): Change {
   return { edits: [{ type: "insert", at, value }], select: at };
 }
 
-export const placeEntity = (world: Json, takenIds: Set<string>, at: Point) =>
-  append(world, ["entities"], { id: freshId("entity", takenIds), at });
+/** A point on the map that is shown. */
+export interface Spot {
+  at: Point;
+  map: string | undefined;
+}
 
-export const placeAgent = (world: Json, takenIds: Set<string>, archetype: string, at: Point) =>
-  append(world, ["agents"], { id: freshId(archetype, takenIds), archetype, at });
+/** A spot as a world writes it: the first map need not be named. */
+const placedOn = (world: Json, { at, map }: Spot): { map?: string; at: Point } =>
+  map === undefined || map === namesIn(world, "maps")[0] ? { at } : { map, at };
+
+export const placeEntity = (world: Json, takenIds: Set<string>, spot: Spot) =>
+  append(world, ["entities"], { id: freshId("entity", takenIds), ...placedOn(world, spot) });
+
+export const placeAgent = (world: Json, takenIds: Set<string>, archetype: string, spot: Spot) =>
+  append(world, ["agents"], { id: freshId(archetype, takenIds), archetype, ...placedOn(world, spot) });
+
+/** One end of a portal: an entity if it has an `id`, and otherwise a spot for a new one. */
+export type PortalEnd = Spot & { id?: string };
+
+/** Joins two ends with a portal, which the first of them has. */
+export function placePortal(world: Json, takenIds: Set<string>, from: PortalEnd, end: PortalEnd): Change {
+  const id = from.id ?? freshId("door", takenIds);
+  const to = end.id ?? freshId(`${id}Exit`, takenIds);
+  const keys = entityKeys(world, id);
+  // An object of a Tiled map is added to by an entity of its id that has no place.
+  const near: Change = keys
+    ? {
+        edits: [
+          valueAt(world, [...keys, "portal"])
+            ? { type: "set", at: [...keys, "portal", "to"], value: to }
+            : { type: "set", at: [...keys, "portal"], value: { to } },
+        ],
+        select: keys,
+      }
+    : append(world, ["entities"], { id, ...(from.id === undefined && placedOn(world, from)), portal: { to } });
+  if (end.id !== undefined) return near;
+  const far = append(near.edits.reduce(editData, world), ["entities"], { id: to, ...placedOn(world, end) });
+  return { ...near, edits: [...near.edits, ...far.edits] };
+}
 
 /** Adds a mark that faces its entity. */
 export function placeMark(world: Json, owner: DrawnEntity, at: Point): Change | undefined {

@@ -19,7 +19,7 @@ export interface Namespace {
 }
 
 export const NAMESPACES = {
-  ids: { namedBy: ["at", "goalItem", "staff", "marks"], prefix: [] },
+  ids: { namedBy: ["at", "goalItem", "staff", "marks", "portal"], prefix: [] },
   keys: {
     declaredAt: ["blackboard"],
     namedBy: ["public", "reset", "except"],
@@ -43,6 +43,7 @@ export const NAMESPACES = {
   actionTypes: { declaredAt: ["actionTypes"], namedBy: ["type"] },
   archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"], renamedIn: "archetypes" },
   relations: { declaredAt: ["relations"], namedBy: ["public"], prefix: ["relations"], renamedIn: "keys" },
+  maps: { declaredAt: ["maps"], namedBy: ["map", "like"] },
   facts: { declaredAt: ["facts"], namedBy: ["fact", "forget"] },
   lines: { declaredAt: ["lines"], namedBy: ["say", "ask", "lines"] },
   animations: { declaredAt: ["animations"], namedBy: ["play"] },

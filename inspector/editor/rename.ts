@@ -126,6 +126,7 @@ function isPathTo(world: Json, namespace: NamespaceName, names: string[]): boole
 /** Whether a quoted name in an expression belongs to the namespace. `before` is the expression up to the quote. */
 function isStringOf(world: Json, namespace: NamespaceName, name: string, before: string, expression: string): boolean {
   if (namespace === "kinds") return /\binterrupt\.(?:kind|last)\b/.test(expression);
+  if (namespace === "maps") return /\b(?:mapOf|position)\(/.test(expression);
   if (namespace === "facts") return /\b(?:knows|subjectOf)\(\s*$/.test(before);
   if (namespace === "keys") return /\bget\([^,]+,\s*$/.test(before) && !someEntityHas(world, name);
   const isTag = listOf(valueAt(world, ["entities"])).some((entity) => listOf(valueAt(entity, ["tags"])).includes(name));

@@ -48,7 +48,8 @@ export function* stringsIn(value: Json, schemas = [WORLD], keys: Keys = [], fiel
     for (const [written, member] of entriesOf(value)) {
       const [key, at] = [schemaSpelling(written), [...keys, written]];
       const declared = isExpression ? [] : childSchemas(field === "spawn" ? SPAWNED : schemas, key, "declared");
-      if (declared.length > 0) yield* stringsIn(member, declared, at, key);
+      // A portal's `to` is an id, which a journey's is not.
+      if (declared.length > 0) yield* stringsIn(member, declared, at, field === "portal" && key === "to" ? field : key);
       else {
         if (!isExpression) yield { keys: at, text: written, isKey: true, field, isExpression: WRITES.includes(field) };
         yield* stringsIn(member, isExpression ? schemas : childSchemas(schemas, key), at, field);

@@ -1,18 +1,16 @@
 import type { Senses } from "../../schemas/agent.ts";
 import type { Point } from "../../schemas/common.ts";
+import type { GridView } from "../../schemas/map.ts";
 import type { EntityView } from "../../schemas/views.ts";
 
-/** The blocked cells, as `GET S/map` gives them. */
-export interface Floor {
-  left: number;
-  top: number;
-  rows: string[];
-}
+/** A map's walls and terrain, as `GET S/map` gives them. */
+export type Floor = GridView;
 
 /** An agent at one instant. */
 export interface DrawnAgent {
   id: string;
   at: Point;
+  map?: string;
   facing: number;
   colour: string;
   /** The name of its action. */
@@ -25,8 +23,13 @@ export interface DrawnAgent {
 }
 
 export type DrawnEntity = Pick<EntityView, "id" | "at"> &
-  Partial<Pick<EntityView, "facing" | "enabled" | "player" | "radius" | "size" | "blocks" | "marks" | "carriedBy">> & {
+  Partial<
+    Pick<EntityView, "map" | "facing" | "enabled" | "player" | "radius" | "size" | "blocks" | "marks" | "carriedBy">
+  > & {
     seat?: unknown;
+    portal?: { to: string; oneWay?: boolean };
+    /** Where someone who goes in here comes out. */
+    leadsTo?: DrawnEntity[];
     interestSpot?: { radius?: number };
     servicePoint?: { radius?: number };
   };
@@ -49,6 +52,3 @@ export interface Hit {
   type: "agent" | "player" | "entity" | "mark";
   mark?: number;
 }
-
-export const isBlocked = ({ left, top, rows }: Floor, x: number, y: number) =>
-  (rows[Math.floor(y) - top]?.[Math.floor(x) - left] ?? "#") === "#";

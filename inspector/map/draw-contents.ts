@@ -1,7 +1,7 @@
 import type { Senses } from "../../schemas/agent.ts";
 import type { DrawnAgent, DrawnEntity, Floor, MapContents } from "./contents.ts";
 import type { Crowd } from "./crowd.ts";
-import { box, drawCarried, drawEntity, drawMarks, drawVolumes, sizeOf } from "./draw-entities.ts";
+import { box, drawCarried, drawEntity, drawLinks, drawMarks, drawVolumes, sizeOf } from "./draw-entities.ts";
 import { Labels } from "./labels.ts";
 import { sightCone } from "./sight-cone.ts";
 import type { Sprites } from "./sprites.ts";
@@ -39,6 +39,7 @@ export function drawContents(
     const isInReach = entity?.player && other.servicePoint;
     if (other === entity || [hovered, agent?.interruptSource].includes(other.id) || isInReach)
       drawVolumes(surface, other);
+    if (other === entity || other.id === hovered) drawLinks(surface, other);
   }
   for (const other of entities) if (!other.player && !other.carriedBy) drawEntity(surface, other);
   for (const other of entities) drawMarks(surface, other);
@@ -100,6 +101,10 @@ function drawBadge(surface: Surface, { at, badge }: DrawnAgent): void {
   });
 }
 
+function nameOf({ id, map, leadsTo: [end] = [] }: DrawnEntity): string {
+  return end ? `${id} → ${end.map === map ? end.id : end.map}` : id;
+}
+
 function drawNames(
   surface: Surface,
   agents: DrawnAgent[],
@@ -125,6 +130,7 @@ function drawNames(
   for (const { at } of entities.flatMap(({ marks = [] }) => marks)) labels.keepClear(at, radius * 0.7);
   for (const entity of entities) {
     const drop = Math.max(radius, sizeOf(entity, camera)[1] / 2) + 9;
-    if (!highlighted.includes(entity.id)) labels.write(entity.id, entity.at, drop, entity.player ? "agent" : "entity");
+    if (!highlighted.includes(entity.id))
+      labels.write(nameOf(entity), entity.at, drop, entity.player ? "agent" : "entity");
   }
 }

@@ -16,12 +16,28 @@ export function box({ context, camera }: Surface, at: Point, [width, height]: Po
   context.roundRect(x - width / 2, y - height / 2, width, height, Math.min(5, width / 4));
 }
 
+function arch({ context, camera }: Surface, at: Point, [width, height]: Point): void {
+  const [x, y] = camera.toScreen(at);
+  context.beginPath();
+  context.roundRect(x - width / 2, y - height * 0.6, width, height * 1.2, [width / 2, width / 2, 1, 1]);
+}
+
+/** Joins a portal to those of its other ends that are on the same map. */
+export function drawLinks(surface: Surface, { at, map, leadsTo = [] }: DrawnEntity): void {
+  for (const end of leadsTo.filter((each) => each.map === map)) {
+    trace(surface, [at, end.at]);
+    paint(surface, { stroke: surface.palette.portal, dash: [6, 4] });
+  }
+}
+
 export function drawEntity(surface: Surface, entity: DrawnEntity): void {
   const { palette, camera } = surface;
   const size = sizeOf(entity, camera);
   if (!camera.shows(entity.at, Math.max(...size))) return;
-  const tint = entity.servicePoint ? palette.service : entity.interestSpot ? palette.spot : undefined;
-  if (entity.seat && !entity.size) circle(surface, entity.at, size[0] * 0.58);
+  const isPortal = entity.portal || entity.leadsTo;
+  const tint = isPortal ? palette.portal : entity.servicePoint ? palette.service : entity.interestSpot && palette.spot;
+  if (isPortal && !entity.size) arch(surface, entity.at, size);
+  else if (entity.seat && !entity.size) circle(surface, entity.at, size[0] * 0.58);
   else box(surface, entity.at, size);
   if (entity.enabled === false) paint(surface, { stroke: palette.disabled, dash: [3, 3] });
   else if (tint) paint(surface, { fill: faded(tint, entity.size ? 0.1 : 0.3), stroke: tint });

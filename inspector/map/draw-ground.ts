@@ -1,9 +1,13 @@
-import { type Floor, isBlocked } from "./contents.ts";
+import { LEFT_EDGE, TOP_EDGE } from "../../src/core/geometry.ts";
+import type { Floor } from "./contents.ts";
 import { paint, type Surface } from "./surface.ts";
+import { blocksAt, edgesAt, terrainColour } from "./terrain.ts";
 
 const MIN_SCALE_FOR_DETAIL = 8;
 /** In tiles: how much of a wall shows as its front, and how far its shadow falls. */
 const WALL = { front: 0.24, shadow: 0.16 };
+/** In tiles: half the thickness of a wall that runs between cells. */
+const EDGE = 0.07;
 const CORNER_PIXELS = 8;
 
 /** The cells in view, and how to paint a box of them. */
@@ -15,7 +19,7 @@ interface VisibleCells {
   fill(colour: string, x0: number, y0: number, x1: number, y1: number): void;
 }
 
-/** Draws the floor, its grid and its walls. Only the cells in view are visited, however large the map. */
+/** Draws the floor, its grid, its terrain and its walls. Only the cells in view are visited, however large the map. */
 export function drawGround(surface: Surface, floor: Floor | null): void {
   const { context, camera, palette } = surface;
   const cells = visibleCellsOf(surface, floor);
@@ -35,8 +39,9 @@ export function drawGround(surface: Surface, floor: Floor | null): void {
     for (let x = left; x < right; x++) fill(palette.grid, x, top, x, bottom);
     for (let y = top; y < bottom; y++) fill(palette.grid, left, y, right, y);
   }
-  if (floor) drawWalls(surface, floor, cells);
+  if (floor) drawCells(surface, floor, cells);
   if (floor && hasDetail) drawRelief(surface, floor, cells);
+  if (floor?.edges && camera.scale >= 2) drawEdges(surface, floor, cells);
   context.restore();
   if (!floor) return;
   outline(surface, floor);
@@ -72,25 +77,40 @@ function outline({ context, camera }: Surface, { left, top, rows }: Floor): void
   context.roundRect(x + 0.5, y + 0.5, Math.round(width) - 1, Math.round(height) - 1, corner);
 }
 
-function drawWalls({ camera, palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
+function drawCells({ camera, palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
   const stride = Math.max(1, Math.floor(1 / camera.scale));
+  const { rows, kinds = {} } = floor.terrain ?? { rows: floor.rows };
+  const colours = new Map(Object.entries(kinds).map(([character, kind]) => [character, terrainColour(kind, palette)]));
+  colours.set("#", palette.wall);
   for (let y = top; y < bottom; y += stride) {
-    const row = floor.rows[y - floor.top]?.slice(left - floor.left, right - floor.left) ?? "";
-    for (const { index, 0: run } of row.matchAll(/#+/g)) {
-      fill(palette.wall, left + index, y, left + index + run.length, y + stride);
+    const row = rows[y - floor.top]?.slice(left - floor.left, right - floor.left) ?? "";
+    for (const { index, 0: run } of row.matchAll(/([^.])\1*/g)) {
+      const colour = colours.get(run[0] as string);
+      if (colour) fill(colour, left + index, y, left + index + run.length, y + stride);
+    }
+  }
+}
+
+function drawEdges({ palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const edges = edgesAt(floor, x, y);
+      if (edges & TOP_EDGE) fill(palette.entityEdge, x - EDGE, y - EDGE, x + 1 + EDGE, y + EDGE);
+      if (edges & LEFT_EDGE) fill(palette.entityEdge, x - EDGE, y - EDGE, x + EDGE, y + 1 + EDGE);
     }
   }
 }
 
 /** Where a wall meets the floor it gets an edge, and to the south a front and a shadow. */
 function drawRelief({ palette }: Surface, floor: Floor, { left, top, right, bottom, fill }: VisibleCells): void {
+  const isWall = (x: number, y: number) => blocksAt(floor, x, y) === "both";
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
-      if (!isBlocked(floor, x, y)) continue;
-      if (!isBlocked(floor, x, y - 1)) fill(palette.wallFace, x, y, x + 1, y);
-      if (!isBlocked(floor, x - 1, y)) fill(palette.wallFace, x, y, x, y + 1);
-      if (!isBlocked(floor, x + 1, y)) fill(palette.wallFace, x + 1, y, x + 1, y + 1);
-      if (isBlocked(floor, x, y + 1)) continue;
+      if (!isWall(x, y)) continue;
+      if (!isWall(x, y - 1)) fill(palette.wallFace, x, y, x + 1, y);
+      if (!isWall(x - 1, y)) fill(palette.wallFace, x, y, x, y + 1);
+      if (!isWall(x + 1, y)) fill(palette.wallFace, x + 1, y, x + 1, y + 1);
+      if (isWall(x, y + 1)) continue;
       fill(palette.wallFace, x, y + 1 - WALL.front, x + 1, y + 1);
       fill(palette.shadow, x, y + 1, x + 1, y + 1 + WALL.shadow);
     }

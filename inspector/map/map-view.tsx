@@ -47,9 +47,8 @@ export function MapView({ floor, contents, subscribe, selected, tool, onLeaveToo
   useEffect(() => {
     const { agents, entities } = contents();
     const at = [...agents, ...entities].find(({ id }) => id === selected)?.at;
-    const camera = renderer.current?.camera;
-    if (at && camera?.width && !camera.shows(at)) renderer.current?.look(() => Object.assign(camera, { centre: at }));
-  }, [selected]);
+    if (at) renderer.current?.reveal(at);
+  }, [selected, floor?.name]);
 
   useLayoutEffect(() => {
     function onKeyDown({ key, defaultPrevented }: KeyboardEvent): void {

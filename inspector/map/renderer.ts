@@ -23,6 +23,8 @@ export class Renderer {
   /** The view is fitted again on each resize, until the user pans or zooms. */
   #isFitted = true;
   #needsFit = true;
+  /** By map: where the user had panned or zoomed to, on leaving it. */
+  readonly #views = new Map<string | undefined, Pick<Camera, "centre" | "scale"> | undefined>();
   #drawnGround: unknown[] = [];
   #frame: number | undefined;
   readonly #sprites = new Sprites();
@@ -43,6 +45,13 @@ export class Renderer {
   }
 
   show(source: MapSource): void {
+    const [from, to] = [this.source.floor?.name, source.floor?.name];
+    if (from !== to) {
+      const { centre, scale } = this.camera;
+      this.#views.set(from, this.#isFitted ? undefined : { centre, scale });
+      Object.assign(this.camera, this.#views.get(to));
+      this.#isFitted = !this.#views.get(to);
+    }
     if (source.floor !== this.source.floor) this.#needsFit = this.#isFitted;
     this.source = source;
     this.redraw();
@@ -56,6 +65,12 @@ export class Renderer {
     change(this.camera);
     this.#isFitted = false;
     this.redraw();
+  }
+
+  /** Pans to a place if it is out of view. A view that is about to be fitted will show it anyway. */
+  reveal(at: Point): void {
+    const { camera } = this;
+    if (camera.width && !this.#needsFit && !camera.shows(at)) this.look(() => Object.assign(camera, { centre: at }));
   }
 
   fit(): void {

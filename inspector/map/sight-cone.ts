@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
-import { heading } from "../../src/core/geometry.ts";
-import { type Floor, isBlocked } from "./contents.ts";
+import { heading, LEFT_EDGE, TOP_EDGE } from "../../src/core/geometry.ts";
+import type { Floor } from "./contents.ts";
+import { blocksAt, edgesAt } from "./terrain.ts";
 
 const DEGREES_BETWEEN_RAYS = 1;
 
@@ -31,8 +32,12 @@ function clearLength(floor: Floor, [x, y]: Point, [dx, dy]: Point, range: number
     const [across, down] = [toEdge(x, column, dx), toEdge(y, row, dy)];
     const length = Math.min(across, down);
     if (length >= range) return range;
+    const hasEdge =
+      across < down
+        ? edgesAt(floor, dx > 0 ? column + 1 : column, row) & LEFT_EDGE
+        : edgesAt(floor, column, dy > 0 ? row + 1 : row) & TOP_EDGE;
     if (across < down) column += Math.sign(dx);
     else row += Math.sign(dy);
-    if (isBlocked(floor, column, row)) return length;
+    if (hasEdge || ["sight", "both"].includes(blocksAt(floor, column, row))) return length;
   }
 }

@@ -36,6 +36,7 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
         <a class="chip" href={editHref(pathOf(["archetypes", archetype]))}>
           {archetype}
         </a>
+        {agent.map && <span class="chip">in {agent.map}</span>}
         {paused && <span class="chip warn">paused{agent.pausedBy && ` by ${agent.pausedBy}`}</span>}
         {agent.asleep && <span class="chip">asleep</span>}
         {agent.carrying.length > 0 && <span class="chip">carries {agent.carrying.join(", ")}</span>}

@@ -1,6 +1,7 @@
 import type { EntityView } from "../../src/client/index.ts";
 import { editHref, select } from "../address.ts";
 import { entityKeys } from "../editor/map-edits.ts";
+import { portalEnds } from "../map/portals.ts";
 import type { SceneModel } from "../scene-model.ts";
 import { pathOf } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
@@ -33,11 +34,14 @@ export function EntityPanel({ model, entity }: { model: SceneModel; entity: Enti
   const keys = entityKeys(model.world.value, id);
   const people = [
     ...queue.map((who, index) => [`Number ${index + 1} in the queue`, who]),
+    ...(portalEnds(model.entities).get(id) ?? []).map((end) => ["Leads to", end.id]),
     ...usedBy.map((who) => ["Used by", who]),
     ...(carriedBy ? [["Carried by", carriedBy]] : []),
   ] as [string, string][];
   const facts = [
     ["At", placeText(at)],
+    ["On", entity.map],
+    ["Open when", entity.portal?.when?.toString()],
     ["Interest spot for", interestSpot?.kind],
     ["Service point for", servicePoint?.kind],
   ];
@@ -54,6 +58,11 @@ export function EntityPanel({ model, entity }: { model: SceneModel; entity: Enti
           {enabled ? "Disable" : "Enable"}
         </Button>
         <FactButton model={model} start={{ about: player ? id : undefined, at: id }} />
+        {player && model.entities.some(({ portal }) => portal) && (
+          <Button icon="door" look="chip" onClick={() => model.act(() => client.pass())}>
+            Pass the portal
+          </Button>
+        )}
         {keys ? (
           <a class="button chip" href={editHref(pathOf(keys))}>
             Edit

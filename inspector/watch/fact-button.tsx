@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Point } from "../../src/client/index.ts";
+import { onMap } from "../../src/core/position.ts";
 import type { SceneModel } from "../scene-model.ts";
 import { commaList } from "../text/notation.ts";
 import { Button } from "../ui/button.tsx";
@@ -25,7 +26,9 @@ export function FactButton({ model, start }: Props) {
     const { learned } = await model.scene.fact({
       kind,
       about: about || undefined,
-      at: at?.includes(",") ? (commaList(true).read(at) as Point) : at || undefined,
+      at: at?.includes(",")
+        ? onMap(commaList(true).read(at) as Point, model.floors.shown.value?.name)
+        : at || undefined,
       to: to ? to.split(",").map((id) => id.trim()) : undefined,
     });
     announce(learned.length > 0 ? "good" : "warn", `${count(learned.length, "agent")} learned of the ${kind}.`);

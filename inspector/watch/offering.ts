@@ -17,7 +17,9 @@ const aimedAt = ({ id, marks, player }: EntityView) =>
  * the agent's own position.
  */
 export function offerTo(model: SceneModel, agent: string, offer: Offer): Promise<unknown> {
-  const { entities } = model;
+  const map = model.agent(agent)?.map;
+  // Those on the agent's own map come first.
+  const entities = model.entities.toSorted((a, b) => Number(b.map === map) - Number(a.map === map));
   const home = entities.find((entity) => [entity.interestSpot?.kind, entity.servicePoint?.kind].includes(offer.kind));
   const target = home ?? entities.find(({ player }) => player);
   const aim = target ? aimedAt(target) : { target: model.agent(agent)?.at };
@@ -28,10 +30,12 @@ export function offerTo(model: SceneModel, agent: string, offer: Offer): Promise
   });
 }
 
+/** Asks those near a place on the map that is shown. */
 export function offerAround(model: SceneModel, place: Point | EntityView, offer: Offer): Promise<unknown> {
+  const map = model.floors.shown.value?.name;
   const [at, aim] = Array.isArray(place) ? [place, { target: place }] : [place.at, aimedAt(place)];
   return model.act(async () => {
-    const results = await model.api.offerNear({ ...offer, source: SOURCE, ...aim }, { at, radius: OFFER_RADIUS });
+    const results = await model.api.offerNear({ ...offer, source: SOURCE, ...aim }, { at, map, radius: OFFER_RADIUS });
     const accepted = results.filter((result) => result.accepted).length;
     const news = `${accepted} of ${count(results.length, "agent")} within ${OFFER_RADIUS} tiles accepted ${offer.kind}.`;
     announce(accepted > 0 ? "good" : "warn", news);

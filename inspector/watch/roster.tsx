@@ -18,8 +18,10 @@ export function Roster({ model, selected }: { model: SceneModel; selected: strin
   const has = (...words: (string | null | undefined)[]) => words.some((word) => word?.toLowerCase().includes(wanted));
   const rows = [
     ...model.entities.filter(({ id, player }) => player && has(id, "player")),
-    ...model.agents.filter(({ id, archetype, behaviour, action }) => has(id, archetype, behaviour, action?.name)),
-    ...model.entities.filter(({ id, player, tags }) => !player && has(id, ...tags)),
+    ...model.agents.filter(({ id, archetype, behaviour, action, map }) =>
+      has(id, archetype, behaviour, action?.name, map),
+    ),
+    ...model.entities.filter(({ id, player, tags, map }) => !player && has(id, map, ...tags)),
   ];
   const { ref, first, end, spacerStyle, reveal } = useVirtualList<HTMLDivElement>(rows.length, ROW_HEIGHT);
   const index = rows.findIndex(({ id }) => id === selected);

@@ -47,6 +47,8 @@ function describe(event: SceneEvent): Pick<TimelineEntry, "text" | "tone" | "not
       return { text: `plan ${event.status}` };
     case "service.served":
       return { text: `served ${event.customer}` };
+    case "portal.crossed":
+      return { text: `passed ${event.portal}`, note: event.map === null ? undefined : `to ${event.map}` };
     case "travel.started":
       return { text: `set out for ${event.to}` };
     case "travel.refused":

@@ -3,8 +3,11 @@ import type { Tier } from "../../schemas/interrupts.ts";
 import type { Point } from "../../src/client/index.ts";
 import { select } from "../address.ts";
 import type { Tool } from "../map/gestures.ts";
+import { MapPicker } from "../map/map-picker.tsx";
 import { MapView } from "../map/map-view.tsx";
 import { paletteOf } from "../map/palette.ts";
+import { describeTerrain, terrainColour } from "../map/terrain.ts";
+import { useShownMap } from "../map/use-shown-map.ts";
 import type { SceneModel } from "../scene-model.ts";
 import { freshName } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
@@ -33,6 +36,9 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
   const [tier, setTier] = useState<Tier>();
   const kinds = kindsIn(model.world.value);
   const kind = kinds.find((name) => name === chosenKind) ?? kinds[0];
+  const floor = model.floors.shown.value;
+  const map = floor?.name;
+  useShownMap(model.floors, selected, (model.agent(selected ?? "") ?? model.entity(selected ?? ""))?.map);
 
   async function addPlayer(at: Point): Promise<void> {
     const id = freshName(
@@ -40,12 +46,12 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
       [...model.agents, ...model.entities].map((other) => other.id),
     );
     setMode("select");
-    if (await model.act((scene) => scene.entity(id).put({ at, player: true }))) select(id);
+    if (await model.act((scene) => scene.entity(id).put({ at, map, player: true }))) select(id);
   }
 
   const makeNoise = (at: Point) =>
     model.act(async (scene) => {
-      await scene.noise({ at });
+      await scene.noise({ at, map });
       announce("good", `Made a noise at ${at.join(", ")}.`);
     });
 
@@ -64,7 +70,7 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
 
   return (
     <MapView
-      floor={model.floor.value}
+      floor={floor}
       contents={() => model.contents(selected)}
       subscribe={(redraw) => model.feed.watch(redraw)}
       selected={selected}
@@ -72,6 +78,7 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
       onLeaveTool={mode === "select" ? undefined : () => setMode("select")}
     >
       <div class="float tools">
+        <MapPicker names={floor?.maps ?? []} shown={map} />
         <Button icon="pointer" look="quiet" pressed={mode === "select"} onClick={() => setMode("select")}>
           Select
         </Button>
@@ -123,6 +130,14 @@ const Legend = ({ model }: { model: SceneModel }) => (
         {behaviour ?? "nothing"}
       </li>
     ))}
+    {Object.values(model.floors.shown.value?.terrain?.kinds ?? {})
+      .slice(0, MAX_IN_LEGEND)
+      .map((kind) => (
+        <li key={`terrain ${kind.name}`}>
+          <span class="swatch" style={{ background: terrainColour(kind, paletteOf(isDark.value)) }} />
+          {describeTerrain(kind)}
+        </li>
+      ))}
     {model.entities.some(({ marks }) => marks?.length) &&
       MARK_STATES.map((state) => (
         <li key={state}>

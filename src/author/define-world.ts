@@ -19,7 +19,8 @@ type Declared = Record<
   | "mapping"
   | "relation key"
   | "fact"
-  | "line",
+  | "line"
+  | "map",
   string
 >;
 
@@ -65,6 +66,7 @@ type Agent<D extends Declared> = With<
   Entry<Section<"agents">>,
   {
     archetype: D["archetype"];
+    map?: D["map"];
     job?: D["job"] | null;
     schedule?: D["schedule"] | null;
     blackboard?: Some<D["key"], Json>;
@@ -76,6 +78,7 @@ type Agent<D extends Declared> = With<
 type Entity<D extends Declared, T extends Entry<Section<"entities">> = Entry<Section<"entities">>> = With<
   T,
   {
+    map?: D["map"];
     interestSpot?: With<NonNullable<T["interestSpot"]>, { kind: D["kind"] }>;
     servicePoint?: With<NonNullable<T["servicePoint"]>, { kind: D["kind"] }>;
     slots?: With<Entry<T["slots"]>, { do: Tree<D> }>[];
@@ -94,7 +97,8 @@ type Declarations =
   | "mappings"
   | "relations"
   | "facts"
-  | "lines";
+  | "lines"
+  | "maps";
 
 /** The sections that use names and declare none. */
 type Mentions<D extends Declared> = With<
@@ -122,6 +126,7 @@ export function defineWorld<
   Relation extends string = never,
   Fact extends string = never,
   Line extends string = never,
+  MapName extends string = never,
   D extends Declared = {
     kind: Kind;
     key: Key;
@@ -136,6 +141,7 @@ export function defineWorld<
     "relation key": "relations" extends Key ? string : Relation;
     fact: Fact;
     line: Line;
+    map: MapName;
   },
 >(
   world: Mentions<NoInfer<D>> & {
@@ -145,6 +151,7 @@ export function defineWorld<
     relations?: Record<Relation, Json>;
     facts?: Record<Fact, Entry<Section<"facts">>>;
     lines?: Record<Line, Entry<Section<"lines">>>;
+    maps?: Record<MapName, With<Entry<Section<"maps">>, { like?: NoInfer<MapName> }>>;
     jobs?: Record<JobName, Job<NoInfer<D>>>;
     schedules?: Record<ScheduleName, With<Entry<Entry<Section<"schedules">>>, { steps?: Tree<NoInfer<D>>[] }>[]>;
     needs?: Record<NeedName, Need<NoInfer<D>>>;

@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from "commander";
 import type { Json, Place } from "../../schemas/common.ts";
 import { fitsInAddress } from "../core/ids.ts";
+import { onMap } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readDocument } from "../document/read.ts";
 
@@ -26,8 +27,8 @@ export function id(text: string): string {
 
 /** An id, or `x,y`. */
 export function place(text: string): Place {
-  const [, x, y] = /^\[?\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*\]?$/.exec(text) ?? [];
-  return x && y ? [number(x), number(y)] : text;
+  const [, x, y, map] = /^\[?\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*(?:,\s*(.+?)\s*)?\]?$/.exec(text) ?? [];
+  return x && y ? onMap([number(x), number(y)], map) : text;
 }
 
 export function data(text: string): Json {

@@ -1,4 +1,4 @@
-import type { EntityView } from "../../schemas/views.ts";
+import type { EntityView, Passage } from "../../schemas/views.ts";
 import type { Body } from "./bodies.ts";
 import type { CallOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
@@ -23,6 +23,11 @@ export class EntityClient {
 
   delete(options?: CallOptions): Promise<void> {
     return this.resource.delete({}, options);
+  }
+
+  /** Takes this player through the portal that it stands at. */
+  pass(request: Body<"pass"> = {}, options?: CallOptions): Promise<Passage> {
+    return this.resource.at("pass").post(request, options);
   }
 
   /** Puts a customer in this service point's queue. */

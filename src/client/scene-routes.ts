@@ -101,13 +101,18 @@ export class SceneRoutes {
     return this.resource.at("players", player).delete({}, options);
   }
 
-  /** Null when the world has no map. */
-  map(options?: CallOptions): Promise<MapView> {
-    return this.resource.at("map").get({}, options);
+  /** The first map, or the one of that `name`. Null when the world has no map. */
+  map({ name, ...options }: CallOptions & { name?: string } = {}): Promise<MapView> {
+    return this.resource.at("map").get({ name }, options);
   }
 
-  path(from: Point, to: Point, options?: CallOptions): Promise<PathView> {
-    return this.resource.at("path").get({ from, to }, options);
+  /** `from` is on `map`, by default the first, and `to` is on `toMap`, by default the same. */
+  path(
+    from: Point,
+    to: Point,
+    { map, toMap, ...options }: CallOptions & { map?: string; toMap?: string } = {},
+  ): Promise<PathView> {
+    return this.resource.at("path").get({ from, to, map, toMap }, options);
   }
 
   /** Opens a socket, and mirrors what it sends. */

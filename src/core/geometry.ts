@@ -4,6 +4,10 @@ import { onSameMap, type Position } from "./position.ts";
 /** Float noise that must not decide whether something is within a radius. */
 export const NOISE = 1e-9;
 
+/** The bits of a cell's edges: a wall along its top, and one along its left side. */
+export const TOP_EDGE = 1;
+export const LEFT_EDGE = 2;
+
 /** Drops float noise, and negative zero, which JSON cannot store. */
 export const tidy = (n: number): number => (Math.abs(n) < 1e6 ? Math.round(n * 1e9) / 1e9 + 0 : n);
 

@@ -1,13 +1,12 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance } from "../core/geometry.ts";
+import { PLAYER_RADIUS } from "../core/passing.ts";
 import { mapOf, onMap, type Position } from "../core/position.ts";
 import { SpatialHash } from "../core/spatial-hash.ts";
 import type { Body } from "../model/body.ts";
 import { Agent, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { System } from "../model/system.ts";
-
-const PLAYER_RADIUS = 0.3;
 
 /** The room that a body takes up; 0 for none. */
 export function radiusOf(body: Body): number {

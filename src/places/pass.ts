@@ -1,5 +1,6 @@
 import type { CheckedCommand } from "../../schemas/commands.ts";
-import type { Json, Point } from "../../schemas/common.ts";
+import type { Json } from "../../schemas/common.ts";
+import type { Passage } from "../../schemas/views.ts";
 import { distance } from "../core/geometry.ts";
 import { mapOf, toPoint } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -27,7 +28,7 @@ function contextFor(stage: Stage, player: Entity): TickContext {
 }
 
 /** Takes a player through the portal that it stands at: the one that is named, or else the nearest. */
-export function pass(stage: Stage, { entity, body }: CheckedCommand<"pass">): { at: Point; map: string | null } {
+export function pass(stage: Stage, { entity, body }: CheckedCommand<"pass">): Passage {
   const player = findEntity(stage, entity);
   if (!player.shape.player) refuse("entity", `${quote(entity)} is not a player; move it with PATCH`);
   const { at } = player;

@@ -22,6 +22,7 @@ import type { Why } from "../../schemas/why.ts";
 import { stayOnWallTime } from "../clock/set.ts";
 import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
+import type { MapName } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { validate } from "../document/validate.ts";
 import { factViews } from "../facts/views.ts";
@@ -30,11 +31,12 @@ import { wouldDecline } from "../interrupt/offer.ts";
 import { interruptsView } from "../interrupt/views.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { agentView } from "../model/features.ts";
-import { findAgent, findEntity } from "../model/find.ts";
+import { findAgent, findBody, findEntity } from "../model/find.ts";
 import { mapProblem } from "../model/maps.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
+import { Doors } from "../movement/doors.ts";
 import { pausedBy } from "../pause/pause.ts";
 import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
 import { RelationStore } from "../relations/store.ts";
@@ -43,6 +45,7 @@ import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
+import { type DrawnFigure, figureOf, figuresWithRoom } from "./figures.ts";
 import { stageFromSave, validatedAgents } from "./load-save.ts";
 import { writeSave } from "./save.ts";
 import { firstStage, stageFromCheckpoint } from "./stages.ts";
@@ -332,7 +335,23 @@ export class Scene {
     const problem = mapProblem(this.world.definition, name);
     if (problem) throw new Refusal("notFound", problem);
     const grid = this.world.maps.get(name);
-    return grid ? gridView(grid) : null;
+    if (!grid) return null;
+    return name === undefined
+      ? gridView(grid)
+      : { name, ...gridView(grid), maps: Object.keys(this.world.definition.maps ?? {}) };
+  }
+
+  /** The entities that have `blocks` on a map, open or shut. */
+  doors(map: MapName): EntityView[] {
+    return Array.from(this.#stage.system(Doors).on(map), (door) => entityView(this.#stage, door));
+  }
+
+  figure(id: string): DrawnFigure {
+    return figureOf(this.#stage, findBody(this.#stage, id));
+  }
+
+  figuresWithRoom(): DrawnFigure[] {
+    return figuresWithRoom(this.#stage);
   }
 
   events(query: EventQuery = {}): EventPage {

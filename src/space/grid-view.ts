@@ -5,8 +5,13 @@ import { WALL } from "./terrain.ts";
 /** A character for each kind of ground, by its number. */
 const CHARACTERS = [...".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+="];
 
+const views = new WeakMap<Grid, GridView>();
+
 /** A map as clients are given it. `terrain` and `edges` are left out where the map has none. */
-export function gridView(grid: Grid): GridView {
+export const gridView = (grid: Grid): GridView =>
+  views.get(grid) ?? (views.set(grid, viewOf(grid)).get(grid) as GridView);
+
+function viewOf(grid: Grid): GridView {
   const { left, top, width, height, edges } = grid;
   const view: GridView = { left, top, rows: grid.rows() };
   const named = grid.kinds.map((kind, i) => [CHARACTERS[i], kind]).slice(WALL + 1);

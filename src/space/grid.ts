@@ -1,9 +1,5 @@
 import { blocksWalking, Terrain, type TerrainKind } from "./terrain.ts";
 
-/** The bits of a cell in `Grid.edges`: a wall along its top, and one along its left side. */
-export const TOP_EDGE = 1;
-export const LEFT_EDGE = 2;
-
 /** The cells of a map. It never changes, so every scene of one world shares it. */
 export class Grid {
   constructor(

@@ -3,6 +3,7 @@ import type { CommandType } from "../../schemas/commands.ts";
 import { Place } from "../../schemas/common.ts";
 import { Instant, type WallClock } from "../../schemas/days.ts";
 import { FactQuery, type FactView } from "../../schemas/facts.ts";
+import type { GridView } from "../../schemas/map.ts";
 import type { Save } from "../../schemas/save.ts";
 import type {
   AgentView,
@@ -15,6 +16,8 @@ import type {
   Warning,
 } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
+import type { DrawnPosition } from "../core/drawn-position.ts";
+import { tidy } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -25,6 +28,7 @@ import type { World } from "../model/world.ts";
 import { Scene as Engine } from "../scene/scene.ts";
 import { checkBatched, forCommand, isShown } from "./batch.ts";
 import { type Command, refusedAt, refuseHostCommand } from "./command.ts";
+import { Drawing } from "./drawing.ts";
 import { EventFeed, type Listener } from "./event-feed.ts";
 import { EVENT_TYPES, type EventOf, type EventType } from "./event-types.ts";
 import type { OrderHandlers } from "./order-handlers.ts";
@@ -71,6 +75,7 @@ export class Scene {
   /** From the start of a replay until the next `advance`, no handler is called: the recording holds the reports. */
   #isReplaying = false;
   readonly #feed: EventFeed;
+  readonly #drawing = new Drawing(() => this.#engine);
   readonly #recorded: Recording["commands"] | undefined;
   readonly #observer: Observer | undefined;
   /** Seconds that `advance` has run beyond what it was asked for, in rounding up to a tick. */
@@ -144,6 +149,7 @@ export class Scene {
     const leftOpen = this.#isReplaying ? this.orders() : [];
     this.#isReplaying = false;
     for (const order of leftOpen) this.#orders.start(order);
+    this.#drawing.forget();
     const { clock } = this.#engine.world;
     const owed = seconds - this.#ahead;
     const ticks = clock.ticksIn(owed);
@@ -160,6 +166,7 @@ export class Scene {
   /** Runs to the next tick on which anything happens, but no further than `tick`. */
   #step(tick: number): void {
     this.#engine.advanceTo(Math.min(tick, this.#engine.nextDueTick() ?? tick));
+    this.#drawing.forget();
     this.#feed.deliver();
   }
 
@@ -201,6 +208,7 @@ export class Scene {
 
   #noteApplied(command: Command, t: number): void {
     this.#hasCommands = true;
+    this.#drawing.forget();
     this.#recorded?.push({ t, command: structuredClone(command) });
     if (command.type === "report" && command.body.outcome) this.#orders.abort(command.order);
   }
@@ -228,6 +236,17 @@ export class Scene {
 
   entities(): EntityView[] {
     return structuredClone(this.#engine.entities());
+  }
+
+  /** Where to draw an agent or entity. Walkers with a `radius` step round others, as they do in the client. */
+  positionOf(id: string): DrawnPosition {
+    const engine = this.#engine;
+    return this.#drawing.positionOf(id, tidy(engine.tick - this.#ahead / engine.world.clock.tick));
+  }
+
+  /** One of the world's `maps`, by default the first. Null when the world has no map. */
+  map(name?: string): GridView | null {
+    return structuredClone(this.#engine.map(name));
   }
 
   /** What an agent is doing, and why. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { drawnAgentsIn, drawnEntitiesIn, moveBody, placeMark, toggleWall } from "../../inspector/editor/map-edits.ts";
+import { toggleWall } from "../../inspector/editor/draft-maps.ts";
+import { drawnAgentsIn, drawnEntitiesIn, moveBody, placeMark } from "../../inspector/editor/map-edits.ts";
 import { Camera } from "../../inspector/map/camera.ts";
 import { hitAt } from "../../inspector/map/hit.ts";
 import { sightCone } from "../../inspector/map/sight-cone.ts";
@@ -106,7 +107,7 @@ test("a draft's agents are drawn where they start, and are dragged to another st
 });
 
 test("a click builds a wall or knocks one down, and does nothing outside the map", () => {
-  const floor = { rows: ["..#", "..."] };
+  const floor = { keys: ["map", "rows"], rows: ["..#", "..."] };
   const rowAfter = (x, y) => toggleWall(floor, [x, y])?.edits[0].value;
   expect([rowAfter(2.5, 0.5), rowAfter(0.9, 1), rowAfter(-0.5, 0), rowAfter(0, 2)]).toEqual([
     "...",

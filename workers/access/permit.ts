@@ -59,9 +59,15 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
     return command;
   },
 
+  pass(command, player) {
+    player.checkSelf("entity", command.entity);
+    return command;
+  },
+
   patchEntity({ type, entity, body: { at, facing, ...others } }, player) {
     player.checkSelf("entity", entity);
-    if (Object.keys(others).length > 0) throw forbidden("a token may change only its player's `at` and `facing`");
+    if (Object.keys(others).length > 0)
+      throw forbidden("a token may change only its player's `at` and `facing`; it changes map by passing a portal");
     const turn = facing === undefined ? undefined : { facing: validate(Facing, facing, "facing") };
     const to = at === undefined ? player.at : validate(Point, at, "at");
     player.checkSpeed(to);

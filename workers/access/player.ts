@@ -1,7 +1,7 @@
 import type { Place, Point } from "../../schemas/common.ts";
 import type { Grant } from "../../schemas/tokens.ts";
 import { distance, isWithin } from "../../src/core/geometry.ts";
-import { toPoint } from "../../src/core/position.ts";
+import { onMap, onSameMap, type Position, toPoint } from "../../src/core/position.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
 import type { Scene } from "../../src/scene/scene.ts";
@@ -47,7 +47,10 @@ export class Player {
 
   checkReach(place: Place): void {
     const { reach } = this.#grant;
-    if (isWithin(this.at, this.#pointOf(place), reach)) return;
+    const [here, there] = [onMap(this.at, this.#context.scene.entity(this.id).map), this.#positionOf(place)];
+    if (isWithin(here, there, reach)) return;
+    if (!onSameMap(here, there))
+      throw forbidden(`${JSON.stringify(place)} is on another map, and so beyond this token's reach`);
     throw forbidden(`${JSON.stringify(place)} is beyond this token's reach of ${reach} tiles; move nearer`);
   }
 
@@ -89,9 +92,10 @@ export class Player {
     );
   }
 
-  #pointOf(place: Place): Point {
+  #positionOf(place: Place): Position {
     if (typeof place !== "string") return toPoint(place);
     const { scene } = this.#context;
-    return scene.has(place) === "entity" ? scene.entity(place).at : scene.agent(place).at;
+    const { at, map } = scene.has(place) === "entity" ? scene.entity(place) : scene.agent(place);
+    return onMap(at, map);
   }
 }

@@ -7,6 +7,7 @@ import type { Ask, Read, VerifiedToken } from "../core/protocol.ts";
 /** Commands and reads that are in neither of these two tables need the server's key. */
 export const COMMAND_SCOPES = {
   patchEntity: "move",
+  pass: "move",
   offer: "offer",
   signal: "signal",
   pause: "pause",

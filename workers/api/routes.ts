@@ -86,8 +86,8 @@ export const SCENE_ROUTES: Route[] = [
   route("getSave", `GET ${S}/save`, "Export a save", reads("save", Save)),
   route("loadSave", `PUT ${S}/save`, "Load a save", sends("loadSave", { document: "save", answer: http.SaveResult })),
   route("listEvents", `GET ${S}/events`, "Read recent events", reads("events", EventPage, http.EventQuery)),
-  route("getMap", `GET ${S}/map`, "Read the blocked cells", reads("map", http.MapView)),
-  route("getPath", `GET ${S}/path`, "Find the shortest way between two points", reads("path", views.PathView, http.PathQuery)),
+  route("getMap", `GET ${S}/map`, "Read a map's walls and terrain", reads("map", http.MapView, http.MapQuery)),
+  route("getPath", `GET ${S}/path`, "Find the cheapest way between two points", reads("path", views.PathView, http.PathQuery)),
   route("listInterrupts", `GET ${S}/interrupts`, "Read active interrupts and the history", reads("interrupts", views.InterruptsView)),
   route("offerToGroup", `POST ${S}/interrupts`, "Offer an interrupt to several agents", sends("offerToGroup", { answer: http.GroupResult })),
   route("signalAll", `POST ${S}/signals`, "Signal every agent", sends("signal", { ...accepted, scope: undefined })),
@@ -130,6 +130,7 @@ export const SCENE_ROUTES: Route[] = [
   route("putEntity", `PUT ${E}`, "Add or replace an entity or a player", sends("putEntity", { ...entity, creates: true })),
   route("patchEntity", `PATCH ${E}`, "Change an entity", sends("patchEntity", entity)),
   route("removeEntity", `DELETE ${E}`, "Remove an entity", sends("removeEntity")),
+  route("pass", `POST ${E}/pass`, "Take a player through the portal that it stands at", sends("pass", { answer: views.Passage })),
   route("joinQueue", `PUT ${E}/queue/:customer`, "Join a service point's queue", sends("joinQueue", entity)),
   route("leaveQueue", `DELETE ${E}/queue/:customer`, "Leave a service point's queue", sends("leaveQueue")),
 ];

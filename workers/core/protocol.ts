@@ -15,12 +15,13 @@ export interface SentWorld {
 }
 
 export type Read =
-  | { of: "scene" | "entities" | "interrupts" | "orders" | "map" | "save" | "webhooks" }
+  | { of: "scene" | "entities" | "interrupts" | "orders" | "save" | "webhooks" }
+  | { of: "map"; name?: string }
   | { of: "agent" | "entity" | "why"; id: string }
   | { of: "agents"; limit?: number; after?: string }
   | { of: "events"; limit?: number; after?: number; agent?: string }
   | ({ of: "facts" } & FactQuery)
-  | { of: "path"; from: Point; to: Point };
+  | { of: "path"; from: Point; to: Point; map?: string; toMap?: string };
 
 /** A player's move over a socket. Unlike a command it gets no answer, so it need not be stored at once. */
 export interface Move {

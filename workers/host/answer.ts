@@ -89,7 +89,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
       if (pass) enter(hosted, pass.grant);
       return DONE;
     case "move":
-      move(hosted, ask);
+      move(hosted, ask, pass?.grant.map);
       return DONE;
     default:
       return json(runtime.peers.reply(ask));

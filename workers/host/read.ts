@@ -1,3 +1,4 @@
+import { onMap } from "../../src/core/position.ts";
 import type { Redactor } from "../access/redactor.ts";
 import type { Read } from "../core/protocol.ts";
 import { olderObject } from "../core/releases.ts";
@@ -22,7 +23,7 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
       return { ...page, events: redactor.events(page.events) };
     }
     case "path":
-      return scene.path(what.from, what.to);
+      return scene.path(onMap(what.from, what.map), onMap(what.to, what.toMap));
     case "why":
       return scene.why(what.id);
     case "facts":
@@ -32,8 +33,9 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
     case "webhooks":
       return { webhooks: outbox.statuses() };
     case "interrupts":
+      return scene.interrupts();
     case "map":
-      return scene[what.of]();
+      return scene.map(what.name);
     default:
       throw olderObject();
   }

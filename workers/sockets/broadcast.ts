@@ -1,6 +1,7 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 import type { SceneView } from "../../schemas/http.ts";
 import type { Frame, Snapshot } from "../../schemas/live.ts";
+import { mapProblem } from "../../src/model/maps.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Connection } from "./connection.ts";
@@ -56,29 +57,37 @@ export class Broadcast {
     const textOf = (contents: FrameContents) =>
       JSON.stringify({ type: "frame", ...stamp, ...contents } satisfies Frame);
     for (const connection of connections) {
-      const { state, shown, viewpoint } = connection;
       const view = this.#views.get(viewerOf(connection)) as ReplicatedView;
+      connection.locate(view.mapOfPlayer(connection.state.pass));
+      const { state, shown, region, viewpoint } = connection;
       if (connection.isBehind) {
         connection.shown = undefined;
         continue;
       }
       if (shown === undefined) {
         this.#sendSnapshot(connection, view, stamp);
-      } else if (stampText !== this.#last.stamp || view.hasChangedFor(viewpoint) || shown !== state.area) {
+      } else if (stampText !== this.#last.stamp || view.hasChangedFor(viewpoint) || shown !== region) {
         // Sockets that watch the whole scene with the same settings share one serialised frame.
-        const cacheKey = shown || state.area ? connection : `${viewerOf(connection)} ${state.wantsEvents}`;
+        const cacheKey = shown || region ? connection : `${viewerOf(connection)} ${state.wantsEvents}`;
         const shared = frames.get(cacheKey) ?? { contents: view.frame(viewpoint, shown) };
         frames.set(cacheKey, shared);
         const personal = view.personalised(shared.contents, viewpoint);
         if (!personal) shared.text ??= textOf(shared.contents);
         connection.sendText(personal ? textOf(personal) : (shared.text as string));
       }
-      connection.shown = state.area;
+      if (shown !== region) this.#checkMap(connection);
+      connection.shown = region;
       state.seen = { epoch, seq };
       // While a timer runs the ticks the object cannot hibernate, so the state need not be saved.
       if (!pace.ticksOnTimer) connection.saveState();
     }
     this.#last = { tick, at: now, stamp: stampText };
+  }
+
+  /** Otherwise a misspelt map would look like an empty one. */
+  #checkMap(connection: Connection): void {
+    const detail = mapProblem(this.#hosted.scene.world.definition, connection.state.map);
+    if (detail) connection.send({ type: "error", status: 404, detail });
   }
 
   #refreshViews(connections: Connection[]): void {

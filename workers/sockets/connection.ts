@@ -1,7 +1,9 @@
 import type { Area, LiveQuery, ServerMessage } from "../../schemas/live.ts";
+import type { MapName } from "../../src/core/position.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { Socket } from "../core/platform.ts";
 import type { Failure, VerifiedToken } from "../core/protocol.ts";
+import { type Region, WHOLE_MAP } from "./area.ts";
 import type { Viewpoint } from "./replicated-view.ts";
 
 const PROBE_BYTES = 256 * 1024;
@@ -22,6 +24,8 @@ export interface ConnectionState {
   scene: string;
   pass?: VerifiedToken;
   area: Area | null;
+  /** The map that the client named. */
+  map?: string;
   wantsEvents: boolean;
   /** The last event that the client has been sent. */
   seen?: { epoch: string; seq: number };
@@ -32,11 +36,12 @@ export interface ConnectionState {
   snapshotSize: number;
 }
 
-export const stateOf = ({ scene, pass, query: { area, events, epoch, seq } }: Admission): ConnectionState => ({
+export const stateOf = ({ scene, pass, query: { area, map, events, epoch, seq } }: Admission): ConnectionState => ({
   version: STATE_VERSION,
   scene,
   pass,
   area: area ?? null,
+  map,
   wantsEvents: events ?? true,
   seen: epoch === undefined || seq === undefined ? undefined : { epoch, seq },
   unread: 0,
@@ -49,10 +54,12 @@ export type CloseReason = Pick<Failure, "status" | "detail">;
 export class Connection {
   readonly socket: Socket;
   readonly state: ConnectionState;
-  /** The area that the client's copy covers. Undefined when it needs a snapshot. */
-  shown: Area | null | undefined;
-  /** The area that the client last asked for, while its allowance makes it wait. */
-  wantedArea: Area | null | undefined;
+  /** What the client watches, as of the last call to `locate`. Null is everything. */
+  region: Region | null = null;
+  /** The region that the client's copy covers. Undefined when it needs a snapshot. */
+  shown: Region | null | undefined;
+  /** What the client last asked to watch, while its allowance makes it wait. */
+  wanted: Pick<ConnectionState, "area" | "map"> | undefined;
   readonly #uniqueId: () => string;
 
   constructor(socket: Socket, state: ConnectionState, uniqueId: () => string) {
@@ -66,8 +73,15 @@ export class Connection {
   }
 
   get viewpoint(): Viewpoint {
-    const { area, wantsEvents, pass } = this.state;
-    return { area, wantsEvents, pass, player: pass?.grant.player ?? null };
+    const { wantsEvents, pass } = this.state;
+    return { region: this.region, wantsEvents, pass, player: pass?.grant.player ?? null };
+  }
+
+  /** Brings `region` up to date. An area that names no map is on `playersMap`. The same region stays the same object. */
+  locate(playersMap: MapName): void {
+    const { area: named, map = playersMap } = this.state;
+    const area = named ?? (this.state.map === undefined ? null : WHOLE_MAP);
+    if (area !== this.region?.area || map !== this.region?.map) this.region = area && { area, map };
   }
 
   /** A client that is behind gets no frames until it has caught up. */

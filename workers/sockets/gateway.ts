@@ -94,8 +94,8 @@ export class Gateway {
         return connection.send({ type: "pong" });
       case "watch": {
         admit();
-        const isWaiting = connection.wantedArea !== undefined;
-        connection.wantedArea = message.area;
+        const isWaiting = connection.wanted !== undefined;
+        connection.wanted = { area: message.area, map: message.map };
         return isWaiting ? undefined : this.#changeArea(connection);
       }
       case "move": {
@@ -106,7 +106,7 @@ export class Gateway {
       }
       case "command": {
         const { id, command, idempotencyKey } = message;
-        const ask = askOfCommand(command);
+        const ask = askOfCommand(command, pass);
         admit(ask);
         const once = idempotencyKey === undefined ? undefined : clientKeyFor(idempotencyKey, ask, pass);
         return connection.send(answerTo(id, command, await this.#submit({ scene, ask, once, pass })));
@@ -116,14 +116,14 @@ export class Gateway {
 
   /** Past the allowance a change waits and is not dropped, so that a moving camera ends on its last area. */
   #changeArea(connection: Connection): void {
-    const { state, socket, wantedArea = null } = connection;
+    const { state, socket, wanted } = connection;
     if (!this.#connections.get(socket)) return;
     if (state.pass && !this.#limiter.mayWatch(state.pass)) {
       this.#platform.clock.after(1000 / TOKEN_LIMITS.watches.perSecond, () => this.#changeArea(connection));
       return;
     }
-    state.area = wantedArea;
-    connection.wantedArea = undefined;
+    Object.assign(state, wanted);
+    connection.wanted = undefined;
     connection.saveState();
     this.#connections.requestBatch();
   }

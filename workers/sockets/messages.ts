@@ -34,10 +34,13 @@ export function idOf(value: unknown): CommandAnswer["id"] | undefined {
   return CLIENT_MESSAGES.command.shape.id.safeParse(value.id).data;
 }
 
-export function askOfCommand(command: Command): SceneAsk {
+export function askOfCommand(command: Command, pass?: VerifiedToken): SceneAsk {
   const type = typeOf(command);
   if (!SOCKET_COMMANDS.includes(type)) throw invalid("command.type", unknownName("command", type, SOCKET_COMMANDS));
   if (command.type === "patchScene") return { type: "patchScene", change: validate(SceneChange, command.body) };
+  const player = pass?.grant.player;
+  if (command.type === "pass" && player)
+    return { type: "command", command: { ...command, entity: command.entity ?? player } };
   return { type: "command", command };
 }
 

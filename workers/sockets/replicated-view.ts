@@ -1,18 +1,19 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 import type { SceneView } from "../../schemas/http.ts";
-import type { Area, Frame, LiveAgent, LiveScene, Snapshot } from "../../schemas/live.ts";
+import type { Frame, LiveAgent, LiveScene, Snapshot } from "../../schemas/live.ts";
 import type { AgentView, EntityView, OrderView } from "../../schemas/views.ts";
 import { LIMITS } from "../../src/core/limits.ts";
+import type { MapName } from "../../src/core/position.ts";
 import { type Redactor, redactorFor, tokenRedactor } from "../access/redactor.ts";
 import type { VerifiedToken } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
-import { showsAgent, showsEntity } from "./area.ts";
+import { type Region, showsAgent, showsEntity } from "./area.ts";
 import { PersonalView } from "./personal-view.ts";
 import { changedFields, TrackedCollection } from "./tracked-collection.ts";
 
 /** Which part of a `ReplicatedView` one socket is shown. */
 export interface Viewpoint {
-  area: Area | null;
+  region: Region | null;
   player: string | null;
   wantsEvents: boolean;
   pass: VerifiedToken | undefined;
@@ -55,6 +56,13 @@ export class ReplicatedView {
     );
     this.#entities = new TrackedCollection(scene.entities().map((view) => this.#entity(view)));
     this.#orders = new TrackedCollection(this.#showsOrders ? scene.orders() : []);
+  }
+
+  /** The map that a token's player is on, or will enter on; with no player, the first. */
+  mapOfPlayer(pass: VerifiedToken | undefined): MapName {
+    const { player = "", map = this.#hosted.scene.world.firstMap } = pass?.grant ?? {};
+    const entity = this.#entities.records.get(player);
+    return entity ? entity.map : map;
   }
 
   hasChangedFor({ player }: Viewpoint): boolean {
@@ -100,10 +108,10 @@ export class ReplicatedView {
     };
   }
 
-  /** The frame for a socket whose last frame showed the area `previous`. */
-  frame(viewpoint: Viewpoint, previous: Area | null): FrameContents {
+  /** The frame for a socket whose last frame showed the region `previous`. */
+  frame(viewpoint: Viewpoint, previous: Region | null): FrameContents {
     const is = filtersOf(viewpoint);
-    const was = previous === viewpoint.area ? is : filtersOf({ ...viewpoint, area: previous });
+    const was = previous === viewpoint.region ? is : filtersOf({ ...viewpoint, region: previous });
     const events = this.#shown(this.#events, viewpoint);
     return {
       scene: this.#sceneChange,
@@ -130,10 +138,13 @@ export class ReplicatedView {
 
   #shown(events: SceneEvent[], viewpoint: Viewpoint): SceneEvent[] {
     if (!viewpoint.wantsEvents) return [];
-    if (!viewpoint.area) return events;
-    const filter = filtersOf(viewpoint).agent;
-    // The events of the scene's rules have no agent, and so no place.
-    return events.filter(({ agent }) => agent === "" || this.#agents.involves(agent, filter));
+    if (!viewpoint.region) return events;
+    const shows = filtersOf(viewpoint);
+    // The events of the scene's rules have no agent, and so no place. A player has an event when it passes a portal.
+    return events.filter(
+      ({ agent: id }) =>
+        id === "" || this.#agents.involves(id, shows.agent) || this.#entities.involves(id, shows.entity),
+    );
   }
 
   #refreshOrders(): void {
@@ -158,7 +169,7 @@ export class ReplicatedView {
   }
 }
 
-const filtersOf = ({ area, player }: Viewpoint) => ({
-  agent: (agent: LiveAgent) => showsAgent(area, agent),
-  entity: (entity: EntityView) => entity.id === player || showsEntity(area, entity),
+const filtersOf = ({ region, player }: Viewpoint) => ({
+  agent: (agent: LiveAgent) => showsAgent(region, agent),
+  entity: (entity: EntityView) => entity.id === player || showsEntity(region, entity),
 });

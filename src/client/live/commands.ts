@@ -2,18 +2,21 @@ import type { Command, CommandType } from "../../../schemas/commands.ts";
 import type { FactResult } from "../../../schemas/facts.ts";
 import type { GroupResult, ProblemDetails, SceneChange, SceneView } from "../../../schemas/http.ts";
 import type { ClientMessage, CommandAnswer } from "../../../schemas/live.ts";
-import type { AgentView, EntityView, OfferResult, OrderView } from "../../../schemas/views.ts";
+import type { AgentView, EntityView, OfferResult, OrderView, Passage } from "../../../schemas/views.ts";
 import { TownsfolkError, unanswered } from "../error.ts";
 import { randomId } from "../random-id.ts";
 
 export type LiveCommand =
-  Command<Exclude<CommandType, "updateWorld" | "loadSave" | "patchScene">> | { type: "patchScene"; body: SceneChange };
+  | Command<Exclude<CommandType, "updateWorld" | "loadSave" | "patchScene" | "pass">>
+  | (Partial<Command<"pass">> & { type: "pass" })
+  | { type: "patchScene"; body: SceneChange };
 
 type Answers = Record<"putAgent" | "patchAgent" | "pause" | "unpause" | "plug", AgentView> &
   Record<"putEntity" | "patchEntity" | "joinQueue", EntityView> & {
     fact: FactResult;
     offer: OfferResult;
     offerToGroup: GroupResult;
+    pass: Passage;
     patchScene: SceneView;
     report: OrderView;
   };

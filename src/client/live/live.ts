@@ -1,14 +1,15 @@
 import type { Point } from "../../../schemas/common.ts";
 import type { SceneEvent } from "../../../schemas/events.ts";
 import type { Area, Frame, LiveAgent, LiveScene, Snapshot } from "../../../schemas/live.ts";
-import type { AgentView, EntityView, OrderView } from "../../../schemas/views.ts";
+import type { AgentView, EntityView, OrderView, Passage } from "../../../schemas/views.ts";
+import type { DrawnPosition as Position } from "../../core/drawn-position.ts";
 import { type TownsfolkError, unanswered } from "../error.ts";
 import type { Resource } from "../resource.ts";
 import { type AnswerTo, Commands, type LiveCommand } from "./commands.ts";
 import { Connection } from "./connection.ts";
 import { Emitter } from "./emitter.ts";
 import { Mirror } from "./mirror.ts";
-import { Motion, type Position } from "./motion.ts";
+import { Motion } from "./motion.ts";
 import { Moves } from "./moves.ts";
 import { type OrderHandler, Orders } from "./orders.ts";
 import { type OpenQuestion, type QuestionHandler, Questions } from "./questions.ts";
@@ -16,8 +17,15 @@ import { type OpenQuestion, type QuestionHandler, Questions } from "./questions.
 export interface LiveOptions {
   /** Watch only [left, top, right, bottom], in tiles. */
   area?: Area;
+  /** Watch only this one of the world's `maps`. With none, an `area` is on the player's map, or else the first. */
+  map?: string;
   /** False leaves events out, for a client that only draws. */
   events?: boolean;
+}
+
+interface Watched {
+  area: Area | null;
+  map: string | undefined;
 }
 
 export type LiveStatus = "connecting" | "open" | "reconnecting" | "closed";
@@ -40,7 +48,7 @@ export class Live extends Emitter<LiveEvents> {
   readonly ready: Promise<void>;
 
   readonly #mirror = new Mirror();
-  readonly #motion = new Motion(this.#mirror);
+  readonly #motion: Motion;
   readonly #moves = new Moves((move) => this.#connection.send(move));
   readonly #commands = new Commands((message) => this.#connection.send(message));
   readonly #orders = new Orders(
@@ -51,22 +59,23 @@ export class Live extends Emitter<LiveEvents> {
   readonly #questions = new Questions(this.#mirror.agents);
   readonly #connection: Connection;
   #status: LiveStatus = "connecting";
-  #area: Area | null;
+  #watched: Watched;
   #closeReason: TownsfolkError | undefined;
 
-  constructor(resource: Resource, { area, events }: LiveOptions = {}) {
+  constructor(resource: Resource, { area, map, events }: LiveOptions = {}) {
     super();
-    this.#area = area ? [...area] : null;
+    this.#watched = { area: area ? [...area] : null, map };
     const mirror = this.#mirror;
-    let areaAsked = this.#area;
+    this.#motion = new Motion(mirror, (name) => resource.at("map").get({ name }));
+    let asked = this.#watched;
     this.#connection = new Connection(resource, {
       query: () => {
-        areaAsked = this.#area;
+        asked = this.#watched;
         const { epoch, seq } = mirror;
-        return { area: areaAsked, events, ...(epoch && { epoch, seq }) };
+        return { ...asked, events, ...(epoch && { epoch, seq }) };
       },
       opened: () => {
-        if (this.#area !== areaAsked) this.watch(this.#area);
+        if (this.#watched !== asked) this.#connection.send({ type: "watch", ...this.#watched });
         this.#moves.resend();
         this.#commands.resend();
       },
@@ -148,12 +157,21 @@ export class Live extends Emitter<LiveEvents> {
     this.#moves.add({ type: "move", at: [x, y], facing, player });
   }
 
+  /**
+   * Takes the token's player through the portal that it stands at, and resolves with where it now is. Refused with 409 if
+   * there is none, or it is shut. A client that has the key names the `player`.
+   */
+  pass(portal?: string, player?: string): Promise<Passage> {
+    const passage = this.send({ type: "pass", entity: player, body: { portal } });
+    return this.#moves.dropDuring(passage, player);
+  }
+
   /** Sends a command, now or when the socket is back, and resolves with what its HTTP route would. */
   send<C extends LiveCommand>(command: C, options?: { idempotencyKey?: string }): Promise<AnswerTo<C["type"]>> {
     if (this.#closeReason) return Promise.reject(this.#closeReason);
     // The server checks a command against the player's position, so the latest move goes first.
     this.#moves.flush();
-    if ("entity" in command) this.#moves.supersede([command.entity]);
+    if ("entity" in command && command.entity) this.#moves.supersede([command.entity]);
     return this.#commands.send(command, options?.idempotencyKey) as Promise<AnswerTo<C["type"]>>;
   }
 
@@ -172,10 +190,10 @@ export class Live extends Emitter<LiveEvents> {
     return this.send({ type: "answer", agent, body: { player: to, choice, question: id } });
   }
 
-  /** Changes the area. Null watches everything. */
-  watch(area: Area | null): void {
-    this.#area = area && [...area];
-    this.#connection.send({ type: "watch", area });
+  /** Changes the area and the map, as `live` takes them. Null with no map watches everything. */
+  watch(area: Area | null, map?: string): void {
+    this.#watched = { area: area && [...area], map };
+    this.#connection.send({ type: "watch", ...this.#watched });
   }
 
   close(): void {

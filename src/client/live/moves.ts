@@ -13,11 +13,14 @@ export class Moves {
   #own: Move | undefined;
   /** The last move of each named player, and when it was sent, while a restart of the server might lose it. */
   readonly #unstored = new Map<string, { move: Move; sentAt: number }>();
+  /** The players who are passing a portal. */
+  readonly #passing = new Set<string | undefined>();
   #throttle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly transmit: (move: Move) => boolean) {}
 
   add(move: Move): void {
+    if (this.#passing.has(move.player)) return;
     if (move.player === undefined) {
       if (JSON.stringify(move) === JSON.stringify(this.#own)) return;
       this.#own = move;
@@ -56,6 +59,17 @@ export class Moves {
   #forgetStored(): void {
     const cutoff = Date.now() - STORED_WITHIN_MS;
     for (const [player, { sentAt }] of this.#unstored) if (sentAt < cutoff) this.#unstored.delete(player);
+  }
+
+  /** Until a portal has been passed, the game gives places on the near side, which must not be applied on the far one. */
+  async dropDuring<T>(passage: Promise<T>, player: string | undefined): Promise<T> {
+    this.#passing.add(player);
+    if (player === undefined) this.#own = undefined;
+    try {
+      return await passage;
+    } finally {
+      this.#passing.delete(player);
+    }
   }
 
   /** Called on a new socket, since the last move may have been lost with the old socket. */

@@ -1,6 +1,7 @@
 import type { Point } from "../../../schemas/common.ts";
+import { LEFT_EDGE, TOP_EDGE } from "../../core/geometry.ts";
 import type { Position } from "../../core/position.ts";
-import { type Grid, LEFT_EDGE, TOP_EDGE } from "../grid.ts";
+import type { Grid } from "../grid.ts";
 import { blocksSight, blocksWalking, type TerrainKind } from "../terrain.ts";
 import { BitRows } from "./bit-rows.ts";
 import { CellCosts } from "./cell-costs.ts";

@@ -1,6 +1,6 @@
 import type { Point } from "../../../schemas/common.ts";
-import { distance, NOISE, tidy } from "../../core/geometry.ts";
-import { Grid, LEFT_EDGE, TOP_EDGE } from "../grid.ts";
+import { distance, LEFT_EDGE, NOISE, TOP_EDGE, tidy } from "../../core/geometry.ts";
+import { Grid } from "../grid.ts";
 import { MapError } from "../map-error.ts";
 import { OPEN, Terrain, WALL } from "../terrain.ts";
 import type { Line } from "./edges.ts";

@@ -1,0 +1,130 @@
+import type { Point } from "../../schemas/common.ts";
+import type { WalkAnchor } from "../../schemas/views.ts";
+import { travelled } from "./anchors.ts";
+import { type Member, separate } from "./crowd.ts";
+import type { DrawnPosition } from "./drawn-position.ts";
+import { along, distance } from "./geometry.ts";
+import type { MapName } from "./position.ts";
+import { confine, LONGEST_STEP, NO_ROOM, type Walls } from "./walls.ts";
+
+/** The room that a player takes up. */
+export const PLAYER_RADIUS = 0.3;
+
+/** An agent or a player that takes up room. */
+export interface Figure {
+  id: string;
+  map?: string;
+  at: Point;
+  radius: number;
+  walk?: WalkAnchor | null;
+}
+
+/** Seconds in which a walker who has passed someone is most of the way back on its path. */
+const RETURN_TIME = 0.35;
+/** Tiles a second at which a figure may step aside, if it walks no faster than that. */
+const SIDESTEP_SPEED = 1.4;
+/** Tiles. A figure that is further than this from where it could have walked to was put there. */
+const JUMP = 1;
+
+/** Where a figure was drawn: at `at` plus `offset`. */
+interface Drawn {
+  at: Point;
+  offset: Point;
+}
+
+/** The figures of one map, and where each was last drawn. */
+interface Crowd {
+  figures: Figure[];
+  drawn: Map<string, Drawn>;
+  tick: number;
+  isStale: boolean;
+}
+
+/**
+ * Steps walkers round one another, in the drawing only. Each moment starts from the offsets of the one before, which keeps
+ * a walker to the side that it chose, and smooths over what no path foretells, such as a walk that is cancelled.
+ */
+export class Passing {
+  #crowds = new Map<MapName, Crowd>();
+  #tick = 0;
+  #tickSeconds = 0;
+
+  /** While `wallsOf` gives undefined, nobody on that map leaves their path. */
+  constructor(private readonly wallsOf: (map: MapName) => Walls | undefined) {}
+
+  /** Moves on to another moment. `tick` may have a fraction. A map is worked out only when it is first asked about. */
+  update(figures: Iterable<Figure>, tick: number, tickSeconds: number): void {
+    const before = this.#crowds;
+    this.#crowds = new Map();
+    this.#tick = tick;
+    this.#tickSeconds = tickSeconds;
+    for (const figure of figures) {
+      let crowd = this.#crowds.get(figure.map);
+      if (!crowd) {
+        crowd = { drawn: new Map(), tick, ...before.get(figure.map), figures: [], isStale: true };
+        this.#crowds.set(figure.map, crowd);
+      }
+      crowd.figures.push(figure);
+    }
+  }
+
+  /** Moves a position on a figure's path to where the figure is drawn. */
+  stepAside(id: string, position: DrawnPosition): DrawnPosition {
+    const { x, y, map } = position;
+    const crowd = this.#crowds.get(map);
+    if (crowd?.isStale) this.#arrange(crowd, map);
+    const drawn = crowd?.drawn.get(id);
+    if (!drawn?.offset.some(Boolean)) return position;
+    const offset: Point = [...drawn.offset];
+    confine(offset, this.wallsOf(map)?.boundsAt([x, y]) ?? NO_ROOM, LONGEST_STEP);
+    return { ...position, x: x + offset[0], y: y + offset[1] };
+  }
+
+  #arrange(crowd: Crowd, map: MapName): void {
+    const seconds = Math.abs(this.#tick - crowd.tick) * this.#tickSeconds;
+    const kept = Math.max(0, 1 - seconds / RETURN_TIME);
+    const members = crowd.figures.map((figure) => this.#memberOf(figure));
+    const before = members.map((member, i) => {
+      const { id, walk } = crowd.figures[i] as Figure;
+      const drawn = crowd.drawn.get(id);
+      const speed = Math.max(SIDESTEP_SPEED, walk?.speed ?? 0);
+      if (!drawn || distance(drawn.at, member.at) > JUMP + speed * seconds) return undefined;
+      if (walk) for (const axis of [0, 1] as const) member.offset[axis] = drawn.offset[axis] * kept;
+      return { offset: drawn.offset, stride: speed * seconds };
+    });
+    separate(members, this.wallsOf(map));
+    crowd.drawn = new Map();
+    for (const [i, { at, offset: wanted }] of members.entries()) {
+      const last = before[i];
+      const offset = last ? towards(last.offset, wanted, last.stride) : wanted;
+      crowd.drawn.set((crowd.figures[i] as Figure).id, { at, offset });
+    }
+    crowd.tick = this.#tick;
+    crowd.isStale = false;
+  }
+
+  #memberOf({ at: stands, radius, walk }: Figure): Member {
+    const tickSeconds = this.#tickSeconds;
+    const tick = Math.max(this.#tick, walk?.departed ?? 0);
+    const { at, next } = walk ? along(walk.path, travelled(walk, tick, tickSeconds)) : { at: stands, next: 0 };
+    if (!walk || tick >= walk.arrives) {
+      return { at, radius, velocity: [0, 0], walked: Infinity, left: Infinity, offset: [0, 0], bounds: undefined };
+    }
+    const ahead = walk.path[next] as Point;
+    const scale = walk.speed / (distance(at, ahead) || 1);
+    return {
+      at,
+      radius,
+      velocity: [(ahead[0] - at[0]) * scale, (ahead[1] - at[1]) * scale],
+      walked: (tick - walk.departed) * tickSeconds,
+      left: (walk.arrives - tick) * tickSeconds,
+      offset: [0, 0],
+      bounds: undefined,
+    };
+  }
+}
+
+function towards(from: Point, to: Point, most: number): Point {
+  const part = most / distance(from, to);
+  return part < 1 ? [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part] : to;
+}
