@@ -45,5 +45,6 @@ export const EventPage = z.object({
   events: z.array(SceneEvent),
   oldest: z.int().describe("The lowest `seq` still kept."),
   next: z.int().describe("Pass it as `after` to go on."),
+  more: z.boolean().optional().describe("With `from` or `to`: whether that time has another page."),
 });
 export type EventPage = z.infer<typeof EventPage>;

@@ -4,6 +4,7 @@ import { NewAgent, ScenePatch } from "./commands.ts";
 import { Data, Name, Point, Seconds } from "./common.ts";
 import { SetTime } from "./days.ts";
 import { HandlerStatus } from "./handlers.ts";
+import { Replayed, SpanQuery } from "./history.ts";
 import { GridView } from "./map.ts";
 import { Travellers } from "./travel.ts";
 import { EntityView, OfferResult, OrderView, Problem, SceneSummary, Warning } from "./views.ts";
@@ -48,6 +49,12 @@ export type WorldResult = z.infer<typeof WorldResult>;
 
 export const SaveResult = SceneView.extend({ travellers: Travellers });
 export type SaveResult = z.infer<typeof SaveResult>;
+
+export const RollbackResult = SaveResult.extend({
+  undo: text.nullable().describe("Send it back as `undo` to undo this rollback. Null if history has had to stop."),
+  ...Replayed.shape,
+});
+export type RollbackResult = z.infer<typeof RollbackResult>;
 
 export const ClockPatch = z
   .strictObject({
@@ -111,6 +118,7 @@ export const EventQuery = z.strictObject({
   after: z.int().min(0).optional().describe("Only events with a higher `seq`."),
   agent: Name.optional(),
   limit: z.int().min(1).max(LIMITS.eventsKept).optional(),
+  ...SpanQuery.shape,
 });
 
 export const MapQuery = z.object({

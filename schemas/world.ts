@@ -6,6 +6,7 @@ import { Duration, Name, named, Point, Seconds, TimeOfDay, Values } from "./comm
 import { Calendar, Rule, Schedule } from "./days.ts";
 import { Entity } from "./entity.ts";
 import { FactKind } from "./facts.ts";
+import { HistorySettings } from "./history.ts";
 import { Interrupts } from "./interrupts.ts";
 import { WorldMap } from "./map.ts";
 import { Tree } from "./node.ts";
@@ -67,6 +68,7 @@ export const World = z
     maps: named(WorldMap).optional().describe("Several maps, joined by portals, in place of `map`."),
     entities: z.array(WorldEntity).max(LIMITS.entities).default([]),
     agents: z.array(Agents).max(LIMITS.agents).default([]),
+    history: HistorySettings.prefault({}),
     renamed: Renamed.optional(),
     webhooks: z.array(Webhook).max(16).default([]),
   })

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import type { Json, Place } from "../../schemas/common.ts";
+import { isGameTime } from "../clock/spans.ts";
 import { fitsInAddress } from "../core/ids.ts";
 import { onMap } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
@@ -40,3 +41,12 @@ export function data(text: string): Json {
 }
 
 export const repeatable = (text: string, earlier: string[] = []): string[] => [...earlier, text];
+
+/** Scene seconds, or a game time such as "day 3 14:00". */
+export type Time = number | string;
+
+export function time(text: string): Time {
+  if (isGameTime(text)) return text.trim();
+  if (/^\s*\d+(\.\d+)?\s*s?\s*$/.test(text)) return Number.parseFloat(text);
+  throw new InvalidArgumentError('Give game time, such as "day 3 14:00" or "14:00", or scene seconds, such as 90s.');
+}

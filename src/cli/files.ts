@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { CliError } from "./exit.ts";
 
 /** Twice the largest body that a server takes, since a file may be in UTF-16. */
@@ -42,4 +42,10 @@ export function replaceFile(file: string, text: string): void {
       rmSync(partial, { force: true });
     }
   });
+}
+
+/** `file` is undefined for standard output. */
+export function checkReplaceable(file: string | undefined, force = false): void {
+  if (file === undefined || force || !existsSync(file)) return;
+  throw new CliError(`${file} exists; choose another name, or replace it with --force`);
 }

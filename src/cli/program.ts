@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { check } from "./commands/check.ts";
 import { dev } from "./commands/dev.ts";
+import { history, recording, rollback, why } from "./commands/history.ts";
 import { init } from "./commands/init.ts";
 import { offer } from "./commands/offer.ts";
 import { push } from "./commands/push.ts";
@@ -26,7 +27,23 @@ export function createProgram(): Command {
     .showHelpAfterError("(--help says more)")
     .addHelpText("after", EXIT_CODES)
     .exitOverride();
-  for (const command of [init, dev, check, texts, run, push, scenes, offer, tail, save, load]) {
+  for (const command of [
+    init,
+    dev,
+    check,
+    texts,
+    run,
+    push,
+    scenes,
+    offer,
+    tail,
+    why,
+    save,
+    load,
+    history,
+    recording,
+    rollback,
+  ]) {
     program.addCommand(command.copyInheritedSettings(program));
   }
   return program;

@@ -1,14 +1,15 @@
+import type { Replayed, TimelinePage, TimelineQuery } from "../../schemas/history.ts";
 import type { AgentView, OfferResult } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
 import type { Body } from "./bodies.ts";
-import type { CallOptions } from "./options.ts";
+import type { CallOptions, ReadOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
 /** The routes of an agent, whether it lives in a scene or in its own Durable Object. */
 export class AgentRoutes {
   constructor(protected readonly resource: Resource) {}
 
-  get(options?: CallOptions): Promise<AgentView> {
+  get(options?: ReadOptions): Promise<AgentView & Replayed> {
     return this.resource.get({}, options);
   }
 
@@ -22,8 +23,13 @@ export class AgentRoutes {
   }
 
   /** What the agent is doing, and why. */
-  why(options?: CallOptions): Promise<Why> {
+  why(options?: ReadOptions): Promise<Why & Replayed> {
     return this.resource.at("why").get({}, options);
+  }
+
+  /** A page of the agent's latest moments, each with its events and the reasons for them. */
+  timeline(query?: TimelineQuery, options?: CallOptions): Promise<TimelinePage> {
+    return this.resource.at("timeline").get(query, options);
   }
 
   /** Offers an interrupt. A declined offer is an answer, not an error. */

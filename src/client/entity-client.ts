@@ -1,13 +1,14 @@
+import type { Replayed } from "../../schemas/history.ts";
 import type { EntityView, Passage } from "../../schemas/views.ts";
 import type { Body } from "./bodies.ts";
-import type { CallOptions } from "./options.ts";
+import type { CallOptions, ReadOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
 /** The routes of one entity or player. */
 export class EntityClient {
   constructor(private readonly resource: Resource) {}
 
-  get(options?: CallOptions): Promise<EntityView> {
+  get(options?: ReadOptions): Promise<EntityView & Replayed> {
     return this.resource.get({}, options);
   }
 

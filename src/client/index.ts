@@ -1,5 +1,6 @@
 export type { Json, Place, Point } from "../../schemas/common.ts";
 export type { SceneEvent } from "../../schemas/events.ts";
+export type { HistoryView } from "../../schemas/history.ts";
 export type { SceneView } from "../../schemas/http.ts";
 export type { Area, LiveAgent, LiveScene } from "../../schemas/live.ts";
 export type { AgentView, EntityView, OfferResult, OrderView, Problem } from "../../schemas/views.ts";
@@ -14,7 +15,7 @@ export type { LiveCommand } from "./live/commands.ts";
 export type { Live, LiveOptions, LiveStatus } from "./live/live.ts";
 export type { OrderHandler } from "./live/orders.ts";
 export type { OpenQuestion } from "./live/questions.ts";
-export type { CallOptions, ClientOptions } from "./options.ts";
+export type { CallOptions, ClientOptions, ReadOptions } from "./options.ts";
 export type { OwnAgentClient } from "./own-agent-client.ts";
 export type { SceneClient } from "./scene-client.ts";
 export type { SceneRoutes } from "./scene-routes.ts";

@@ -18,6 +18,11 @@ export interface ClientOptions {
   ) => unknown;
 }
 
+export interface ReadOptions extends CallOptions {
+  /** Read the scene as it was at this scene time. It needs the key. */
+  at?: number;
+}
+
 export interface CallOptions {
   signal?: AbortSignal;
   /** By default each write gets a random key. Give your own to make a repeat safe across runs of your program too. */

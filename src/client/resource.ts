@@ -1,6 +1,6 @@
 import { fitsInAddress } from "../core/ids.ts";
 import { unanswered } from "./error.ts";
-import type { CallOptions } from "./options.ts";
+import type { CallOptions, ReadOptions } from "./options.ts";
 import type { Answer, Call, Method, Transport } from "./transport.ts";
 
 /** One path of the API. Routes are relative to a `Resource`, so one class serves several base paths. */
@@ -14,8 +14,8 @@ export class Resource {
     return new Resource(this.transport, [this.path, ...segments.map(encodeSegment)].join("/"));
   }
 
-  get<T>(query?: object, options?: CallOptions): Promise<T> {
-    return this.json("GET", { ...options, query });
+  get<T>(query?: object, { at, ...options }: ReadOptions = {}): Promise<T> {
+    return this.json("GET", { ...options, query: { ...query, at } });
   }
 
   put<T>(body: unknown, options?: CallOptions & { query?: object }): Promise<T> {

@@ -1,10 +1,11 @@
 import type { BatchOptions, BatchResult } from "../../schemas/batch.ts";
 import type { Command } from "../../schemas/commands.ts";
+import type { Replayed } from "../../schemas/history.ts";
 import type { GroupResult } from "../../schemas/http.ts";
 import type { AgentPage } from "../../schemas/views.ts";
 import { AgentClient } from "./agent-client.ts";
 import type { Body, PageOptions } from "./bodies.ts";
-import type { CallOptions } from "./options.ts";
+import type { CallOptions, ReadOptions } from "./options.ts";
 import { SceneRoutes } from "./scene-routes.ts";
 
 /** A scene that many agents share. */
@@ -18,7 +19,7 @@ export class SceneClient extends SceneRoutes {
     return this.resource.delete({ force: force || undefined }, options);
   }
 
-  agents(page?: PageOptions, options?: CallOptions): Promise<AgentPage> {
+  agents(page?: PageOptions, options?: ReadOptions): Promise<AgentPage & Replayed> {
     return this.resource.at("agents").get(page, options);
   }
 

@@ -1,14 +1,16 @@
 import type { Point } from "../../schemas/common.ts";
 import type { EventPage } from "../../schemas/events.ts";
 import type { FactQuery, FactResult, FactView } from "../../schemas/facts.ts";
-import type { MapView, SaveResult, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { HistoryView, Replayed, Rollback, SpanQuery } from "../../schemas/history.ts";
+import type { MapView, RollbackResult, SaveResult, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { Save } from "../../schemas/save.ts";
 import type { EntityView, InterruptsView, OrderView, PathView } from "../../schemas/views.ts";
 import type { WebhookList, WebhookStatus } from "../../schemas/webhook.ts";
+import type { Recording } from "../standalone/recording.ts";
 import type { Body, EventOptions, WorldDocument } from "./bodies.ts";
 import { EntityClient } from "./entity-client.ts";
 import { Live, type LiveOptions } from "./live/live.ts";
-import type { CallOptions } from "./options.ts";
+import type { CallOptions, ReadOptions } from "./options.ts";
 import type { Resource } from "./resource.ts";
 
 export interface PutWorldOptions extends CallOptions {
@@ -29,7 +31,7 @@ export class SceneRoutes {
     private readonly worldTarget = resource,
   ) {}
 
-  get(options?: CallOptions): Promise<SceneView> {
+  get(options?: ReadOptions): Promise<SceneView & Replayed> {
     return this.summary.get({}, options);
   }
 
@@ -52,15 +54,15 @@ export class SceneRoutes {
   }
 
   /** The world as it was sent. */
-  world(options?: CallOptions): Promise<WorldDocument> {
+  world(options?: ReadOptions): Promise<WorldDocument> {
     return this.resource.at("world").get({}, options);
   }
 
   /** The world's text, comments and all. */
-  async source(options?: CallOptions): Promise<{ text: string; etag: string | null }> {
+  async source({ at, ...options }: ReadOptions = {}): Promise<{ text: string; etag: string | null }> {
     const { text, headers } = await this.resource
       .at("world")
-      .send("GET", { ...options, headers: { Accept: "text/plain" } });
+      .send("GET", { ...options, query: { at }, headers: { Accept: "text/plain" } });
     return { text, etag: headers.get("ETag") };
   }
 
@@ -68,12 +70,12 @@ export class SceneRoutes {
     return new EntityClient(this.resource.at("entities", id));
   }
 
-  async entities(options?: CallOptions): Promise<EntityView[]> {
+  async entities(options?: ReadOptions): Promise<EntityView[]> {
     return (await this.resource.at("entities").get<{ entities: EntityView[] }>({}, options)).entities;
   }
 
   /** The active interrupts, and the history of offers. */
-  interrupts(options?: CallOptions): Promise<InterruptsView> {
+  interrupts(options?: ReadOptions): Promise<InterruptsView & Replayed> {
     return this.resource.at("interrupts").get({}, options);
   }
 
@@ -87,7 +89,7 @@ export class SceneRoutes {
   }
 
   /** The facts that have not faded, the newest first. */
-  async facts(query?: FactQuery, options?: CallOptions): Promise<FactView[]> {
+  async facts(query?: FactQuery, options?: ReadOptions): Promise<FactView[]> {
     return (await this.resource.at("facts").get<{ facts: FactView[] }>(query, options)).facts;
   }
 
@@ -102,7 +104,7 @@ export class SceneRoutes {
   }
 
   /** The first map, or the one of that `name`. Null when the world has no map. */
-  map({ name, ...options }: CallOptions & { name?: string } = {}): Promise<MapView> {
+  map({ name, ...options }: ReadOptions & { name?: string } = {}): Promise<MapView> {
     return this.resource.at("map").get({ name }, options);
   }
 
@@ -110,8 +112,8 @@ export class SceneRoutes {
   path(
     from: Point,
     to: Point,
-    { map, toMap, ...options }: CallOptions & { map?: string; toMap?: string } = {},
-  ): Promise<PathView> {
+    { map, toMap, ...options }: ReadOptions & { map?: string; toMap?: string } = {},
+  ): Promise<PathView & Replayed> {
     return this.resource.at("path").get({ from, to, map, toMap }, options);
   }
 
@@ -125,12 +127,13 @@ export class SceneRoutes {
     return this.resource.at("advance").post({ seconds }, options);
   }
 
-  events(query?: EventOptions, options?: CallOptions): Promise<EventPage> {
+  /** The latest events, or with `from` or `to` a page of those of any time that history keeps. */
+  events(query?: EventOptions, options?: CallOptions): Promise<EventPage & Replayed> {
     return this.resource.at("events").get(query, options);
   }
 
   /** The orders that wait for the game. */
-  async orders(options?: CallOptions): Promise<OrderView[]> {
+  async orders(options?: ReadOptions): Promise<OrderView[]> {
     return (await this.resource.at("orders").get<{ orders: OrderView[] }>({}, options)).orders;
   }
 
@@ -145,6 +148,21 @@ export class SceneRoutes {
 
   loadSave(save: Body<"loadSave">, options?: CallOptions): Promise<SaveResult> {
     return this.resource.at("save").put(save, options);
+  }
+
+  /** How far back the scene can be read and rolled back. */
+  history(options?: CallOptions): Promise<HistoryView> {
+    return this.resource.at("history").get({}, options);
+  }
+
+  /** A part of the past, for `createScene(world).replay`. */
+  recording(span?: SpanQuery, options?: CallOptions): Promise<Required<Recording> & Replayed> {
+    return this.resource.at("recording").get(span, options);
+  }
+
+  /** Puts the scene back as it was at scene time `to`, or undoes an earlier rollback. */
+  rollback(rollback: Rollback, options?: CallOptions): Promise<RollbackResult> {
+    return this.resource.at("rollback").post(rollback, options);
   }
 
   /** The delivery status of each webhook. */

@@ -30,6 +30,11 @@ export class Clock {
     return Math.min(1e15, Math.max(0, Math.ceil(seconds / this.tick - 1e-6)));
   }
 
+  /** The last tick at or before a scene time, which may have been rounded to a microsecond. */
+  tickAt(t: number): number {
+    return Math.floor((t + 1e-6) / this.tick);
+  }
+
   /** Like `ticksIn`, but at least one tick, for something that repeats. */
   periodOf(seconds: number): number {
     return Math.max(1, this.ticksIn(seconds));

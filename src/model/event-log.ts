@@ -18,7 +18,7 @@ export interface EventQuery {
 }
 
 /** The approximate length of the one part of an event that may be large. */
-function sizeOfEvent(event: SceneEvent): number {
+export function sizeOfEvent(event: SceneEvent): number {
   const { path, data = null, with: args = null } = event as { path?: unknown[]; data?: Json; with?: Json };
   return path ? path.length * 14 : storedSize(data ?? args);
 }

@@ -45,8 +45,10 @@ import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { checkCommand, HANDLERS } from "./commands/commands.ts";
+import { digestOf } from "./digest.ts";
 import { type DrawnFigure, figureOf, figuresWithRoom } from "./figures.ts";
 import { stageFromSave, validatedAgents } from "./load-save.ts";
+import { stageFromPast } from "./rollback.ts";
 import { writeSave } from "./save.ts";
 import { firstStage, stageFromCheckpoint } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
@@ -88,6 +90,9 @@ function eventLog(seq: number, { events, listener, tracer }: SceneOptions): Even
 
 /** A running world: a pure function of that world and of the commands that it is given. What it returns is not to be changed. */
 export class Scene {
+  /** Called whenever time is about to move on. It may read the scene and checkpoint it, but not change it. */
+  beforeTick: (() => void) | undefined;
+
   #ticker: Ticker;
   readonly #everyTick: boolean;
   readonly #wallClock: (zone: string, now?: number) => WallClock;
@@ -145,6 +150,11 @@ export class Scene {
     return this.#stage.t;
   }
 
+  /** Game seconds since the midnight that began day 0. */
+  get gameTime(): number {
+    return this.#stage.gameClock.gameTime(this.tick);
+  }
+
   /** On a real clock: the instant that the scene has reached, and the time-zone data that it is using. */
   get wallClock(): WallClock | undefined {
     const { gameClock, state } = this.#stage;
@@ -183,7 +193,7 @@ export class Scene {
 
   /** False if it stopped short, between two ticks, for having done both `maxSteps` and `minUnweightedSteps` of work. */
   advanceTo(tick: number, maxSteps = Number.POSITIVE_INFINITY, minUnweightedSteps = 0): boolean {
-    return this.#ticker.advanceTo(tick, maxSteps, minUnweightedSteps);
+    return this.#ticker.advanceTo(tick, maxSteps, minUnweightedSteps, this.beforeTick);
   }
 
   /**
@@ -243,6 +253,13 @@ export class Scene {
     const options = { agents: agents && validatedAgents(agents), keepsLeaving: true };
     const { stage, travellers } = stageFromSave(this.#stage, save, options);
     carryArchived(this.#stage, stage, archive, travellers.kept);
+    this.#mount(stage);
+    return travellers;
+  }
+
+  /** Goes back to an earlier `checkpoint()` of this scene, which was made in `world`. */
+  rollBack(world: World, checkpoint: string, archive = NO_ARCHIVE): Travellers {
+    const { stage, travellers } = stageFromPast(this.#stage, world, checkpoint, archive);
     this.#mount(stage);
     return travellers;
   }
@@ -391,6 +408,10 @@ export class Scene {
   /** The save as JSON, in pieces. Joined, one character past Latin-1 would double the memory that it all takes. */
   savePieces(archive = NO_ARCHIVE): string[] {
     return writeSave(this.#stage, archive);
+  }
+
+  digest(): number {
+    return digestOf(this.#stage);
   }
 
   checkpoint(): string {

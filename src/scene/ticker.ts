@@ -34,12 +34,13 @@ export class Ticker {
   }
 
   /** False if it stopped short, between two ticks, for having done `maxSteps` of work. */
-  advanceTo(tick: number, maxSteps: number, minUnweightedSteps = 0): boolean {
+  advanceTo(tick: number, maxSteps: number, minUnweightedSteps = 0, beforeTick?: () => void): boolean {
     const { state, work } = this.stage;
     const limit = work.total + maxSteps;
     const least = work.spent + minUnweightedSteps;
     while (state.tick < tick) {
       if (work.total >= limit && work.spent >= least) return false;
+      beforeTick?.();
       const due = this.nextDue;
       state.tick = Math.min(due, tick);
       if (due <= tick) this.run(this.everyTick);

@@ -34,6 +34,7 @@ import { EVENT_TYPES, type EventOf, type EventType } from "./event-types.ts";
 import type { OrderHandlers } from "./order-handlers.ts";
 import { OrderRunner } from "./order-runner.ts";
 import { type ClockReadings, type FullRecording, type Recording, readRecording } from "./recording.ts";
+import { isRestore, type Restore, restored } from "./restore.ts";
 import { WallClockLog } from "./wall-clock.ts";
 
 export interface SceneOptions<Env = unknown> {
@@ -55,7 +56,7 @@ export interface SceneOptions<Env = unknown> {
 interface Observer {
   /** Also gets the events of tick 0, on the first call that advances or changes the scene. */
   onEvent: Listener;
-  /** Called when a save has replaced the agents and the time, since no event reports that. */
+  /** Called when a save or a `restore` has replaced the agents and the time, since no event reports that. */
   onLoad(timeBefore: number): void;
   tracer: Tracer;
   /** The readings of the recording that is to be played, so that tick 0 is observed only once. */
@@ -175,6 +176,10 @@ export class Scene {
   apply(command: Command): unknown;
   apply(command: Command): unknown {
     refuseHostCommand(command);
+    return this.#apply(command);
+  }
+
+  #apply(command: Command): unknown {
     const { t } = this;
     const result = structuredClone(this.#engine.apply(command));
     this.#noteApplied(command, t);
@@ -308,21 +313,41 @@ export class Scene {
   /** The commands so far, as plain JSON. */
   recording(): FullRecording {
     if (!this.#recorded) throw new Error("this scene is not recording; create it with { record: true }");
+    const version = this.#recorded.some(({ command }) => isRestore(command)) ? 2 : 1;
     const { readings } = this.#wallClock;
     const clock = readings.length > 0 && { wallClock: readings };
-    return structuredClone({ version: 1, commands: this.#recorded, until: this.t, ...clock });
+    return structuredClone({ version, commands: this.#recorded, until: this.t, ...clock });
   }
 
   /** Applies each command of a recording, which may be YAML or JSON, at its time, and advances to its end. */
   replay(recording: (Recording & ClockReadings) | string | Uint8Array): this {
-    const { commands, until, wallClock } = readRecording(recording, this.t);
+    const { version, commands, until, wallClock } = readRecording(recording, this.t);
     if (wallClock && !this.#observer) this.#restartWith(wallClock);
+    // A recorded time is rounded to a microsecond, and must not be taken for the tick after.
+    const reach = (t: number) => this.#advanceTo(this.#engine.ticksIn(t - 1e-6));
     this.#isReplaying = true;
     for (const [i, { t, command }] of commands.entries()) {
-      this.#advanceTo(this.#engine.ticksIn(t));
-      refusedAt(pathTo("commands", i, "command"), () => this.apply(command));
+      if (i > 0 || !isRestore(command)) reach(t);
+      refusedAt(pathTo("commands", i, "command"), () => {
+        if (version === 1) this.apply(command);
+        else if (isRestore(command)) this.#restore(command, i === 0);
+        else this.#apply(command);
+      });
     }
-    return this.#advanceTo(this.#engine.ticksIn(until));
+    return reach(until);
+  }
+
+  /** The first `restore` of a recording replaces all that this scene has done, so its events are dropped too. */
+  #restore(command: Restore, isFirst: boolean): void {
+    const { t } = this;
+    const { engine, events } = restored(command, this.#engine.world, this.#engineOptions);
+    this.#engine = engine;
+    this.#ahead = 0;
+    this.#noteApplied(command as never, t);
+    if (isFirst) this.#feed.clear();
+    this.#observer?.onLoad(t);
+    for (const event of events) this.#feed.add(event);
+    this.#feed.deliver();
   }
 
   /** Tick 0 has been run at this scene's own instant, so it is run again at the recording's. */

@@ -1,12 +1,14 @@
 import type { AnyCommandType, CheckedCommand } from "../../schemas/commands.ts";
+import type { Place } from "../../schemas/common.ts";
 import type { SavedAgent } from "../../schemas/save.ts";
-import type { Departure } from "../../schemas/travel.ts";
+import type { Departure, Origin, Traveller } from "../../schemas/travel.ts";
 import { LIMITS } from "../core/limits.ts";
 import { mapOf, onMap, toPoint } from "../core/position.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
 import { own } from "../core/value.ts";
+import type { Agent } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentView } from "../model/features.ts";
 import { checkRoom, findAgent, findPlace } from "../model/find.ts";
@@ -70,6 +72,42 @@ function repacked(world: World, saved: SavedAgent): SavedAgent {
   };
 }
 
+/** Adds a traveller and what it carries to the scene. If it throws, nothing has changed. */
+export function admit(stage: Stage, traveller: Traveller, at: Place | null, origin: Origin | null): Agent {
+  const { world } = stage;
+  const { id } = traveller.agent;
+  checkNewcomer(stage, id, "agents");
+  for (const item of traveller.carried) checkNewcomer(stage, item.id, "entities");
+  if (stage.entities.size + traveller.carried.length > LIMITS.entities)
+    throw new Refusal("conflict", "there is no room for what it carries");
+  const problems = new Problems();
+  const checker = world.compiler.checker(problems);
+  const { agent: sent } = traveller;
+  const start = at ? findPlace(stage, at, "at") : onKnownMap(world, onMap(sent.at, sent.map));
+  const place = { at: toPoint(start), map: mapOf(start) };
+  const saved = {
+    ...repacked(world, renamedAgent(renamesIn(world.definition), traveller.agent)),
+    ...place,
+  };
+  const makeAgent = checkSavedAgent(world, checker, saved, "", traveller);
+  const makeItems = traveller.carried.map((item, i) =>
+    checkSavedEntity(checker, { ...item, map: place.map, carriedBy: id }, pathTo("carried", i)),
+  );
+  problems.refuseIfAny();
+  checkRoom(stage, sizeOfValues([saved, ...traveller.carried].flatMap(({ blackboard }) => Object.values(blackboard))));
+
+  const state = makeAgent(
+    stage,
+    traveller.carried.map((item) => item.id),
+  );
+  for (const { travel } of world.features.agentParts) travel?.read(state, traveller, stage);
+  const agent = addAgent(stage, state);
+  stepAside(stage, agent);
+  for (const body of [agent, ...makeItems.map((make) => addEntity(stage, make(stage)))]) setOrigin(body, origin);
+  noteTravelled(stage.state, traveller, false);
+  return agent;
+}
+
 export const TRAVEL_COMMANDS = {
   travel: (stage, { agent, body: { to, at = null, map } }) =>
     depart(stage, findAgent(stage, agent), to, Array.isArray(at) ? onMap(at, map) : at) as Departure,
@@ -80,40 +118,7 @@ export const TRAVEL_COMMANDS = {
   },
 
   arrive(stage, { body: { traveller, at, from = null, origin = null } }) {
-    const { world } = stage;
-    const { id } = traveller.agent;
-    checkNewcomer(stage, id, "agents");
-    for (const item of traveller.carried) checkNewcomer(stage, item.id, "entities");
-    if (stage.entities.size + traveller.carried.length > LIMITS.entities)
-      throw new Refusal("conflict", "there is no room for what it carries");
-    const problems = new Problems();
-    const checker = world.compiler.checker(problems);
-    const { agent: sent } = traveller;
-    const start = at ? findPlace(stage, at, "at") : onKnownMap(world, onMap(sent.at, sent.map));
-    const place = { at: toPoint(start), map: mapOf(start) };
-    const saved = {
-      ...repacked(world, renamedAgent(renamesIn(world.definition), traveller.agent)),
-      ...place,
-    };
-    const makeAgent = checkSavedAgent(world, checker, saved, "", traveller);
-    const makeItems = traveller.carried.map((item, i) =>
-      checkSavedEntity(checker, { ...item, map: place.map, carriedBy: id }, pathTo("carried", i)),
-    );
-    problems.refuseIfAny();
-    checkRoom(
-      stage,
-      sizeOfValues([saved, ...traveller.carried].flatMap(({ blackboard }) => Object.values(blackboard))),
-    );
-
-    const state = makeAgent(
-      stage,
-      traveller.carried.map((item) => item.id),
-    );
-    for (const { travel } of world.features.agentParts) travel?.read(state, traveller, stage);
-    const agent = addAgent(stage, state);
-    stepAside(stage, agent);
-    for (const body of [agent, ...makeItems.map((make) => addEntity(stage, make(stage)))]) setOrigin(body, origin);
-    noteTravelled(stage.state, traveller, false);
+    const agent = admit(stage, traveller, at ?? null, origin);
     stage.emit(agent, { type: "agent.spawned" });
     raiseSignal(stage, agent, "arrived", { from });
     return agentView(stage, agent);

@@ -15,7 +15,7 @@ import type { DeparturesState, TravellerState } from "./state.ts";
 /** Seconds for which a `travel` node fails after a refusal, so that a loop does not ask on every tick. */
 const RETRY_AFTER_REFUSAL = 60;
 
-function travellerOf(stage: Stage, agent: Agent): Traveller {
+export function travellerOf(stage: Stage, agent: Agent): Traveller {
   const carried = carriedItems(stage, agent).map((item) => savedEntity(stage, item));
   const traveller = { version: 1, agent: savedAgent(stage, agent), carried } as Traveller;
   for (const { travel } of stage.world.features.agentParts) travel?.write(traveller, agent, stage);

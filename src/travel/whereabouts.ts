@@ -11,7 +11,7 @@ import { setOrigin } from "./state.ts";
 export type SavedIds = ReadonlyMap<string, "agent" | "entity">;
 
 const isAgent = (body: Body): body is Agent => body instanceof Agent;
-const kindOf = (body: Body) => (isAgent(body) ? "agent" : "entity");
+export const kindOf = (body: Body) => (isAgent(body) ? "agent" : "entity");
 
 const putDown = ({ carriedBy: _, ...item }: SavedEntity): SavedEntity => item;
 

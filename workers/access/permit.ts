@@ -77,6 +77,8 @@ const RULES: { [T in TokenCommand]: (command: CheckedCommand<T>, player: Player)
 
 /** Checks a token's request against its grant: player, reach, speed and names. Scopes have already been checked. */
 export function permit(ask: SceneAsk, context: TokenContext): SceneAsk {
+  // The route of a read has a scope, which does not reach to its past.
+  if (ask.type === "readPast") throw forbidden("only the key may read the past, not a token");
   if (ask.type !== "command" && ask.type !== "move") return ask;
   const player = new Player(context);
   if (ask.type === "move") {

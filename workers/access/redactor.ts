@@ -23,7 +23,7 @@ export interface Redactor {
 
 const same = <T>(value: T) => value;
 
-const SHOW_ALL: Redactor = { scene: same, record: same, personal: same, events: same, result: same };
+export const SHOW_ALL: Redactor = { scene: same, record: same, personal: same, events: same, result: same };
 
 export const redactorFor = (world: World, pass: VerifiedToken | undefined): Redactor =>
   pass ? tokenRedactor(world, pass.grant) : SHOW_ALL;

@@ -8,7 +8,7 @@ export const isFromPeer = (ask: Ask): ask is PeerAsk =>
 
 /** Whether a user's request may change the scene. Calls between objects do not count. */
 export const isChange = (ask: Ask): boolean =>
-  !isFromPeer(ask) && ask.type !== "read" && ask.type !== "getWorld" && !(ask.type === "putWorld" && ask.dryRun);
+  !isFromPeer(ask) && !["read", "readPast", "getWorld"].includes(ask.type) && !(ask.type === "putWorld" && ask.dryRun);
 
 /** Keys are scoped to their sender: each token holder has a namespace, and all of the server's keys share one. */
 export function clientKeyFor(key: string, ask: Ask, pass: VerifiedToken | undefined): IdempotencyKey {

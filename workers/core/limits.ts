@@ -32,6 +32,19 @@ export const HOST_LIMITS = {
   /** Ids in one page of a list. */
   page: 1_000,
 
+  /** The stored size of a scene's history, and the keyframes in it. Past either, the oldest are dropped. */
+  historyBytes: 512 * MIB,
+  keyframes: 4_096,
+  /** Characters in a scene's state. A larger scene keeps no history, since a read holds a second copy in memory. */
+  historyState: 5_000_000,
+  /** Characters of absent players' relations that history copies between two keyframes, or that a rollback restores. */
+  historyRelations: 16_000_000,
+  /** Reads of one scene's past that are waiting. */
+  pastReads: 64,
+  /** The engine steps after which a page of the past ends, though it is not full. */
+  pageSteps: 1_000_000,
+  recordingLength: 16_000_000,
+
   /** How long one object waits for another. */
   callMs: 10_000,
   /** Calls in one chain from object to object. The next call waits for an alarm. */

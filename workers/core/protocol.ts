@@ -2,6 +2,7 @@ import type { Batch } from "../../schemas/batch.ts";
 import type { Command } from "../../schemas/commands.ts";
 import type { Place, Point } from "../../schemas/common.ts";
 import type { FactQuery } from "../../schemas/facts.ts";
+import type { Rollback, SpanQuery, TimelineQuery } from "../../schemas/history.ts";
 import type { SceneChange } from "../../schemas/http.ts";
 import type { Grant } from "../../schemas/tokens.ts";
 import type { Traveller } from "../../schemas/travel.ts";
@@ -22,6 +23,16 @@ export type Read =
   | { of: "events"; limit?: number; after?: number; agent?: string }
   | ({ of: "facts" } & FactQuery)
   | { of: "path"; from: Point; to: Point; map?: string; toMap?: string };
+
+export type PastRead =
+  | { of: "history" }
+  | { of: "moment"; at: number; read: Read }
+  | { of: "world"; at: number; as: keyof SentWorld }
+  | ({ of: "events"; limit?: number; after?: number; agent?: string } & SpanQuery)
+  | ({ of: "recording" } & SpanQuery)
+  | ({ of: "timeline"; id: string } & TimelineQuery);
+
+export type RollbackAsk = { type: "rollback" } & Rollback;
 
 /** A player's move over a socket. Unlike a command it gets no answer, so it need not be stored at once. */
 export interface Move {
@@ -99,6 +110,8 @@ export type SceneAsk =
   | { type: "patchScene"; change: SceneChange }
   | ({ type: "batch" } & Batch)
   | { type: "advance"; seconds: number }
+  | { type: "readPast"; read: PastRead }
+  | RollbackAsk
   /** A socket has opened. */
   | { type: "join" }
   | Move
@@ -150,6 +163,8 @@ export interface SceneRequest<A extends Ask = Ask> {
   handlerDepth?: number;
   /** The home scene's reply to `Failure.leaseRequest`. The object adds this itself when it queues the offer again. */
   leaseReply?: LeaseReply;
+  /** From `Success.prepared`. The object adds this itself when it queues a rollback again. */
+  prepared?: unknown;
 }
 
 export interface LeaseReply {
@@ -163,6 +178,9 @@ export interface Success {
   body?: string;
   /** In place of a `body` that may be too large for one string. This field never leaves the object. */
   pieces?: string[];
+  /** In place of an answer: a replay, to be run outside the queue. It gives the answer, or else what it has `prepared`. */
+  deferred?: () => Promise<Success>;
+  prepared?: unknown;
   created?: boolean;
   /** Names the present revision of the world. */
   etag?: string;

@@ -15,6 +15,8 @@ const HAS_BODY = {
   patchScene: true,
   batch: true,
   advance: true,
+  readPast: true,
+  rollback: true,
   join: false,
   move: false,
   greet: true,

@@ -17,6 +17,7 @@ import type { HostedScene, WorldUpdate } from "../scene/hosted-scene.ts";
 import { enter, move } from "../sockets/players.ts";
 import { applyBatch } from "./batch.ts";
 import { checkOwnCommand, checkPresent, putOwnAgent } from "./own-agent.ts";
+import { readPast, rollBack } from "./past.ts";
 import { read } from "./read.ts";
 import type { Runtime } from "./runtime.ts";
 import { loadSave } from "./saves.ts";
@@ -26,7 +27,7 @@ export const DONE: Success = { ok: true };
 export const setAsideRefusal = () =>
   new Refusal(
     "conflict",
-    "this scene is set aside, having failed to wake three times; GET its save, PUT a world or a save to restore it, or DELETE it",
+    "this scene is set aside, having failed to wake three times; GET its save, PUT a world or a save to restore it, roll it back, or DELETE it",
   );
 
 const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });
@@ -45,6 +46,7 @@ export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limite
   if (hosted.isSetAside && !isRecovery(ask)) throw setAsideRefusal();
   const permitted = pass ? permit(ask, { pass, scene: hosted.scene, limiter }) : ask;
   const success = runtime.handlers.atDepth(handlerDepth, () => perform(runtime, { ...request, ask: permitted }));
+  if (success.deferred) return success;
   if (isChange(ask) && handlerDepth === 0) hosted.pace.noteChange(hosted.now);
   if (once) hosted.addReceipt(once, success);
   return success;
@@ -53,10 +55,13 @@ export function answer(runtime: Runtime, request: SceneRequest<SceneAsk>, limite
 /** The requests that a scene still serves while it is set aside. */
 function isRecovery(ask: SceneAsk): boolean {
   if (ask.type === "read") return ask.read.of === "save" || ask.read.of === "scene";
-  return ask.type === "putWorld" || (ask.type === "command" && ask.command.type === "loadSave");
+  return (
+    ["putWorld", "readPast", "rollback"].includes(ask.type) ||
+    (ask.type === "command" && ask.command.type === "loadSave")
+  );
 }
 
-function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<SceneAsk>): Success {
+function perform(runtime: Runtime, { ask, pass, leaseReply, prepared }: SceneRequest<SceneAsk>): Success {
   const { hosted } = runtime;
   const redactor = redactorFor(hosted.scene.world, pass);
   switch (ask.type) {
@@ -79,6 +84,10 @@ function perform(runtime: Runtime, { ask, pass, leaseReply }: SceneRequest<Scene
     case "advance":
       hosted.advance(ask.seconds);
       return sceneAnswer(runtime, redactor);
+    case "readPast":
+      return readPast(runtime, ask.read);
+    case "rollback":
+      return rollBack(runtime, ask, prepared);
     case "putWorld":
       checkRevision(ask.ifMatch, hosted.header.etag);
       return worldAnswer(runtime, hosted.updateWorld(ask.world, ask));

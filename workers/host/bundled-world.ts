@@ -1,7 +1,10 @@
+import { fingerprint } from "../../src/core/hash.ts";
 import { isRefusal } from "../core/failure.ts";
 import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
+
+const ROLLED_BACK = "a rollback has undone the bundled world; the scene takes the next one that is deployed";
 
 export type FindWorld = (id: string) => SentWorld | undefined;
 
@@ -24,7 +27,9 @@ export function updateBundledWorld(hosted: HostedScene, find: FindWorld): void {
   const isSame = world.source === hosted.world("source");
   try {
     if (hosted.header.bundled) {
-      if (!isSame) hosted.updateWorld(world, { bundled: true });
+      if (isSame) return;
+      if (hosted.header.rolledBack === fingerprint(world.source)) hosted.bundleRefusal = ROLLED_BACK;
+      else hosted.updateWorld(world, { bundled: true });
     } else if (isSame) {
       hosted.storeWorld(world, { ...hosted.header, bundled: true });
     }

@@ -10,7 +10,9 @@ import { HOST_LIMITS } from "../core/limits.ts";
 import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
 import { checkWebhookUrls } from "../core/webhook-urls.ts";
+import type { Beginning } from "../history/recorder.ts";
 import { newPeers } from "../peers/peers.ts";
+import type { SceneParts } from "../scene/hosted-scene.ts";
 import { withPlaceholders } from "../scene/missing-extensions.ts";
 import { newPace } from "../scene/pace.ts";
 import { newCounters } from "../scene/usage-meter.ts";
@@ -27,10 +29,10 @@ function worldFor(id: string, document: unknown, extensions: Extensions): World 
   return ownerOf(id) === undefined ? world : { ...world, agents: [] };
 }
 
-/** Collects the events of tick 0 for webhooks and handlers. A large crowd emits more of them than the engine's log keeps. */
-function withFirstEvents(world: World, options: SceneOptions, hasHandlers: boolean): [Scene, SceneEvent[]] {
+/** Collects the events of tick 0 for webhooks, handlers and history. A large crowd emits more of them than the engine's log keeps. */
+function withFirstEvents(world: World, options: SceneOptions): [Scene, SceneEvent[]] {
   const events: SceneEvent[] = [];
-  let isWanted = hasHandlers || world.definition.webhooks.length > 0;
+  let isWanted = true;
   const scene = Scene.create(world, { ...options, listener: (event) => isWanted && events.push(event) });
   isWanted = false;
   return [scene, events.splice(0)];
@@ -62,8 +64,7 @@ export class Loader {
       wallClock: this.#wallClock,
       log: (line: string) => log.info(line, { scene: id }),
     };
-    const hasHandlers = this.#services.runner.options.events !== undefined;
-    const [scene, events] = withFirstEvents(compile(document), options, hasHandlers);
+    const [scene, events] = withFirstEvents(compile(document), options);
     this.#hasLostSockets = false;
     const now = clock.now();
     const state = {
@@ -74,7 +75,16 @@ export class Loader {
       players: [],
       peers: newPeers(),
     };
-    const parts = { header, scene, state, generation: 0, commits: [], isSetAside: false };
+    const parts = {
+      header,
+      scene,
+      state,
+      generation: 0,
+      commits: [],
+      isSetAside: false,
+      beginning: { events },
+      compile: this.#compilerFor(id),
+    };
     const runtime = new Runtime(this.#services, parts);
     runtime.hosted.storeWorld(world, header);
     for (const event of events) {
@@ -129,8 +139,8 @@ export class Loader {
     const { platform, store } = this.#services;
     const log = platform.log.with({ scene: header.id });
     let isReplaying = true;
-    const extensions = withPlaceholders(this.#extensions, header.registered);
-    const world = worldFor(header.id, JSON.parse(store.world("json")), extensions);
+    const compile = this.#compilerFor(header.id);
+    const world = compile(store.world("json"), header.registered);
     const scene = Scene.restore(world, checkpoint.engine, {
       events: checkpoint.events,
       wallClock: this.#wallClock,
@@ -150,6 +160,17 @@ export class Loader {
     if (isUnclean || differences.length > 0) state.epoch = platform.uniqueId();
     this.#hasLostSockets = false;
     const commits = [checkpoint, ...journal];
-    return new Runtime(this.#services, { header, scene, state, generation, commits, isSetAside });
+    const beginning: Beginning = {
+      record: checkpoint.history,
+      commands: journal.flatMap(({ commands }) => commands),
+      size: checkpoint.engine.length,
+      fault: isSetAside ? "setAside" : differences.length > 0 ? "diverged" : undefined,
+    };
+    return new Runtime(this.#services, { header, scene, state, generation, commits, isSetAside, beginning, compile });
+  }
+
+  /** Compiles a stored world, which may name code that is no longer registered. */
+  #compilerFor(id: string): SceneParts["compile"] {
+    return (json, registered) => worldFor(id, JSON.parse(json), withPlaceholders(this.#extensions, registered));
   }
 }

@@ -49,8 +49,7 @@ export function putOwnAgent(
   peers.wentTo = null;
   peers.lease.setHome(home);
   if (isFirst) {
-    scene.runFirstTick();
-    hosted.markDirty("firstTick");
+    hosted.runFirstTick();
   }
   return { ok: true, body: JSON.stringify(scene.agent(agent)), created };
 }

@@ -1,4 +1,5 @@
 import { onMap } from "../../src/core/position.ts";
+import type { Scene } from "../../src/scene/scene.ts";
 import type { Redactor } from "../access/redactor.ts";
 import type { Read } from "../core/protocol.ts";
 import { olderObject } from "../core/releases.ts";
@@ -6,7 +7,12 @@ import type { Runtime } from "./runtime.ts";
 
 /** Reads that tokens may not make at all have already been refused, so those need no redactor. */
 export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor): unknown {
-  const { scene } = hosted;
+  if (what.of === "orders") return { orders: hosted.showOrders() };
+  return what.of === "webhooks" ? { webhooks: outbox.statuses() } : readScene(hosted.scene, what, redactor);
+}
+
+/** The reads that the engine answers alone, whether it runs the present or replays the past. */
+export function readScene(scene: Scene, what: Read, redactor: Redactor): unknown {
   switch (what.of) {
     case "agent":
       return redactor.record(scene.agent(what.id));
@@ -29,9 +35,7 @@ export function read({ hosted, outbox }: Runtime, what: Read, redactor: Redactor
     case "facts":
       return { facts: scene.facts(what) };
     case "orders":
-      return { orders: hosted.showOrders() };
-    case "webhooks":
-      return { webhooks: outbox.statuses() };
+      return { orders: scene.orders() };
     case "interrupts":
       return scene.interrupts();
     case "map":

@@ -28,12 +28,12 @@ export interface Services {
 /** One load of a scene: the hosted scene and its outputs. After a failure it is discarded whole, and loaded again. */
 export class Runtime {
   readonly hosted: HostedScene;
+  readonly sockets: SocketOutput;
   readonly outbox: Outbox;
   readonly handlers: Handlers;
   readonly peers: Peers;
 
   readonly #platform: Platform;
-  readonly #sockets: SocketOutput;
   readonly #outputs: Output[];
 
   constructor({ platform, store, connections, dispatcher, runner, depth, enqueue }: Services, parts: SceneParts) {
@@ -42,7 +42,7 @@ export class Runtime {
     const outboxes = commits.map(({ outbox }) => outbox);
     this.hosted = hosted;
     this.#platform = platform;
-    this.#sockets = new SocketOutput(hosted, state.players, connections, () => this.view());
+    this.sockets = new SocketOutput(hosted, state.players, connections, () => this.view());
     this.outbox = new Outbox(
       hosted,
       new PostQueues(store.records, "webhooks", outboxes),
@@ -59,7 +59,7 @@ export class Runtime {
       depth,
       enqueue: (task) => enqueue(({ peers }) => task(peers)),
     });
-    this.#outputs = [this.#sockets, this.outbox, this.handlers, this.peers];
+    this.#outputs = [this.sockets, this.outbox, this.handlers, this.peers];
     hosted.wakes.lookAhead.setOutputs(this.#outputs);
   }
 
@@ -95,12 +95,12 @@ export class Runtime {
   /** Commits if the policy says that a commit is due. The storage of a scene that is set aside is left untouched. */
   commit(): void {
     const { hosted } = this;
-    hosted.meter.countWork(this.#platform.clock.now(), hosted.scene.steps);
+    hosted.meter.countWork(this.#platform.clock.now(), hosted.steps);
     if (hosted.isSetAside) return;
     for (const output of this.#outputs) output.prepare?.();
     if (!hosted.commits.isDue(hosted.now)) return;
     hosted.commit(Math.min(...this.#outputs.map(({ nextAlarm }) => nextAlarm)), (isCheckpoint) => ({
-      players: this.#sockets.store(),
+      players: this.sockets.store(),
       outbox: this.outbox.store(isCheckpoint),
       handlers: this.handlers.store(isCheckpoint),
       peers: this.peers.store(),

@@ -17,6 +17,7 @@ import { answer, checkRevision, DONE, setAsideRefusal } from "./answer.ts";
 import { deleteAfterJourneys } from "./deletion.ts";
 import { isRequest, type Job, JobQueue, needsScene, type SceneWork, type Task, type Work } from "./job-queue.ts";
 import { type HostOptions, noSuchScene, SceneLifecycle } from "./lifecycle.ts";
+import { withReplay } from "./past.ts";
 import type { Runtime } from "./runtime.ts";
 import { stubOver } from "./scene-stub.ts";
 import { Timer } from "./timer.ts";
@@ -27,7 +28,7 @@ const LEASE_ROUNDS = 3;
 
 /** Whether the request may prove too long or too large when it is half done, and have to be rolled back. */
 const isRisky = (ask: SceneAsk) =>
-  ["advance", "batch", "putWorld", "putOwnAgent"].includes(ask.type) ||
+  ["advance", "batch", "putWorld", "putOwnAgent", "rollback"].includes(ask.type) ||
   (ask.type === "command" && ask.command.type === "loadSave");
 
 /**
@@ -88,7 +89,12 @@ export class SceneHost {
     const { ask } = request;
     if (ask.type === "ticket") return this.sockets.issueTicket();
     if (ask.type === "delete") return deleteAfterJourneys({ ...request, ask }, this.#queue, this.#platform.clock);
-    return this.#submit(request);
+    if (ask.type !== "readPast" && ask.type !== "rollback") return this.#submit(request);
+    return withReplay(request, {
+      submit: (each) => this.#submit(each),
+      runtime: () => this.#lifecycle.runtime,
+      log: this.#platform.log,
+    });
   }
 
   /** Safe to call early, late or twice. */

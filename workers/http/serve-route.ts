@@ -43,13 +43,16 @@ export async function serveRoute(c: Context<AppEnv>, route: Route): Promise<Resp
   return problemResponse(route.document && answer.status === 422 && !save ? withLines(answer, text) : answer);
 }
 
-/** Refuses a change that would do more than its sender can have meant. */
+/** Refuses a request that would do other than its sender can have meant. */
 function checkIntent(req: HonoRequest, { method, query }: Route): void {
   // Clients shorten `S/entities/..` to `S/`, which would name the scene itself.
   if (method === "DELETE" && new URL(req.url).pathname.endsWith("/")) {
     throw new Refusal("notFound", 'this address ends in "/", as if its last id were empty, "." or ".."');
   }
-  // Most routes ignore unknown parameters, and so would ignore `dryRun`.
+  // Most routes ignore unknown parameters, and so would ignore `at` and `dryRun`.
+  if (method === "GET" && !query && req.query("at")) {
+    throw Refusal.invalid([{ path: "at", message: "this route reads only the present" }]);
+  }
   if (
     method !== "GET" &&
     !query?.shape.dryRun &&
@@ -60,7 +63,8 @@ function checkIntent(req: HonoRequest, { method, query }: Route): void {
 }
 
 const contentTypeOf = (ask: Ask, accept?: string) =>
-  (ask.type === "getWorld" && sourceTypeFor(accept)) || "application/json";
+  ((ask.type === "getWorld" || (ask.type === "readPast" && ask.read.of === "world")) && sourceTypeFor(accept)) ||
+  "application/json";
 
 function successResponse(
   route: Route,

@@ -27,6 +27,7 @@ const DELAY_MS: Partial<Record<Urgency, number>> = {
 const URGENCY = {
   world: "checkpoint",
   save: "checkpoint",
+  rollback: "checkpoint",
   /** An own agent's tick 0, which runs outside any command. */
   firstTick: "checkpoint",
   /** A whole slice of catching up, which would be too slow to run again. */

@@ -2,6 +2,7 @@ import type { AnyCommand } from "../../schemas/commands.ts";
 import type { ClockPatch, SceneView, WorldResult } from "../../schemas/http.ts";
 import type { Travellers } from "../../schemas/travel.ts";
 import type { OrderView } from "../../schemas/views.ts";
+import { fingerprint } from "../../src/core/hash.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import type { Archive } from "../../src/relations/archive.ts";
 import type { Scene } from "../../src/scene/scene.ts";
@@ -11,6 +12,10 @@ import type { Logger } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { IdempotencyKey, SentWorld, Success } from "../core/protocol.ts";
 import { checkWebhookUrls } from "../core/webhook-urls.ts";
+import { Past } from "../history/past.ts";
+import { type Beginning, Recorder } from "../history/recorder.ts";
+import type { ReplayServices } from "../history/replayer.ts";
+import { bucketsAt, type RollbackTarget } from "../history/rollback.ts";
 import { CommitWriter } from "../storage/commit-writer.ts";
 import type { Header, HostRecord, HostState } from "../storage/format.ts";
 import { acknowledgedOf } from "../storage/journal.ts";
@@ -36,6 +41,8 @@ export interface SceneParts {
   /** The checkpoint and each journal entry since, oldest first. */
   commits: HostRecord[];
   isSetAside: boolean;
+  beginning: Beginning;
+  compile: ReplayServices["compile"];
 }
 
 /** What the outputs add to a commit. */
@@ -61,6 +68,7 @@ export class HostedScene {
   readonly wakes: WakeSchedule;
   readonly meter: UsageMeter;
   readonly receipts: Receipts;
+  readonly past: Past;
   readonly log: Logger;
   /** The relations about those who are away, for a save or a traveller. */
   readonly archive: Archive = (holders) => this.#relations.read(holders);
@@ -79,6 +87,7 @@ export class HostedScene {
   readonly #store: SceneStore;
   readonly #policy: CommitPolicy;
   readonly #writer: CommitWriter;
+  readonly #recorder: Recorder;
   readonly #relations: RelationArchive;
   readonly #alarm: CachedAlarm;
   readonly #resetListeners: (() => void)[] = [];
@@ -87,13 +96,16 @@ export class HostedScene {
   constructor(
     platform: Platform,
     store: SceneStore,
-    { header, scene, state, generation, commits, isSetAside }: SceneParts,
+    { header, scene, state, generation, commits, isSetAside, beginning, compile }: SceneParts,
   ) {
     this.now = platform.clock.now();
     this.scene = scene;
     this.header = header;
     this.isSetAside = isSetAside;
     this.epoch = state.epoch;
+    const recorder = new Recorder(this, store.records, beginning);
+    this.#recorder = recorder;
+    this.past = new Past(this, recorder, { clock: platform.clock, compile });
     this.pace = new Pace(scene, state.pace);
     this.wakes = new WakeSchedule(scene, this.pace);
     this.meter = new UsageMeter(state.counters, scene.steps);
@@ -104,7 +116,9 @@ export class HostedScene {
     this.#store = store;
     this.#policy = new CommitPolicy(scene, this.pace);
     this.#writer = new CommitWriter(store, scene, generation);
-    this.#relations = new RelationArchive(store.records, header.salt);
+    this.#relations = new RelationArchive(store.records, header.salt, (bucket, read) =>
+      recorder.keepBucket(bucket, read),
+    );
     // Everyone who is here had their relations loaded before the last commit.
     scene.takeMoves();
     this.#alarm = new CachedAlarm(platform.alarm);
@@ -113,6 +127,11 @@ export class HostedScene {
   /** What may be read of the commit policy. */
   get commits(): Readonly<Pick<CommitPolicy, "dueAt" | "durableSeq" | "isDue">> {
     return this.#policy;
+  }
+
+  /** The engine steps taken since the scene was loaded, in the present and in replays of the past. */
+  get steps(): number {
+    return this.scene.steps + this.past.steps;
   }
 
   world(as: keyof SentWorld): string {
@@ -146,7 +165,7 @@ export class HostedScene {
     this.#policy.note(change, this.now);
   }
 
-  /** Calls `listener` after each new world or loaded save. */
+  /** Calls `listener` after each new world, loaded save or rollback. */
   onReset(listener: () => void): void {
     this.#resetListeners.push(listener);
   }
@@ -154,6 +173,7 @@ export class HostedScene {
   startBatch(): void {
     this.now = this.#platform.clock.now();
     this.meter.wake(this.now);
+    this.past.releaseIfIdle(this.now);
   }
 
   noteAlarm(): void {
@@ -169,8 +189,9 @@ export class HostedScene {
   }
 
   apply(command: AnyCommand, change: "command" | "move" = "command"): unknown {
-    const result = this.#journal(command, change);
-    if (command.type === "forgetPlayer") this.#relations.take(command.player);
+    const journal = () => this.#journal(command, change);
+    const result = command.type === "forgetPlayer" ? this.#recorder.forget(command.player, journal) : journal();
+    if (command.type === "forgetPlayer") this.#relations.take(command.player, true);
     this.#swapRelations();
     return result;
   }
@@ -184,16 +205,49 @@ export class HostedScene {
     const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
     const result = this.scene.apply(command);
     this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
+    this.#recorder.addCommand(journaled);
     this.pace.forgetForecasts();
     this.markDirty(change);
     return result;
   }
 
   loadSave(body: unknown, agents?: Iterable<unknown>): Travellers {
-    const travellers = this.scene.loadSave(body, agents, this.archive);
+    const travellers = this.#recorder.change("save", () => this.scene.loadSave(body, agents, this.archive));
     this.#relations.clear();
     this.#reset("save");
     return travellers;
+  }
+
+  /** `undo` is null if history had to stop. */
+  rollBack(target: RollbackTarget): { undo: string | null; travellers: Travellers } {
+    const recorder = this.#recorder;
+    const { segment, world, checkpoint, sent, etag, archiveChanges } = target;
+    const goBack = () => {
+      const buckets = bucketsAt(recorder, segment);
+      const travellers = this.scene.rollBack(world, checkpoint, this.archive);
+      this.#relations.restore(buckets);
+      for (const [subject, relations] of archiveChanges) {
+        if (relations) this.#relations.add(subject, relations);
+        else this.#relations.take(subject);
+      }
+      return travellers;
+    };
+    const travellers = recorder.change("rollback", goBack, segment);
+    if (etag !== this.header.etag) {
+      // Otherwise the next wake would bring back the bundled world.
+      const rolledBack = this.header.bundled
+        ? (this.header.rolledBack ?? fingerprint(this.world("source")))
+        : undefined;
+      this.storeWorld(sent, { ...this.header, etag, rolledBack });
+    }
+    this.#reset("rollback");
+    return { undo: recorder.latestId?.toString() ?? null, travellers };
+  }
+
+  /** For an own agent, who is added to a scene that was created empty. */
+  runFirstTick(): void {
+    this.#recorder.change("start", () => this.scene.runFirstTick());
+    this.markDirty("firstTick");
   }
 
   changeClock(patch: ClockPatch): void {
@@ -217,18 +271,20 @@ export class HostedScene {
   updateWorld(world: SentWorld, { force = false, dryRun = false, bundled = false }): WorldUpdate {
     const body = JSON.parse(world.json);
     checkWebhookUrls(body, this.#platform.poster);
-    const update = this.scene.apply({ type: "updateWorld", body, force, dryRun }) as WorldUpdate;
+    const isNew = !dryRun && (world.source !== this.world("source") || world.json !== this.world("json"));
+    const apply = () => this.scene.apply({ type: "updateWorld", body, force, dryRun }) as WorldUpdate;
+    const update = isNew ? this.#recorder.change("world", apply) : apply();
     if (dryRun) return update;
     if (update.changed || this.isSetAside) this.#reset("world");
-    if (world.source !== this.world("source")) {
-      this.storeWorld(world, { ...this.header, etag: this.#platform.uniqueId(), bundled });
-    }
+    if (isNew)
+      this.storeWorld(world, { ...this.header, etag: this.#platform.uniqueId(), bundled, rolledBack: undefined });
     this.markDirty("command");
     return update;
   }
 
   /** Adds a world that the engine is already running to the next commit. */
   storeWorld(world: SentWorld, header: Header): void {
+    if (header.etag !== this.header.etag) this.#recorder.keepWorld();
     this.header = { ...header, registered: extensionNamesIn(this.scene.world.extensions) };
     this.bundleRefusal = undefined;
     this.snapshotVersion++;
@@ -245,25 +301,28 @@ export class HostedScene {
     this.#swapRelations();
     const sceneAlarm = orRollBack(() => this.wakes.nextAlarm(now, outputsAlarm < Infinity));
     const alarmAt = Math.min(sceneAlarm, outputsAlarm);
-    this.meter.countWork(this.#platform.clock.now(), this.scene.steps);
+    this.meter.countWork(this.#platform.clock.now(), this.steps);
     const movesAlarm = !this.#alarm.isCloseEnough(alarmAt, now, alarmAt === this.wakes.lookAhead.quietUntil);
-    const hostRecord = (isCheckpoint: boolean): HostRecord => {
+    const hostRecord = (checkpoint?: string[]): HostRecord => {
+      const isCheckpoint = checkpoint !== undefined;
+      const history = this.#recorder.commit(checkpoint);
       const { players, peers, ...queues } = storeOutputs(isCheckpoint);
       this.#relations.store();
       const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
-      return { state, retries: this.receipts.store(isCheckpoint, now), ...queues };
+      return { state, retries: this.receipts.store(isCheckpoint, now), ...queues, history };
     };
     // The commit's own first row and the alarm are counted in advance, so that the stored count includes them.
     counters.rowsWritten += records.takeRowsWritten() + (movesAlarm ? 2 : 1);
-    const write = () => this.#writer.write(now, this.#policy.needsCheckpoint, hostRecord);
+    const needsCheckpoint = this.#policy.needsCheckpoint || this.#recorder.needsCheckpoint;
+    const write = () => this.#writer.write(now, needsCheckpoint, hostRecord);
     orRollBack(() => this.#platform.rows.transaction(write));
     counters.rowsWritten += records.takeRowsWritten() - 1;
     this.#policy.committed();
     if (movesAlarm) this.#alarm.set(alarmAt);
   }
 
-  /** A new world or a save may move the scene's tick, so the wall clock is anchored again. */
-  #reset(cause: "world" | "save"): void {
+  /** A new world, a save or a rollback may move the scene's tick, so the wall clock is anchored again. */
+  #reset(cause: "world" | "save" | "rollback"): void {
     this.isSetAside = false;
     this.snapshotVersion++;
     this.pace.forgetForecasts();

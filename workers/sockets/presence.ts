@@ -20,6 +20,11 @@ export class Presence {
     return [...this.#leavesAt];
   }
 
+  /** Treats each player as if a socket of theirs had been open until now. */
+  expect(players: string[]): void {
+    for (const player of players) this.#leavesAt.set(player, null);
+  }
+
   /** Calls `leave` for each player whose grace period is over. Returns whether anything changed. */
   update(connected: ReadonlySet<string>, now: number, leave: (player: string) => void): boolean {
     const arrived = [...connected].filter((player) => this.#leavesAt.get(player) !== null);

@@ -5,6 +5,7 @@ import type { Output } from "../scene/output.ts";
 import type { StoredPresence } from "../storage/format.ts";
 import { Broadcast } from "./broadcast.ts";
 import type { Connections } from "./connections.ts";
+import { enter } from "./players.ts";
 import { Presence } from "./presence.ts";
 
 /** Sends a scene to its sockets, and removes the players whose sockets have gone. */
@@ -52,6 +53,12 @@ export class SocketOutput implements Output<StoredPresence> {
 
   send(): void {
     if (this.#broadcast?.isDue) this.#broadcast.send(this.#connections.all.filter(({ watches }) => watches));
+  }
+
+  /** After a rollback: players with a socket come in again, and those who have `returned` without one will leave. */
+  reconcilePlayers(returned: string[]): void {
+    this.#presence.expect(returned);
+    for (const { state } of this.#connections.all) if (state.pass) enter(this.#hosted, state.pass.grant);
   }
 
   #removeAbsentPlayers(): void {

@@ -41,17 +41,17 @@ export class CommitWriter {
   }
 
   /** Call inside a transaction. If the transaction fails, this writer and its scene must be discarded. */
-  write(now: number, needsCheckpoint: boolean, hostRecord: (isCheckpoint: boolean) => HostRecord): void {
+  write(now: number, needsCheckpoint: boolean, hostRecord: (checkpoint?: string[]) => HostRecord): void {
     const scene = this.#scene;
     if (this.#world) this.#store.writeWorld(...this.#world);
     if (needsCheckpoint || this.#prefersCheckpoint(now)) {
       const engine = scene.checkpointPieces();
       const generation = ++this.#generation;
-      this.#store.writeCheckpoint({ generation, ...hostRecord(true), events: scene.keptEvents() }, engine);
+      this.#store.writeCheckpoint({ generation, ...hostRecord(engine), events: scene.keptEvents() }, engine);
       this.#checkpoint = { at: now, size: engine.reduce((sum, { length }) => sum + length, 0), steps: scene.steps };
       this.#journal = { entries: 0, size: 0 };
     } else {
-      const entry = { generation: this.#generation, ...hostRecord(false), ...progressOf(scene, this.#commands) };
+      const entry = { generation: this.#generation, ...hostRecord(), ...progressOf(scene, this.#commands) };
       this.#journal.size += this.#store.writeJournal(this.#journal.entries++, entry);
     }
     this.#commands = [];

@@ -3,6 +3,7 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 import type { Origin } from "../../schemas/travel.ts";
 import type { Claim } from "../core/protocol.ts";
+import type { HistoryRecord } from "./history-format.ts";
 import type { Progress } from "./journal.ts";
 import type { RetryReceipts } from "./receipts.ts";
 
@@ -20,6 +21,8 @@ export interface Header {
   bundled: boolean;
   /** The extension names that were registered when the world was stored. */
   registered?: ExtensionNames;
+  /** The hash of a bundled world that a rollback has undone. The scene takes any other that a deploy brings. */
+  rolledBack?: string;
 }
 
 export type ExtensionNames = Partial<Record<"tasks" | "functions" | "behaviours" | "changes", string[]>>;
@@ -33,6 +36,8 @@ export interface HostRecord {
   outbox: StoredQueue[];
   /** Absent when the Worker has no handlers. */
   handlers?: HandlersRecord;
+  /** Only in a checkpoint. */
+  history?: HistoryRecord;
 }
 
 export interface HandlersRecord {

@@ -22,7 +22,11 @@ function* chunksOf(pieces: readonly string[]): Iterable<Uint8Array> {
   if (used > 0) yield buffer.subarray(0, used);
 }
 
-/** Stores text of any length under an id. A row holds at most 2 MB, so a long record takes several rows. */
+function* slicesOf(bytes: Uint8Array): Iterable<Uint8Array> {
+  for (let from = 0; from < bytes.length; from += CHUNK_BYTES) yield bytes.subarray(from, from + CHUNK_BYTES);
+}
+
+/** Stores text or bytes of any length under an id. A row holds at most 2 MB, so a long record takes several rows. */
 export class Records {
   readonly #rows: Rows;
   #written = 0;
@@ -39,16 +43,25 @@ export class Records {
     return chunks.map((chunk) => decoder.decode(chunk, { stream: true })).join("");
   }
 
+  getBytes(id: number): Uint8Array | undefined {
+    const chunks = this.#rows.read(id * ROWS_PER_RECORD, (id + 1) * ROWS_PER_RECORD);
+    if (chunks.length <= 1) return chunks[0];
+    const bytes = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+    for (const [i, chunk] of chunks.entries()) bytes.set(chunk, i * CHUNK_BYTES);
+    return bytes;
+  }
+
   getJson<T>(id: number): T | undefined {
     const text = this.get(id);
     return text === undefined ? undefined : JSON.parse(text);
   }
 
   /** Long text may come in pieces, which are never joined. */
-  put(id: number, text: string | readonly string[]): void {
+  put(id: number, data: string | readonly string[] | Uint8Array): void {
     const first = id * ROWS_PER_RECORD;
     let count = 0;
-    for (const bytes of chunksOf(typeof text === "string" ? [text] : text)) {
+    const chunks = data instanceof Uint8Array ? slicesOf(data) : chunksOf(typeof data === "string" ? [data] : data);
+    for (const bytes of chunks) {
       if (count === ROWS_PER_RECORD) throw new Error(`record ${id} is too long to store`);
       this.#rows.write(first + count++, bytes);
     }

@@ -4,7 +4,7 @@ import type { SentWorld } from "../core/protocol.ts";
 import { type Checkpoint, type Header, type HostState, type JournalEntry, STORAGE_VERSION } from "./format.ts";
 import { Records } from "./records.ts";
 
-/** The ids of records. Ids below 0 are taken by `PostPages`, from 2 ** 20 by `RelationArchive`, from 2 ** 29 by `Arrivals`, and from 2 ** 30 by `Receipts`. */
+/** The ids of records. Ids below 0 are taken by `PostPages`, from 2 ** 20 by `RelationArchive`, from 2 ** 28 - 1 by `HistoryStore`, from 2 ** 29 by `Arrivals`, and from 2 ** 30 by `Receipts`. */
 const RECORD = { header: 0, json: 1, source: 2, checkpoint: 3, attempts: 4, journal: 1_024 };
 
 export interface StoredScene {

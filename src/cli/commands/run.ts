@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError } from "commander";
+import type { Json } from "../../../schemas/common.ts";
 import { unknownName } from "../../core/suggest.ts";
-import { isObject } from "../../core/value.ts";
+import { equal, isObject } from "../../core/value.ts";
 import { readRecording } from "../../standalone/recording.ts";
+import { isRestore } from "../../standalone/restore.ts";
 import { loadWorld } from "../../world/load.ts";
 import { repeatable } from "../arguments.ts";
 import { CliError, EXIT } from "../exit.ts";
@@ -13,7 +15,7 @@ import { describeRun, type RunReport } from "../headless/report.ts";
 import type { AgentTime } from "../headless/time-sheet.ts";
 import { readExtensions } from "../project/modules.ts";
 import { findWorld, readWorld } from "../project/world-file.ts";
-import { print, printJson } from "../terminal.ts";
+import { print, printError, printJson } from "../terminal.ts";
 
 interface Options {
   for?: Duration;
@@ -50,6 +52,9 @@ export const run = new Command("run")
       ? await withLocatedErrors(replay, () => readRecording(replay.bytes, 0))
       : withDuration({ commands: [] }, world.clock.dayLength);
     const recording = options.for ? withDuration(recorded, options.for(world.clock)) : recorded;
+    const first: unknown = recording.commands[0]?.command;
+    if (isRestore(first) && !equal(first.world as Json, world.document as Json))
+      printError(`warning: ${options.replay} plays in the world that it was recorded in, which is not ${source.file}`);
     const playing = { eventsFile: options.events, now: options.now, orders: replay ? undefined : extensions.orders };
     const { tally, summary, problems } = await withLocatedErrors(replay ?? source, () =>
       play(world, recording, playing),

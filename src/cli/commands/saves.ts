@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
 import { Command } from "commander";
 import type { Save } from "../../../schemas/save.ts";
+import type { Travellers } from "../../../schemas/travel.ts";
 import { readDocument } from "../../document/read.ts";
-import { CliError } from "../exit.ts";
-import { readBytes, replaceFile } from "../files.ts";
+import { checkReplaceable, readBytes, replaceFile } from "../files.ts";
 import { withLocatedErrors } from "../findings.ts";
 import { type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
 import { counted, print, printJson } from "../terminal.ts";
@@ -14,9 +13,7 @@ export const save = withServerOptions(
     .argument("[file]", "where to write it (default: standard output)")
     .option("--force", "replace the file if it exists"),
 ).action(async (file: string | undefined, options: ServerOptions & { force?: boolean }) => {
-  if (file !== undefined && existsSync(file) && !options.force) {
-    throw new CliError(`${file} exists; choose another name, or replace it with --force`);
-  }
+  checkReplaceable(file, options.force);
   const saved = await sceneAt(options).save();
   if (file === undefined) return printJson(saved);
   replaceFile(file, `${JSON.stringify(saved)}\n`);
@@ -34,7 +31,10 @@ export const load = withServerOptions(
   if (options.json) return printJson(scene);
   print(`${file} is loaded into the scene "${scene.id}" (${counted(scene.agents, "agent")}, at ${scene.t} s)`);
   // A server of 0.1.0 does not report travellers.
-  const { kept = [], leftOut = [] } = scene.travellers ?? {};
-  if (kept.length > 0) print(`Kept, having travelled since the save: ${kept.join(", ")}`);
-  if (leftOut.length > 0) print(`Left out, being in other scenes now: ${leftOut.join(", ")}`);
+  if (scene.travellers) printTravellers(scene.travellers);
 });
+
+export function printTravellers({ kept, leftOut }: Travellers, since = "the save"): void {
+  if (kept.length > 0) print(`Kept, having travelled since ${since}: ${kept.join(", ")}`);
+  if (leftOut.length > 0) print(`Left out, being in other scenes now: ${leftOut.join(", ")}`);
+}

@@ -1,32 +1,34 @@
 import { toMicros } from "../../core/clock.ts";
 import { pathTo } from "../../core/problems.ts";
 import type { World } from "../../model/world.ts";
-import type { FullRecording, Recording } from "../../standalone/recording.ts";
+import type { Command } from "../../standalone/command.ts";
+import type { ClockReadings, FullRecording, Recording } from "../../standalone/recording.ts";
+import { isRestore, type Restore } from "../../standalone/restore.ts";
 import { Scene, type SceneOptions } from "../../standalone/scene.ts";
 import { HealthCheck } from "../health/health-check.ts";
 import { Progress } from "../progress.ts";
 import { EventFile } from "./event-file.ts";
 import { Tally } from "./tally.ts";
 
-type Entry = Recording["commands"][number];
-
-/** How far a command makes scene time jump. Only `loadSave` does. The command has not been validated yet. */
-const jumpOf = ({ t, command }: Entry): number =>
-  command?.type === "loadSave" && typeof command.body?.t === "number" ? command.body.t - t : 0;
+/** How far a command makes scene time jump. Only `loadSave` and `restore` do. It has not been validated yet. */
+function jumpOf({ t, command }: { t: number; command: Command | Restore }): number {
+  const to = command?.type === "loadSave" ? command.body?.t : isRestore(command) ? command.t : undefined;
+  return typeof to === "number" ? to - t : 0;
+}
 
 /** Trims or extends a recording, so that the scene runs for `seconds` in all. */
 export function withDuration(
-  { commands, wallClock }: Pick<FullRecording, "commands" | "wallClock">,
+  { version = 1, commands, wallClock }: Recording & ClockReadings,
   seconds: number,
 ): FullRecording {
-  const kept: Entry[] = [];
+  const kept: Recording["commands"] = [];
   let until = toMicros(seconds);
   for (const entry of commands) {
     if (entry.t > until) break;
     kept.push(entry);
     until = toMicros(until + jumpOf(entry));
   }
-  return { version: 1, commands: kept, until, wallClock };
+  return { version, commands: kept, until, wallClock };
 }
 
 interface PlayOptions {
