@@ -6,9 +6,23 @@ import { watch } from "./support/sockets.ts";
 import { crowd, manual, yard } from "./support/worlds.ts";
 
 const world = manual(yard({ relations: { bond: 0 } }));
-const edited = { ...world, shared: { ...world.shared, market: true }, jobs: { porter: { duties: [{ steps: [{ idle: 2 }] }] } } };
+const edited = {
+  ...world,
+  shared: { ...world.shared, market: true },
+  jobs: { porter: { duties: [{ steps: [{ idle: 2 }] }] } },
+};
 
-const PATHS = ["", "/agents", "/entities", "/agents/mara", "/agents/mara/why", "/entities/dock", "/interrupts", "/orders", "/world"];
+const PATHS = [
+  "",
+  "/agents",
+  "/entities",
+  "/agents/mara",
+  "/agents/mara/why",
+  "/entities/dock",
+  "/interrupts",
+  "/orders",
+  "/world",
+];
 
 /** What every route that has a past gives: now, or at a scene time. */
 async function look(scene, at?: number) {
@@ -100,7 +114,14 @@ describe("reading the past", () => {
     const scene = await sceneOf({ ...world, history: { keep: "hours(2)" } });
     const as = await scene.token({ scopes: ["watch"] });
     await scene.advance(200);
-    for (const path of ["?at=199", "/agents?at=199", "/events?from=199", "/history", "/recording", "/agents/mara/timeline"])
+    for (const path of [
+      "?at=199",
+      "/agents?at=199",
+      "/events?from=199",
+      "/history",
+      "/recording",
+      "/agents/mara/timeline",
+    ])
       expect((await scene.send("GET", path, undefined, { as })).status, path).toBe(403);
     expect((await scene.send("POST", "/rollback", { to: 199 }, { as })).status).toBe(403);
     for (const path of ["?at=79", "/agents?at=201", "/events?from=3", "/recording?from=3"])
@@ -147,24 +168,27 @@ describe("reading the past", () => {
   });
 });
 
-test.each([0, 3, 3.05, 10, 25])("a recording from %s s plays to the same events, whatever befell the scene", async (from) => {
-  const scene = await sceneOf(world);
-  await scene.advance(3);
-  await scene.offer("mara", { kind: "Watch" });
-  await visit(scene, "ana", 4);
-  await scene.advance(6);
-  await scene.ok("PUT", "", edited);
-  await scene.advance(20);
-  await rollBack(scene, 20);
-  await enter(scene, "ana");
-  await scene.advance(10);
-  await scene.ok("PUT", "/save", await scene.get("/save"));
-  await tip(scene);
-  await scene.advance(5);
-  const replayed = createScene(world).replay(await scene.get(`/recording?from=${from}`));
-  expect(replayed.events()).toEqual(await eventsOf(scene, `from=${from}`));
-  expect(replayed.agents()).toEqual((await scene.get("/agents")).agents);
-});
+test.each([0, 3, 3.05, 10, 25])(
+  "a recording from %s s plays to the same events, whatever befell the scene",
+  async (from) => {
+    const scene = await sceneOf(world);
+    await scene.advance(3);
+    await scene.offer("mara", { kind: "Watch" });
+    await visit(scene, "ana", 4);
+    await scene.advance(6);
+    await scene.ok("PUT", "", edited);
+    await scene.advance(20);
+    await rollBack(scene, 20);
+    await enter(scene, "ana");
+    await scene.advance(10);
+    await scene.ok("PUT", "/save", await scene.get("/save"));
+    await tip(scene);
+    await scene.advance(5);
+    const replayed = createScene(world).replay(await scene.get(`/recording?from=${from}`));
+    expect(replayed.events()).toEqual(await eventsOf(scene, `from=${from}`));
+    expect(replayed.agents()).toEqual((await scene.get("/agents")).agents);
+  },
+);
 
 describe("a rollback", () => {
   test("brings back the scene and its world, starts a branch, and can be undone", async () => {
@@ -270,7 +294,8 @@ describe("a rollback", () => {
     await scene.advance(2);
     await leave(scene, "gone");
     const socket = await watch(scene, { as: await scene.token({ player: "ana", scopes: ["watch"], at: [1, 0] }) });
-    const players = async () => (await scene.get("/entities")).entities.filter(({ player }) => player).map(({ id }) => id);
+    const players = async () =>
+      (await scene.get("/entities")).entities.filter(({ player }) => player).map(({ id }) => id);
     await rollBack(scene, 1);
     await until(() => socket.all("snapshot").at(-1).t === 1);
     expect((await players()).sort()).toEqual(["ana", "gone"]);

@@ -67,6 +67,8 @@ const steps = fc.oneof(
   step("jump", { ms, direction: oneOf(1, -1) }),
   step("receiver", { is: oneOf("up", "down", "answerLost") }),
   step("deploy"),
+  often(3, step("recall", { which: fc.nat(20) })),
+  step("rollBack", { which: fc.nat(20), strike: fault }),
 );
 
 /** The life of one scene. `other` is the world that its edits are taken from. */

@@ -4,6 +4,7 @@ import { checkEvents, checkHoldings } from "../../properties/invariants.ts";
 import { commanding, plain, putting, reading } from "../support/asks.ts";
 import { Cloud } from "./cloud.ts";
 import { RELEASES, withBooks } from "./histories.ts";
+import { Memories } from "./memories.ts";
 import { Model } from "./model.ts";
 import { Watcher } from "./watcher.ts";
 
@@ -18,6 +19,7 @@ export class SceneLife {
   readonly cloud = new Cloud(RELEASES[0]);
   readonly #object = this.cloud.object(scene);
   readonly #watcher = new Watcher(scene, this.#object);
+  readonly #memories = new Memories(this.cloud, scene);
   readonly #history;
   /** The first answer to each change that was stored, whether or not anyone heard it. */
   readonly #answers = new Map();
@@ -25,7 +27,7 @@ export class SceneLife {
   #clock = { paused: false, speed: 1 };
   #changes = 0;
   #lastSave;
-  /** Once another release has replayed the journal, the model no longer knows what the earlier events were. */
+  /** After a rollback, or once another release has replayed the journal, the model no longer knows what the earlier events were. */
   #isPastKnown = true;
   #alarmLostBy: number | undefined;
 
@@ -127,6 +129,7 @@ export class SceneLife {
     };
     const books = booksOf(this.#model);
     this.#object.stop();
+    this.#memories.noteDeploy(this.#model.scene.t);
     cloud.extensions = RELEASES.find((release) => release !== cloud.extensions);
     await cloud.send([read("scene")]);
     this.#model = Model.storedIn(this.#object.rows, cloud.extensions);
@@ -134,6 +137,33 @@ export class SceneLife {
     cloud.count(cloud.logs.splice(0).some((line) => line.includes("on replay")) ? "differentReplay" : "sameReplay");
     assert.deepEqual(booksOf(this.#model), books);
     await this.look();
+  }
+
+  async recall({ which }): Promise<void> {
+    const t = this.#memories.pick(which, (await this.look()).scene.t);
+    await this.#memories.check(t, t);
+  }
+
+  /** Sent again under one key until it is answered. */
+  async rollBack({ which, strike }): Promise<void> {
+    const { cloud } = this;
+    const ask = { type: "rollback", to: this.#memories.pick(which, (await this.look()).scene.t) };
+    const once = clientKeyFor(`change${++this.#changes}`, ask, undefined);
+    this.#object.fault = strike && { ...strike };
+    let answer = await cloud.call(scene, ask, once);
+    for (let tries = 0; answer.status !== 200; tries++) {
+      assert.ok(tries < 3, answer.detail);
+      answer = await cloud.call(scene, ask, once);
+    }
+    this.#object.fault = undefined;
+    this.#object.stop();
+    await cloud.send([read("scene")]);
+    this.#model = Model.storedIn(this.#object.rows, cloud.extensions);
+    this.#isPastKnown = false;
+    assert.equal(this.#model.scene.t, ask.to);
+    if (!answer.body.replayDiffers) await this.#memories.check(ask.to);
+    this.#memories.forgetFrom(ask.to);
+    cloud.count("rollback");
   }
 
   async look(): Promise<Model> {
@@ -149,6 +179,7 @@ export class SceneLife {
     checkHoldings(model.scene);
     if (this.#isPastKnown) checkEvents(model.scene, model.events);
     this.#lastSave = readings.save;
+    this.#memories.note(model);
     this.#checkAlarm(model);
     return model;
   }
@@ -194,6 +225,7 @@ export class SceneLife {
         this.cloud.count("answeredAgain");
         continue;
       }
+      const before = model.scene.t;
       const done = model.perform(ask);
       assert.equal(answer.ok, done !== undefined, `${JSON.stringify(ask).slice(0, 200)}: ${answer.detail}`);
       if (!done) continue;
@@ -202,6 +234,8 @@ export class SceneLife {
       if (this.cloud.now > this.#alarmLostBy) this.#alarmLostBy = undefined;
       this.#answers.set(once.key, { request, answer });
       this.#model = model;
+      this.#memories.forgetFrom(ask.command?.type === "forgetPlayer" ? 0 : Math.min(before, model.scene.t));
+      this.#memories.note(model);
     }
   }
 
@@ -215,7 +249,7 @@ export class SceneLife {
   /** Paused and left alone, the scene posts all that it owes by alarm, and then costs nothing. */
   async #windDown(): Promise<void> {
     const { cloud } = this;
-    await this.look();
+    for (const which of [0, 1, 2]) await this.recall({ which });
     this.#watcher.close();
     this.#object.stop();
     await this.send({ changes: [{ clock: { paused: true } }], by: "client" });

@@ -13,9 +13,11 @@ function expectStruck(struck, wanted) {
   else expect(Object.keys(struck)).toEqual(expect.arrayContaining(wanted));
 }
 
-test("whatever faults strike a scene, no answered change is lost or applied twice", { timeout: 0 }, async () => {
+test("whatever faults strike a scene, no answered change is lost or applied twice, and the past reads as it was", {
+  timeout: 0,
+}, async () => {
   const struck = await forEachSeed(30, history, (each) => new SceneLife(each));
-  expectStruck(struck, [...FAULTS, "lostAlarm", "answeredAgain", "guestReturned"]);
+  expectStruck(struck, [...FAULTS, "lostAlarm", "answeredAgain", "pastRead", "rollback", "guestReturned"]);
 });
 
 test("whatever befalls calls between objects, no agent is lost or doubled, and the cap holds", {
