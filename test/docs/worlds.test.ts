@@ -13,9 +13,12 @@ const tasksIn = (code) =>
 
 const start = (code) => createScene(code, { tasks: tasksIn(code) });
 
+/** A part may give durations in game time, which need a clock. */
+const DAY_LENGTH = 1_440;
+
 const CHECKS = {
   yaml: (code) => expect(start(code).advance(60).events({ type: "error" })).toEqual([]),
-  "yaml part": (code) => expect(validate(World, readDocument(code))).toBeDefined(),
+  "yaml part": (code) => expect(validate(World, readDocument(code), "", DAY_LENGTH)).toBeDefined(),
   "yaml node": (code) => expect(validate(Node, readDocument(code))).toBeDefined(),
   "yaml wrong": (code) => expect(() => start(code)).toThrow(Refusal),
 };
