@@ -18,6 +18,8 @@ export const Grant = z.strictObject({
   signals: z.array(Name).max(32).default([]).describe("The signals that it may send."),
   at: Point.optional().describe("Where the player enters the scene; by default, at its first move."),
   map: Name.optional().describe("The map that the player enters on; by default the first."),
+  tags: z.array(Name).max(LIMITS.tags).optional().describe("The tags that the player enters with."),
+  faction: Name.optional().describe("The faction that the player enters in."),
   speed: Distance.positive().default(8).describe("The player's top speed, in tiles a real second."),
   reach: Distance.default(8).describe("How near the player must be to what it acts on, in tiles."),
   maxPauses: z.int().min(0).optional().describe("How many agents the player may keep paused at once."),

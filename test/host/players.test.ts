@@ -29,6 +29,16 @@ test("a player enters where its token says, or else at its first move", async ()
   expect(await scene.get("/entities/bo")).toMatchObject({ at: [40, 40], facing: 90, player: true });
 });
 
+test("a player enters with its token's tags and faction, either way", async () => {
+  const scene = await woundSceneOf(manual(yard()));
+  const labels = { tags: ["hero"], faction: "players" };
+  const ana = await join(scene, labels);
+  const bo = await join(scene, { ...labels, player: "bo", at: undefined });
+  bo.send({ type: "move", at: [1, 1] });
+  await until(() => ana.copy.entities.find(({ id }) => id === "bo"));
+  expect([await scene.get("/entities/ana"), await scene.get("/entities/bo")]).toMatchObject([labels, labels]);
+});
+
 test("a move is stored within five seconds, and not at once", async () => {
   const scene = await woundSceneOf(manual(yard()));
   const ana = await join(scene);

@@ -98,7 +98,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply, prepared }: SceneReq
       if (pass) enter(hosted, pass.grant);
       return DONE;
     case "move":
-      move(hosted, ask, pass?.grant.map);
+      move(hosted, ask, pass?.grant);
       return DONE;
     default:
       return json(runtime.peers.reply(ask));
