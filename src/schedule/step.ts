@@ -7,7 +7,7 @@ import { forgetChoices } from "../tree/choices.ts";
 import { buildNode, nodeOf } from "../tree/compile/build.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { frameAt } from "../tree/frames.ts";
-import { tick } from "../tree/interpreter.ts";
+import { stop, tick } from "../tree/interpreter.ts";
 import { entryOf, scheduleState } from "./state.ts";
 
 /** Seconds for which the agent idles before it tries again what has failed, or has taken no time. */
@@ -21,6 +21,8 @@ const [WALK, ACTIVITY, PAUSE] = [0, 1, 2];
 interface Progress {
   child: number;
   hasArrived: boolean;
+  /** The agent's `relocations` when the step last ran. */
+  relocations: number;
 }
 
 function setAsleep(ctx: TickContext, asleep: boolean): void {
@@ -37,7 +39,7 @@ function heedNeeds(ctx: TickContext, weight: number): void {
   }
 }
 
-function logicOf(children: Node[], asleep: boolean): Logic<Progress> {
+function logicOf(children: Node[], { at, asleep }: Pick<Activity, "at" | "asleep">): Logic<Progress> {
   /** Ticks the present child, and moves on to the next if that one ends. False once a child is running. */
   function advance(ctx: TickContext, frame: Frame<Progress>): boolean {
     const { state } = frame;
@@ -58,10 +60,17 @@ function logicOf(children: Node[], asleep: boolean): Logic<Progress> {
     children,
     lasts: true,
     // An interrupt may have displaced an entry that has since ended.
-    start: (ctx) => (ctx.run?.routine === ctx.state.entry ? { child: WALK, hasArrived: false } : null),
+    start: ({ run, state: { entry, relocations } }) =>
+      run?.routine === entry ? { child: WALK, hasArrived: false, relocations } : null,
     run(ctx, frame) {
+      const { state } = frame;
+      if (at !== undefined && state.hasArrived && state.relocations !== ctx.state.relocations) {
+        if (stop(ctx, frame, children[state.child] as Node, state.child) === "running") return "running";
+        [state.child, state.hasArrived] = [WALK, false];
+      }
       while (advance(ctx, frame));
-      setAsleep(ctx, asleep && frame.state.hasArrived);
+      state.relocations = ctx.state.relocations;
+      setAsleep(ctx, asleep && state.hasArrived);
       heedNeeds(ctx, entryOf(ctx.agent)?.weight ?? 0);
       return "running";
     },
@@ -83,5 +92,5 @@ export function buildStep({ at, play, posture, asleep, steps }: Activity, site: 
     steps ? buildNode(steps, site.at("steps")) : buildNode(held, site),
     buildNode({ idle: RETRY }, site),
   ];
-  return nodeOf("entry", logicOf(children, asleep), site);
+  return nodeOf("entry", logicOf(children, { at, asleep }), site);
 }

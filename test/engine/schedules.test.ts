@@ -49,6 +49,17 @@ describe("a schedule", () => {
     expect(scene.agent().at).toEqual([5, 0]);
   });
 
+  test("walks back when the game has put the agent elsewhere, and not when its own steps have", () => {
+    const moved = following([work]).until(at(0, 10));
+    moved.send("patchAgent", { agent: "ann", body: { at: [5, 2] } }).until(at(0, 12));
+    expect([moved.actionNames(), moved.agent().at]).toEqual([
+      ["goTo", "work", "goTo", "work"],
+      [5, 0],
+    ]);
+    const blinking = following([{ at: "forge", steps: [{ teleport: [9, 9] }, { play: "hide", for: 99 }] }]);
+    expect(blinking.until(20).actionNames()).toEqual(["goTo", "hide"]);
+  });
+
   test("does not go back to an entry that ended during an interrupt", () => {
     const scene = following([work, { play: "rest" }], {
       ...talk,
@@ -163,6 +174,9 @@ describe("loading", () => {
   test.each([
     [{ days: ["Firday"] }, 'schedules.day[0].days[0]: no weekday "Firday"; did you mean "friday"?'],
     [{ from: "25:00" }, /schedules.day\[0\].from: "25:00" is not a time of day/],
+    [{ days: ["mon-firday"] }, 'no weekday "firday"; did you mean "friday"?'],
+    [{ to: "5.30pm" }, '"5.30pm" is not a time of day; did you mean "5:30pm"?'],
+    [{ when: "weekday == 'Wednesday'" }, 'no weekday "Wednesday"; did you mean "wed"?'],
     [{ at: "froge" }, 'schedules.day[0].at: no key or id "froge"; did you mean "forge"?'],
     [{ punctual: true }, /needs `at`/],
     [{ play: "a", steps: [] }, /`steps` or `play`/],
