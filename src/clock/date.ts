@@ -20,7 +20,7 @@ const partOfDate =
 export const DATE_NAMES: Record<string, WorldName> = {
   weekday: ({ declared: { clock } }) => ({
     evaluate: partOfDate("weekday"),
-    oneOf: { what: "weekday", texts: clock.calendar.weekdays },
+    oneOf: { what: "weekday", texts: clock.calendar.weekdays, meant: (text) => clock.calendar.nameOf(text) },
   }),
   season: ({ declared: { clock } }) => ({
     evaluate: partOfDate("season"),

@@ -3,7 +3,7 @@ import { Calendar } from "../core/calendar.ts";
 import { Clock, DAY } from "../core/clock.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
-import { nearestName, quote, unknownName } from "../core/suggest.ts";
+import { nearestName, quote } from "../core/suggest.ts";
 import { isObject } from "../core/value.ts";
 import { salvage } from "../document/validate.ts";
 import { timeOfDay } from "./hours.ts";
@@ -33,9 +33,8 @@ function unknownZone(written: string): string {
   const cityOf = (zone: string) => zone.slice(zone.lastIndexOf("/") + 1);
   const city = nearestName(cityOf(written), zones.map(cityOf));
   const meant = zones.find((zone) => cityOf(zone) === city);
-  return meant
-    ? `no time zone ${quote(written)}; did you mean ${quote(meant)}?`
-    : unknownName("time zone", written, zones);
+  const fix = meant ? `did you mean ${quote(meant)}?` : 'give an IANA name, such as "Asia/Tokyo" or "America/New_York"';
+  return `no time zone ${quote(written)}; ${fix}`;
 }
 
 export function clockOf({ clock, calendar }: WorldDefinition, problems: Problems): Clock {

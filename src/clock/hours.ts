@@ -2,13 +2,16 @@ import { DAY } from "../core/clock.ts";
 import type { GameClock } from "../core/game-clock.ts";
 import { type Hours, holdsAt, type Weekdays } from "../core/hours.ts";
 import { quote } from "../core/suggest.ts";
-import { secondsIntoDay } from "../core/time-of-day.ts";
+import { nearestTimes, secondsIntoDay } from "../core/time-of-day.ts";
 import type { Site } from "../tree/compile/site.ts";
 
 export function timeOfDay(text: string, site: Pick<Site, "error">): number {
   const seconds = secondsIntoDay(text);
-  if (seconds === undefined) site.error(`${quote(text)} is not a time of day; write it as "09:00" or "5:30pm"`);
-  return (seconds ?? 0) % DAY;
+  if (seconds !== undefined) return seconds % DAY;
+  const meant = nearestTimes(text).map(quote).join(" or ");
+  const fix = meant ? `did you mean ${meant}?` : 'write it as "09:00" or "5:30pm"';
+  site.error(`${quote(text)} is not a time of day; ${fix}`);
+  return 0;
 }
 
 export function weekdaysOf(written: readonly string[] | undefined, site: Site): Weekdays {

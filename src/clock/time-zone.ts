@@ -11,15 +11,26 @@ const formatFor = (timeZone: string) => new Intl.DateTimeFormat("en-US", { timeZ
 
 export const knownZones = (): string[] => Intl.supportedValuesOf("timeZone");
 
-/** The zone that `Asia/Tokyo`, `america/new york` or `Tokyo` stands for; undefined if the runtime has none. */
-export function zoneCalled(written: string): string | undefined {
-  const name = written.trim().replaceAll(" ", "_");
+function isZone(name: string): boolean {
   try {
     formatFor(name);
-    return name;
+    return true;
   } catch {
-    return knownZones().find((zone) => zone.toLowerCase().endsWith(`/${name.toLowerCase()}`));
+    return false;
   }
+}
+
+/** The zone that `Asia/Tokyo`, `america/new york`, `Tokyo` or `UTC+9` stands for; undefined if the runtime has none. */
+export function zoneCalled(written: string): string | undefined {
+  const [, sign, hours] = /^(?:UTC|GMT)? ?([+-])(\d\d?)(?::00)?$/i.exec(written.trim()) ?? [];
+  // The signs of these zones are the other way round.
+  const name = sign ? `Etc/GMT${sign === "+" ? "-" : "+"}${Number(hours)}` : written.trim().replaceAll(" ", "_");
+  if (isZone(name)) return name;
+  const zones = knownZones();
+  const listed = zones.find((zone) => zone.toLowerCase().endsWith(`/${name.toLowerCase()}`));
+  // The list has only one name for each zone: Calcutta, say, and not Kolkata.
+  const regions = new Set(zones.map((zone) => zone.split("/")[0]));
+  return listed ?? Array.from(regions, (region) => `${region}/${name}`).find(isZone);
 }
 
 function readOffsets(zone: string, from: number): WallClock["offsets"] {

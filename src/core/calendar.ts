@@ -50,9 +50,16 @@ export class Calendar {
   }
 
   /** The message for an unknown weekday. "Firday" is nearest to "friday", even in a calendar that says "fri". */
-  unknownWeekday(text: string): string {
+  unknownWeekday(written: string): string {
+    const parts = written.split(/,|-|–| to /).map((part) => part.trim());
+    const text = parts.find((part) => this.indexOf(part) < 0) || written;
     const meant = nearestName(text, [...this.weekdays, ...this.weekdays.map(inFull)]);
     return unknownName("weekday", text, meant ? [meant] : this.weekdays);
+  }
+
+  /** The calendar's own name for a weekday, such as "fri" for "Friday". */
+  nameOf(written: string): string | undefined {
+    return this.weekdays[this.indexOf(written)];
   }
 
   private indexOf(name: string): number {

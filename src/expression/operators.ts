@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import { unknownName } from "../core/suggest.ts";
+import { quote, unknownName } from "../core/suggest.ts";
 import { equal, isObject, own, show } from "../core/value.ts";
 import { asData, asNumber, expected, finite } from "./convert.ts";
 import { folded, Mistake, type Term, truthOf } from "./term.ts";
@@ -78,8 +78,10 @@ function logical<S>(operator: "&&" | "||", left: Term<S>, right: Term<S>): Term<
 }
 
 function checkComparable<S>({ oneOf }: Term<S>, { constant }: Term<S>): void {
-  if (oneOf && typeof constant === "string" && !oneOf.texts.includes(constant))
-    throw new Mistake(unknownName(oneOf.what, constant, oneOf.texts));
+  if (!oneOf || typeof constant !== "string" || oneOf.texts.includes(constant)) return;
+  const meant = oneOf.meant?.(constant);
+  if (meant) throw new Mistake(`no ${oneOf.what} ${quote(constant)}; did you mean ${quote(meant)}?`);
+  throw new Mistake(unknownName(oneOf.what, constant, oneOf.texts));
 }
 
 /** Compares a steadily changing number, such as `hour`, and lets the agent sleep until the number crosses the bound. */

@@ -9,6 +9,7 @@ jsep.plugins.register(objects);
 export type Syntax = jsep.CoreExpression | ObjectExpression;
 
 const HINTS: [RegExp, string][] = [
+  [/=>/, "; there are no arrow functions, so write as in filter(list, it > 1)"],
   [/[^=!<>]=[^=]/, "; compare with =="],
   [/\b(and|or|not)\b/, "; write &&, || and !"],
   [/^[\p{L} ,.!?]+$/u, "; text goes in quotes, as in \"'hello'\""],

@@ -11,8 +11,8 @@ export interface Term<S> {
   readonly drift?: Drift<S>;
   /** Like `evaluate`, for a reader that cares only whether the value is truthy, and so can sleep for longer. */
   readonly truth?: (scope: S) => Json;
-  /** The only texts that the term can give, so that a comparison with another is refused. */
-  readonly oneOf?: { readonly what: string; readonly texts: readonly string[] };
+  /** The only texts that the term can give, so that a comparison with another is refused. `meant` reads other spellings. */
+  readonly oneOf?: { what: string; texts: readonly string[]; meant?(written: string): string | undefined };
   /** The term names one of these things of the world, so that a comparison with another name gets a warning. */
   readonly refersTo?: { what: string; names: readonly string[] };
 }

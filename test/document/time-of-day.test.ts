@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { secondsIntoDay } from "../../src/core/time-of-day.ts";
+import { nearestTimes, secondsIntoDay } from "../../src/core/time-of-day.ts";
 
 test.each([
   ["09:00", 9],
@@ -23,3 +23,17 @@ test.each(["", "9", "900", "9:5", "9:60", "24:01", "25:00", "13pm", "0am", "-1:0
   "%j is not a time of day",
   (text) => expect(secondsIntoDay(text)).toBeUndefined(),
 );
+
+test.each([
+  ["9", "9am or 9pm"],
+  ["17", "17:00"],
+  ["900", "9:00"],
+  ["0930", "9:30"],
+  ["9.30pm", "9:30pm"],
+  ["17h30", "17:30"],
+  ["13pm", "13:00"],
+  ["25:00", "1:00"],
+  ["nooon", "noon"],
+  ["9:60", ""],
+  ["teatime", ""],
+])("%j was probably meant as %j", (text, meant) => expect(nearestTimes(text).join(" or ")).toBe(meant));

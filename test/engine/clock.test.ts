@@ -97,6 +97,9 @@ describe("a real clock", () => {
   test.each([
     ["Asia/Tokyo", "0 sun 2026-03-08 02:00"],
     ["Asia/Kolkata", "0 sat 2026-03-07 22:30"],
+    ["Kolkata", "0 sat 2026-03-07 22:30"],
+    ["UTC+9", "0 sun 2026-03-08 02:00"],
+    ["-05:00", "0 sat 2026-03-07 12:00"],
     ["america/los angeles", "0 sat 2026-03-07 09:00"],
   ])("shows the wall's time in %s", (zone, time) => {
     expect(shown(realScene(zone, "2026-03-07T17:00:00Z"))).toBe(time);
@@ -161,6 +164,7 @@ describe("a real clock", () => {
 
   test.each([
     [{ timeZone: "Asia/Tokio" }, 'clock.timeZone: no time zone "Asia/Tokio"; did you mean "Asia/Tokyo"?'],
+    [{ timeZone: "local" }, /no time zone "local"; give an IANA name/],
     [{ timeZone: "UTC", dayLength: 60 }, /clock.dayLength: the wall clock decides/],
   ])("refuses %j", (clock, message) => expect(refusalOf(() => loadWorld({ clock })).message).toMatch(message));
 

@@ -60,6 +60,7 @@ test("lists inside lists run out of steps, and the scene goes on", () => {
 test.each([
   ["pick([1]) == 1", /cannot be watched/],
   ["{ [hour]: 1 }", /a name and a value/],
+  ["[1].some(x => x > 0)", /no arrow functions/],
   ["filter([1])", /takes 2 arguments/],
 ])("%s is refused as a condition", (check, message) => {
   expect(refusalOf(() => sceneOf(withAnn({ jobs: { work: jobOf({ check }) } }))).message).toMatch(message);

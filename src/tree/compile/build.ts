@@ -49,7 +49,9 @@ export function buildInstant(sources: readonly NodeSource[], site: Site): Node {
   let lasting = node;
   while (!lasting.instant && !lasting.logic.lasts) lasting = lasting.logic.children.find((c) => !c.instant) as Node;
   if (!lasting.instant) {
-    const advice = "only the behaviour in control acts, so `set` a key or `elect` here and act in its steps";
+    const advice = site.scope.inRule
+      ? "`signal` an agent, or `offer` it an interrupt, and act there"
+      : "only the behaviour in control acts, so `set` a key or `elect` here and act in its steps";
     site.compiler.problems.error(
       lasting.path,
       `\`${lasting.kind}\` takes time, and only instant nodes go here; ${advice}`,

@@ -224,7 +224,9 @@ export class Names implements Vocabulary<TickContext> {
     }
     const [fewest, most] = takes;
     if (args.length < fewest || args.length > most) {
-      throw new Mistake(`${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} arguments`);
+      throw new Mistake(
+        `${name}() takes ${fewest === most ? most : `${fewest} to ${most}`} argument${most === 1 ? "" : "s"}`,
+      );
     }
     const terms = args.map((arg, i) => (i === built?.filter ? this.filter(arg, built) : arg()));
     if (name === "has") this.compared(terms[1] as Term<TickContext>, terms[0] as Term<TickContext>);
