@@ -9,7 +9,7 @@ import { Question } from "./talk.ts";
 
 const text = z.string();
 
-export const Problem = z.object({ path: text, message: text, line: z.int().optional() });
+export const Problem = z.object({ path: text, message: text, file: text.optional(), line: z.int().optional() });
 export type Problem = z.infer<typeof Problem>;
 
 export const WarningCode = z.enum([

@@ -39,6 +39,11 @@ export const World = z
   .strictObject({
     $schema: z.string().optional(),
     version: z.literal(1).default(1),
+    include: z.array(z.string()).optional().describe("YAML or JSON files that hold more of this world."),
+    included: z
+      .array(z.strictObject({ file: z.string(), keys: z.array(z.string()) }))
+      .optional()
+      .describe("Replaces `include` once the files are joined, and says what each one held."),
     seed: z.union([z.number(), z.string()]).default(0).describe("All randomness follows from it."),
     clock: Clock.prefault({}),
     calendar: Calendar.prefault({}),

@@ -53,7 +53,7 @@ export interface TownsfolkOptions<E = Env> extends Extensions, BundledWorlds {
 export function townsfolk<E = Env>(options: TownsfolkOptions<E> = {}): Townsfolk {
   const { worlds, templates, files, orders, events, handlerCallsPerDay, locate, ...extensions } = options;
   const handlers = { orders, events, callsPerDay: handlerCallsPerDay } as HandlerOptions;
-  const bundledWorld = bundledWorldFinder({ worlds, templates, files });
+  const bundledWorld = bundledWorldFinder({ worlds, templates, files }, extensions);
   checkExtensions(extensions);
   checkHandlers(handlers);
 

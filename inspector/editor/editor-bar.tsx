@@ -5,6 +5,7 @@ import { attempt } from "../ui/notices.tsx";
 import { count } from "../ui/words.ts";
 import { ApplyDialog } from "./apply-dialog.tsx";
 import type { Editor } from "./editor.ts";
+import { IncludedNote, includedIn } from "./included-note.tsx";
 import { useShortcuts } from "./use-shortcuts.ts";
 
 function download(name: string, text: string): void {
@@ -28,6 +29,7 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
   const [isApplying, setApplying] = useState(false);
   const chooser = useRef<HTMLInputElement>(null);
   const [tone, state] = stateOf(editor);
+  const included = includedIn(draft.world);
   const canUndo = !draft.undoSteps.isEmpty.value || draft.text.value !== draft.settled.value;
   useShortcuts(editor, () => setApplying(draft.isChanged.value));
 
@@ -56,12 +58,13 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
       <Button icon="upload" onClick={() => chooser.current?.click()}>
         Open a file
       </Button>
-      <Button icon="download" onClick={() => download(name, draft.text.value)}>
+      <Button icon="download" onClick={() => download(included.length > 0 ? `${name}.joined` : name, draft.text.value)}>
         Download
       </Button>
       <Button look="primary" disabled={!draft.isChanged.value} onClick={() => setApplying(true)}>
         Review and apply
       </Button>
+      <IncludedNote included={included} selected={draft.selected.value} />
       {isApplying && <ApplyDialog editor={editor} onClose={() => setApplying(false)} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { Problem, Warning } from "../../schemas/views.ts";
 import { TownsfolkError } from "../client/error.ts";
 import { Refusal } from "../core/refusal.ts";
+import type { Origin } from "../document/include.ts";
 import { locator } from "../document/locate.ts";
 import { textOf } from "../document/text.ts";
 import { CliError, EXIT } from "./exit.ts";
@@ -22,17 +23,31 @@ export interface Finding extends Partial<Omit<HealthProblem, "code">> {
 export interface SourceFile {
   file: string;
   bytes?: Uint8Array;
+  /** The text of each file that it includes. */
+  included?: ReadonlyMap<string, string>;
+  originOf?(path: string): Origin;
 }
 
 const EXCERPT_WIDTH = 110;
 
-export function findingsIn(
-  { file, bytes }: SourceFile,
-  problems: readonly (Problem | Warning | HealthProblem)[],
-): Finding[] {
+type Found = (Problem | Warning | HealthProblem) & { file?: string };
+
+/** In the order of the files, and of the lines in each. */
+export function findingsIn({ file, bytes, included, originOf }: SourceFile, problems: readonly Found[]): Finding[] {
+  const placed = problems.map((problem) => ({ ...problem, ...originOf?.(problem.path) }));
+  return [[file, bytes] as const, ...(included ?? [])].flatMap(([each, contents]) =>
+    findingsInFile(
+      each,
+      contents,
+      placed.filter((problem) => (problem.file ?? file) === each),
+    ),
+  );
+}
+
+function findingsInFile(file: string, contents: Uint8Array | string | undefined, problems: Found[]): Finding[] {
   if (problems.length === 0) return [];
-  const locate = bytes && locator(bytes);
-  const lines = linesOf(bytes);
+  const locate = contents === undefined ? undefined : locator(contents);
+  const lines = linesOf(contents);
   const findings = problems.map((problem): Finding => {
     const { line, column } = locate?.(problem.path) ?? (problem as { line?: number; column?: number });
     const text = line === undefined ? undefined : lines[line - 1];
@@ -49,7 +64,7 @@ export async function withLocatedErrors<T>(source: SourceFile, use: () => T | Pr
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof TownsfolkError) || error.errors.length === 0) throw error;
     // A syntax error has no path to locate, and has its column only in its message.
-    const column = Number(/^line \d+, column (\d+)/.exec(error.message)?.[1]) || undefined;
+    const column = Number(/(?:^|: )line \d+, column (\d+)/.exec(error.message)?.[1]) || undefined;
     const findings = findingsIn(
       source,
       error.errors.map((problem) => ({ ...problem, column })),
@@ -68,9 +83,9 @@ export const describeFindings = (findings: readonly Finding[]): string =>
     })
     .join("");
 
-function linesOf(bytes: Uint8Array | undefined): string[] {
+function linesOf(contents: Uint8Array | string | undefined): string[] {
   try {
-    return bytes ? textOf(bytes).split("\n") : [];
+    return contents ? textOf(contents).split("\n") : [];
   } catch {
     return [];
   }

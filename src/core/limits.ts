@@ -29,6 +29,7 @@ export const LIMITS = {
   jsonCollections: 1_000_000,
   /** Tokens in a YAML document, whose syntax tree must fit in a Worker's memory. */
   yamlTokens: 300_000,
+  includedFiles: 256,
   yamlAliases: 10_000,
   /** What the aliases of one YAML document stand for, in about the characters of its JSON. */
   yamlExpansion: 8_000_000,

@@ -14,9 +14,11 @@ export class Refusal extends Error {
     super(message);
   }
 
-  static invalid(errors: Problem[]): Refusal {
-    const [first] = errors.map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  static invalid(errors: Problem[], kind: RefusalKind = "invalid"): Refusal {
+    const [first] = errors.map(({ file, line, path, message }) =>
+      [file && line ? `${file}:${line}` : file, path, message].filter(Boolean).join(": "),
+    );
     const more = errors.length > 1 ? ` (and ${errors.length - 1} more)` : "";
-    return new Refusal("invalid", `${first}${more}`, errors);
+    return new Refusal(kind, `${first}${more}`, errors);
   }
 }

@@ -29,5 +29,6 @@ export function createScene<Env>(
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
   checkExtensions(extensions);
-  return new Scene(loadWorld(withGivenFiles(world, files), extensions), { keepEvents, record, now, orders, env, id });
+  const loaded = withGivenFiles(world, files, (whole) => loadWorld(whole, extensions));
+  return new Scene(loaded, { keepEvents, record, now, orders, env, id });
 }

@@ -5,6 +5,7 @@ import { dayLengthIn } from "../clock/declare.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Problems } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
+import { isObject } from "../core/value.ts";
 import { readDocument } from "../document/read.ts";
 import { salvage } from "../document/validate.ts";
 import type { Extensions } from "../model/extensions.ts";
@@ -24,12 +25,16 @@ import { runtimeCompiler } from "./runtime-compiler.ts";
 import { checkUnused } from "./unused.ts";
 import { warn } from "./warnings/warn.ts";
 
+const NOT_JOINED =
+  "these files were not given; send the world with `townsfolk push`, or give their contents in the option `files`";
+
 /** Checks and compiles a world, given as data or as JSON or YAML text. Throws a `Refusal` with all of its errors. */
 export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   const document = typeof source === "string" || source instanceof Uint8Array ? readDocument(source) : source;
   // Elsewhere an empty list stands for an empty object, but as a live update that would empty a scene.
   if (Array.isArray(document))
     throw Refusal.invalid([{ path: "", message: "a world is an object, and this is a list" }]);
+  if (isObject(document) && document.include) throw Refusal.invalid([{ path: "include", message: NOT_JOINED }]);
   const problems = new Problems();
   const definition = salvage(WorldDefinition, withInheritance(document, problems), problems, "", dayLengthIn(document));
   if (!definition) throw Refusal.invalid(problems.errors);

@@ -90,3 +90,12 @@ test("the text opens at the selected part, however far down that is", async () =
   );
   expect(line.y).toBeLessThan(text.y + text.height);
 });
+
+test("the editor says that a joined world is none of its files, and downloads it under another name", async () => {
+  const included = "included: [{ file: people.yaml, keys: [archetypes] }]\narchetypes: { idler: {} }\n";
+  const { page } = await open(included, "edit=archetypes.idler");
+  await shows(page.getByRole("note"), /2 files joined.*For archetypes, see people.yaml/);
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  expect((await download).suggestedFilename()).toMatch(/\.joined\.yaml$/);
+});

@@ -27,6 +27,20 @@ describe.concurrent("townsfolk check", () => {
     ]);
   });
 
+  test("names the included file that an error or a warning is in", async () => {
+    const { townsfolk, write } = project({
+      "world.yaml": "include: [parts/greet.yaml]\nreactions: [{ on: Greet, steps: [{ play: nod, for: 1 }] }]",
+      "parts/greet.yaml": MISSPELT,
+    });
+    expect((await townsfolk("check")).out).toMatch(/^parts\/greet.yaml:4:5: error: reactions\[0\].on.*\n {2}4 \|/);
+    write("parts/greet.yaml", "\ninterrupts: { kinds: { Greet: {}, Wave: {} } }");
+    expect((await townsfolk("check")).out).toMatch(/^parts\/greet.yaml:2:35: warning NoHandlerForKind/);
+    write("parts/greet.yaml", "jobs: {}\n\tneeds: {}");
+    expect((await townsfolk("check")).out).toMatch(/^parts\/greet.yaml:2:1: error: not valid YAML/);
+    write("parts/greet.yaml", "include: ../world.yaml");
+    expect((await townsfolk("check")).out).toMatch(/^parts\/greet.yaml:1:1: error: .*the world's own file/);
+  });
+
   test("fails on a warning only with --strict", async () => {
     const { townsfolk } = project({ "world.yaml": UNHANDLED });
     expect(await townsfolk("check")).toMatchObject({

@@ -24,6 +24,11 @@ test("dev serves a new project with wrangler, and follows its world through a mi
   write("src/extensions.ts", 'export const extensions = { tasks: { bow: { update: () => "success" } } };');
   await dev.prints(/world.yaml is applied/);
 
+  write("world.yaml", `include: [more.yaml]\n${TEMPLATE_WORLD}`);
+  await dev.prints(/cannot read more.yaml/);
+  write("more.yaml", "archetypes: { cat: {} }\nagents: [{ id: tom, archetype: cat }]");
+  await dev.prints(/world.yaml is applied to the scene "town" \(2 agents/);
+
   expect((await dev.stop()).code).toBe(0);
 });
 

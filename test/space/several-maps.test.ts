@@ -52,7 +52,7 @@ test("maps past the limit on cells are refused", () => {
 
 test("a file that many maps name is inlined once", () => {
   const named = { a: { tiled: "maps/house.tmj" }, b: { tiled: "./maps/house.tmj", prefix: "b_" }, c: { rows: ["."] } };
-  const { maps } = withGivenFiles({ maps: named }, { "../maps/house.tmj": house });
+  const { maps } = withGivenFiles({ maps: named }, { "../maps/house.tmj": house }, (whole) => whole);
   expect(maps).toEqual({
     a: { tiled: house, tilesets: {}, templates: {} },
     b: { like: "a", prefix: "b_" },
@@ -61,7 +61,7 @@ test("a file that many maps name is inlined once", () => {
 });
 
 test("a file that is not given is refused under its map", () => {
-  expect(() => withGivenFiles("maps: { inn: { tiled: in.tmx } }", { "inn.tmx": "" })).toThrow(
+  expect(() => withGivenFiles("maps: { inn: { tiled: in.tmx } }", { "inn.tmx": "" }, () => {})).toThrow(
     'maps.inn.tiled: the option `files` has no file "in.tmx"; did you mean "inn.tmx"?',
   );
 });

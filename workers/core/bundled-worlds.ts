@@ -2,10 +2,11 @@ import { ownerOf } from "../../schemas/own.ts";
 import { pathTo } from "../../src/core/problems.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { own } from "../../src/core/value.ts";
-import { type Files, withGivenFiles } from "../../src/space/given-files.ts";
+import type { Extensions } from "../../src/model/extensions.ts";
+import type { Files } from "../../src/space/given-files.ts";
 import type { SentWorld } from "./protocol.ts";
 import { checkSceneId } from "./scene-id.ts";
-import { sentWorld } from "./sent-world.ts";
+import { sentWithFiles } from "./sent-world.ts";
 
 /** A document, or YAML or JSON text. */
 type World = string | object;
@@ -15,16 +16,15 @@ export interface BundledWorlds {
   worlds?: Record<string, World>;
   /** The same for every id that fits a pattern, such as "farm-*". A function may turn an id down with undefined. */
   templates?: Record<string, World | ((id: string) => World | undefined)>;
-  /** The map files that those worlds name, by path. */
+  /** The files that those worlds name, by path. */
   files?: Files;
 }
 
 /** Gives a function that finds a scene's world: in `worlds`, or else by the longest pattern that fits. */
-export function bundledWorldFinder({
-  worlds = {},
-  templates = {},
-  files,
-}: BundledWorlds): (id: string) => SentWorld | undefined {
+export function bundledWorldFinder(
+  { worlds = {}, templates = {}, files }: BundledWorlds,
+  extensions: Extensions = {},
+): (id: string) => SentWorld | undefined {
   for (const id of Object.keys(worlds)) checkSceneId(id, "worlds");
   const patterns = Object.keys(templates).sort((a, b) => b.length - a.length);
   for (const pattern of patterns) {
@@ -36,7 +36,7 @@ export function bundledWorldFinder({
     const found = own(worlds, id) ?? (pattern && templates[pattern]);
     const world = typeof found === "function" ? found(id) : found;
     if (world instanceof Promise) throw new TypeError(`the template "${pattern}" must return a world, not a promise`);
-    return world === undefined || world === null ? undefined : sentWorld(withGivenFiles(world, files));
+    return world === undefined || world === null ? undefined : sentWithFiles(world, files, extensions);
   };
 }
 

@@ -7,8 +7,8 @@ import { CliError, EXIT } from "../exit.ts";
 import { readBytes } from "../files.ts";
 import { type SourceFile, withLocatedErrors } from "../findings.ts";
 import { printError } from "../terminal.ts";
-import { withMapFiles } from "./map-files.ts";
 import { importObject, isModule, type OnFile } from "./modules.ts";
+import { withNamedFiles } from "./named-files.ts";
 
 export interface WorldFile extends SourceFile {
   document: unknown;
@@ -33,12 +33,13 @@ export function findWorld(named: string | undefined): string {
 export async function readWorld(file: string, onFile?: OnFile): Promise<WorldFile> {
   onFile?.(file);
   const bytes = isModule(file) ? undefined : readBytes(file);
-  return withLocatedErrors({ file, bytes }, async () => {
+  const included = new Map<string, string>();
+  return withLocatedErrors({ file, bytes, included }, async () => {
     const written = bytes ? readDocument(bytes) : await importObject(file, "world", onFile);
     // `JSON.stringify` would silently drop a function, and throw on a circular reference.
     if (!bytes) validate(World, written);
-    const document = withMapFiles(written, file, onFile);
+    const { document, originOf } = withNamedFiles(written, file, included, onFile);
     const text = bytes && document === written ? textOf(bytes) : JSON.stringify(document, null, 2);
-    return { file, bytes, document, text };
+    return { file, bytes, included, originOf, document, text };
   });
 }
