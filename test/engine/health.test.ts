@@ -4,9 +4,9 @@ import { createScene } from "../../src/index.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { act, failing, jobOf, withAnn } from "./scene-of.ts";
 
-const run = (world, commands = [], seconds = 300) =>
-  play(loadWorld(withAnn(world)), withDuration(commands, seconds), undefined).problems;
-const codesOf = (...args) => run(...args).map(({ code, path }) => `${code} ${path}`);
+const run = async (world, commands = [], seconds = 300, extensions = {}) =>
+  (await play(loadWorld(withAnn(world), extensions), withDuration({ commands }, seconds), {})).problems;
+const codesOf = async (...args) => (await run(...args)).map(({ code, path }) => `${code} ${path}`);
 
 const working = (...steps) => ({ jobs: { work: jobOf(...steps) } });
 const step = "jobs.work.duties[0].steps[0]";
@@ -41,13 +41,13 @@ const stools = (name) => ({
   entities: [1, 2].map((x) => ({ id: `stool${x}`, at: [x, 0], tags: ["stool"], slots: [{ do: act("sit", 999) }] })),
 });
 
-test("a villager with no way to her bed is reported, with who, where and how long", () => {
-  const [stuck, need, unused] = run({ ...house(".#."), ...sleepy });
+test("a villager with no way to her bed is reported, with who, where and how long", async () => {
+  const [stuck, need, unused] = await run({ ...house(".#."), ...sleepy });
   expect(stuck).toMatchObject({ code: "Stuck", agents: ["ann"], at: [0.5, 0.5], from: 0, seconds: 300 });
   expect(stuck.message).toMatch(/^"ann" .* at well, for 300 s \(5 game hours\).*no way to bed/);
   expect(need).toMatchObject({ code: "NeedAtMaximum", path: "needs.sleep", from: 60, seconds: 240 });
   expect(unused).toMatchObject({ code: "NeverRan", path: "needs.sleep.methods[0]", agents: ["ann"] });
-  expect(run({ ...house("..."), ...sleepy })).toEqual([]);
+  expect(await run({ ...house("..."), ...sleepy })).toEqual([]);
 });
 
 test.each([
@@ -91,38 +91,38 @@ test.each([
     seconded({ on: "Wave", steps: [act("b")] }),
   ],
   [[`Stuck ${step}`, "NeverRan entities[1].slots[0]"], stools("stool1"), stools("stool")],
-])("%j is found, and goes once that is mended", (found, faulty, mended) => {
-  expect(codesOf(faulty)).toEqual(found);
-  expect(codesOf(mended)).toEqual([]);
+])("%j is found, and goes once that is mended", async (found, faulty, mended) => {
+  expect(await codesOf(faulty)).toEqual(found);
+  expect(await codesOf(mended)).toEqual([]);
 });
 
-test("an order that the replay answers is no finding, however late", () => {
+test("an order that the replay answers is no finding, however late", async () => {
   const world = working({ order: "speak" }, act("rest", 999));
   const [{ id: order }] = createScene(withAnn(world)).orders();
-  expect(run(world, [{ t: 100, command: { type: "report", order, body: { outcome: "success" } } }])).toEqual([]);
+  expect(await run(world, [{ t: 100, command: { type: "report", order, body: { outcome: "success" } } }])).toEqual([]);
 });
 
-test("a crowd with one fault makes one finding that lists them all", () => {
-  const found = run({ ...working(act("a")), ann: { count: 200 } }, [], 40);
+test("a crowd with one fault makes one finding that lists them all", async () => {
+  const found = await run({ ...working(act("a")), ann: { count: 200 } }, [], 40);
   expect(found.map(({ code, agents }) => [code, agents.length])).toEqual([["Overlap", 199]]);
 });
 
-test("no symptom lasts through the jump in time of a loaded save", () => {
+test("no symptom lasts through the jump in time of a loaded save", async () => {
   const world = { ...house(".#."), ...pair([0.5, 0.5]), ...working({ goTo: "bed", for: 1 }) };
   const body = createScene(withAnn(world)).advance(500).save();
-  expect(codesOf(world, [{ t: 10, command: { type: "loadSave", body } }], 20)).toEqual([
+  expect(await codesOf(world, [{ t: 10, command: { type: "loadSave", body } }], 20)).toEqual([
     "NeverRan jobs.work.duties[0]",
   ]);
 });
 
-test("an action that gives up after trying is a loop only if nothing handles that", () => {
+test("an action that gives up after trying is a loop only if nothing handles that", async () => {
   const tasks = { search: { update: ({ elapsed }) => (elapsed < 2 ? "running" : "failure") } };
-  const found = (tree) => play(loadWorld(withAnn(working(tree)), { tasks }), withDuration([], 60), undefined).problems;
-  expect(found({ task: "search" })).toMatchObject([{ code: "FailureLoop" }]);
-  expect(found({ fallback: [{ task: "search" }, act("a")] })).toEqual([]);
+  const found = (tree) => run(working(tree), [], 60, { tasks });
+  expect(await found({ task: "search" })).toMatchObject([{ code: "FailureLoop" }]);
+  expect(await found({ fallback: [{ task: "search" }, act("a")] })).toEqual([]);
 });
 
-test("a line that is never said, and a schedule entry that never comes, are found", () => {
+test("a line that is never said, and a schedule entry that never comes, are found", async () => {
   const world = {
     lines: { hi: "Hello.", bye: "Goodbye." },
     schedules: {
@@ -133,5 +133,5 @@ test("a line that is never said, and a schedule entry that never comes, are foun
     },
     ann: { schedule: "day" },
   };
-  expect(codesOf(world)).toEqual(["NeverRan schedules.day[0]", "NeverRan lines.bye"]);
+  expect(await codesOf(world)).toEqual(["NeverRan schedules.day[0]", "NeverRan lines.bye"]);
 });
