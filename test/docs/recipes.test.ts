@@ -1,109 +1,138 @@
-import { execFileSync } from "node:child_process";
-import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { createScene } from "../../src/index.ts";
 import { project } from "../package/project.ts";
 import { blocksOf, PAGES } from "./pages.ts";
 
 const page = PAGES.filter(({ file }) => file === "docs/recipes.md");
 const blocks = (info) => blocksOf(info, page).map(({ code }) => code);
-const [GIFTS, CRIME, MODEL, INK] = blocks("yaml");
-const [MODEL_HANDLER, INK_HANDLER] = blocks("ts");
+const [SCHEDULE, SHOP, INTERIORS, QUEUE, COMPANION, MONSTERS, FARM] = blocks("yaml");
+const [FARM_WORKER] = blocks("ts");
 
-const enter = (scene, entity, at = [3, 0]) => scene.apply({ type: "putEntity", entity, body: { at, player: true } });
-const leave = (scene, entity) => scene.apply({ type: "removeEntity", entity });
-const said = (scene) => scene.events({ type: "said" }).map(({ text }) => text);
-const emitted = (scene) => scene.events({ type: "emitted" }).map(({ data }) => data);
+const HOUR = 60;
+const DAY = 24 * HOUR;
 
-function start(world, options = {}) {
-  const scene = createScene(world, options);
-  expect(scene.warnings).toEqual([]);
-  enter(scene, "ana");
-  return scene;
+const started = [];
+
+function start(world) {
+  started.push(createScene(world));
+  return started.at(-1);
 }
 
-const ordersIn = async ({ cwd }) => (await import(join(cwd, "orders.ts"))).orders;
+afterEach(() => {
+  for (const scene of started.splice(0)) expect([scene.warnings, scene.events({ type: "error" })]).toEqual([[], []]);
+});
 
-test("Marta takes one gift a day from each player, and warms to the generous", () => {
-  const scene = start(GIFTS);
-  enter(scene, "bo");
-  function give(source, item) {
-    const result = scene.offer("marta", { kind: "Gift", source, data: { item } });
-    scene.advance(3);
-    return result;
+const put = (scene, entity, at, body = {}) =>
+  scene.apply({ type: "putEntity", entity, body: { at, player: true, ...body } });
+const signal = (scene, agent, name, player) => scene.apply({ type: "signal", agent, body: { name, data: { player } } });
+const emitted = (scene) => scene.events({ type: "emitted" }).map(({ data }) => data);
+const distance = ({ at }, [x, y]) => Math.hypot(at[0] - x, at[1] - y);
+
+test("villagers share a schedule that changes with the weekday and the weather", () => {
+  const scene = start(SCHEDULE);
+  function doing(day, time, raining = false) {
+    scene.apply({ type: "patchScene", body: { clock: { day, time } } });
+    scene.advance(1).apply({ type: "patchScene", body: { shared: { raining } } });
+    const agents = scene.advance(30).agents();
+    return agents.map(({ action, at }) => `${action.play} ${at.map(Math.round)}`);
   }
-  give("ana", "honey");
-  expect(give("ana", "honey")).toMatchObject({ accepted: false, message: "already had a gift today" });
-  give("bo", "turnip");
-  scene.advance(1_440);
-  give("ana", "bread");
-  for (const player of ["ana", "bo"]) scene.apply({ type: "signal", body: { name: "greeted", data: { player } } });
-  expect(said(scene.advance(1))).toEqual([
-    "My favourite! Thank you, ana.",
-    "Oh. A turnip.",
-    "Thank you.",
-    "ana! I hoped you would come by.",
-    "Good day.",
-  ]);
-  expect(emitted(scene).map(({ item }) => item)).toEqual(["honey", "turnip", "bread"]);
+  expect(doing(0, "10:00")).toEqual(["work 20,2", "work 2,18"]);
+  expect(doing(0, "23:00")).toEqual(["sleep 0,0", "sleep 4,0"]);
+  expect(doing(1, "10:00", true)).toEqual([expect.stringMatching("shelter"), expect.stringMatching("shelter")]);
+  expect(doing(5, "10:00")).toEqual([expect.stringMatching("browse"), expect.stringMatching("browse")]);
 });
 
-const steal = (scene, about) => scene.apply({ type: "fact", body: { kind: "theft", about, at: about } });
-
-test("a theft that two have seen is one arrest, and one that nobody has seen is none", () => {
-  const scene = start(CRIME);
-  enter(scene, "bo", [-5, 0]);
-  steal(scene, "bo");
-  steal(scene, "ana");
-  expect(emitted(scene.advance(120))).toEqual([{ who: "ana" }]);
-  expect([scene.facts(), scene.events({ type: "error" })]).toEqual([[], []]);
-});
-
-test("a thief who leaves is arrested on her return", () => {
-  const scene = start(CRIME);
-  steal(scene, "ana");
-  leave(scene, "ana");
-  expect(emitted(scene.advance(120))).toEqual([]);
-  enter(scene, "ana");
-  expect([emitted(scene.advance(60)), scene.events({ type: "error" })]).toEqual([[{ who: "ana" }], []]);
-});
-
-test.each([
-  ["answers", async () => ({ response: " Wipe your {boots}. " }), /^Wipe your \{boots\}\.$/],
-  ["has nothing to say", async () => ({ response: "" }), /^(Fine weather, ana|Mind the step)\.$/],
-  ["never answers", () => new Promise(() => {}), /^(Fine weather, ana|Mind the step)\.$/],
-])("Marta has a line when the model %s", async (_, run, line) => {
-  const orders = await ordersIn(project({ "orders.ts": MODEL_HANDLER }));
-  const scene = start(MODEL, { orders, env: { AI: { run } } });
-  scene.offer("marta", { kind: "Talk", source: "ana" });
-  scene.advance(1);
-  await new Promise(setImmediate);
-  expect(said(scene.advance(5))).toEqual([expect.stringMatching(line)]);
-});
-
-test("the ink story remembers how far each player has got", async () => {
-  const folder = project({ "orders.ts": INK_HANDLER, "marta.ink": blocks("ink")[0] });
-  const compiler = resolve("node_modules/inkjs/bin/inkjs-compiler.js");
-  execFileSync(process.execPath, [compiler, "marta.ink", "-o", "marta.json"], { cwd: folder.cwd });
-  const scene = start(INK, { orders: await ordersIn(folder) });
-  function talk(player, ...choices) {
-    scene.offer("marta", { kind: "Talk", source: player });
-    const questions = choices.map((choice) => {
-      const { text, choices } = scene.advance(1).agent("marta").question;
-      scene.apply({ type: "answer", agent: "marta", body: { player, choice } });
-      return [text, ...choices.map((each) => each.text)].join(" / ");
-    });
-    return [...questions, said(scene.advance(1)).at(-1)];
+test("the shop sells what it has, in its hours, and restocks", () => {
+  const scene = start(SHOP);
+  put(scene, "ana", [3, 0]);
+  function buy(item) {
+    const { message } = scene.offer("odo", { kind: "Buy", source: "ana", data: { item } });
+    scene.advance(5);
+    return message ?? "sold";
   }
-
-  expect(talk("ana", "a", "a")).toEqual([
-    "You look useful. / What do you need? / Goodbye.",
-    "I lost a key in the cellar. / I will look.",
-    "Bless you.",
+  expect(["rope", "rope", "dragon"].map(buy)).toEqual(["sold", "I have none of that.", "I have none of that."]);
+  scene.advance(9 * HOUR);
+  expect(buy("bread")).toBe("We open at nine.");
+  scene.advance(15 * HOUR);
+  expect(buy("rope")).toBe("sold");
+  expect(emitted(scene)).toEqual([
+    { to: "ana", item: "rope" },
+    { to: "ana", item: "rope" },
   ]);
-  leave(scene, "ana");
-  enter(scene, "bo");
-  expect(talk("bo", "b")).toEqual(["You look useful. / What do you need? / Goodbye.", "Mind the step."]);
-  enter(scene, "ana");
-  expect(talk("ana", "a")).toEqual(["Did you find my key? / Goodbye.", "Mind the step."]);
+});
+
+test("Ann's door is locked at night to those without a key, but only from outside", () => {
+  const scene = start(INTERIORS);
+  const pass = () => scene.apply({ type: "pass", entity: "ana", body: {} }).map;
+  put(scene, "ana", [6.5, 1]);
+  expect([scene.advance(HOUR).agent("ann").map, pass()]).toEqual(["street", "house"]);
+  expect([scene.advance(13 * HOUR).agent("ann").map, pass()]).toEqual(["house", "street"]);
+  expect(pass).toThrow('"door" is shut');
+  put(scene, "ana", [6.5, 1], { blackboard: { keys: ["house"] } });
+  expect(pass()).toBe("house");
+});
+
+test("customers stand in line, and are served in order with a player among them", () => {
+  const scene = start(QUEUE).advance(60);
+  const inLine = scene.agents().filter(({ action }) => action?.name === "waitForService");
+  const gaps = inLine.slice(1).map((customer, i) => customer.at[0] - inLine[i].at[0]);
+  expect(gaps.length).toBeGreaterThan(1);
+  expect(Math.min(...gaps)).toBeGreaterThan(0.5);
+
+  put(scene, "ana", [1, 1]);
+  const served = scene.advance(60).events({ type: "service.served" });
+  const expected = [...inLine.map(({ id }) => id), "ana"];
+  expect(served.map(({ customer }) => customer).filter((id) => expected.includes(id))).toEqual(expected);
+  expect(scene.advance(DAY).agents().length).toBeLessThanOrEqual(6);
+});
+
+test("Pip follows his leader and nobody else, and waits at home in between", () => {
+  const scene = start(COMPANION);
+  const pipAfter = (seconds) => scene.advance(seconds).agent("pip");
+  put(scene, "ana", [20, 0]);
+  put(scene, "bo", [0, 9]);
+  signal(scene, "pip", "whistle", "ana");
+  signal(scene, "pip", "whistle", "bo");
+  signal(scene, "pip", "dismiss", "bo");
+  expect(distance(pipAfter(10), [20, 0])).toBeLessThanOrEqual(2);
+  scene.apply({ type: "removeEntity", entity: "ana" });
+  expect(pipAfter(30).at).toEqual([0, 0]);
+  put(scene, "ana", [-9, 0]);
+  expect(distance(pipAfter(10), [-9, 0])).toBeLessThanOrEqual(2);
+  signal(scene, "pip", "dismiss", "ana");
+  expect(pipAfter(30).at).toEqual([0, 0]);
+});
+
+test("a wolf bites, gives up far from its den and heals, and is replaced when killed", () => {
+  const scene = start(MONSTERS);
+  signal(scene, "wolf1", "hit");
+  for (let x = 18; x > 0; x--) {
+    put(scene, "ana", [x, 0], { faction: "players" });
+    scene.advance(0.5);
+  }
+  expect(emitted(scene)).toContainEqual({ who: "ana" });
+  expect(scene.advance(10).actionsOf("wolf1")).toContain("leash");
+  expect(scene.agent("wolf1").blackboard.health).toBe(3);
+  expect(distance(scene.agent("wolf1"), [20, 0])).toBeLessThan(5);
+
+  for (let hits = 0; hits < 3; hits++) signal(scene, "wolf1", "hit");
+  expect([scene.advance(1).agents().length, scene.advance(90).agents().length]).toEqual([2, 3]);
+});
+
+test("each player's farm is made on first use, and has a harvest of its own", async () => {
+  const { townsfolk, write, read, node } = project();
+  await townsfolk("init");
+  write("farm.yaml", FARM);
+  write("src/index.ts", FARM_WORKER);
+  write("wrangler.toml", `rules = [{ type = "Text", globs = ["**/*.yaml"] }]\n${read("wrangler.toml")}`);
+  write(
+    "play.mjs",
+    `import { startWorker } from "townsfolk/testing";
+     const worker = await startWorker();
+     const [ana, bo] = ["farm-ana", "farm-bo"].map((id) => worker.client.scene(id));
+     await ana.advance(200);
+     console.log(JSON.stringify([(await ana.get()).shared, (await bo.get()).shared]));
+     await worker.stop();`,
+  );
+  expect((await node("play.mjs")).out).toContain('[{"turnips":3},{"turnips":0}]');
 });
