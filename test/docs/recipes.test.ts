@@ -1,4 +1,6 @@
-import { afterEach, expect, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { bundle, serve } from "../../scripts/local-server.ts";
+import { TownsfolkClient } from "../../src/client/index.ts";
 import { createScene } from "../../src/index.ts";
 import { project } from "../package/project.ts";
 import { blocksOf, PAGES } from "./pages.ts";
@@ -135,4 +137,26 @@ test("each player's farm is made on first use, and has a harvest of its own", as
      await worker.stop();`,
   );
   expect((await node("play.mjs")).out).toContain('[{"turnips":3},{"turnips":0}]');
+});
+
+test("yesterday's refusal is explained, and replayed from a recording", async () => {
+  const key = "a-key-for-tests";
+  const server = await serve({ script: await bundle(), port: 0, stateDir: project().cwd, key });
+  onTestFinished(() => server.stop());
+  const scene = new TownsfolkClient({ url: server.url, token: key }).scene("town");
+  await scene.put(SHOP);
+  await scene.advance(10.25 * HOUR);
+  await scene.agent("odo").offer({ kind: "Buy", source: "ana", data: { item: "bread" } });
+  await scene.advance(DAY);
+
+  const { townsfolk } = project({ "world.yaml": SHOP }, { TOWNSFOLK_URL: server.url, TOWNSFOLK_KEY: key });
+  const outputs = [];
+  for (const line of blocks("sh")[0].trim().split("\n")) {
+    const [, , ...args] = line.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+    const { code, out, err } = await townsfolk(...args);
+    expect([code, err]).toEqual([0, ""]);
+    outputs.push(out);
+  }
+  expect(outputs[0]).toContain("jobs.grocer.offShift");
+  expect(outputs[2]).toContain(blocks("text")[0]);
 });
