@@ -22,7 +22,7 @@ export class Stage {
   readonly entities = new Map<string, Entity>();
   readonly players = new Set<Entity>();
   readonly claims = new Claims();
-  readonly tags = new TagIndex();
+  readonly tags = new TagIndex(this);
   readonly work = new WorkMeter();
   readonly gameClock: GameClock;
   readonly systems: readonly System[];
@@ -152,6 +152,7 @@ export class Stage {
 
   /** Tells all that depends on an agent's position that it has been put elsewhere, or has set off. */
   moved(agent: Agent): void {
+    this.tags.moved(agent);
     this.changed(agent);
     for (const system of this.systems) system.moved?.(agent);
   }

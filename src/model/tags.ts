@@ -1,26 +1,25 @@
-import { isWithin } from "../core/geometry.ts";
-import type { Position } from "../core/position.ts";
-import { SpatialHash } from "../core/spatial-hash.ts";
 import { type Body, bySerial, Entity } from "./body.ts";
+import { BodyGrid } from "./body-grid.ts";
+import type { Stage } from "./stage.ts";
 
 const NOBODY: readonly Body[] = [];
-const CELL = 16;
 /** A shorter list is quicker to scan than to look up by place. */
 const MIN_INDEXED = 24;
 
-/** `list` and `cells` are made when they are asked for, so that a run of changes costs one sort. */
+/** `list` and `grid` are made when they are first asked for. */
 interface Group {
   readonly members: Set<Body>;
-  list?: Body[];
-  /** Null if a member may be on the move. */
-  cells?: SpatialHash<Entity> | null;
+  list: Body[] | undefined;
+  grid: BodyGrid | undefined;
 }
 
-const isStill = (body: Body): body is Entity => body instanceof Entity && body.state.carriedBy === null;
+const isStill = (body: Body): boolean => body instanceof Entity && body.state.carriedBy === null;
 
-/** The bodies that have each tag. A body that is moved or picked up must be removed and added again. */
+/** The bodies that have each tag. An entity that is moved or picked up must be removed and added again. */
 export class TagIndex {
   private readonly groups = new Map<string, Group>();
+
+  constructor(private readonly stage: Stage) {}
 
   /** In the order in which they were made. */
   bodies(tag: string): readonly Body[] {
@@ -30,36 +29,49 @@ export class TagIndex {
     return group.list;
   }
 
-  /** Whether `near` can answer for a tag. */
-  isIndexedByPlace(tag: string): boolean {
-    const group = this.groups.get(tag);
-    if (!group || group.members.size < MIN_INDEXED) return false;
-    if (group.cells === undefined) {
-      const bodies = this.bodies(tag);
-      group.cells = bodies.every(isStill) ? new SpatialHash(CELL) : null;
-      if (group.cells) for (const entity of bodies as Entity[]) group.cells.add(entity, entity.at);
-    }
-    return group.cells !== null;
+  count(tag: string): number {
+    return this.groups.get(tag)?.members.size ?? 0;
   }
 
-  /** The tagged bodies within `reach` of a point, in the order in which they were made. */
-  near(tag: string, at: Position, reach: number): Body[] {
-    const cells = this.groups.get(tag)?.cells?.near(at, reach) ?? [];
-    const near: Body[] = [];
-    for (const cell of cells) for (const entity of cell) if (isWithin(at, entity.at, reach)) near.push(entity);
-    return near.sort(bySerial);
+  /** Whether all that have a tag are entities on the ground. */
+  areStill(tag: string): boolean {
+    return this.bodies(tag).every(isStill);
+  }
+
+  /** A tag's bodies by place, if they are many. */
+  grid(tag: string): BodyGrid | undefined {
+    const group = this.groups.get(tag);
+    if (!group || group.members.size < MIN_INDEXED) return undefined;
+    if (!group.grid) {
+      group.grid = new BodyGrid(this.stage);
+      for (const body of group.members) group.grid.place(body);
+    }
+    return group.grid;
   }
 
   add(body: Body, tags: readonly string[]): void {
-    for (const tag of tags) this.groups.set(tag, { members: (this.groups.get(tag)?.members ?? new Set()).add(body) });
+    for (const tag of tags) {
+      const group = this.groups.get(tag) ?? { members: new Set(), list: undefined, grid: undefined };
+      this.groups.set(tag, group);
+      group.members.add(body);
+      group.list = undefined;
+      group.grid?.place(body);
+    }
   }
 
   remove(body: Body, tags: readonly string[]): void {
     for (const tag of tags) {
-      const members = this.groups.get(tag)?.members;
-      members?.delete(body);
-      if (members?.size) this.groups.set(tag, { members });
-      else this.groups.delete(tag);
+      const group = this.groups.get(tag);
+      if (!group) continue;
+      group.members.delete(body);
+      group.list = undefined;
+      group.grid?.remove(body);
+      if (group.members.size === 0) this.groups.delete(tag);
     }
+  }
+
+  /** An agent has been put elsewhere, or has set off. */
+  moved(agent: Body): void {
+    if (!agent.gone) for (const tag of agent.tags) this.groups.get(tag)?.grid?.place(agent);
   }
 }

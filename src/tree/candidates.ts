@@ -75,11 +75,26 @@ export function nearestTagged(
     return nearestOf(ctx, bodies, (body) => isAvailable(ctx, body) && test(body));
   };
   ctx.watch(tag);
+  const grid = tags.grid(tag);
   for (const reach of REACHES) {
-    if (ctx.exhausted || !tags.isIndexedByPlace(tag) || (pool && pool.size < reach)) break;
-    const nearest = nearestAmong(tags.near(tag, ctx.here, reach));
-    if (nearest && distance(ctx.here, ctx.positionOf(nearest)) <= distanceToExit(ctx, ctx.here)) return nearest;
+    if (ctx.exhausted || !grid || (pool && pool.size < reach)) break;
+    const { here } = ctx;
+    const nearest = nearestAmong(withCarried(ctx, tag, grid.near(here, reach)));
+    // A walker that is out of reach now may become the nearest.
+    if (grid.hasWalkers) ctx.wakeIn(1);
+    const away = nearest ? distance(here, ctx.positionOf(nearest)) : Number.POSITIVE_INFINITY;
+    if (away <= reach + NOISE && away <= distanceToExit(ctx, here)) return nearest;
   }
-  if (!pool || pool.size >= tags.bodies(tag).length) return nearestOf(ctx, candidates(ctx, tag), test);
+  if (!pool || pool.size >= tags.count(tag)) return nearestOfAll(ctx, tag, test);
   return nearestAmong([...pool].filter((body) => body.tags.includes(tag)).sort(bySerial));
+}
+
+export const nearestOfAll = (ctx: TickContext, tag: string, test: (body: Body) => boolean): Body | undefined =>
+  nearestOf(ctx, candidates(ctx, tag), test);
+
+/** Adds the agent's own items that have a tag, which are in no grid. */
+function withCarried(ctx: TickContext, tag: string, bodies: Body[]): Body[] {
+  if (ctx.state.carrying.length === 0) return bodies;
+  const carried = ctx.state.carrying.flatMap((id) => ctx.stage.entities.get(id) ?? []);
+  return [...bodies, ...carried.filter(({ tags }) => tags.includes(tag))].sort(bySerial);
 }

@@ -8,8 +8,9 @@ import type { Term } from "../expression/term.ts";
 import type { Body } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { distanceBetween } from "../movement/reach.ts";
-import { candidates, nearestTagged } from "./candidates.ts";
+import { candidates, nearestOfAll, nearestTagged } from "./candidates.ts";
 import type { WorldFunction } from "./compile/language.ts";
+import { UNPREDICTABLE } from "./compile/names.ts";
 
 type Argument = Term<TickContext>;
 
@@ -42,7 +43,13 @@ export function withIt(ctx: TickContext, item: Json, term: Argument): Json {
 const passes = (ctx: TickContext, where: Argument | undefined, body: Body) =>
   !where || Boolean(withIt(ctx, body.id, where));
 
-const search = (pick: (ctx: TickContext, tag: string, test: (body: Body) => boolean) => Body | undefined) =>
+type Search = (ctx: TickContext, tag: string, test: (body: Body) => boolean) => Body | undefined;
+
+/** A test that draws random numbers must meet the same candidates in every release, or the agent's luck would change. */
+const nearestByLuck: Search = (ctx, tag, test) =>
+  (ctx.stage.tags.areStill(tag) ? nearestTagged : nearestOfAll)(ctx, tag, test);
+
+const search = (usual: Search, withLuck = usual) =>
   ({
     takes: [1, 2],
     filter: 1,
@@ -50,6 +57,7 @@ const search = (pick: (ctx: TickContext, tag: string, test: (body: Body) => bool
     build([tag, where], names) {
       names.warnIfMisspelt("tag", tag, names.declared.tags);
       names.reads.add("key:enabled").add(POSITION);
+      const pick = where && names.reads.has(UNPREDICTABLE) ? withLuck : usual;
       return (ctx) =>
         pick(ctx, asText((tag as Argument).evaluate(ctx)), (body) => passes(ctx, where, body))?.id ?? null;
     },
@@ -85,7 +93,7 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
       };
     },
   },
-  nearest: search(nearestTagged),
+  nearest: search(nearestTagged, nearestByLuck),
   anyOf: {
     ...search((ctx, tag, test) => {
       const passing = candidates(ctx, tag).filter(test);
