@@ -7,7 +7,8 @@ const sideFor = (count: number) => Math.round(Math.sqrt(count * 25));
 const spread = (count: number, side: number, offset = 0) =>
   range(count).map((i) => [((i * 0.618034 + offset) % 1) * side, (i / count) * side]);
 
-const nearby = (side: number) => [0, 1].map((axis) => `clamp(position(self)[${axis}] + random() * 20 - 10, 0, ${side})`);
+const nearby = (side: number) =>
+  [0, 1].map((axis) => `clamp(position(self)[${axis}] + random() * 20 - 10, 0, ${side})`);
 
 function crowd(count: number, steps: unknown[], archetype = {}) {
   return {

@@ -21,8 +21,8 @@ const world = {
   agents: [{ id: "guard", archetype: "guard", count: GUARDS }],
 };
 
-/** The whole engine: checked commands in, and every event out to a listener. */
-export function townsfolk(): Squad {
+/** The whole engine: checked commands in, and every event out to a listener. A batch may leave out the `views`. */
+export function townsfolk({ views = false } = {}): Squad {
   const starts = noStarts();
   const scene = Scene.create(loadWorld(world), {
     listener(event) {
@@ -33,7 +33,7 @@ export function townsfolk(): Squad {
   return {
     starts,
     tell: (guard, situation) =>
-      void scene.apply({ type: "patchAgent", agent: ids[guard] as string, body: { blackboard: { situation } } }),
+      void scene.apply({ type: "patchAgent", agent: ids[guard] as string, body: { blackboard: { situation } } }, views),
     tick: () => void scene.advanceTo(scene.tick + 1),
   };
 }

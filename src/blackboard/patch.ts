@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../schemas/common.ts";
+import type { Json, JsonObject } from "../../schemas/common.ts";
 import { Problems } from "../core/problems.ts";
-import { mapValues, merge } from "../core/value.ts";
+import { merge, put } from "../core/value.ts";
 import { checkValues, writeKey } from "../model/blackboard.ts";
 import type { Agent } from "../model/body.ts";
 import { agentView } from "../model/features.ts";
@@ -20,16 +20,20 @@ function stripInterruptKeys(stage: Stage, agent: Agent, patch: JsonObject): Json
 /** Checks a patch to a blackboard, and gives a function that applies it. */
 export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, problems = new Problems()): () => void {
   const { keys, definition } = stage.world;
-  const values = mapValues(stripInterruptKeys(stage, agent, patch), (value, key) =>
-    merge(agent.state.keys[keys.get(key) ?? -1], value),
-  );
+  const changes = stripInterruptKeys(stage, agent, patch);
+  const values: JsonObject = {};
+  let growth = 0;
+  for (const key of Object.keys(changes)) {
+    const change = changes[key] as Json;
+    const slot = keys.get(key);
+    const value = slot === undefined ? change : merge(agent.state.keys[slot], change);
+    put(values, key, value);
+    if (slot !== undefined) growth += growthOfKey(agent, slot, value);
+  }
   checkValues(values, "blackboard", problems, definition.blackboard);
   problems.refuseIfAny();
-  checkRoom(
-    stage,
-    Object.entries(values).reduce((sum, [key, value]) => sum + growthOfKey(agent, keys.get(key) as number, value), 0),
-  );
+  checkRoom(stage, growth);
   return () => {
-    for (const [key, value] of Object.entries(values)) writeKey(stage, agent, keys.get(key) as number, value);
+    for (const key in values) writeKey(stage, agent, keys.get(key) as number, values[key] as Json);
   };
 }

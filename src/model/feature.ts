@@ -118,7 +118,10 @@ export interface CompiledSections {
   forArchetype?(definition: ArchetypeDefinition, site: Site): Partial<Archetype>;
 }
 
-/** Each handler throws a `Refusal` before it has changed anything, or not at all. */
+/**
+ * Each handler throws a `Refusal` before it has changed anything, or not at all. One that returns an agent or an entity
+ * is answered with its view, which is only made if the sender wants it.
+ */
 export type CommandHandlers = { [T in AnyCommandType]?: (stage: Stage, command: CheckedCommand<T>) => unknown };
 
 /** Any feature, to the code that runs them all. */

@@ -51,9 +51,3 @@ export class Features {
 }
 
 export const agentView = (stage: Stage, agent: Agent): AgentView => stage.world.features.viewAgent(stage, agent);
-
-/** The answer to a command that changed an agent, once its deferred effects have run. */
-export function settledView(stage: Stage, agent: Agent): AgentView {
-  stage.settle();
-  return agentView(stage, agent);
-}

@@ -3,7 +3,6 @@ import { Refusal } from "../core/refusal.ts";
 import { quote } from "../core/suggest.ts";
 import type { Agent } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
-import { settledView } from "../model/features.ts";
 import { findAgent, findPlace } from "../model/find.ts";
 import { TickContext } from "../model/tick-context.ts";
 import { faceTowards } from "../movement/walk.ts";
@@ -25,13 +24,13 @@ export const PAUSE_COMMANDS = {
     if (held && (held.by !== by || held.until === NEVER)) throw heldByAnother(agent);
     pause(new TickContext(stage, agent), by, stage.state.tick + stage.world.clock.ticksIn(ttl));
     if (point) faceTowards(stage, agent, point);
-    return settledView(stage, agent);
+    return agent;
   },
 
   unpause(stage, { agent: id, by }) {
     const agent = findAgent(stage, id);
     if (by !== undefined && agent.state.pause && agent.state.pause.by !== by) throw heldByAnother(agent);
     unpause(new TickContext(stage, agent));
-    return settledView(stage, agent);
+    return agent;
   },
 } satisfies CommandHandlers;

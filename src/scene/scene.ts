@@ -41,10 +41,9 @@ import { pausedBy } from "../pause/pause.ts";
 import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
 import { RelationStore } from "../relations/store.ts";
 import { gridView } from "../space/grid-view.ts";
-import { checkNotFrozen } from "../travel/commands.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
-import { checkCommand, HANDLERS } from "./commands/commands.ts";
+import { type Answers, checkCommand, runCommand } from "./commands/commands.ts";
 import { digestOf } from "./digest.ts";
 import { type DrawnFigure, figureOf, figuresWithRoom } from "./figures.ts";
 import { stageFromSave, validatedAgents } from "./load-save.ts";
@@ -74,7 +73,7 @@ export interface SceneOptions {
   wallClock?: (zone: string, now?: number) => WallClock;
 }
 
-type Results = { [T in keyof typeof HANDLERS]: ReturnType<(typeof HANDLERS)[T]> } & {
+type Results = Answers & {
   updateWorld: WorldUpdate;
   loadSave: SceneSummary;
 };
@@ -229,18 +228,15 @@ export class Scene {
 
   /** Carries out a command between two ticks. If it throws a `Refusal`, nothing has changed. */
   apply<T extends AnyCommandType>(sent: Command<T> & { type: T }): Results[T];
-  apply(sent: AnyCommand): unknown;
-  apply(sent: AnyCommand): unknown {
+  apply(sent: AnyCommand, wantsView?: boolean): unknown;
+  apply(sent: AnyCommand, wantsView = true): unknown {
     const command = checkCommand(sent, this.world.clock.dayLength);
     const stage = this.#stage;
     stage.work.steps++;
     if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body).stage).stage);
     if (command.type === "updateWorld")
       return updateWorld(stage, this.#compile(command.body), command, (next) => this.#mount(next));
-    checkNotFrozen(stage, command);
-    const result = HANDLERS[command.type](stage, command as never);
-    stage.settle();
-    return result;
+    return runCommand(stage, command, wantsView);
   }
 
   /**

@@ -5,7 +5,7 @@ import { checkCommand } from "../scene/commands/commands.ts";
 import { refusedAt, refuseHostCommand } from "./command.ts";
 
 /** Runs `work` for the command at `index`, and names that command in any refusal. */
-export const forCommand = <T>(index: number, work: () => T): T => refusedAt(pathTo("commands", index), work);
+export const forCommand = <T>(index: number, work: () => T): T => refusedAt(() => pathTo("commands", index), work);
 
 /** Checks a command's shape, so that most mistakes are refused before there is anything to undo. */
 export function checkBatched(command: Command, dayLength: number): void {

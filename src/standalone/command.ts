@@ -12,12 +12,13 @@ export function refuseHostCommand(command: Command): void {
 }
 
 /** Runs one command of a list, and gives any refusal that command's `path`. */
-export function refusedAt<T>(path: string, work: () => T): T {
+export function refusedAt<T>(pathOf: () => string, work: () => T): T {
   try {
     return work();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { kind, errors, message } = error;
+    const path = pathOf();
     const placed = (errors.length > 0 ? errors : [{ path: "", message }]).map((each) => ({
       path,
       message: each.path ? `${each.path}: ${each.message}` : each.message,

@@ -1,20 +1,12 @@
 import type { SceneEvent } from "../../schemas/events.ts";
+import { copyOf } from "./copy.ts";
 
 export type Listener = (event: SceneEvent) => void;
 
 /**
- * Every reader gets its own copy of an event, since a game may change one, as by shifting points off its path.
- * Events are small JSON, on which `structuredClone` is slow.
+ * Holds the engine's events until their tick is over, so that a listener may respond with a command. Every reader gets
+ * its own copy of an event, since a game may change one, as by shifting points off its path.
  */
-function copyOf<T>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyOf) as T;
-  const copy = { ...value };
-  for (const key in copy) copy[key] = copyOf(copy[key]);
-  return copy;
-}
-
-/** Holds the engine's events until their tick is over, so that a listener may respond with a command. */
 export class EventFeed {
   readonly listeners = new Set<Listener>();
   readonly #keep: number;

@@ -35,6 +35,7 @@ import type { OrderHandlers } from "./order-handlers.ts";
 import { OrderRunner } from "./order-runner.ts";
 import { type ClockReadings, type FullRecording, type Recording, readRecording } from "./recording.ts";
 import { isRestore, type Restore, restored } from "./restore.ts";
+import { RestorePoint } from "./restore-point.ts";
 import { WallClockLog } from "./wall-clock.ts";
 
 export interface SceneOptions<Env = unknown> {
@@ -72,6 +73,7 @@ export class Scene {
   readonly #orders: OrderRunner<Scene>;
   #engine: Engine;
   #wallClock: WallClockLog;
+  #restorePoint: RestorePoint | undefined;
   #hasCommands = false;
   /** From the start of a replay until the next `advance`, no handler is called: the recording holds the reports. */
   #isReplaying = false;
@@ -193,16 +195,17 @@ export class Scene {
     const { views } = validate(Batch, { commands, ...options });
     const { world } = this.#engine;
     for (const [i, command] of commands.entries()) forCommand(i, () => checkBatched(command, world.clock.dayLength));
-    const checkpoint = this.#engine.checkpoint();
+    if (!this.#restorePoint?.serves(this.#engine)) this.#restorePoint = new RestorePoint(this.#engine);
+    const restorePoint = this.#restorePoint;
     const apply = (command: Command) => {
-      const result = this.#engine.apply(command);
+      const result = this.#engine.apply(command, views);
       return isShown(command, views) ? (structuredClone(result) ?? null) : null;
     };
     const results = this.#feed.transaction(() => {
       try {
         return commands.map((command, i) => forCommand(i, () => apply(command)));
       } catch (error) {
-        this.#engine = Engine.restore(world, checkpoint, this.#engineOptions);
+        this.#engine = Engine.restore(world, restorePoint.replay(), this.#engineOptions);
         throw error;
       }
     });
@@ -214,6 +217,7 @@ export class Scene {
   #noteApplied(command: Command, t: number): void {
     this.#hasCommands = true;
     this.#drawing.forget();
+    if (!this.#restorePoint?.serves(this.#engine) || !this.#restorePoint.add(command)) this.#restorePoint = undefined;
     this.#recorded?.push({ t, command: structuredClone(command) });
     if (command.type === "report" && command.body.outcome) this.#orders.abort(command.order);
   }
@@ -328,11 +332,14 @@ export class Scene {
     this.#isReplaying = true;
     for (const [i, { t, command }] of commands.entries()) {
       if (i > 0 || !isRestore(command)) reach(t);
-      refusedAt(pathTo("commands", i, "command"), () => {
-        if (version === 1) this.apply(command);
-        else if (isRestore(command)) this.#restore(command, i === 0);
-        else this.#apply(command);
-      });
+      refusedAt(
+        () => pathTo("commands", i, "command"),
+        () => {
+          if (version === 1) this.apply(command);
+          else if (isRestore(command)) this.#restore(command, i === 0);
+          else this.#apply(command);
+        },
+      );
     }
     return reach(until);
   }

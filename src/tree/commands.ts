@@ -1,7 +1,6 @@
 import { Problems } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import type { CommandHandlers } from "../model/feature.ts";
-import { settledView } from "../model/features.ts";
 import { findAgent, refuse } from "../model/find.ts";
 import { HIDDEN, plugIn, socketProblem, unplug } from "./sockets.ts";
 
@@ -24,7 +23,7 @@ export const SOCKET_COMMANDS = {
     const problem = socketProblem(agent, socket);
     if (problem) throw new Refusal("conflict", problem);
     plugIn(stage, agent, socket, plug);
-    return settledView(stage, agent);
+    return agent;
   },
 
   unplug(stage, { agent, socket }): undefined {

@@ -121,7 +121,8 @@ function holds(ctx: TickContext, node: Node, frame: Frame, ran: boolean): boolea
   if (node.commit) return true;
   let held = node.logic.holds?.(ctx, frame.state, ran) ?? false;
   // Every child is asked, so that each graceful action is told.
-  for (const kid of kidsOf(frame)) held = holds(ctx, childOf(ctx.world, node, frame, kid.index), kid, ran) || held;
+  for (let kid = frame.kid, i = 0; kid; kid = frame.others?.[i++] ?? null)
+    held = holds(ctx, childOf(ctx.world, node, frame, kid.index), kid, ran) || held;
   return held;
 }
 
@@ -138,7 +139,7 @@ function close(ctx: TickContext, node: Node, frame: Frame, outcome: Outcome): vo
   if (frame.state !== null && (logic.end || frame.kid)) {
     const { scope } = ctx;
     logic.enter?.(ctx, frame.state);
-    for (const kid of kidsOf(frame)) cancel(ctx, frame, childOf(ctx.world, node, frame, kid.index), kid);
+    while (frame.kid) cancel(ctx, frame, childOf(ctx.world, node, frame, frame.kid.index), frame.kid);
     logic.end?.(ctx, frame.state, outcome, node);
     ctx.scope = scope;
   }

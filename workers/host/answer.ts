@@ -61,7 +61,8 @@ function isRecovery(ask: SceneAsk): boolean {
   );
 }
 
-function perform(runtime: Runtime, { ask, pass, leaseReply, prepared }: SceneRequest<SceneAsk>): Success {
+function perform(runtime: Runtime, request: SceneRequest<SceneAsk>, wantsView = true): Success {
+  const { ask, pass, leaseReply, prepared } = request;
   const { hosted } = runtime;
   const redactor = redactorFor(hosted.scene.world, pass);
   switch (ask.type) {
@@ -71,7 +72,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply, prepared }: SceneReq
       return ask.read.of === "scene" ? sceneAnswer(runtime, redactor) : json(read(runtime, ask.read, redactor));
     case "command":
       if (ask.command.type === "loadSave") return loadSave(runtime, ask.command, ask.save);
-      return command(runtime, ask.command, redactor, leaseReply);
+      return command(runtime, ask.command, redactor, leaseReply, wantsView);
     case "patchScene": {
       // The engine may refuse its part of the patch, so that part is applied before the pace's.
       const { clock: { paused, speed, ...time } = {}, ...body } = ask.change;
@@ -80,7 +81,7 @@ function perform(runtime: Runtime, { ask, pass, leaseReply, prepared }: SceneReq
       return sceneAnswer(runtime, redactor);
     }
     case "batch":
-      return applyBatch(hosted, ask, (each) => perform(runtime, { scene: hosted.header.id, ask: each }));
+      return applyBatch(hosted, ask, (each) => perform(runtime, { scene: hosted.header.id, ask: each }, ask.views));
     case "advance":
       hosted.advance(ask.seconds);
       return sceneAnswer(runtime, redactor);
@@ -110,7 +111,13 @@ const sceneAnswer = (runtime: Runtime, redactor: Redactor): Success => ({
   etag: runtime.hosted.header.etag,
 });
 
-function command(runtime: Runtime, command: Command, redactor: Redactor, leaseReply: LeaseReply | undefined): Success {
+function command(
+  runtime: Runtime,
+  command: Command,
+  redactor: Redactor,
+  leaseReply: LeaseReply | undefined,
+  wantsView: boolean,
+): Success {
   const { hosted } = runtime;
   const { lease } = runtime.peers;
   checkOwnCommand(hosted, command);
@@ -119,7 +126,7 @@ function command(runtime: Runtime, command: Command, redactor: Redactor, leaseRe
     return json(redactor.result(lease.offer(command, leaseReply)));
   }
   if (command.type === "travel") return travel(hosted, command);
-  const result = hosted.apply(command);
+  const result = hosted.apply(command, "command", wantsView);
   if (command.type !== "putAgent" && command.type !== "putEntity") return json(redactor.result(result));
   const { created, agent, entity } = result as { created: boolean; agent?: unknown; entity?: unknown };
   return { ...json(redactor.result(agent ?? entity)), created };

@@ -188,8 +188,8 @@ export class HostedScene {
     if (key.by === "client") this.markDirty("receipt");
   }
 
-  apply(command: AnyCommand, change: "command" | "move" = "command"): unknown {
-    const journal = () => this.#journal(command, change);
+  apply(command: AnyCommand, change: "command" | "move" = "command", wantsView = change === "command"): unknown {
+    const journal = () => this.#journal(command, change, wantsView);
     const result = command.type === "forgetPlayer" ? this.#recorder.forget(command.player, journal) : journal();
     if (command.type === "forgetPlayer") this.#relations.take(command.player, true);
     this.#swapRelations();
@@ -201,9 +201,9 @@ export class HostedScene {
     swapRelations(this.scene, this.#relations, (command) => this.#journal(command, "relationsSwapped"));
   }
 
-  #journal(command: AnyCommand, change: Change): unknown {
+  #journal(command: AnyCommand, change: Change, wantsView = true): unknown {
     const journaled = { tick: this.scene.tick, command: JSON.stringify(command) };
-    const result = this.scene.apply(command);
+    const result = this.scene.apply(command, wantsView);
     this.#writer.addCommand({ ...journaled, ...acknowledgedOf(command, result) });
     this.#recorder.addCommand(journaled);
     this.pace.forgetForecasts();

@@ -95,7 +95,7 @@ function applyAgain(scene: Scene, { command: json, agent, accepted: before = [] 
   const command: AnyCommand = JSON.parse(json);
   try {
     if (command.type === "report" && agent !== undefined) return reportAgain(scene, command, agent);
-    const now = new Set(acknowledgedOf(command, scene.apply(command)).accepted);
+    const now = new Set(acknowledgedOf(command, scene.apply(command, false)).accepted);
     const lost = before.filter((agent) => !now.delete(agent));
     // These agents accept now, but the game was told that they had declined.
     for (const agent of now) scene.apply({ type: "cancelInterrupt", agent });

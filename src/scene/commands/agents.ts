@@ -4,7 +4,7 @@ import { Problems } from "../../core/problems.ts";
 import { own } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
-import { settledView } from "../../model/features.ts";
+import { agentView } from "../../model/features.ts";
 import { checkRoom, checkSameId, findAgent, findPlaceOn } from "../../model/find.ts";
 import type { Plug } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
@@ -44,7 +44,8 @@ export const AGENT_COMMANDS = {
     }
     const agent = spawnAgent(stage, { ...seed, sockets: { ...kept, ...seed.sockets }, id, index: 0, at });
     if (body.paused) pause(new TickContext(stage, agent));
-    return { created: !old, agent: settledView(stage, agent) };
+    stage.settle();
+    return { created: !old, agent: agentView(stage, agent) };
   },
 
   patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, relations = {}, paused, at, map, facing } }) {
@@ -64,7 +65,7 @@ export const AGENT_COMMANDS = {
     if (paused !== undefined) (paused ? pause : unpause)(ctx);
     if (facing !== undefined) face(stage, agent, facing);
     stage.wake(agent);
-    return settledView(stage, agent);
+    return agent;
   },
 
   removeAgent(stage, { agent }): undefined {

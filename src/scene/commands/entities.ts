@@ -1,6 +1,5 @@
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
-import type { EntityView } from "../../../schemas/views.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
@@ -19,11 +18,6 @@ import { checkNewcomer, spawnEntity } from "../../population/spawn.ts";
 import { entityView } from "../views.ts";
 
 const Move = EntityDefinition.pick({ at: true, facing: true });
-
-function settled(stage: Stage, entity: Entity): EntityView {
-  stage.settle();
-  return entityView(stage, entity);
-}
 
 /** Checks an entity. Ids that its `old` version named stay valid, though those bodies may have left the scene. */
 function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntityShape, Params] {
@@ -80,7 +74,9 @@ export const ENTITY_COMMANDS = {
     const [shape, params] = check(stage, { ...body, id }, old);
     if (old) redefine(stage, old, shape, params);
     else checkNewcomer(stage, id, "entities");
-    return { created: !old, entity: settled(stage, old ?? spawnEntity(stage, shape, params)) };
+    const entity = old ?? spawnEntity(stage, shape, params);
+    stage.settle();
+    return { created: !old, entity: entityView(stage, entity) };
   },
 
   patchEntity(stage, { entity: id, body }) {
@@ -101,7 +97,7 @@ export const ENTITY_COMMANDS = {
       checkSameId(merged.id, id);
       redefine(stage, entity, ...check(stage, merged, entity));
     }
-    return settled(stage, entity);
+    return entity;
   },
 
   removeEntity(stage, { entity }): undefined {
@@ -114,7 +110,7 @@ export const ENTITY_COMMANDS = {
     checkSize(data, "data");
     if (!joinQueue(stage, point, customer, data)) throw new Refusal("conflict", queueProblem(point) as string);
     stage.system(ServiceChanges).customers = true;
-    return settled(stage, point);
+    return point;
   },
 
   leaveQueue(stage, { entity, customer }): undefined {

@@ -10,8 +10,8 @@ const omitting = (values: JsonObject, isOmitted: (key: string) => boolean): Json
 
 /** A game may read an agent or an entity, change it and send it back, so the fields that only a view has are ignored. */
 export function stripViewFields(command: AnyCommand): AnyCommand {
-  const strip =
-    command.type === "putAgent" ? fromAgent : /^(put|patch)Entity$/.test(command.type) ? fromEntity : undefined;
+  const { type } = command;
+  const strip = type === "putAgent" ? fromAgent : type === "putEntity" || type === "patchEntity" ? fromEntity : null;
   return strip && "body" in command && isObject(command.body)
     ? ({ ...command, body: strip(command.body as JsonObject) } as AnyCommand)
     : command;
