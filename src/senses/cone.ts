@@ -24,7 +24,7 @@ export class Cone {
   /** Whether a point at this offset from the eye is inside. */
   contains(dx: number, dy: number): boolean {
     const away = Math.sqrt(dx * dx + dy * dy);
-    // One comparison for both tests, since a processor cannot predict either.
-    return Math.min(this.reach - away, dx * this.aheadX + dy * this.aheadY - this.widest * away) >= 0;
+    // One branch for both tests, since a processor cannot predict either.
+    return (+(away <= this.reach) & +(dx * this.aheadX + dy * this.aheadY >= this.widest * away)) === 1;
   }
 }

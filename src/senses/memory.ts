@@ -49,7 +49,7 @@ export function remember(stage: Stage, agent: Agent, all: readonly Stimulus[]): 
     if (isNew) signal(stage, agent, "noticed", percept);
     hasHeard ||= percept.sense === "hearing";
   }
-  const fadesAt = fade(stage, agent, percepts, sensed.length);
+  const fadesAt = percepts.length > sensed.length ? fade(stage, agent, percepts, sensed.length) : NEVER;
   // This only matters to an agent that has read where its percepts are.
   if (hasMoved) stage.notify(agent.id);
   // A noise is over by the next pass.

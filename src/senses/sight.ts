@@ -31,20 +31,32 @@ export class Sight {
 
   /** Those whom an agent in a cell sees, in the order in which they were made. */
   seenBy(eye: Figure, cone: Cone, { around }: Cell): Figure[] {
-    const { stage } = this;
-    const navigation = navigationAt(stage, eye.at);
-    const isCrowded = around.some(({ figures }) => figures.length > LIMITS.figures);
-    if (isCrowded) this.crowd ??= new Crowd(stage, this.figures.values());
+    const navigation = navigationAt(this.stage, eye.at);
     const seen: Figure[] = [];
-    for (const { figures } of isCrowded ? [{ figures: (this.crowd as Crowd).nearestIn(eye, cone) }] : around) {
-      stage.work.sightTests += figures.length;
+    let tested = 0;
+    for (const { figures } of around) {
+      if (figures.length > LIMITS.figures) return this.seenInCrowd(eye, cone);
+      tested += figures.length;
+    }
+    this.stage.work.sightTests += tested;
+    for (const { figures } of around) {
       for (const other of figures) {
         if (isInSight(eye, cone, other) && other !== eye && navigation.canSee(eye.at, other.at)) insert(seen, other);
       }
     }
     return seen;
   }
+
+  private seenInCrowd(eye: Figure, cone: Cone): Figure[] {
+    const navigation = navigationAt(this.stage, eye.at);
+    this.crowd ??= new Crowd(this.stage, this.figures.values());
+    const near = this.crowd.nearestIn(eye, cone);
+    this.stage.work.sightTests += near.length;
+    return near.filter((other) => other !== eye && navigation.canSee(eye.at, other.at)).sort(bySerial);
+  }
 }
+
+const bySerial = (a: Figure, b: Figure) => a.serial - b.serial;
 
 /** Insertion sort, which is the quickest for the few that an agent usually sees. */
 function insert(sorted: Figure[], figure: Figure): void {
@@ -63,7 +75,7 @@ class Crowd {
     private readonly stage: Stage,
     figures: Iterable<Figure>,
   ) {
-    const inOrder = [...figures].sort((a, b) => a.serial - b.serial);
+    const inOrder = [...figures].sort(bySerial);
     this.players = inOrder.filter(({ body }) => body instanceof Entity);
     this.all = [...this.players, ...inOrder.filter(({ body }) => !(body instanceof Entity))];
   }
