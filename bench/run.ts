@@ -6,8 +6,10 @@ import { figure, type Row } from "./measure.ts";
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   guards: async () => (await import("./guards/measure.ts")).measureGuards(),
+  shared: async () => (await import("./guards/measure.ts")).measureSharedGuards(),
   town: async () => (await import("./scale.ts")).measureTown(),
   sight: async () => (await import("./scale.ts")).measureSight(),
+  growth: async () => (await import("./scale.ts")).measureGrowth(),
   paths: async () => (await import("./paths.ts")).measurePaths(),
   plans: async () => (await import("./plans.ts")).measurePlans(),
   offers: async () => (await import("./offers/measure.ts")).measureOffers(),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
+import { factions, porters, strollers, strollersWithSight, visitors } from "./crowds.ts";
 import { figure, medianTimes, type Row, retained, times } from "./measure.ts";
 import { town } from "./town.ts";
 
@@ -39,50 +40,39 @@ export async function measureTown(): Promise<Row[]> {
   ];
 }
 
-/** Two factions stroll about, one to every 25 square tiles, and stop to stare at each other. */
-function crowd(count: number) {
-  const side = Math.round(Math.sqrt(count * 25));
-  const stroll = {
-    goTo: [0, 1].map((axis) => `clamp(position(self)[${axis}] + random() * 20 - 10, 0, ${side})`),
-    for: 1,
-  };
-  const archetype = (faction: string, enemy: string) => ({
-    behaviours: ["roam"],
-    faction,
-    hostile: [enemy],
-    senses: { sight: { range: 8, angle: 120, memory: 3 } },
-  });
-  return {
-    behaviours: {
-      roam: {
-        priority: 1,
-        steps: [{ select: [{ when: "sees('hostile')", cooldown: 5, play: "stare", for: 1 }, stroll] }],
-      },
-    },
-    archetypes: { red: archetype("red", "blue"), blue: archetype("blue", "red") },
-    agents: Array.from({ length: count }, (_, i) => ({
-      id: `a${i}`,
-      archetype: i % 2 ? "red" : "blue",
-      at: [((i * 0.618034) % 1) * side, (i / count) * side],
-    })),
-  };
-}
-
 export async function measureSight(): Promise<Row[]> {
-  const [many, few] = [settled(crowd(2_000), 10), settled(crowd(200), 10)];
-  const took = await medianTimes({ many: () => many.advance(5), few: () => few.advance(50) });
-  const [each, eachOfFew] = [perAgentTick(took.many, 2_000, 5), perAgentTick(took.few, 200, 50)];
-  const against = `200 at the same density, ${figure(eachOfFew, "ns")}`;
+  const [seeing, blind] = [settled(strollersWithSight(1_000), 30), settled(strollers(1_000), 30)];
+  const took = await medianTimes({ seeing: () => seeing.advance(30), blind: () => blind.advance(30) }, 15);
+  assert.equal(seeing.seq, blind.seq, "the two crowds did different work");
   return [
     {
-      work: "2,000 with sight, an agent-tick",
-      ours: figure(each, "ns"),
-      against,
-      result: times(each / eachOfFew),
-      target: "at most 1.5 x",
+      work: "1,000 strollers with sight, an agent-tick",
+      ours: figure(perAgentTick(took.seeing, 1_000, 30), "ns"),
+      against: `without sight, ${figure(perAgentTick(took.blind, 1_000, 30), "ns")}`,
+      result: times(took.seeing / took.blind),
+      target: "at most 6 x",
     },
   ];
 }
+
+/** What each agent costs among ten times as many, at the same density. */
+async function growthOf(name: string, worldOf: (count: number) => unknown, count: number): Promise<Row> {
+  const [many, few] = [settled(worldOf(10 * count)), settled(worldOf(count))];
+  const took = await medianTimes({ many: () => many.advance(10), few: () => few.advance(100) }, 15);
+  return {
+    work: `${figure(10 * count)} ${name}, an agent-tick`,
+    ours: figure(perAgentTick(took.many, 10 * count, 10), "ns"),
+    against: `${figure(count)}, ${figure(perAgentTick(took.few, count, 100), "ns")}`,
+    result: times(took.many / took.few),
+    target: "at most 1.5 x",
+  };
+}
+
+export const measureGrowth = async (): Promise<Row[]> => [
+  await growthOf("with sight", factions, 200),
+  await growthOf("who visit the nearest agent", visitors, 200),
+  await growthOf("who fetch the nearest item", porters, 200),
+];
 
 /** Waking is everything between the stored texts and the end of the first tick. */
 export async function measureWaking(): Promise<Row[]> {

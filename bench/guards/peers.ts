@@ -1,10 +1,6 @@
 import behaviortree from "behaviortree";
 import { BehaviourTree, State } from "mistreevous";
-import { type ActionName, GUARDS, noStarts, SECONDS, SHOTS, type Situation, type Squad, TICK } from "./work.ts";
-
-const TICKS = Object.fromEntries(
-  Object.entries(SECONDS).map(([action, seconds]) => [action, Math.round(seconds / TICK)]),
-) as Record<ActionName, number>;
+import { type ActionName, GUARDS, noStarts, SHOTS, type Situation, type Squad, TICKS } from "./work.ts";
 
 /**
  * The agent that another library's tree controls. An action only counts ticks, and fails when the situation changes.

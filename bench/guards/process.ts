@@ -1,9 +1,9 @@
 // Runs one library in its own process, so that no library pays for another's garbage collection.
 import { retained } from "../measure.ts";
-import { type Library, runnerOf } from "./squads.ts";
+import { type Contender, RUNNERS } from "./squads.ts";
 
 function started() {
-  const play = runnerOf(process.argv[2] as Library);
+  const play = RUNNERS[process.argv[2] as Contender]();
   play(100);
   return play;
 }

@@ -1,16 +1,26 @@
 import { behaviorTree, mistreevous } from "./peers.ts";
+import { stateMachine } from "./state-machine.ts";
 import { townsfolk } from "./townsfolk.ts";
-import { driverOf, type Squad } from "./work.ts";
+import { driverOf, type Squad, sharedDriverOf } from "./work.ts";
 
-export const SQUADS = { townsfolk, mistreevous, behaviortree: behaviorTree };
-export type Library = keyof typeof SQUADS;
-
-/** Returns a function that runs some ticks in a library, and returns the counts of actions started so far. */
-export function runnerOf(library: Library): (ticks: number) => Squad["starts"] {
-  const squad = SQUADS[library]();
-  const play = driverOf(squad);
-  return (ticks) => {
-    play(ticks);
-    return squad.starts;
+const runner =
+  (make: () => Squad, drive = driverOf) =>
+  () => {
+    const squad = make();
+    const play = drive(squad);
+    return (ticks: number) => {
+      play(ticks);
+      return squad.starts;
+    };
   };
-}
+
+/** Each makes a function that runs some ticks, and returns the counts of actions started so far. */
+export const RUNNERS = {
+  townsfolk: runner(townsfolk),
+  withViews: runner(() => townsfolk({ views: true })),
+  mistreevous: runner(mistreevous),
+  behaviortree: runner(behaviorTree),
+  stateMachine: runner(stateMachine),
+  mistreevousShared: runner(mistreevous, sharedDriverOf),
+};
+export type Contender = keyof typeof RUNNERS;

@@ -8,10 +8,14 @@ export const SHOTS = 3;
 export const SECONDS = { reload: 2, chase: 1.5, shoot: 0.3, recover: 1, search: 10, walk: 4, watch: 2 };
 export type ActionName = keyof typeof SECONDS;
 
+export const TICKS = Object.fromEntries(
+  Object.entries(SECONDS).map(([action, seconds]) => [action, Math.round(seconds / TICK)]),
+) as Record<ActionName, number>;
+
 export const SITUATIONS = ["calm", "suspicious", "enemy"] as const;
 export type Situation = (typeof SITUATIONS)[number];
 
-const TICKS_BETWEEN_CHANGES = 50;
+export const TICKS_BETWEEN_CHANGES = 50;
 
 /** A squad of guards in one library. */
 export interface Squad {
@@ -42,6 +46,23 @@ export function driverOf(squad: Squad): (ticks: number) => void {
         const next = ((situations[guard] as number) + 1 + (lot & 1)) % SITUATIONS.length;
         situations[guard] = next;
         squad.tell(guard, SITUATIONS[next] as Situation);
+      }
+      squad.tick();
+    }
+  };
+}
+
+/** The situation of all the guards together, after a number of changes. */
+export const sharedSituation = (changes: number) => SITUATIONS[changes % SITUATIONS.length] as Situation;
+
+/** Like `driverOf`, but all of the guards' situations change together. */
+export function sharedDriverOf(squad: Squad): (ticks: number) => void {
+  let now = 0;
+  return (ticks) => {
+    for (const end = now + ticks; now < end; now++) {
+      if (now % TICKS_BETWEEN_CHANGES === 0) {
+        const situation = sharedSituation(1 + now / TICKS_BETWEEN_CHANGES);
+        for (let guard = 0; guard < GUARDS; guard++) squad.tell(guard, situation);
       }
       squad.tick();
     }

@@ -60,6 +60,20 @@ describe("a batch in process", () => {
     expect(scene.advance(10).events()).toEqual(untouched.advance(10).events());
   });
 
+  test.each([0.1, 3, 400])("that is refused %s s after earlier batches and commands undoes none of them", (gap) => {
+    const [scene, untouched] = [1, 2].map(() => {
+      const scene = createScene(inn);
+      const first = say("a");
+      scene.batch([first, wave]);
+      first.body.blackboard.line = "changed by the caller";
+      scene.advance(gap).apply({ type: "patchAgent", agent: "bo", body: { at: [4, 4] } });
+      return scene.advance(gap);
+    });
+    expect(() => scene.batch([say("b"), say("c", "boo")])).toThrow("commands[1]");
+    expect(scene.save()).toEqual(untouched.save());
+    expect(scene.advance(10).events()).toEqual(untouched.advance(10).events());
+  });
+
   test("gives each result, or only those of offers", () => {
     const scene = createScene(inn);
     expect(scene.batch([say("a"), { type: "elect", agent: "bo" }])).toMatchObject([{ id: "bo" }, null]);

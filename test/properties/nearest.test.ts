@@ -41,3 +41,42 @@ test("nearest() among many agrees with looking at them all, as they move", () =>
     runs(100),
   );
 });
+
+test("nearest() among many walkers and carried items agrees with looking at them all", () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.constantFrom(30, 300), fc.constantFrom(1, 25), (seed, side, speed) => {
+      const anywhere = [`random() * ${side}`, `random() * ${side}`];
+      const find = (tag) => [
+        { set: { found: `nearest('${tag}', it != 'p3')` } },
+        { set: { least: `distance(sort(all('${tag}', it != 'p3'), distance(it))[0])` } },
+        { emit: "found", data: { away: "distance(found)", least: "least" } },
+      ];
+      const steps = [
+        { goTo: anywhere, timeout: 6 },
+        { succeed: { pickUp: "anyOf('crate')", timeout: 6 } },
+        ...find("person"),
+        ...find("crate"),
+      ];
+      const scene = Scene.create(
+        loadWorld({
+          seed,
+          blackboard: { found: null, least: 0 },
+          jobs: { roam: { duties: [{ steps: steps.map((step) => ({ succeed: step })) }] } },
+          archetypes: { person: { job: "roam", tags: ["person"], speed } },
+          agents: [{ id: "p", archetype: "person", count: 26 }],
+          entities: Array.from({ length: 200 }, (_, i) => ({
+            id: `c${i}`,
+            tags: ["crate"],
+            at: [i % 20, i].map((n) => (n * side) / 200),
+          })),
+        }),
+      );
+      const events = scene.advance(30).keptEvents();
+      expect(events.filter(({ type }) => type === "error")).toEqual([]);
+      const found = events.filter(({ name }) => name === "found");
+      expect(found.length).toBeGreaterThan(26);
+      for (const { data } of found) expect(data.away).toBeCloseTo(data.least, 6);
+    }),
+    runs(12),
+  );
+});
