@@ -4,7 +4,7 @@ import { unknownName } from "../core/suggest.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentIds, findPlaceOn, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
-import { factDataProblem, forgetFacts, matching, raiseFact } from "./spread.ts";
+import { factDataProblem, forgetFacts, raiseFact } from "./spread.ts";
 
 export function checkKind({ world: { factKinds } }: Stage, kind: string): void {
   if (!factKinds.has(kind)) refuse("kind", unknownName("kind of fact", kind, factKinds.keys()));
@@ -24,6 +24,6 @@ export const FACT_COMMANDS = {
 
   forget(stage, { body: { kind, about } }): undefined {
     checkKind(stage, kind);
-    forgetFacts(stage, matching(kind, about));
+    forgetFacts(stage, kind, about);
   },
 } satisfies CommandHandlers;

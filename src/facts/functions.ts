@@ -7,8 +7,8 @@ import { Mistake, type Term } from "../expression/term.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { WorldFunction } from "../tree/compile/language.ts";
 import type { Names } from "../tree/compile/names.ts";
-import { matching } from "./spread.ts";
-import { type Recollection, recall, ticksLeft } from "./strength.ts";
+import { type Recollection, recall } from "./recall.ts";
+import { ticksLeft } from "./strength.ts";
 
 type Argument = Term<TickContext>;
 
@@ -67,7 +67,7 @@ export const asSubject = (value: Json): string | null => (value === null ? null 
 function recalled(ctx: TickContext, kind: string | undefined, about?: string | null): Recollection[] {
   ctx.steps += ctx.state.beliefs.length >> 4;
   // A subject of null is a key that holds nobody yet.
-  return about === null ? [] : recall(ctx.stage, ctx.agent, matching(kind, about));
+  return about === null ? [] : recall(ctx.stage, ctx.agent, kind, about);
 }
 
 /** Of equals, the one that was learned first. */

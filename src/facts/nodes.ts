@@ -7,7 +7,7 @@ import type { NodeKind } from "../tree/compile/language.ts";
 import type { Site } from "../tree/compile/site.ts";
 import { instant } from "../tree/nodes/instant.ts";
 import { asSubject } from "./functions.ts";
-import { factDataProblem, forgetFacts, matching, raiseFact, tell } from "./spread.ts";
+import { factDataProblem, forgetFacts, raiseFact, tell } from "./spread.ts";
 
 const asIds = (value: Json): string[] => (typeof value === "string" ? [value] : asList(value ?? []).map(asId));
 
@@ -59,7 +59,7 @@ const forget: NodeKind = {
   build(source, site) {
     const kind = kindAt(site.at("forget"), source.forget as string);
     const about = source.about === undefined ? undefined : site.at("about").expr(source.about, asSubject);
-    return instant((ctx) => forgetFacts(ctx.stage, matching(kind, about?.evaluate(ctx))));
+    return instant((ctx) => forgetFacts(ctx.stage, kind, about?.evaluate(ctx)));
   },
 };
 

@@ -8,9 +8,10 @@ import { type Agent, bySerial } from "../model/body.ts";
 import { inboxProblem, raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import { witnessesOf } from "../senses/witnesses.ts";
-import { Believers } from "./believers.ts";
+import { Believers, type Held } from "./believers.ts";
+import { isMatch, strengthOf } from "./recall.ts";
 import type { Fact, FactsState } from "./state.ts";
-import { kindOf, strengthOf, ticksLeft } from "./strength.ts";
+import { kindOf, strengthAt, ticksLeft } from "./strength.ts";
 
 /** A fact is not passed on at less trust than this. */
 const LEAST_TRUST = 0.05;
@@ -22,22 +23,41 @@ export const factDataProblem = (data: JsonObject): string | undefined =>
 
 /** The first of the items with the lowest rank. */
 function lowest<T>(items: readonly T[], rank: (item: T) => number): T {
-  const ranks = items.map(rank);
-  return items[ranks.indexOf(Math.min(...ranks))] as T;
+  let [best, least] = [items[0] as T, Number.POSITIVE_INFINITY];
+  for (const item of items) {
+    const ranked = rank(item);
+    if (ranked >= least) continue;
+    best = item;
+    least = ranked;
+  }
+  return best;
+}
+
+/** The belief that must go if the agent is to learn another; undefined while it has room. */
+function nextToDrop(stage: Stage, agent: Agent): Held | undefined {
+  const all = stage.system(Believers).heldBy(agent);
+  const capacity = Math.min(LIMITS.beliefs, Math.floor(LIMITS.sceneBeliefs / stage.roster.size));
+  return all.length < capacity ? undefined : lowest(all, (held) => strengthOf(stage, held));
+}
+
+function dropFaded(stage: Stage, agent: Agent): void {
+  const believers = stage.system(Believers);
+  const faded = believers.heldBy(agent).filter(({ fadedAt }) => fadedAt <= stage.state.tick);
+  for (const held of faded) believers.drop(agent, held);
 }
 
 /** Gives an agent a fact that it does not know. False if its memory is full of stronger ones. */
 function learn(stage: Stage, agent: Agent, belief: Belief): boolean {
   const believers = stage.system(Believers);
-  const capacity = Math.min(LIMITS.beliefs, Math.floor(LIMITS.sceneBeliefs / stage.roster.size));
-  const strength = (each: Belief) => strengthOf(stage, each);
-  while (agent.state.beliefs.length >= capacity) {
-    const weakest = lowest(agent.state.beliefs, strength);
-    if (strength(weakest) > strength(belief)) return false;
-    believers.drop(agent, weakest.fact);
+  const fact = stage.state.facts[belief.fact] as Fact;
+  const strength = strengthAt(stage, fact, kindOf(stage, fact), belief.trust);
+  dropFaded(stage, agent);
+  for (let weakest = nextToDrop(stage, agent); weakest; weakest = nextToDrop(stage, agent)) {
+    if (strengthOf(stage, weakest) > strength) return false;
+    believers.drop(agent, weakest);
   }
   believers.put(agent, belief);
-  const { kind, about, at, data } = stage.state.facts[belief.fact] as Fact;
+  const { kind, about, at, data } = fact;
   const { from } = belief;
   stage.emit(agent, { type: "fact.learned", kind, about, from });
   if (!inboxProblem(agent)) raiseSignal(stage, agent, "learned", { kind, about, from, at, data });
@@ -73,29 +93,28 @@ export function raiseFact(stage: Stage, happened: Omit<Fact, "tick"> & { at: Pos
 /** Passes on what the teller believes. The listener keeps the higher trust, so an echo adds nothing. */
 export function tell(stage: Stage, teller: Agent, listener: Agent): void {
   if (listener.gone || listener.isFrozen) return;
-  const { facts } = stage.state;
   const believers = stage.system(Believers);
-  const held = new Map(listener.state.beliefs.map(({ fact, trust }) => [fact, trust]));
+  const weakest = nextToDrop(stage, listener);
+  // Saves trying, one by one, facts for which a full memory has no room.
+  const leastStrength = weakest ? strengthOf(stage, weakest) : 0;
   const news: Belief[] = [];
   stage.work.steps += teller.state.beliefs.length >> 2;
-  for (const belief of teller.state.beliefs) {
-    const fact = facts[belief.fact] as Fact;
-    const trust = belief.trust * kindOf(stage, fact).retold;
-    if (trust < LEAST_TRUST || trust <= (held.get(belief.fact) ?? 0) || ticksLeft(stage, fact) <= 0) continue;
+  for (const { belief, fact, kind, fadedAt, believers: others } of believers.heldBy(teller)) {
+    const trust = belief.trust * kind.retold;
+    if (trust < LEAST_TRUST || fadedAt <= stage.state.tick) continue;
+    if (weakest && strengthAt(stage, fact, kind, trust) < leastStrength) continue;
+    const known = others.get(listener)?.belief;
+    if (known && known.trust >= trust) continue;
     const told = { fact: belief.fact, trust, from: teller.id };
-    if (held.has(belief.fact)) believers.put(listener, told);
+    if (known) believers.put(listener, told);
     else news.push(told);
   }
   for (const belief of news) learn(stage, listener, belief);
 }
 
-/** Withdraws from the whole scene the facts that pass a test. */
-export function forgetFacts(stage: Stage, test: (fact: Fact) => boolean): void {
+/** Withdraws from the whole scene the facts of a kind about someone. What is undefined matches anything. */
+export function forgetFacts(stage: Stage, kind: string | undefined, about: string | null | undefined): void {
   const believers = stage.system(Believers);
   stage.work.steps += believers.factCount >> 3;
-  for (const [id, fact] of Object.entries(stage.state.facts)) if (test(fact)) believers.withdraw(id);
+  for (const [id, fact] of Object.entries(stage.state.facts)) if (isMatch(fact, kind, about)) believers.withdraw(id);
 }
-
-/** A test for the facts of a kind about someone. What is left out matches anything. */
-export const matching = (kind: string | undefined, about: string | null | undefined) => (fact: Fact) =>
-  (kind === undefined || fact.kind === kind) && (about === undefined || fact.about === about);

@@ -19,7 +19,7 @@ export interface FactKind {
 }
 
 export interface BeliefsState {
-  /** In the order in which they were learned. A faded belief stays until its room is needed. */
+  /** In the order in which they were learned. A faded belief stays until the agent next learns something. */
   beliefs: readonly Belief[];
 }
 

@@ -3,9 +3,9 @@ import { type Agent, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { Believers } from "./believers.ts";
 import { checkKind } from "./commands.ts";
-import { matching } from "./spread.ts";
+import { isMatch, recall, strengthOf } from "./recall.ts";
 import type { Fact } from "./state.ts";
-import { recall, ticksLeft } from "./strength.ts";
+import { ticksLeft } from "./strength.ts";
 
 const PAGE = 100;
 
@@ -30,19 +30,14 @@ export const factsKnownBy = (stage: Stage, agent: Agent): KnownFact[] =>
 /** The facts that have not faded, the newest first, each with who believes it and who told them. */
 export function factViews(stage: Stage, { kind, about, limit = PAGE }: FactQuery): FactView[] {
   if (kind !== undefined) checkKind(stage, kind);
-  const isWanted = matching(kind, about);
-  const believersOf = (id: string, fact: Fact) =>
-    [...stage.system(Believers).of(id)].sort(bySerial).flatMap((agent) =>
-      recall(stage, agent, (each) => each === fact).map(({ strength, belief: { from } }) => ({
-        agent: agent.id,
-        strength,
-        from,
-      })),
-    );
+  const believersOf = (id: string) =>
+    [...stage.system(Believers).of(id)]
+      .sort(([a], [b]) => bySerial(a, b))
+      .map(([agent, held]) => ({ agent: agent.id, strength: strengthOf(stage, held), from: held.belief.from }));
   return Object.entries(stage.state.facts)
-    .filter(([, fact]) => isWanted(fact) && ticksLeft(stage, fact) > 0)
+    .filter(([, fact]) => isMatch(fact, kind, about) && ticksLeft(stage, fact) > 0)
     .sort(([, a], [, b]) => a.tick - b.tick)
     .slice(-limit)
     .reverse()
-    .map(([id, fact]) => ({ id, ...viewOf(stage, fact), knownBy: believersOf(id, fact) }));
+    .map(([id, fact]) => ({ id, ...viewOf(stage, fact), knownBy: believersOf(id) }));
 }

@@ -36,6 +36,6 @@ export const SCENE_COMMANDS = {
   /** Drops all relations and facts about a player. The player's entity, if there is one, stays. */
   forgetPlayer(stage, { player }): undefined {
     stage.system(RelationStore).take(new Set([player]));
-    forgetFacts(stage, ({ about }) => about === player);
+    forgetFacts(stage, undefined, player);
   },
 } satisfies CommandHandlers;
