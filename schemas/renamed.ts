@@ -5,9 +5,9 @@ const newNames = named(Name.nullable());
 
 export const Renamed = z
   .strictObject({
-    keys: newNames.describe("Keys of `blackboard`, of `shared`, and of listed entities."),
+    keys: newNames.describe("Keys of `blackboard`, of `shared`, of `relations`, and of listed entities."),
     needs: newNames,
-    kinds: newNames.describe("Kinds of interrupt."),
+    kinds: newNames.describe("Kinds of interrupt, and of fact."),
     archetypes: newNames,
   })
   .partial()

@@ -44,7 +44,7 @@ export const NAMESPACES = {
   archetypes: { declaredAt: ["archetypes"], namedBy: ["archetype", "extends"], renamedIn: "archetypes" },
   relations: { declaredAt: ["relations"], namedBy: ["public"], prefix: ["relations"], renamedIn: "keys" },
   maps: { declaredAt: ["maps"], namedBy: ["map", "like"] },
-  facts: { declaredAt: ["facts"], namedBy: ["fact", "forget"] },
+  facts: { declaredAt: ["facts"], namedBy: ["fact", "forget"], renamedIn: "kinds" },
   lines: { declaredAt: ["lines"], namedBy: ["say", "ask", "lines"] },
   animations: { declaredAt: ["animations"], namedBy: ["play"] },
 } satisfies Record<string, Namespace>;

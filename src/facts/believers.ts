@@ -40,9 +40,12 @@ export class Believers implements System {
 
   added(body: Body): void {
     if (!(body instanceof Agent) || body.state.beliefs.length === 0) return;
+    const state: BeliefsState = body.state;
+    // The world's `renamed` may have dropped a fact.
+    state.beliefs = state.beliefs.filter(({ fact }) => Object.hasOwn(this.stage.state.facts, fact));
     this.byAgent.set(
       body,
-      body.state.beliefs.map((belief) => this.index(body, belief)),
+      state.beliefs.map((belief) => this.index(body, belief)),
     );
   }
 

@@ -1,11 +1,12 @@
 import { pathTo } from "../core/problems.ts";
 import { isEmpty, mapValues, NONE } from "../core/value.ts";
 import type { Feature } from "../model/feature.ts";
+import { renamesIn } from "../model/renames.ts";
 import { Believers } from "./believers.ts";
 import { FACT_COMMANDS } from "./commands.ts";
 import { FACT_FUNCTIONS } from "./functions.ts";
 import { FACT_NODES } from "./nodes.ts";
-import { checkBeliefs, checkSavedFacts, loadedFacts, savedFacts } from "./saved.ts";
+import { checkBeliefs, checkSavedFacts, loadedFacts, renamedFacts, savedFacts } from "./saved.ts";
 import type { BeliefsState, FactsState } from "./state.ts";
 import { ticksLeft } from "./strength.ts";
 
@@ -49,10 +50,11 @@ export const FACTS = {
         state.facts = loadedFacts(world, world.clock.ticksIn(t), { ...savedFacts(old, old.state.facts), ...facts });
       },
     },
-    migrate({ facts, factsMade }, { stage, tick }) {
+    migrate({ facts, factsMade }, { stage, after, tick }) {
       // A fact that a traveller brought may be older than the scene, so the age is converted and not the tick.
       const now = stage.state.tick;
-      return { facts: mapValues(facts, (fact) => ({ ...fact, tick: tick(now) - tick(now - fact.tick) })), factsMade };
+      const converted = mapValues(facts, (fact) => ({ ...fact, tick: tick(now) - tick(now - fact.tick) }));
+      return { facts: renamedFacts(after, converted), factsMade };
     },
   },
   entity: null,
@@ -66,8 +68,10 @@ export const FACTS = {
     return { world: { factKinds: new Map(Object.entries(kinds)) } };
   },
   *losses(stage, after) {
+    const { factKinds } = renamesIn(after.definition);
     for (const fact of Object.values(stage.state.facts)) {
-      const isDropped = stage.world.factKinds.has(fact.kind) && !after.factKinds.has(fact.kind);
+      const kind = factKinds.of(fact.kind);
+      const isDropped = stage.world.factKinds.has(fact.kind) && kind !== null && !factKinds.has(kind);
       if (isDropped && ticksLeft(stage, fact) > 0)
         yield [pathTo("facts", fact.kind), "the kind is gone, and agents know facts of it"];
     }

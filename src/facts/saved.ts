@@ -4,6 +4,7 @@ import { pathTo } from "../core/problems.ts";
 import { unknownName } from "../core/suggest.ts";
 import { mapValues, own } from "../core/value.ts";
 import type { SavedContext } from "../model/feature.ts";
+import { renamesIn } from "../model/renames.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Checker, World } from "../model/world.ts";
 import { factDataProblem } from "./spread.ts";
@@ -12,8 +13,17 @@ import type { Fact } from "./state.ts";
 export const savedFacts = ({ world, state }: Stage, facts: Record<string, Fact>): SavedFacts =>
   mapValues(facts, ({ tick, ...fact }) => ({ ...fact, age: world.clock.secondsIn(state.tick - tick) }));
 
-export const loadedFacts = ({ clock }: World, now: number, saved: SavedFacts): Record<string, Fact> =>
-  mapValues(saved, ({ age, ...fact }) => ({ ...fact, tick: now - clock.ticksIn(age) }));
+/** The facts under the world's present names for their kinds, without those that it drops on purpose. */
+export function renamedFacts({ definition }: World, facts: Record<string, Fact>): Record<string, Fact> {
+  const { factKinds } = renamesIn(definition);
+  const renamed = Object.entries(facts).map(([id, fact]) => [id, { ...fact, kind: factKinds.of(fact.kind) }] as const);
+  return Object.fromEntries(renamed.filter(([, { kind }]) => kind !== null)) as Record<string, Fact>;
+}
+
+export function loadedFacts(world: World, now: number, saved: SavedFacts): Record<string, Fact> {
+  const facts = mapValues(saved, ({ age, ...fact }) => ({ ...fact, tick: now - world.clock.ticksIn(age) }));
+  return renamedFacts(world, facts);
+}
 
 export function checkSavedFacts({ facts = {} }: Save, { problems }: Checker): void {
   for (const [id, { data }] of Object.entries(facts)) {

@@ -4,13 +4,15 @@ import type { World as Definition } from "../../schemas/world.ts";
 import { Renames } from "../core/renames.ts";
 import type { World } from "./world.ts";
 
-export function renamesIn({ renamed = {}, blackboard, shared, relations, needs, interrupts, archetypes }: Definition) {
+export function renamesIn(definition: Definition) {
+  const { renamed = {}, blackboard, shared, relations, needs, interrupts, facts, archetypes } = definition;
   return {
     keys: new Renames(renamed.keys, blackboard),
     shared: new Renames(renamed.keys, shared),
     relations: new Renames(renamed.keys, relations),
     needs: new Renames(renamed.needs, needs),
     kinds: new Renames(renamed.kinds, interrupts.kinds),
+    factKinds: new Renames(renamed.kinds, facts),
     archetypes: new Renames(renamed.archetypes, archetypes),
     /** An entity's keys are declared by its own entry in the world. */
     entityKeys: (listed: JsonObject) => new Renames(renamed.keys, listed),

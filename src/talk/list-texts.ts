@@ -34,9 +34,7 @@ function* textsOfChoices(part: unknown, path: string): Iterable<ListedText> {
 /** Every text of a world that has loaded, once each. */
 export function listTexts({ lines, shared: _shared, relations: _relations, map: _map, ...rest }: World): ListedText[] {
   const texts = new Map<string, ListedText>();
-  for (const each of [...textsOfLines(lines), ...textsOfChoices(rest, "")]) {
-    const key = JSON.stringify([each.id, each.text]);
-    if (!texts.has(key)) texts.set(key, each);
-  }
+  for (const each of [...textsOfLines(lines), ...textsOfChoices(rest, "")])
+    if (!texts.has(each.id)) texts.set(each.id, each);
   return [...texts.values()];
 }

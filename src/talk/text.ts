@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { Text } from "../../schemas/talk.ts";
 import { fingerprint } from "../core/hash.ts";
+import { quote } from "../core/suggest.ts";
 import { put } from "../core/value.ts";
 import { asData, expected } from "../expression/convert.ts";
 import type { Expr } from "../model/node.ts";
@@ -23,6 +24,10 @@ const asWord = (value: Json): Json =>
 
 export function compileText(group: string, written: Text, site: Site): Template {
   const { id, text } = identified(group, written);
+  const { texts } = site.compiler;
+  const first = texts.get(id) ?? text;
+  if (first !== text) site.at("id").error(`${quote(id)} is already the id of the text ${quote(first)}; choose another`);
+  texts.set(id, first);
   const parts = text.split(BRACES).map((part, i) => {
     if (i % 2 === 0) return part;
     if (part === "{{" || part === "}}") return part.slice(1);

@@ -7,7 +7,7 @@ import type { EntityShape } from "../model/state.ts";
 
 /** Refuses an entry of `renamed` that could have no effect, since its author expects data to be carried over. */
 export function checkRenamed(definition: Definition, entities: readonly EntityShape[], problems: Problems): void {
-  const { renamed, blackboard, shared, relations, needs, interrupts, archetypes } = definition;
+  const { renamed, blackboard, shared, relations, needs, interrupts, facts, archetypes } = definition;
   if (!renamed) return;
   const check = (list: keyof Renamed, noun: string, sections: object[]) => {
     const renames = sections.map((declared) => new Renames(renamed[list], declared));
@@ -24,6 +24,6 @@ export function checkRenamed(definition: Definition, entities: readonly EntitySh
   };
   check("keys", "key", [blackboard, shared, relations, ...entities.map((entity) => entity.blackboard)]);
   check("needs", "need", [needs]);
-  check("kinds", "interrupt kind", [interrupts.kinds]);
+  check("kinds", "kind", [interrupts.kinds, facts]);
   check("archetypes", "archetype", [archetypes]);
 }

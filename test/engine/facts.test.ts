@@ -142,6 +142,13 @@ describe("telling", () => {
     expect(Object.keys(scene.save().facts)).toHaveLength(65);
   });
 
+  test("a faded fact leaves the scene when those who knew it learn something new", () => {
+    const scene = sceneOf(village());
+    steal(scene);
+    steal(scene.until(101), { about: "sam", to: "ann" });
+    expect(Object.values(scene.scene.save().facts)).toMatchObject([{ about: "sam" }]);
+  });
+
   test("`forget` withdraws the facts of a kind about someone from everyone", () => {
     const scene = sceneOf(village({ on: { arrest: [{ forget: "theft", about: "subjectOf('theft')" }] } }));
     for (const about of ["pat", "pat", "sam"]) steal(scene, { about, to: ["ann", "bo"] });
@@ -214,6 +221,16 @@ describe("facts outlast", () => {
     expect(scene.refusal("updateWorld", { body: village({ world: { facts: {} } }) }).errors[0].path).toBe(
       "facts.theft",
     );
+  });
+
+  test("a new name for their kind, in an update and in an older save, unless the name is null", () => {
+    const renaming = (theft) => village({ world: { facts: { robbery: FACTS.theft }, renamed: { kinds: { theft } } } });
+    const afterBoth = (body) =>
+      [rumour().send("updateWorld", { body }), sceneOf(body).send("loadSave", { body: rumour().scene.save() })].map(
+        (scene) => known(scene.advance(0.1), "bo"),
+      );
+    expect(afterBoth(renaming("robbery"))).toEqual([[["robbery", 0.25, "ann"]], [["robbery", 0.25, "ann"]]]);
+    expect(afterBoth(renaming(null))).toEqual([[], []]);
   });
 
   test("a journey, even through a world that lacks their kind", () => {

@@ -105,6 +105,7 @@ test("an unknown key is refused at load, with its place", () => {
     { check: "relations[self].bnod" },
     { set: { "relations[self].x": 1, "relations[self]": 1 } },
     { check: "relations" },
+    { set: { "relations[self].bond": 1 }, of: "self" },
   ];
   const { errors } = refusalOf(() => loadWorld(town({ jobs: { work: jobOf(...steps) } })));
   expect(errors.map(({ message }) => message)).toEqual([
@@ -112,5 +113,6 @@ test("an unknown key is refused at load, with its place", () => {
     expect.stringContaining('no relation key "x"'),
     expect.stringContaining("one key at a time"),
     expect.stringContaining("needs an id and a key"),
+    expect.stringContaining("only its own relations"),
   ]);
 });

@@ -99,7 +99,7 @@ test.each([
   [{ keys: { coins: "glod" } }, 'renamed.keys.coins: no key "glod"; did you mean "gold"?'],
   [{ keys: { gold: null } }, 'renamed.keys.gold: the key "gold" is still declared'],
   [{ needs: { a: "b", b: "a" } }, 'renamed.needs.a: no need "b"'],
-  [{ kinds: { Greet: "Wave" } }, 'the interrupt kind "Greet" is still declared'],
+  [{ kinds: { Greet: "Wave" } }, 'the kind "Greet" is still declared'],
 ])("an entry that would do nothing is refused: %j", (renamed, message) => {
   expect(refusalOf(() => loadWorld(farm(NEW, { renamed }))).message).toContain(message);
 });

@@ -190,3 +190,10 @@ test("an unknown line, a bad expression and a stray brace are refused at load, e
     "lines.hi[0].text[2]",
   ]);
 });
+
+test("two wordings cannot share an id, though one may be repeated", () => {
+  const worded = (...texts) => withAnn({ lines: { hi: [{ text: texts.map((text) => ({ id: "hi", text })) }] } });
+  expect(refusalOf(() => loadWorld(worded("Hi.", "Hi.", "Ho."))).errors).toMatchObject([
+    { path: "lines.hi[0].text[2].id", message: expect.stringContaining('already the id of the text "Hi."') },
+  ]);
+});

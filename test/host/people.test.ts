@@ -155,6 +155,39 @@ test("an absent player's relations wait in storage, are in a save, and go when t
   expect([await bondOf(scene, "ana"), await bondOf(scene, "bo")]).toEqual([7331, undefined]);
 });
 
+test("an absent player's relations follow a rename, even if the world has stopped listing it by their return", async () => {
+  const scene = await afterAnasVisit(await sceneOf(inn()));
+  const renamed = JSON.parse(JSON.stringify(inn()).replaceAll("bond", "trust"));
+  await scene.ok("PUT", "", { ...renamed, renamed: { keys: { bond: "trust" } } });
+  await scene.ok("PUT", "", renamed);
+  await scene.rig("evict");
+  await enter(scene, "ana");
+  expect((await scene.get("/agents/marta")).relations).toEqual({ ana: { trust: 7331, secret: "hidden" } });
+});
+
+test("a batch may hold facts, answers and players who come and go, and a refused one undoes them all", async () => {
+  const scene = await afterAnasVisit(await sceneOf(inn()));
+  await enter(scene, "bo");
+  await ask(scene, "bo");
+  const commands = [
+    { type: "putEntity", entity: "ana", body: { at: [1, 0], player: true } },
+    { type: "answer", agent: "marta", body: { player: "bo", choice: "confide" } },
+    { type: "fact", body: { kind: "theft", about: "bo", to: "marta" } },
+    { type: "patchAgent", agent: "marta", body: {} },
+    { type: "forgetPlayer", player: "ana" },
+  ];
+  const everything = async () => [await scene.get("/save"), await scene.get("/agents/marta")];
+  const before = await everything();
+  const refused = await scene.send("POST", "/commands", { commands: [...commands, commands[1]] });
+  expect([refused.status, await everything()]).toEqual([409, before]);
+
+  const { results } = await scene.ok("POST", "/commands", { commands });
+  expect(results.slice(2, 4)).toMatchObject([{ learned: ["marta"] }, { relations: { ana: { bond: 7331 } } }]);
+  await scene.rig("evict");
+  await scene.advance(0.2);
+  expect([await bondOf(scene, "ana"), await bondOf(scene, "bo")]).toEqual([undefined, 7331]);
+});
+
 test("a player whose socket has closed is remembered when it opens another", async () => {
   const scene = await woundSceneOf(inn());
   const anas = await tokenOf(scene, "ana");

@@ -22,7 +22,7 @@ import { acknowledgedOf } from "../storage/journal.ts";
 import { Receipts } from "../storage/receipts.ts";
 import { RelationArchive } from "../storage/relation-archive.ts";
 import type { SceneStore } from "../storage/scene-store.ts";
-import { swapRelations } from "./absent-relations.ts";
+import { keepRenames, swapRelations } from "./absent-relations.ts";
 import { CachedAlarm } from "./cached-alarm.ts";
 import { type Change, CommitPolicy } from "./commit-policy.ts";
 import { extensionNamesIn } from "./missing-extensions.ts";
@@ -273,8 +273,10 @@ export class HostedScene {
     checkWebhookUrls(body, this.#platform.poster);
     const isNew = !dryRun && (world.source !== this.world("source") || world.json !== this.world("json"));
     const apply = () => this.scene.apply({ type: "updateWorld", body, force, dryRun }) as WorldUpdate;
+    const before = this.scene.world;
     const update = isNew ? this.#recorder.change("world", apply) : apply();
     if (dryRun) return update;
+    keepRenames(before, this.scene.world, this.#relations);
     if (update.changed || this.isSetAside) this.#reset("world");
     if (isNew)
       this.storeWorld(world, { ...this.header, etag: this.#platform.uniqueId(), bundled, rolledBack: undefined });

@@ -24,8 +24,10 @@ type Owner = (ctx: TickContext) => string;
 export function assignable(site: Site, written: string, owner?: Owner, names = new Names(site)): Assignable {
   const { root, path } = split(site, written, names, owner !== undefined);
   const [first, ...rest] = path;
-  if (owner) return within(keyOfBody(site, owner, root), path);
   const table = names.table(root);
+  if (owner && table && rest.length > 0)
+    throw new Mistake(`an agent writes only its own ${root}; drop \`of\`, or \`signal\` the other agent`);
+  if (owner) return within(keyOfBody(site, owner, root), path);
   if (table) {
     const [name, ...inner] = rest;
     if (!first || !name) throw new Mistake(`write one key at a time, as in ${root}[id].KEY`);

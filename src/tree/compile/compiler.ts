@@ -27,6 +27,8 @@ export class Compiler {
   readonly used = new Set<string>();
   /** The signals that some `received()` asks about. */
   readonly received = new Set<string>();
+  /** By id: the wording of each text that agents say. */
+  readonly texts = new Map<string, string>();
   /** By key: the plugs that have been checked, each compiled where it is first written. Null while that is under way. */
   readonly plugs = new Map<string, Node | null>();
   readonly spent = { nodes: 0, terms: 0 };
