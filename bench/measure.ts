@@ -24,16 +24,23 @@ export async function medianTimes<Name extends string>(
   works: Record<Name, () => unknown>,
   rounds = 9,
   warmUps = 2,
+  now = () => performance.now(),
 ): Promise<Record<Name, number>> {
   const entries = Object.entries<() => unknown>(works).map(([name, work]) => ({ name, work, took: [] as number[] }));
   for (let round = -warmUps; round < rounds; round++) {
     for (const { work, took } of entries) {
-      const start = performance.now();
+      const start = now();
       await work();
-      if (round >= 0) took.push(performance.now() - start);
+      if (round >= 0) took.push(now() - start);
     }
   }
   return Object.fromEntries(entries.map(({ name, took }) => [name, median(took)])) as Record<Name, number>;
+}
+
+/** The milliseconds of CPU time that this process has used. */
+export function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1_000;
 }
 
 export function heap(): number {

@@ -4,7 +4,7 @@ import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
 import type { Ask } from "../workers/core/protocol.ts";
 import { FastObject } from "./costs/fast-object.ts";
-import { figure, heap, median, medianTimes, type Row, range, times } from "./measure.ts";
+import { cpuTime, figure, heap, median, medianTimes, type Row, range, times } from "./measure.ts";
 import { town } from "./town.ts";
 
 const AGENTS = 50;
@@ -139,7 +139,12 @@ export async function measureGossip(): Promise<Row[]> {
     if (type === "fact.learned") learned++;
   });
   quiet.listen(() => {});
-  const took = await medianTimes({ quiet: () => quiet.advance(DAY), talkative: () => talkative.advance(DAY) }, 15, 0);
+  const took = await medianTimes(
+    { quiet: () => quiet.advance(DAY), talkative: () => talkative.advance(DAY) },
+    15,
+    0,
+    cpuTime,
+  );
   assert.ok(learned > 15 * 1_000, "there was too little gossip");
   return [
     {

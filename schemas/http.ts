@@ -31,6 +31,7 @@ export const SceneView = SceneSummary.extend({
   }),
   home: text.nullable().optional().describe("For an agent of its own: the scene whose cap it shares."),
   setAside: z.boolean().describe("It failed to wake three times, and waits to be restored or deleted."),
+  bundled: z.literal(true).optional().describe("The Worker has a world or a template for this id. Not for tokens."),
   outdated: text
     .optional()
     .describe("Why it is not on the world that the Worker bundles for it. Left out for a token."),

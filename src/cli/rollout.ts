@@ -6,7 +6,7 @@ import { counted, table } from "./terminal.ts";
 
 /** The outcome of pushing one world to many scenes. */
 export interface Rollout {
-  changed: { id: string; dropped: Problem[] }[];
+  changed: { id: string; dropped: Problem[]; bundled?: true }[];
   unchanged: string[];
   refused: { id: string; message: string; errors: Problem[] }[];
   warnings: Warning[];
@@ -16,7 +16,7 @@ export function rolloutOf(visits: Visit<WorldResult>[]): Rollout {
   const results = visits.flatMap((visit) => ("result" in visit ? visit.result : []));
   const warnings = new Map(results.flatMap(({ warnings }) => warnings.map((each) => [each.code + each.path, each])));
   return {
-    changed: results.filter(({ changed }) => changed).map(({ id, dropped }) => ({ id, dropped })),
+    changed: results.filter(({ changed }) => changed).map(({ id, dropped, bundled }) => ({ id, dropped, bundled })),
     unchanged: results.filter(({ changed }) => !changed).map(({ id }) => id),
     refused: visits.flatMap(({ id, ...visit }) =>
       "error" in visit ? { id, message: visit.error.message, errors: visit.error.errors } : [],
@@ -24,6 +24,8 @@ export function rolloutOf(visits: Visit<WorldResult>[]): Rollout {
     warnings: [...warnings.values()],
   };
 }
+
+export const STOPS_FOLLOWING = "After a push, such a scene ignores deploys until one bundles the very same text";
 
 const described = ({ path, message }: Problem) => `${path}: ${message}`;
 
@@ -39,10 +41,12 @@ export function describeRollout(world: SourceFile, rollout: Rollout, dryRun = fa
   ];
   const verdict = `${world.file} ${dryRun ? "would be" : "is"} applied to ${counted(changed.length, "scene")}`;
   const wouldLose = refused.some(({ errors }) => errors.length > 0);
+  const bundled = changed.filter((scene) => scene.bundled).length;
   return [
     describeFindings(findingsIn(world, warnings)),
     rows.length > 0 ? `${table(rows)}\n` : "",
     `${verdict}; ${unchanged.length} had it already, and ${refused.length} refused it`,
     wouldLose ? "\nTo keep that data, list it under `renamed` in the world. To drop it, add --force" : "",
+    bundled > 0 ? `\nThe Worker bundles a world for ${bundled} of them. ${STOPS_FOLLOWING}` : "",
   ].join("");
 }

@@ -3,6 +3,16 @@ import type { OrderView } from "../../schemas/views.ts";
 import { own } from "../core/value.ts";
 import { type HandlerScene, type OrderHandlers, reportOn } from "./order-handlers.ts";
 
+/** How long `settled` waits, which is as long as a Worker gives one call. */
+const TIMEOUT_MS = 30_000;
+
+interface Running {
+  order: OrderView;
+  controller: AbortController;
+  done: Promise<unknown>;
+  fail(error: unknown): void;
+}
+
 interface Options<S> {
   scene: S;
   handlers: OrderHandlers<never, S>;
@@ -15,7 +25,9 @@ interface Options<S> {
 export class OrderRunner<S extends HandlerScene> {
   readonly #options: Options<S>;
   /** The handlers that have returned a promise and not yet answered. */
-  readonly #running = new Map<string, { controller: AbortController; done: Promise<unknown> }>();
+  readonly #running = new Map<string, Running>();
+  /** The handlers that have timed out. Nothing waits for them again, or a long run would never end. */
+  readonly #hung = new Set<string>();
 
   constructor(options: Options<S>) {
     this.#options = options;
@@ -46,7 +58,7 @@ export class OrderRunner<S extends HandlerScene> {
           .finally(() => this.#running.delete(id))
           .then(report)
           .catch(fail);
-        this.#running.set(id, { controller, done });
+        this.#running.set(id, { order, controller, done, fail });
       } else {
         report(answer);
       }
@@ -60,8 +72,19 @@ export class OrderRunner<S extends HandlerScene> {
     this.#running.delete(order);
   }
 
-  /** Resolves when every handler that is running has answered. */
+  /** Resolves when every handler that is running has answered or timed out. */
   async settled(): Promise<void> {
-    await Promise.all([...this.#running.values()].map(({ done }) => done));
+    const awaited = [...this.#running.values()].filter(({ order }) => !this.#hung.has(order.name));
+    if (awaited.length === 0) return;
+    await new Promise((resolve, reject) => {
+      const timer = setTimeout(resolve, TIMEOUT_MS);
+      Promise.all(awaited.map(({ done }) => done))
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
+    for (const { order, fail } of awaited.filter(({ order }) => this.#running.has(order.id))) {
+      this.#hung.add(order.name);
+      fail(new Error(`it took over ${TIMEOUT_MS / 1000} s`));
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { defineWorld } from "townsfolk";
 
 /** Each player gets a scene of this world. Hob asks the Worker for a greeting, and then says it. */
-export const farm = defineWorld({
+export default defineWorld({
   blackboard: { line: "Morning." },
   public: ["line"],
   interrupts: { kinds: { Greet: { tier: "urgent", weight: 1 } } },

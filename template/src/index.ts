@@ -1,6 +1,6 @@
 import { townsfolk } from "townsfolk/worker";
 import { extensions } from "./extensions.ts";
-import { farm } from "./farm.ts";
+import farm from "./farm.ts";
 
 const town = townsfolk<Env>({
   ...extensions,

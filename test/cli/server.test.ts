@@ -117,12 +117,15 @@ describe.concurrent("townsfolk push --prefix", () => {
 test("townsfolk scenes lists the scenes that are not on the Worker's world", async () => {
   const own = await serve({ script: await bundle(), port: 0, stateDir: project().cwd, key: KEY });
   onTestFinished(own.stop);
-  const { townsfolk, json } = linked({}, { TOWNSFOLK_URL: own.url });
-  for (const scene of ["market", "mill"]) await townsfolk("push", "--scene", scene);
+  const { townsfolk, json, write } = linked({}, { TOWNSFOLK_URL: own.url });
+  expect((await townsfolk("push", "--scene", "market")).out).toContain("ignores deploys");
+  expect((await townsfolk("push", "--scene", "mill")).out).not.toContain("ignores deploys");
   expect((await townsfolk("scenes")).out).toMatch(
     /market +1 agent +another world.*\n +mill +1 agent\n2 scenes, 1 outdated/,
   );
   expect((await json("scenes", "--prefix", "m", "--outdated")).scenes).toMatchObject([{ id: "market" }]);
+  write("world.yaml", `${WORLD}seed: 2`);
+  expect((await townsfolk("push", "--prefix", "m", "--dry-run")).out).toContain("a world for 1 of them");
 });
 
 describe.concurrent("townsfolk offer", () => {

@@ -48,6 +48,12 @@ test("a scene that would lose data keeps its old world and says so, until a depl
   expect((await scene.agent("daisy").get()).blackboard.gold).toBe(7);
 });
 
+test("a template with a mistake makes no scene, and is named as the cause", async () => {
+  const { client } = await account()(farms("coins", { archetypes: {} }));
+  await expect(client.scene("farm-ana").get()).rejects.toThrow(/Worker bundles.*agents\[0\].archetype/);
+  expect(await idsOf(client)).toEqual([]);
+});
+
 test("only an authorised use of an id that fits makes a scene, in the place that `locate` gives", async () => {
   const { url, client, as } = await account()(`{
     templates: { "farm-*": (id) => id === "farm-none" ? undefined : { shared: { id } }, "farm-big-*": { shared: { id: "big" } } },

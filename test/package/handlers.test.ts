@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { createScene } from "../../src/index.ts";
 import { project } from "./project.ts";
 
@@ -34,6 +34,16 @@ describe("order handlers in process", () => {
     expect(lineOf(await createScene(inn, { orders, env: "on" }).advanceAsync(10))).toBe("on town rain");
     expect(lineOf(createScene(inn, { orders }).advance(10))).toBe("written");
     expect(signals.map(({ aborted }) => aborted)).toEqual([false, true]);
+  });
+
+  test("that hang are timed out by `advanceAsync`, which then waits for them no more", async () => {
+    vi.useFakeTimers();
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => void (vi.useRealTimers() && logged.mockRestore()));
+    const advancing = createScene(inn, { orders: { speak: () => new Promise(() => {}) } }).advanceAsync(2e6);
+    await vi.advanceTimersByTimeAsync(30_000);
+    expect((await advancing).actionsOf("bo")).toEqual(["speak", "rest", "speak", "rest"]);
+    expect(String(logged.mock.calls)).toContain("took over 30 s");
   });
 
   test("fail their order in `townsfolk run` if they throw, and the run says why", async () => {

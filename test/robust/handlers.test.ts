@@ -26,6 +26,7 @@ async function town(handlers, steps, { count = 1, mode = "manual", on = {} } = {
 
 test.each([
   ["throws", () => Promise.reject(new Error("no model")), "no model"],
+  ["throws a bare object", () => Promise.reject({ __proto__: null, status: 429 }), '{"status":429}'],
   ["hangs", never, "took over 30 s"],
   ["names no key", () => ({ blackboard: { m: 1 } }), "report was refused"],
   ["answers with text", () => "hello", "report was refused"],

@@ -69,7 +69,7 @@ export function tokenRedactor(world: World, { player, scopes }: Partial<Grant> =
   }
 
   return {
-    scene: ({ usage: _usage, handlers: _handlers, outdated: _outdated, ...view }) => ({
+    scene: ({ usage: _usage, handlers: _handlers, bundled: _bundled, outdated: _outdated, ...view }) => ({
       ...view,
       shared: pick(view.shared, "shared."),
     }),

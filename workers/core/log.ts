@@ -40,6 +40,15 @@ export const consoleLog = new Logger((entry) => console[entry.level](entry));
 
 /** The fields that describe something thrown. An `Error` would otherwise be logged as `{}`. */
 export const causeOf = (error: unknown) => ({
-  cause: String(error),
+  cause: textOf(error),
   ...(error instanceof Error && { stack: error.stack }),
 });
+
+/** The user's code may throw anything, such as the plain object with which an API has refused it. */
+function textOf(thrown: unknown): string {
+  try {
+    return typeof thrown === "object" && !(thrown instanceof Error) ? JSON.stringify(thrown) : String(thrown);
+  } catch {
+    return "a value that cannot be written as text";
+  }
+}

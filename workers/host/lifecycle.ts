@@ -93,7 +93,16 @@ export class SceneLifecycle {
   async createBundled(id: string): Promise<void> {
     const world = this.#options.bundledWorld?.(id);
     if (!world) throw noSuchScene(id);
-    const runtime = this.#loader.create(id, world, true);
+    let runtime: Runtime;
+    try {
+      runtime = this.#loader.create(id, world, true);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The caller may be a player, who neither made the mistake nor can mend it.
+      const cause = "the world that the Worker bundles for this scene was refused";
+      this.#platform.log.error(cause, { scene: id, ...causeOf(error) });
+      throw new Refusal(error.kind, `${cause}: ${error.message}`, error.errors);
+    }
     runtime.hosted.hasBundledWorld = true;
     await this.#firstCommit(runtime);
   }

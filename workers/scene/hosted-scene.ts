@@ -146,6 +146,7 @@ export class HostedScene {
       ...summary,
       clock: { ...summary.clock, paused, speed, slipped },
       setAside: this.isSetAside,
+      bundled: this.hasBundledWorld || undefined,
       outdated: this.hasBundledWorld && !this.header.bundled ? REPLACED : this.bundleRefusal,
       usage: this.meter.usage(this.now),
     };

@@ -6,7 +6,7 @@ import { eachScene } from "../each-scene.ts";
 import { CliError, EXIT } from "../exit.ts";
 import { describeFindings, findingsIn, withLocatedErrors } from "../findings.ts";
 import { findWorld, readWorld, type WorldFile } from "../project/world-file.ts";
-import { describeRollout, rolloutOf } from "../rollout.ts";
+import { describeRollout, rolloutOf, STOPS_FOLLOWING } from "../rollout.ts";
 import { clientAt, type ServerOptions, sceneAt, withServerOptions } from "../server.ts";
 import { counted, print, printJson } from "../terminal.ts";
 
@@ -35,7 +35,8 @@ export const push = withServerOptions(
     const world = await readWorld(findWorld(named));
     if (options.prefix === undefined) {
       const result = await pushWorld(sceneAt(options), world, { force, dryRun, reset });
-      return options.json ? printJson(result) : print(describePush(world, result, dryRun));
+      const note = result.changed && result.bundled ? `\nThe Worker bundles a world for it. ${STOPS_FOLLOWING}` : "";
+      return options.json ? printJson(result) : print(describePush(world, result, dryRun) + note);
     }
     // `ifMatch` keeps a scene that is deleted meanwhile from being made again.
     const push = (scene: SceneClient) => applyWorld(scene, world, { force, dryRun, reset, ifMatch: "*" });
