@@ -64,6 +64,8 @@ const stamp = {
   running: z.boolean().describe("Time is following the wall clock, at `clock.speed`."),
 };
 
+export type Stamp = z.infer<z.ZodObject<typeof stamp>>;
+
 export const Snapshot = z.object({
   type: z.literal("snapshot"),
   ...stamp,

@@ -11,7 +11,7 @@ export type Segment = Point | Run | { at: Position };
 const isCentre = (at: Position): boolean =>
   at.length === 2 && at[0] === Math.floor(at[0]) + 0.5 && at[1] === Math.floor(at[1]) + 0.5;
 
-const isRun = (segment: Segment | undefined): segment is Run => Array.isArray(segment) && segment.length === 3;
+export const isRun = (segment: Segment | undefined): segment is Run => Array.isArray(segment) && segment.length === 3;
 
 /** Run-length encodes a path. With a point for every cell, a crowd's paths would not fit in memory as they are parsed. */
 export function packPath(path: readonly Position[]): Segment[] {

@@ -8,7 +8,7 @@ const ticketOf = (socket) => new URL(socket.url).searchParams.get("ticket");
 test("a socket opens with a ticket in place of the credential", async () => {
   const socket = await scriptedLive({ area: [0, 0, 8, 9], events: false }).accept();
   expect(socket.url).toBe("wss://127.0.0.1/v1/scenes/town/live?area=0%2C0%2C8%2C9&events=false&ticket=for-key");
-  expect(socket.protocols).toEqual(["townsfolk.v1"]);
+  expect(socket.protocols).toEqual(["townsfolk.v2", "townsfolk.v1"]);
 });
 
 test("a server that has no tickets gets the credential in a subprotocol, escaped", async () => {
@@ -42,6 +42,17 @@ test("an area chosen while dialling is sent when the socket opens", async () => 
   await pass(0.1);
   live.watch([1, 2, 3, 4]);
   expect((await accept()).sent).toEqual([{ type: "watch", area: [1, 2, 3, 4] }]);
+});
+
+test("an area that follows the camera is sent five times a second, and ends on the last", async () => {
+  const { live, accept } = scriptedLive();
+  const socket = await accept();
+  for (let x = 0; x < 50; x++) {
+    live.watch([x, 0, x + 40, 30]);
+    await pass(0.02);
+  }
+  await pass(1);
+  expect(socket.sent.map(({ area }) => area[0])).toEqual([0, 9, 19, 29, 39, 49]);
 });
 
 test.each([400, 403, 404, 409, 413, 422])("a %i ends it for good, with the server's reason", async (status) => {

@@ -74,10 +74,10 @@ const step = fc.oneof(
   { weight: 1, arbitrary: fc.record({ upheaval: fc.constantFrom("save", "world", "report") }) },
 );
 
-async function play(scene, settings, { all, part }, { command, seconds, area, move, upheaval }) {
+async function play(scene, settings, { all, part, compactPart }, { command, seconds, area, move, upheaval }) {
   if (command) await all.command(command);
   if (seconds) await scene.advance(seconds);
-  if (area !== undefined) part.send({ type: "watch", area });
+  if (area !== undefined) for (const each of [part, compactPart]) each.send({ type: "watch", area });
   if (move) all.send({ type: "move", player: "ana", at: move });
   if (upheaval === "save") await scene.ok("PUT", "/save", await scene.get("/save"));
   if (upheaval === "world") await scene.ok("PUT", "?force=true", worldOf({ ...settings, isPublic: false }));
@@ -95,8 +95,9 @@ test("the snapshot plus the frames equals GET: for the key, for a token, and wit
     async (settings, steps) => {
       const scene = await woundSceneOf(worldOf(settings));
       const as = await scene.token({});
-      const [all, part, guest] = await watchTogether(scene, [{}, {}, { as }]);
-      const watchers = { all, part, guest };
+      const options = [{}, {}, { as }, { compact: true }];
+      const [all, part, guest, compactPart] = await watchTogether(scene, options);
+      const watchers = { all, part, guest, compactPart };
       const flush = () => Promise.all(Object.values(watchers).map((watcher) => watcher.flush()));
       let area = null;
       for (const step of steps) {
@@ -115,11 +116,13 @@ test("the snapshot plus the frames equals GET: for the key, for a token, and wit
         expect(all.copy).toEqual({ ...expected(whole), orders: sorted(orders) });
         expect(guest.copy).toEqual({ ...expected(shown), orders: [] });
         expect(all.events).toEqual(whole.events.filter(({ seq }) => seq > all.messages[0].seq));
-        for (const kind of ["agents", "entities"]) {
-          expect(whole[kind]).toEqual(expect.arrayContaining(part.copy[kind]));
-          expect(part.copy[kind]).toEqual(expect.arrayContaining(whole[kind].filter(({ at }) => isIn(area, at))));
+        for (const { copy } of [part, compactPart]) {
+          for (const kind of ["agents", "entities"]) {
+            expect(whole[kind]).toEqual(expect.arrayContaining(copy[kind]));
+            expect(copy[kind]).toEqual(expect.arrayContaining(whole[kind].filter(({ at }) => isIn(area, at))));
+          }
+          expect(copy.agents.filter(({ at, action }) => !action?.path && !isIn(area, at))).toEqual([]);
         }
-        expect(part.copy.agents.filter(({ at, action }) => !action?.path && !isIn(area, at))).toEqual([]);
       }
 
       const mirror = new Mirror();

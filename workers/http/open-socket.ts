@@ -1,5 +1,6 @@
 import type { Context } from "hono";
 import { LiveQuery, type TicketResult } from "../../schemas/live.ts";
+import { COMPACT_PROTOCOL, PLAIN_PROTOCOL } from "../../src/core/compact-form.ts";
 import { authenticate, bearerIn } from "../access/authenticate.ts";
 import { checkScene, forbidden } from "../access/scopes.ts";
 import { signTicket, verifyTicket } from "../access/tickets.ts";
@@ -7,7 +8,7 @@ import { failureOf, HostRefusal } from "../core/failure.ts";
 import { consoleLog } from "../core/log.ts";
 import { olderObject } from "../core/releases.ts";
 import { sceneIn } from "../core/scene-id.ts";
-import { ADMISSION_HEADER, SUBPROTOCOL, socketOf, upgradeResponse } from "../objects/sockets.ts";
+import { ADMISSION_HEADER, socketOf, upgradeResponse } from "../objects/sockets.ts";
 import { askScene, withRetries } from "../objects/stubs.ts";
 import { type Admission, refuse } from "../sockets/connection.ts";
 import { checkOrigin } from "./origins.ts";
@@ -30,7 +31,7 @@ export async function issueTicket({ req, env, var: { pass, scenes } }: Context<A
  */
 export async function openSocket(c: Context<AppEnv>): Promise<Response> {
   const offered = (c.req.header("Sec-WebSocket-Protocol") ?? "").split(",").map((protocol) => protocol.trim());
-  const protocol = offered.includes(SUBPROTOCOL) ? SUBPROTOCOL : offered[0] || null;
+  const protocol = [COMPACT_PROTOCOL, PLAIN_PROTOCOL].find((known) => offered.includes(known)) ?? (offered[0] || null);
   try {
     const admission = await admit(c, offered);
     const headers = new Headers({ Upgrade: "websocket" });
@@ -54,7 +55,8 @@ async function admit({ req, env }: Context<AppEnv>, offered: string[]): Promise<
   const scene = sceneIn(req.param());
   if (ticket && ticket.scene !== scene) throw forbidden(`this ticket is for the scene ${JSON.stringify(ticket.scene)}`);
   if (pass) checkScene(pass.grant, scene);
-  return { scene, pass, query: readQuery(LiveQuery, query), ticket: ticket?.id };
+  const isCompact = offered.includes(COMPACT_PROTOCOL);
+  return { scene, pass, query: readQuery(LiveQuery, query), ticket: ticket?.id, isCompact };
 }
 
 function credentialIn(offered: string[]): string | undefined {

@@ -1,6 +1,5 @@
 import type { Socket } from "../core/platform.ts";
 
-export const SUBPROTOCOL = "townsfolk.v1";
 /**
  * Carries an `Admission` from the Worker to the object. The Worker builds that request, so a client cannot set this.
  */

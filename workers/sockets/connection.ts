@@ -16,6 +16,7 @@ export interface Admission {
   query: LiveQuery;
   /** The id of the ticket that the socket came with, which the scene must check is unused. */
   ticket?: string;
+  isCompact?: boolean;
 }
 
 /** The state that must survive hibernation. It is stored in the socket's attachment, so its field names are fixed. */
@@ -27,6 +28,8 @@ export interface ConnectionState {
   /** The map that the client named. */
   map?: string;
   wantsEvents: boolean;
+  /** The client asked for the compact form of snapshots and frames. */
+  isCompact?: boolean;
   /** The last event that the client has been sent. */
   seen?: { epoch: string; seq: number };
   /** Characters sent and not yet confirmed by a probe. A server's WebSocket does not say how much it has buffered. */
@@ -36,13 +39,19 @@ export interface ConnectionState {
   snapshotSize: number;
 }
 
-export const stateOf = ({ scene, pass, query: { area, map, events, epoch, seq } }: Admission): ConnectionState => ({
+export const stateOf = ({
+  scene,
+  pass,
+  isCompact,
+  query: { area, map, events, epoch, seq },
+}: Admission): ConnectionState => ({
   version: STATE_VERSION,
   scene,
   pass,
   area: area ?? null,
   map,
   wantsEvents: events ?? true,
+  isCompact,
   seen: epoch === undefined || seq === undefined ? undefined : { epoch, seq },
   unread: 0,
   snapshotSize: 0,

@@ -6,6 +6,9 @@ export class Connections {
   /** Queues an empty batch, at whose end the sockets are brought up to date. */
   readonly requestBatch: () => void;
 
+  /** Goes up whenever a socket opens or closes. */
+  version = 0;
+
   readonly #platform: Platform;
   readonly #bySocket = new Map<Socket, Connection>();
 
@@ -41,11 +44,13 @@ export class Connections {
   add(socket: Socket, state: ConnectionState): Connection {
     const connection = new Connection(socket, state, this.#platform.uniqueId);
     this.#bySocket.set(socket, connection);
+    this.version++;
     return connection;
   }
 
   remove(socket: Socket): void {
     this.#bySocket.delete(socket);
+    this.version++;
     this.requestBatch();
   }
 
@@ -59,5 +64,6 @@ export class Connections {
   closeAll(reason: CloseReason): void {
     for (const socket of this.#bySocket.keys()) refuse(socket, reason);
     this.#bySocket.clear();
+    this.version++;
   }
 }

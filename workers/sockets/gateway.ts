@@ -124,7 +124,6 @@ export class Gateway {
     }
     Object.assign(state, wanted);
     connection.wanted = undefined;
-    connection.saveState();
     this.#connections.requestBatch();
   }
 

@@ -1,6 +1,6 @@
 import type { SceneEvent } from "../../schemas/events.ts";
 import type { Changes, LiveAgent } from "../../schemas/live.ts";
-import { equal, mapValues, own } from "../../src/core/value.ts";
+import { equal, own } from "../../src/core/value.ts";
 import { addresseeOf, type Personal, type Redactor } from "../access/redactor.ts";
 
 /** What each token is sent on top of the view that all tokens share: its own player's relations, questions and events. */
@@ -47,12 +47,11 @@ export class PersonalView {
     shown: (id: string) => LiveAgent | undefined,
   ): Changes<LiveAgent> {
     const whole = new Set([...put.map(({ id }) => id), ...(this.#changed.get(player) ?? [])]);
-    const lists = {
+    return {
       remove,
       put: [...whole].flatMap((id) => shown(id) ?? []).map((agent) => this.withPart(agent, redactor)),
       patch: patch.filter(({ id }) => !whole.has(id)),
     };
-    return mapValues<unknown[] | undefined, unknown>(lists, (list) => (list?.length ? list : undefined));
   }
 
   #concerns(agent: string, player: string): boolean {

@@ -16,6 +16,8 @@ export class SocketOutput implements Output<StoredPresence> {
   readonly #readScene: () => SceneView;
   /** Undefined while there are no sockets, so that an unwatched scene tracks no changes. */
   #broadcast: Broadcast | undefined;
+  /** Each move of each player ends a batch, so the sockets are gone through only when one has changed or is due. */
+  #checked = { version: -1, until: 0 };
 
   constructor(hosted: HostedScene, stored: StoredPresence, connections: Connections, readScene: () => SceneView) {
     this.#hosted = hosted;
@@ -35,10 +37,7 @@ export class SocketOutput implements Output<StoredPresence> {
   prepare(): void {
     const hosted = this.#hosted;
     const connections = this.#connections;
-    this.#removeAbsentPlayers();
-    for (const connection of connections.all) {
-      if (hosted.now >= (connection.state.pass?.expiresAt ?? Infinity)) connections.close(connection, EXPIRED);
-    }
+    if (connections.version !== this.#checked.version || hosted.now >= this.#checked.until) this.#checkSockets();
     if (connections.size === 0 || this.#broadcast?.snapshotVersion !== hosted.snapshotVersion) {
       this.#broadcast?.stop();
       this.#broadcast = connections.size === 0 ? undefined : new Broadcast(hosted, this.#readScene);
@@ -58,7 +57,20 @@ export class SocketOutput implements Output<StoredPresence> {
   /** After a rollback: players with a socket come in again, and those who have `returned` without one will leave. */
   reconcilePlayers(returned: string[]): void {
     this.#presence.expect(returned);
+    this.#checked.until = 0;
     for (const { state } of this.#connections.all) if (state.pass) enter(this.#hosted, state.pass.grant);
+  }
+
+  #checkSockets(): void {
+    const connections = this.#connections;
+    this.#removeAbsentPlayers();
+    const checked = { version: connections.version, until: this.#presence.nextRemoval };
+    for (const connection of connections.all) {
+      const expiresAt = connection.state.pass?.expiresAt ?? Infinity;
+      if (this.#hosted.now >= expiresAt) connections.close(connection, EXPIRED);
+      checked.until = Math.min(checked.until, expiresAt);
+    }
+    this.#checked = checked;
   }
 
   #removeAbsentPlayers(): void {

@@ -1,72 +1,142 @@
-import type { Changes } from "../../schemas/live.ts";
-import { equal, isObject, own } from "../../src/core/value.ts";
+import type { Area, Changes } from "../../schemas/live.ts";
+import { equal, isEmpty, isObject, own, put } from "../../src/core/value.ts";
+import { boxRound, type Region, touch } from "./area.ts";
+import { BoxList } from "./box-list.ts";
+import { RegionIndex } from "./region-index.ts";
 
 type Fields = Record<string, unknown>;
 
-interface Change<T> {
-  before: T | undefined;
-  after: T | undefined;
-  /** Undefined when a patch cannot express the change, so the whole record must be sent. */
-  patch: Fields | undefined;
+export interface PlacedId extends Region {
+  readonly id: string;
 }
 
-export type Filter<T> = (record: T) => boolean;
+interface Entry<T> extends PlacedId {
+  readonly record: T;
+}
 
-/** Records by id, and how they have changed since the previous frame. */
+interface Change<T> {
+  id: string;
+  before: Entry<T> | undefined;
+  after: Entry<T> | undefined;
+  /** Undefined when a patch cannot express the change, so the whole record must be sent. Null if only the region moved. */
+  patch: (Partial<T> & { id: string }) | undefined | null;
+}
+
+/** What a socket is shown: the records that touch a region, or all if that is null, and its own player wherever that is. */
+export interface Filter {
+  region: Region | null;
+  player: string | null;
+}
+
+export const passes = (entry: PlacedId | undefined, { region, player }: Filter): boolean =>
+  entry !== undefined && (!region || touch(region, entry) || entry.id === player);
+
+/** Records by id and by place, and how they have changed since the previous frame. */
 export class TrackedCollection<T extends { id: string }> {
-  readonly records: Map<string, T>;
+  readonly #regionOf: (record: T) => Region;
+  readonly #entries = new Map<string, Entry<T>>();
+  readonly #index = new RegionIndex<Entry<T>>();
   readonly #changes = new Map<string, Change<T>>();
+  #changesByPlace = new BoxList<Change<T>>();
 
-  constructor(records: T[]) {
-    this.records = new Map(records.map((record) => [record.id, record]));
+  constructor(records: T[], regionOf: (record: T) => Region) {
+    this.#regionOf = regionOf;
+    for (const record of records) this.#replace(record.id, undefined, this.#entryOf(record));
   }
 
   get hasChanged(): boolean {
     return this.#changes.size > 0;
   }
 
+  get ids(): Iterable<string> {
+    return this.#entries.keys();
+  }
+
+  /** The record, unless the filter hides it. */
+  get(id: string, filter?: Filter): T | undefined {
+    const entry = this.#entries.get(id);
+    return !filter || passes(entry, filter) ? entry?.record : undefined;
+  }
+
+  all(filter: Filter): T[] {
+    return [...this.#entries.values()].filter((entry) => passes(entry, filter)).map(({ record }) => record);
+  }
+
   startFrame(): void {
     this.#changes.clear();
+    this.#changesByPlace = new BoxList();
   }
 
   /** Call at most once a frame for each id. Undefined removes the record. */
-  set(id: string, after: T | undefined): void {
-    const before = this.records.get(id);
-    if (equal(before, after)) return;
-    if (after) this.records.set(id, after);
-    else this.records.delete(id);
-    this.#changes.set(id, { before, after, patch: before && after && patchOf(before, after) });
+  set(id: string, record: T | undefined): void {
+    const before = this.#entries.get(id);
+    if (!before && !record) return;
+    const fields = before && record && patchOf(before.record, record);
+    if (fields && isEmpty(fields)) return;
+    const after = record && this.#entryOf(record);
+    this.#change({ id, before, after, patch: fields && ({ id, ...fields } as Change<T>["patch"]) });
   }
 
-  /** Whether the record passes the filter now, or did before this frame. */
-  involves(id: string, filter: Filter<T>): boolean {
-    return [this.records.get(id), this.#changes.get(id)?.before].some((record) => record && filter(record));
+  /** Works out the region of a record again. Call after the frame's `set`s. */
+  relocate(id: string): void {
+    const before = this.#entries.get(id);
+    if (!before || this.#changes.has(id)) return;
+    const after = this.#entryOf(before.record);
+    this.#change({ id, before, after, patch: null });
   }
 
-  /** The changes for a socket whose filter was `was` in the previous frame, and is now `is`. */
-  changesFor(is: Filter<T>, was = is): Changes<T> | undefined {
-    const lists = { remove: [] as string[], put: [] as T[], patch: [] as Fields[] };
-    for (const [id, { before, after, patch }] of this.#changes) {
-      const held = before !== undefined && was(before);
-      const isShown = after !== undefined && is(after);
-      if (isShown && held && patch) lists.patch.push({ id, ...patch });
-      else if (isShown) lists.put.push(after);
-      else if (held) lists.remove.push(id);
+  /** Where a record is, and where it was if it has changed in this frame. */
+  regionsOf(id: string): PlacedId[] {
+    return [this.#entries.get(id), this.#changes.get(id)?.before].filter((entry) => entry !== undefined);
+  }
+
+  /** The changes for a socket whose filter was `was` in the previous frame, and is now `is`. Neither passes anything outside `box`. */
+  changesFor(is: Filter, was: Filter, box: Area): Changes<T> | undefined {
+    const { remove, put, patch }: Required<Changes<T>> = { remove: [], put: [], patch: [] };
+    for (const change of this.#changesByPlace.touching(box)) {
+      const held = passes(change.before, was);
+      if (!passes(change.after, is)) {
+        if (held) remove.push(change.id);
+      } else if (!held || change.patch === undefined) put.push((change.after as Entry<T>).record);
+      else if (change.patch) patch.push(change.patch);
     }
-    for (const [id, record] of was === is ? [] : this.records) {
-      if (this.#changes.has(id) || was(record) === is(record)) continue;
-      if (is(record)) lists.put.push(record);
-      else lists.remove.push(id);
+    for (const candidates of was === is ? [] : this.#index.near([was.region, is.region])) {
+      for (const entry of candidates) {
+        const isShown = passes(entry, is);
+        if (isShown === passes(entry, was) || this.#changes.has(entry.id)) continue;
+        if (isShown) put.push(entry.record);
+        else remove.push(entry.id);
+      }
     }
-    const filled = Object.entries(lists).filter(([, list]) => list.length > 0);
-    return filled.length > 0 ? Object.fromEntries(filled) : undefined;
+    return remove.length + put.length + patch.length > 0 ? { remove, put, patch } : undefined;
+  }
+
+  #change(change: Change<T>): void {
+    const { id, before, after } = change;
+    this.#replace(id, before, after);
+    this.#changes.set(id, change);
+    this.#changesByPlace.push(change, boxRound([before, after]));
+  }
+
+  #entryOf(record: T): Entry<T> {
+    const { area, map } = this.#regionOf(record);
+    return { id: record.id, record, area, map };
+  }
+
+  #replace(id: string, before: Entry<T> | undefined, after: Entry<T> | undefined): void {
+    if (before) this.#index.remove(before);
+    if (!after) return void this.#entries.delete(id);
+    this.#entries.set(id, after);
+    this.#index.add(after);
   }
 }
 
 /** The fields that are new or different; undefined if any field was removed. */
 export function changedFields(before: Fields, after: Fields): Fields | undefined {
-  if (Object.keys(before).some((key) => before[key] !== undefined && own(after, key) === undefined)) return undefined;
-  return Object.fromEntries(Object.entries(after).filter(([key, value]) => !equal(own(before, key), value)));
+  for (const key in before) if (before[key] !== undefined && own(after, key) === undefined) return undefined;
+  const changed: Fields = {};
+  for (const key in after) if (!equal(own(before, key), after[key])) put(changed, key, after[key]);
+  return changed;
 }
 
 function patchOf(before: Fields, after: Fields): Fields | undefined {

@@ -1,8 +1,10 @@
 import ReconnectingWebSocket from "partysocket/ws";
 import type { ClientMessage, ServerMessage, SocketError, TicketResult } from "../../../schemas/live.ts";
+import { COMPACT_PROTOCOL, PLAIN_PROTOCOL } from "../../core/compact-form.ts";
 import { TownsfolkError, unanswered } from "../error.ts";
 import type { Resource } from "../resource.ts";
 import { sleep } from "../waiting.ts";
+import { Expander } from "./expander.ts";
 
 export interface ConnectionListener {
   /** The query of the next attempt to connect. */
@@ -21,7 +23,8 @@ interface Attempt {
   protocols: string[];
 }
 
-const SUBPROTOCOL = "townsfolk.v1";
+/** A server of 0.1.0 knows only the plain form. */
+const PROTOCOLS = [COMPACT_PROTOCOL, PLAIN_PROTOCOL];
 /**
  * The HTTP statuses that end a connection for good. A socket's close code is 4000 + the status. After a socket's 401,
  * the request for the next ticket renews the token, or finds that it cannot be renewed.
@@ -34,6 +37,7 @@ const HEARTBEAT_MS = 15_000;
 export class Connection {
   readonly #socket: ReconnectingWebSocket;
   readonly #watchdog: ReturnType<typeof setInterval>;
+  readonly #expander = new Expander();
   readonly #closing = new AbortController();
   /** Spreads reconnections out, so that a deploy does not bring every player back in the same instant. */
   readonly #jitter = 1 + Math.random();
@@ -107,12 +111,12 @@ export class Connection {
     const tickets = this.resource.at("tickets");
     try {
       const answer = await tickets.send("POST", { signal: this.#closing.signal, retries: 0 });
-      return { ticket: tickets.parse<TicketResult>(answer).ticket, protocols: [SUBPROTOCOL] };
+      return { ticket: tickets.parse<TicketResult>(answer).ticket, protocols: PROTOCOLS };
     } catch (error) {
       if (!(error instanceof TownsfolkError) || error.status !== 404) throw error;
       // A server of 0.1.0 has no tickets. Its 404 came after it had accepted the token.
       const token = encodeURIComponent(await this.resource.transport.credential.get());
-      return { protocols: [SUBPROTOCOL, `bearer.${token.replaceAll("(", "%28").replaceAll(")", "%29")}`] };
+      return { protocols: [PLAIN_PROTOCOL, `bearer.${token.replaceAll("(", "%28").replaceAll(")", "%29")}`] };
     }
   }
 
@@ -139,6 +143,8 @@ export class Connection {
       return;
     }
     if (message.type === "probe") this.send(message);
+    else if (message.type === "snapshot" || message.type === "frame")
+      this.listener.received(this.#expander.expand(message));
     else if (message.type !== "pong") this.listener.received(message);
   }
 

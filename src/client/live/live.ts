@@ -28,6 +28,9 @@ interface Watched {
   map: string | undefined;
 }
 
+/** A token may change its area five times a second. */
+const WATCH_GAP_MS = 200;
+
 export type LiveStatus = "connecting" | "open" | "reconnecting" | "closed";
 
 export interface LiveEvents {
@@ -60,6 +63,7 @@ export class Live extends Emitter<LiveEvents> {
   readonly #connection: Connection;
   #status: LiveStatus = "connecting";
   #watched: Watched;
+  #watchThrottle: ReturnType<typeof setTimeout> | undefined;
   #closeReason: TownsfolkError | undefined;
 
   constructor(resource: Resource, { area, map, events }: LiveOptions = {}) {
@@ -190,10 +194,19 @@ export class Live extends Emitter<LiveEvents> {
     return this.send({ type: "answer", agent, body: { player: to, choice, question: id } });
   }
 
-  /** Changes the area and the map, as `live` takes them. Null with no map watches everything. */
+  /** Changes the area and the map, as `live` takes them. Null with no map watches everything. Call it as often as you draw. */
   watch(area: Area | null, map?: string): void {
     this.#watched = { area: area && [...area], map };
-    this.#connection.send({ type: "watch", ...this.#watched });
+    if (this.#watchThrottle === undefined) this.#sendWatch();
+  }
+
+  #sendWatch(): void {
+    const sent = this.#watched;
+    if (!this.#connection.send({ type: "watch", ...sent })) return;
+    this.#watchThrottle = setTimeout(() => {
+      this.#watchThrottle = undefined;
+      if (JSON.stringify(this.#watched) !== JSON.stringify(sent)) this.#sendWatch();
+    }, WATCH_GAP_MS);
   }
 
   close(): void {
@@ -224,6 +237,7 @@ export class Live extends Emitter<LiveEvents> {
   #end(reason: TownsfolkError): void {
     if (this.#closeReason) return;
     this.#closeReason = reason;
+    clearTimeout(this.#watchThrottle);
     this.#connection.close();
     this.#orders.stop();
     this.#questions.stop();

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { onTestFinished } from "vitest";
 import WebSocket from "ws";
+import { Expander } from "../../../src/client/live/expander.ts";
 import { facingAt, levelAt, placeAt } from "../../../src/core/anchors.ts";
 import { mapValues } from "../../../src/core/value.ts";
 import { key, until, url } from "./scenes.ts";
@@ -22,8 +23,10 @@ export class Watcher {
   #records;
   #ids = 0;
 
-  constructor(base, { as = key, query = "", origin = undefined, headers = {}, bare = false } = {}) {
+  constructor(base, { as = key, query = "", origin = undefined, headers = {}, bare = false, compact = false } = {}) {
     const protocols = bare ? [as] : ["townsfolk.v1", ...(as ? [`bearer.${encodeURIComponent(as)}`] : [])];
+    if (compact) protocols.unshift("townsfolk.v2");
+    const expander = compact && new Expander();
     // After its closing frame, workerd may hold the connection for ten seconds more.
     const options = { origin, headers, closeTimeout: 100 };
     this.ws = new WebSocket(`${url.replace("http", "ws")}${base}/live?${query}`, protocols, options);
@@ -31,7 +34,8 @@ export class Watcher {
     this.ws.on("error", () => {}).setMaxListeners(0);
     this.ws.on("message", (data) => {
       this.bytes += data.length;
-      this.#take(JSON.parse(String(data)));
+      const message = JSON.parse(String(data));
+      this.#take(expander && ["snapshot", "frame"].includes(message.type) ? expander.expand(message) : message);
     });
     onTestFinished(() => this.ws.terminate());
   }
