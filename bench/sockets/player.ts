@@ -20,18 +20,21 @@ export interface PlayerOptions {
 
 /** A socket with a token. It answers probes, and parses nothing else, to leave the cores to the server. */
 export class Player {
-  frames = 0;
   snapshot = "";
   #wire: Socket | undefined;
+  #onAnswer: (() => void) | undefined;
 
-  private constructor(readonly socket: WebSocket) {
+  private constructor(
+    readonly id: string,
+    readonly socket: WebSocket,
+  ) {
     socket.on("upgrade", (answer) => (this.#wire = answer.socket));
     socket.on("message", (data) => {
       const text = String(data);
       assert.ok(!/^\{"type":"(error|correction)"/.test(text), text);
       if (text.startsWith('{"type":"probe"')) socket.send(text);
       else if (text.startsWith('{"type":"snapshot"')) this.snapshot = text;
-      else this.frames++;
+      else if (text.startsWith('{"type":"answer"')) this.#onAnswer?.();
     });
   }
 
@@ -43,7 +46,7 @@ export class Player {
     // Like a browser, it inflates what it is sent. Deflating its own short messages would only load this process.
     const perMessageDeflate = deflates && { clientNoContextTakeover: true };
     const headers = { Authorization: `Bearer ${token}` };
-    const player = new Player(new WebSocket(url, protocols, { headers, perMessageDeflate, maxPayload: 0 }));
+    const player = new Player(id, new WebSocket(url, protocols, { headers, perMessageDeflate, maxPayload: 0 }));
     await once(player.socket, "message");
     return player;
   }
@@ -51,6 +54,12 @@ export class Player {
   /** All that has come over TCP. */
   get bytes(): number {
     return this.#wire?.bytesRead ?? 0;
+  }
+
+  /** Resolves once the scene has handled all that was sent before. The command changes nothing. */
+  flush(): Promise<void> {
+    this.send({ type: "command", id: 1, command: { type: "patchEntity", entity: this.id, body: {} } });
+    return new Promise((resolve) => (this.#onAnswer = resolve));
   }
 
   send(message: ClientMessage): void {
