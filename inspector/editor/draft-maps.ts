@@ -4,7 +4,9 @@ import { gridView } from "../../src/space/grid-view.ts";
 import { readRows } from "../../src/space/rows.ts";
 import { Terrain } from "../../src/space/terrain.ts";
 import type { Floor } from "../map/contents.ts";
-import { type Keys, valueAt } from "../text/data.ts";
+import { freshName, type Keys, valueAt } from "../text/data.ts";
+import type { Edit } from "../text/edits.ts";
+import { namesIn } from "../world-facts.ts";
 import type { Change } from "./row-edits.ts";
 
 /** A map that a draft writes as a list of `rows`, which are at `keys`. */
@@ -40,4 +42,14 @@ export function toggleWall({ keys, rows }: DraftRows, place: Point): Change | un
   if (cells[x] === undefined) return undefined;
   const value = cells.with(x, cells[x] === "#" ? "." : "#").join("");
   return { edits: [{ type: "set", at: [...keys, y], value }] };
+}
+
+const ROOM = ["##########", ...new Array(5).fill("#........#"), "##########"];
+
+/** Adds an empty room. A world has `map` or `maps`, so its one `map` becomes the first of them. */
+export function addMap(world: Json): Change {
+  const at = ["maps", freshName("room", namesIn(world, "maps"))];
+  const isFirst = valueAt(world, ["map"]) !== undefined && valueAt(world, ["maps"]) === undefined;
+  const move: Edit[] = isFirst ? [{ type: "move", at: ["map"], to: ["maps", "main"] }] : [];
+  return { edits: [...move, { type: "set", at, value: { rows: ROOM } }], select: at };
 }

@@ -55,11 +55,15 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
       <Button look="quiet" disabled={!draft.isChanged.value} onClick={() => attempt(() => draft.discard())}>
         Discard edits
       </Button>
-      <Button icon="upload" onClick={() => chooser.current?.click()}>
-        Open a file
+      <Button icon="upload" label="Open a file" onClick={() => chooser.current?.click()}>
+        <span class="wordy">Open a file</span>
       </Button>
-      <Button icon="download" onClick={() => download(included.length > 0 ? `${name}.joined` : name, draft.text.value)}>
-        Download
+      <Button
+        icon="download"
+        label="Download"
+        onClick={() => download(included.length > 0 ? `${name}.joined` : name, draft.text.value)}
+      >
+        <span class="wordy">Download</span>
       </Button>
       <Button look="primary" disabled={!draft.isChanged.value} onClick={() => setApplying(true)}>
         Review and apply

@@ -32,16 +32,18 @@ export function EditorMap({ model }: { model: SceneModel }) {
   };
   const world = dragging?.edits.reduce(editData, draft.world) ?? draft.world;
 
+  const maps = namesIn(world, "maps");
   const allEntities = useMemo(() => {
     const drafted = mapEdits.drawnEntitiesIn(world, (id) => model.entity(id));
     const declared = new Set(
       [...drafted, ...mapEdits.drawnEntitiesIn(model.world.value, () => undefined)].map(({ id }) => id),
     );
-    return [...model.entities.filter(({ id, player }) => !declared.has(id) && !player), ...drafted];
+    const others = model.entities.filter(({ id, player }) => !declared.has(id) && !player);
+    // The scene may still have the one `map` that the draft has made the first of its `maps`.
+    return [...others.map((entity) => ({ ...entity, map: entity.map ?? maps[0] })), ...drafted];
   }, [world, model.world.value]);
   const allAgents = useMemo(() => mapEdits.drawnAgentsIn(world, allEntities), [allEntities]);
 
-  const maps = namesIn(world, "maps");
   const map = maps.find((name) => name === address.value.map) ?? maps[0];
   const rows = rowsIn(draft.world, map);
   const drafted = useMemo(() => floorIn(draft.world, map), [draft.world, map]);
@@ -54,7 +56,8 @@ export function EditorMap({ model }: { model: SceneModel }) {
   const selected = ["entities", "agents"].includes(section?.id ?? "")
     ? valueAt(part?.value, ["id"])?.toString()
     : undefined;
-  useShownMap(model.floors, selected, [...allEntities, ...allAgents].find(({ id }) => id === selected)?.map);
+  const body = [...allEntities, ...allAgents].find(({ id }) => id === selected);
+  useShownMap(model.floors, selected, section?.id === "maps" ? part?.keys.at(-1)?.toString() : body?.map);
   const owner = entities.find(({ id }) => id === selected);
   const archetypes = namesIn(world, "archetypes");
   const archetype =

@@ -94,7 +94,7 @@ export function Control(props: FieldProps & { id?: string }) {
       value={value}
       notation={notation}
       placeholder={schema.default === undefined ? undefined : notation.print(schema.default)}
-      suggestions={isA("TimeOfDay", schema) ? [] : suggestionsFor(editor, keys)}
+      suggestions={isA("TimeOfDay", schema) || isA("Point", schema) ? [] : suggestionsFor(editor, keys)}
       onCommit={(typed) => write(props, typed)}
     />
   );

@@ -5,14 +5,15 @@ import { ignoreDoubleClick } from "../ui/button.tsx";
 import { Hint } from "../ui/prose.tsx";
 import { DiagnosticNotes } from "./diagnostics-view.tsx";
 import type { Editor } from "./editor.ts";
+import { Field } from "./field.tsx";
 import { Fields } from "./fields.tsx";
 import { NameBox } from "./name-box.tsx";
-import { ancestryOf, hooksOf, type Row, SECTIONS } from "./outline.ts";
+import { ancestryOf, hooksOf, isOneText, NOT_EDITED, type Row, SECTIONS } from "./outline.ts";
 import { labelOf } from "./row-labels.ts";
 import { RowTools } from "./row-tools.tsx";
 import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
-const NOT_SETTINGS = [...SECTIONS, "$schema", "version"];
+const NOT_SETTINGS = [...SECTIONS, ...NOT_EDITED];
 const MODIFIERS = ["name", "when", "cooldown", "timeout", "commit"];
 const RARE = ["posture", "graceful"];
 const RANKS: Record<string, string> = { scored: "score", random: "weight" };
@@ -48,6 +49,7 @@ export function FormView({ editor }: { editor: Editor }) {
               <NameBox id={nameId} editor={editor} keys={row.keys} />
             </div>
           )}
+          {isOneText(row) && <Field key={row.id} editor={editor} keys={row.keys} schema={row.schema} label="Text" />}
           {isNode ? (
             !Array.isArray(row.value) && <NodeFields key={row.id} editor={editor} row={row} />
           ) : (

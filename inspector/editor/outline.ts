@@ -41,12 +41,15 @@ export interface Row {
 
 /** The order of the outline. A section of the schema that is not named here comes after these. */
 const ORDER =
-  "interrupts jobs schedules needs reactions behaviours rules trees mappings actionTypes archetypes entities agents".split(
+  "interrupts jobs schedules needs reactions lines behaviours rules trees mappings actionTypes archetypes maps entities agents".split(
     " ",
   );
 
 const isSection = (schema: Schema) =>
   holdsNodes(schema) || hasMembers(itemOf(memberOf(schema) ?? schema) ?? memberOf(schema));
+
+/** The keys of a world that say how its file was made, and so have no form. */
+export const NOT_EDITED = ["$schema", "version", "include", "included"];
 
 /** The keys of a world that have rows in the outline: those that hold nodes or many objects. The rest are settings. */
 export const SECTIONS = [
@@ -54,7 +57,7 @@ export const SECTIONS = [
     ...ORDER,
     ...Object.entries(propertiesOf(WORLD)).flatMap(([key, schema]) => (isSection(schema) ? key : [])),
   ]),
-];
+].filter((key) => !NOT_EDITED.includes(key));
 
 /** The children under these keys stand directly under their owner, with no row for the key itself. */
 const MAIN_KEYS = ["kinds", "duties", "methods", "steps", "root", "do"];
@@ -82,6 +85,9 @@ function rowOf(keys: Keys, declared: Schema, value: Json | undefined, parent?: R
   if (main) childList = childListOf([...keys, main], propertiesOf(schema)[main] as Schema, valueAt(value, [main]));
   return { id: pathOf(keys), keys, value, schema, parent, position, childList };
 }
+
+/** A line that is one text, and not a list of entries. */
+export const isOneText = (row: Row) => row.schema.type === "string";
 
 /** The world's settings, and then its sections. */
 export function topRows(world: Json): Row[] {

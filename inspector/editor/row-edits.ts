@@ -45,6 +45,12 @@ export function addRow(
   return { edits: [{ type: "insert", at, value: added }], select: at };
 }
 
+/** Rewrites a line of one text as a list, with a new entry above that text, since the first that holds is said. */
+export const addLineEntry = ({ keys }: Row): Change => ({
+  edits: [{ type: "wrap", at: keys, wrapper: [{ text: "" }, {}], inner: [1, "text"] }],
+  select: [...keys, 0],
+});
+
 /** The row's keys as a list's item, and the edit that first makes it one if it is a single value standing for a list. */
 function asItem(row: Row): { at: Keys; edits: Edit[] } {
   const isAlone = row.position?.childList.keys.length === row.keys.length;

@@ -2,7 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { entriesOf, listOf, valueAt } from "../text/data.ts";
 import { plain } from "../text/print.ts";
 import { singular, titled } from "../ui/words.ts";
-import type { ChildList, Row } from "./outline.ts";
+import { type ChildList, isOneText, type Row } from "./outline.ts";
 import { holdsNodes, isA, kindOf, NODE_KEYS, propertiesOf, type Schema } from "./schema.ts";
 
 const MAX_DETAIL_LENGTH = 200;
@@ -55,6 +55,7 @@ export function detailOf(row: Row): string {
     return childList
       ? String((childList.isNamed ? entriesOf(childList.value) : listOf(childList.value)).length || "")
       : "";
+  if (isOneText(row)) return String(value).slice(0, MAX_DETAIL_LENGTH);
   if (isA("Node", row.schema) && !position.childList.isNamed) return nodeDetailOf(value);
   const inLabel = ["id", "name", "play", "on"].filter((key) => plain(valueAt(value, [key])) === labelOf(row));
   return brief(value, propertiesOf(row.schema), inLabel);

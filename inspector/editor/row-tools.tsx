@@ -3,9 +3,10 @@ import type { JsonObject } from "../../schemas/common.ts";
 import { valueAt } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
 import { attempt } from "../ui/notices.tsx";
+import { addMap } from "./draft-maps.ts";
 import type { Editor } from "./editor.ts";
 import { NodePicker } from "./node-picker.tsx";
-import { hooksOf } from "./outline.ts";
+import { hooksOf, isOneText } from "./outline.ts";
 import * as edits from "./row-edits.ts";
 import { holdsOnlyNodes, nounOf } from "./row-labels.ts";
 import { blankOf, isA } from "./schema.ts";
@@ -32,7 +33,8 @@ export function RowTools({ editor }: { editor: Editor }) {
   const [picking, setPicking] = useState<Picking>();
 
   function add(point: edits.InsertionPoint): void {
-    if (!holdsOnlyNodes(point.childList)) edit(edits.addRow(editor.takenIds, point));
+    if (row.id === "maps") edit(addMap(draft.world));
+    else if (!holdsOnlyNodes(point.childList)) edit(edits.addRow(editor.takenIds, point));
     else setPicking({ title: "Add a node", change: (blank) => edits.addRow(editor.takenIds, point, blank) });
   }
   const wrap = () =>
@@ -70,6 +72,11 @@ export function RowTools({ editor }: { editor: Editor }) {
         {childList && (
           <Button icon="plus" onClick={() => add(edits.endOf(childList))}>
             Add {holdsOnlyNodes(childList) ? "a node inside" : nounOf(childList)}
+          </Button>
+        )}
+        {isOneText(row) && (
+          <Button icon="plus" onClick={() => edit(edits.addLineEntry(row))}>
+            Add entry
           </Button>
         )}
         {position && holdsOnlyNodes(position.childList) && (

@@ -106,7 +106,9 @@ export function blankOf(schema: Schema): Json {
   // A rule needs `at` or `every`, which JSON Schema does not say.
   if (schema === WORLD.properties?.rules?.items) return { at: "12:00", do: [] };
   if (schema.type === "object") {
-    return Object.fromEntries((schema.required ?? []).map((key) => [key, blankOf(schema.properties?.[key] ?? {})]));
+    // A choice gets its `do` at once, or it would be written on one line with all that is later put in it.
+    const keys = [...(schema.required ?? []), ...(isA("Node", schema.properties?.do ?? {}) ? ["do"] : [])];
+    return Object.fromEntries(keys.map((key) => [key, blankOf(schema.properties?.[key] ?? {})]));
   }
   if (schema.type === "boolean") return true;
   return schema.enum?.[0] ?? (schema.type === "string" ? "" : 1);

@@ -48,8 +48,12 @@ export const newLine = (column: number) => `\n${" ".repeat(column)}`;
 export const afterDash = (value: Json, column: number) =>
   ` ${fitsInline(value, column + 2) ? inline(value) : block(value, column + 2)}`;
 
-export const afterColon = (value: Json, column: number, key: string) =>
-  fitsInline(value, column + key.length + 2) ? ` ${inline(value)}` : newLine(column + 2) + block(value, column + 2);
+export function afterColon(value: Json, column: number, key: string): string {
+  // A section of the world, such as `lines`, would soon outgrow one line.
+  const isSection = column === 0 && isObject(value) && isFilled(value);
+  if (!isSection && fitsInline(value, column + key.length + 2)) return ` ${inline(value)}`;
+  return newLine(column + 2) + block(value, column + 2);
+}
 
 /** Like `inline`, but strings have no quotes. For display only. */
 export function plain(value: Json | undefined): string {

@@ -20,6 +20,7 @@ test("on a phone the top bar has two rows, names are whole, and nothing is wider
   await textOf(page).waitFor();
   await screenshot(page, "inspector-phone-editor");
   expect(await overflowing("html, main")).toEqual([]);
+  expect((await page.locator(".editor-bar").boundingBox()).height).toBeLessThan(100);
 
   // Selecting a row scrolls the text to it, and leaves the page where it is.
   await page.getByRole("treeitem", { name: /^juggler/ }).click();

@@ -88,12 +88,12 @@ export function useInspector() {
       map,
       region: (name: string) => page.getByRole("region", { name, exact: true }),
       press: (name: string) => page.getByRole("button", { name, exact: true }).click(),
-      /** Where a place of the shop is on the page, once the map has drawn all that it knows. */
-      async pixelOf(x: number, y: number) {
+      /** Where a place of the shop, or of a map of another `size`, is on the page, once the map has drawn all that it knows. */
+      async pixelOf(x: number, y: number, size = SIZE) {
         await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))");
         const box = await map.boundingBox();
         const camera = Object.assign(new Camera(), { width: box.width, height: box.height });
-        camera.fit([[0, 0], SIZE]);
+        camera.fit([[0, 0], size]);
         const [left, top] = camera.toScreen([x, y]);
         return [box.x + left, box.y + top] as const;
       },

@@ -87,9 +87,9 @@ test("a world that this draft sent is no conflict with its later edits", () => {
 });
 
 test("JSON on one line is shown as YAML, and a file from Windows with plain lines, neither as an edit", () => {
-  const drafts = ['{"seed":1,"shared":{"rain":false}}', "\uFEFFseed: 1\r\nshared: { rain: false }\r\n"].map(draftOf);
+  const drafts = ['{"seed":1,"shared":{"rain":false}}', "\uFEFFseed: 1\r\nshared:\r\n  rain: false\r\n"].map(draftOf);
   for (const { text, isChanged } of drafts) {
-    expect([text.value, isChanged.value]).toEqual(["seed: 1\nshared: { rain: false }\n", false]);
+    expect([text.value, isChanged.value]).toEqual(["seed: 1\nshared:\n  rain: false\n", false]);
   }
 });
 

@@ -96,8 +96,8 @@ test("something can be added to every section of an empty world, and is then sel
       return draft.row(draft.selected.value).id;
     });
   expect(added.join(" ")).toBe(
-    "interrupts.kinds.kind jobs.job schedules.schedule needs.need reactions[0] behaviours.behaviour rules[0] trees.tree mappings.mapping " +
-      "actionTypes.action-type archetypes.archetype entities[0] agents[0] facts.fact maps.map webhooks[0]",
+    "interrupts.kinds.kind jobs.job schedules.schedule needs.need reactions[0] lines.line behaviours.behaviour rules[0] trees.tree mappings.mapping " +
+      "actionTypes.action-type archetypes.archetype maps.map entities[0] agents[0] facts.fact webhooks[0]",
   );
 });
 
