@@ -1,29 +1,14 @@
-import type { JsonObject, Point } from "../../../schemas/common.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
+import { type MapObject, numberRepeats, type ObjectsWithPrefix } from "../map-object.ts";
 import type { TiledMap, TiledObject } from "./format.ts";
 import type { PlacedLayer } from "./layers.ts";
 import { flagOf, type Properties, readProperties } from "./properties.ts";
 import { boxAround, type Shape, shapeOf, tidyPoint } from "./shapes.ts";
 import { type ObjectTemplate, readInstance, templateOf } from "./templates.ts";
 import type { TileInfo, Tilesets } from "./tilesets.ts";
-
-/** A named object of a map, in tiles. */
-export type MapObject = {
-  id: string;
-  /** The centre. */
-  at: Point;
-  tags: string[];
-  size?: Point;
-  blackboard: JsonObject;
-  /** The vertices of a polyline or polygon, where they are on the map. */
-  points?: Point[];
-};
-
-/** Gives a map's named objects, with a prefix on their ids and on their references to one another. */
-export type ObjectsWithPrefix = (prefix: string) => MapObject[];
 
 /** Where an object lies, named or not, and what decides its effect on the ground. */
 export type Footprint = { shape: Shape; path: string; layer: PlacedLayer; tag: string; blocks: boolean };
@@ -68,7 +53,7 @@ export function readObjects(layers: PlacedLayer[], context: MapContext): Objects
       }
     }
   }
-  const ids = numberRepeats(named.map(({ name }) => name));
+  const ids = numberRepeats(named.map(({ name }) => name), "map.tiled");
   const idsByTiledId = new Map<unknown, string | undefined>(named.map(({ tiledId }, i) => [tiledId, ids[i]]));
   return (prefix) => {
     const idOfObject = (tiledId: unknown) => (idsByTiledId.has(tiledId) ? prefix + idsByTiledId.get(tiledId) : null);
@@ -114,19 +99,3 @@ function readObject(
   };
 }
 
-/** `bed`, `bed2`, `bed3`, passing over any number that would take another object's own name. */
-function numberRepeats(names: string[]): string[] {
-  const taken = new Set(names);
-  const lastNumbers = new Map<string, number>();
-  return names.map((name) => {
-    let number = (lastNumbers.get(name) ?? 0) + 1;
-    while (number > 1 && taken.has(`${name}${number}`)) number++;
-    lastNumbers.set(name, number);
-    const id = number === 1 ? name : `${name}${number}`;
-    if (id.length > LIMITS.nameLength) {
-      throw new MapError("map.tiled", `the repeated name ${quote(name)} has no room for a number; shorten it`);
-    }
-    taken.add(id);
-    return id;
-  });
-}
