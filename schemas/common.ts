@@ -21,15 +21,20 @@ export const Expression = Data.meta({
 
 const Coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 
-export const Point = z.tuple([Coordinate, Coordinate]).meta({ id: "Point", description: "[x, y], in tiles." });
-export type Point = z.infer<typeof Point>;
+/** x and y on the ground. On a mesh the height follows, but the type stays a pair for code that spreads one. */
+export type Point = [x: number, y: number];
+export type WrittenPoint = [x: number, y: number] | [x: number, y: number, z: number];
+export const Point = z.tuple([Coordinate, Coordinate, Coordinate.optional()]).meta({
+  id: "Point",
+  description: "[x, y], in tiles. On a mesh, [x, y, z] in metres, where z is the height.",
+}) as unknown as z.ZodType<Point, WrittenPoint>;
 
-const PointOnMap = z.tuple([Coordinate, Coordinate, Coordinate, Name]);
+const PointOnMap = z.tuple([Coordinate, Coordinate, Coordinate.nullable(), Name]);
 
 export type Place = string | Position;
 export const Place = z
   .union([Name, Point, PointOnMap])
-  .describe("An id, [x, y], or [x, y, 0, map] in a world that has `maps`.") as z.ZodType<Place, Place>;
+  .describe("An id, a point, or [x, y, z, map] in a world that has `maps`, where z may be null.") as z.ZodType<Place, Place>;
 
 export const MapName = Name.optional().describe("Which of the world's `maps` `at` is on.");
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Data, Name } from "./common.ts";
+import { Data, Facing, Name, Point, Values } from "./common.ts";
 
 export const Blocks = z.enum(["walking", "sight", "both", "none"]);
 export type Blocks = z.infer<typeof Blocks>;
@@ -9,9 +9,32 @@ const TerrainKind = z.strictObject({
   blocks: Blocks.optional().describe("If given, it replaces a wall underneath, as a bridge does."),
 });
 
+const Walker = z.strictObject({
+  radius: z.number().min(0.05).max(10).optional().describe("How far it keeps from walls; 0.3 by default."),
+  height: z.number().min(0.2).max(20).optional().describe("The headroom that it needs; 1.8 by default."),
+  climb: z.number().min(0).max(10).optional().describe("The highest step; 0.4 by default."),
+  slope: z.number().min(0).max(85).optional().describe("The steepest ramp, in degrees; 45 by default."),
+});
+
+/** A level as it is stored and sent; docs/formats.md describes it. */
+export const BakedMesh = z.strictObject({
+  format: z.int(),
+  settings: z.string(),
+  objects: z.array(
+    z.strictObject({ id: Name, at: Point, tags: z.array(Name), facing: Facing.optional(), blackboard: Values }),
+  ),
+  unmatched: z.array(z.string()),
+  polygons: z.string(),
+  corners: z.string(),
+  occluders: z.string(),
+});
+export type BakedMesh = z.infer<typeof BakedMesh>;
+
 export const WorldMap = z.strictObject({
   rows: z.array(z.string()).optional().describe("A grid in which # blocks."),
   tiled: Data.optional().describe("A Tiled map: its JSON, or its text in either format."),
+  mesh: Data.optional().describe("A level in three dimensions: a .glb or .gltf file, or { positions, indices }."),
+  walker: Walker.optional().describe("Who must fit on a `mesh`, in metres; by default a person."),
   tilesets: z.record(z.string(), Data).optional().describe("External tilesets, by the name that the map gives them."),
   templates: z.record(z.string(), Data).optional().describe("Object templates, by the name that the map gives them."),
   blocked: z
@@ -26,7 +49,7 @@ export const WorldMap = z.strictObject({
   terrain: z
     .record(z.string(), TerrainKind)
     .optional()
-    .describe("Kinds of ground, by character of `rows`, or by a Tiled layer's name or a tile's class."),
+    .describe("Kinds of ground, by character of `rows`, a Tiled layer or tile class, or a glTF material or node."),
   smooth: z.boolean().optional().describe("True: paths go at any angle."),
   like: Name.optional().describe("In `maps`: another map, of which this is a copy."),
   prefix: Name.optional().describe("Goes before the id of each of the map's objects."),

@@ -7,6 +7,7 @@ export type { AgentView, EntityView, OfferResult, OrderView, Problem, Warning } 
 export type { Why } from "../schemas/why.ts";
 export { defineWorld, type WorldDocument } from "./author/define-world.ts";
 export { node } from "./author/node.ts";
+export { bakeWorld } from "./bake/bake-world.ts";
 export { Refusal } from "./core/refusal.ts";
 export type { CustomBehaviour, Extensions, Planner, Task } from "./model/extensions.ts";
 export type { Command } from "./standalone/command.ts";

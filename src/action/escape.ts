@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { bearing, distance, distanceToPath, heading, NOISE, samePoint, tidy } from "../core/geometry.ts";
-import { mapOf, onMap, type Position, toPoint } from "../core/position.ts";
+import { asPoint, heightOf, mapOf, onMap, type Position, toPoint } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
 import { planPath } from "../movement/paths.ts";
@@ -41,7 +41,7 @@ export class Escape {
     const away = samePoint(here, threat) ? this.ctx.state.facing : bearing(threat, here);
     for (const turned of TURNS) {
       const [dx, dy] = heading(away + turned);
-      const goal: Point = [tidy(threat[0] + dx * range), tidy(threat[1] + dy * range)];
+      const goal = navigation.snap(asPoint(tidy(threat[0] + dx * range), tidy(threat[1] + dy * range), heightOf(here)));
       if (navigation.isWalkable(goal) && this.isClear(here, goal)) return [goal];
     }
     const furthest = this.explore(range);

@@ -1,5 +1,5 @@
 import type { Point } from "../../schemas/common.ts";
-import { onSameMap, type Position } from "./position.ts";
+import { asPoint, heightOf, onSameMap, type Position } from "./position.ts";
 
 /** Float noise that must not decide whether something is within a radius. */
 export const NOISE = 1e-9;
@@ -27,11 +27,16 @@ export const isWithin = (a: Position, b: Position, radius: number): boolean => d
 
 export const samePoint = (a: Position, b: Position): boolean => isWithin(a, b, 0);
 
+/** In metres: how far a box reaches above and below its centre, which keeps it to one storey. */
+const BOX_HEIGHT = 1.5;
+
 /** How far outside a box a point is; zero on its edge and negative inside it. */
 export function distanceToBox(point: Position, centre: Position, size: Point): number {
   const dx = Math.abs(point[0] - centre[0]) - size[0] / 2;
   const dy = Math.abs(point[1] - centre[1]) - size[1] / 2;
-  return dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy);
+  const onGround = dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy);
+  const [z, middle] = [heightOf(point), heightOf(centre)];
+  return z === undefined || middle === undefined ? onGround : Math.max(onGround, Math.abs(z - middle) - BOX_HEIGHT);
 }
 
 /** Degrees from 0 to 360, rounded so that runtimes whose `atan2` differs in the last bit agree. */
@@ -55,6 +60,14 @@ export function lengthOf(path: readonly Point[]): number {
   return length;
 }
 
+/** The point that is a share of the way from one to another. */
+export function pointBetween(from: Point, to: Point, part: number): Point {
+  const x = tidy(from[0] + (to[0] - from[0]) * part);
+  const y = tidy(from[1] + (to[1] - from[1]) * part);
+  const [low, high] = [heightOf(from), heightOf(to)];
+  return low === undefined || high === undefined ? [x, y] : asPoint(x, y, tidy(low + (high - low) * part));
+}
+
 /** The length of each step of a path. */
 export const legsOf = (path: readonly Point[]): number[] =>
   path.slice(1).map((to, i) => distance(path[i] as Point, to));
@@ -68,12 +81,7 @@ export function along(
   let left = travelled;
   for (let next = 1; next < path.length; next++) {
     const leg = legs ? (legs[next - 1] as number) : distance(path[next - 1] as Point, path[next] as Point);
-    if (left < leg - NOISE) {
-      const from = path[next - 1] as Point;
-      const to = path[next] as Point;
-      const part = left / leg;
-      return { at: [tidy(from[0] + (to[0] - from[0]) * part), tidy(from[1] + (to[1] - from[1]) * part)], next };
-    }
+    if (left < leg - NOISE) return { at: pointBetween(path[next - 1] as Point, path[next] as Point, left / leg), next };
     left -= leg;
   }
   return { at: path[path.length - 1] as Point, next: path.length - 1 };
@@ -87,14 +95,16 @@ export function truncate(path: readonly Point[], length: number): Point[] {
   return kept.length > 0 && samePoint(kept[kept.length - 1] as Point, at) ? kept : [...kept, at];
 }
 
-/** How near a path comes to a point on the ground. */
+/** How near a path comes to a point. */
 export function distanceToPath(point: Position, path: readonly Point[]): number {
   let least = distance(point, path[0] as Point);
   for (let i = 1; i < path.length; i++) {
-    const [[x0, y0], [x1, y1]] = [path[i - 1] as Point, path[i] as Point];
+    const [from, to] = [path[i - 1] as Point, path[i] as Point];
+    const [[x0, y0], [x1, y1]] = [from, to];
+    const [z0, z1] = [heightOf(from) ?? 0, heightOf(to) ?? 0];
     const [dx, dy] = [x1 - x0, y1 - y0];
     const part = Math.min(1, Math.max(0, ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy || 1)));
-    least = Math.min(least, distance(point, [x0 + dx * part, y0 + dy * part]));
+    least = Math.min(least, distance(point, [x0 + dx * part, y0 + dy * part, z0 + (z1 - z0) * part]));
   }
   return least;
 }

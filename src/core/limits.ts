@@ -99,6 +99,18 @@ export const LIMITS = {
   mapCells: 2_097_152,
   /** Keys in one map's `terrain`. */
   terrainKinds: 64,
+  /** Triangles in one level, with every instance counted. */
+  levelTriangles: 1_000_000,
+  /** In metres: a level's longer side, its ground in square metres, its height, and how far it is from the origin. */
+  levelSide: 1_000,
+  levelArea: 250_000,
+  levelHeight: 400,
+  levelOffset: 10_000,
+  /** What levels bake to: walkable polygons in all of a world's, and the triangles that block sight in each. */
+  meshPolygons: 50_000,
+  sightTriangles: 100_000,
+  /** In metres: how far a place may be from the surface that it snaps to. */
+  snap: 5,
   /** Cells along one path. A longer path is refused, since each walker keeps its own in memory. */
   pathCells: 16_384,
   /** How far from the origin a place may be. */

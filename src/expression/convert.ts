@@ -42,8 +42,8 @@ const isCoordinate = (n: Json) => typeof n === "number" && Math.abs(n) <= LIMITS
 
 export const isPosition = (value: Json): value is Position =>
   Array.isArray(value) &&
-  (value.length === 2 || (value.length === 4 && typeof value[3] === "string")) &&
-  value.every((part, i) => i === 3 || isCoordinate(part));
+  (value.length === 2 || value.length === 3 || (value.length === 4 && typeof value[3] === "string")) &&
+  value.every((part, i) => i === 3 || isCoordinate(part) || (i === 2 && part === null && value.length === 4));
 
 export const asPlace = (value: Json): Place =>
   typeof value === "string" || isPosition(value) ? value : expected("a place (an id or [x, y])", value);

@@ -50,7 +50,7 @@ function headOfLine(ctx: TickContext, point: Entity): Position | undefined {
   const direction = heading(servicePoint?.line ?? usual);
   const navigation = navigationAt(stage, counter);
   for (let away = COUNTER; away < SPREAD; away += ELBOW_ROOM) {
-    const at = stepFrom(counter, direction, away);
+    const at = stepFrom(navigation, counter, direction, away);
     const isOnMark = marks.some((mark) => distance(mark.at, at) < COUNTER);
     if (!isOnMark && isClearOfWalls(navigation, at) && isReachable(ctx, at)) return at;
   }
@@ -65,5 +65,5 @@ function nextInLine({ stage, agent }: TickContext, line: readonly Position[]): P
     isClearOfWalls(navigation, at) &&
     navigation.canTouch(last, at) &&
     line.every((each) => distance(each, at) >= width);
-  return BENDS.map((bend) => stepFrom(last, heading(bearing(before, last) + bend), width + ELBOW_ROOM)).find(fits);
+  return BENDS.map((bend) => stepFrom(navigation, last, heading(bearing(before, last) + bend), width + ELBOW_ROOM)).find(fits);
 }

@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance, distanceToBox, tidy } from "../core/geometry.ts";
-import { onMap, type Position, toPoint } from "../core/position.ts";
+import { asPoint, heightOf, onMap, type Position, toPoint } from "../core/position.ts";
 import type { Expr } from "./node.ts";
 import type { AgentState, EntityShape, EntityState, Plug } from "./state.ts";
 import type { Archetype } from "./world.ts";
@@ -97,7 +97,9 @@ export const placeOfShape = ({ at, map }: Pick<EntityShape, "at" | "map">): Posi
 export function movedTo(shape: EntityShape, to: Position): EntityShape {
   const at = toPoint(to);
   if (shape.at === at) return shape;
-  const shift = ([x, y]: Point): Point => [tidy(x + at[0] - shape.at[0]), tidy(y + at[1] - shape.at[1])];
+  const [from, height] = [heightOf(shape.at) ?? 0, heightOf(at)];
+  const lift = (z = from) => (height === undefined ? undefined : tidy(z + height - from));
+  const shift = (part: Point) => asPoint(tidy(part[0] + at[0] - shape.at[0]), tidy(part[1] + at[1] - shape.at[1]), lift(heightOf(part)));
   const moved = { ...shape, at };
   if (to.length === 4) moved.map = to[3];
   if (shape.marks) moved.marks = shape.marks.map((mark) => ({ ...mark, at: shift(mark.at) }));

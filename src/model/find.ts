@@ -1,3 +1,4 @@
+import { heightProblem, onGround, surfaceProblem } from "./ground.ts";
 import type { Json, Place } from "../../schemas/common.ts";
 import type { Position } from "../core/position.ts";
 import { mapOf, onMap } from "../core/position.ts";
@@ -37,8 +38,9 @@ export function findPlace(stage: Stage, place: Place, path: string, map?: string
     typeof place === "string"
       ? stage.positionOf(bodies.get(place) ?? refuse(path, unknownName("agent or entity", place, bodies.keys())))
       : place;
-  const problem = mapProblem(world.definition, mapOf(at));
-  return problem ? refuse(path, problem) : onMap(at, mapOf(at) ?? map ?? world.firstMap);
+  const problem = mapProblem(world.definition, mapOf(at)) ?? heightProblem(world.maps, at);
+  if (problem) refuse(path, problem);
+  return typeof place === "string" ? at : onGround(world.maps, onMap(at, mapOf(at) ?? map ?? world.firstMap));
 }
 
 /** The place that a command gives as `at` and `map`. With no `map`, a point is on `otherwise`. */
@@ -51,6 +53,13 @@ export function findPlaceOn(
   const found = findPlace(stage, at, pathTo(path, "at"), map ?? otherwise);
   const problem = mapProblem(stage.world.definition, map) ?? otherMapProblem(at, found, map);
   return problem ? refuse(pathTo(path, "map"), problem) : found;
+}
+
+/** Like `findPlaceOn`, for a place where an agent is to stand. */
+export function findStandingPlace(stage: Stage, place: { at: Place; map?: string }, otherwise?: string): Position {
+  const at = findPlaceOn(stage, place, otherwise);
+  const problem = surfaceProblem(stage.world.maps, at);
+  return problem ? refuse("at", problem) : at;
 }
 
 export function checkSize(value: Json | undefined, path: string): void {

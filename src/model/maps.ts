@@ -1,3 +1,4 @@
+import { onGround } from "./ground.ts";
 import type { Place } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { type MapName, mapOf, onMap, type Position, toPoint } from "../core/position.ts";
@@ -22,4 +23,4 @@ export const otherMapProblem = (place: Place, found: Position, map: MapName): st
 
 /** A position from another world, or from before an edit: on its own map if this world has that, or else on the first. */
 export const onKnownMap = ({ maps, firstMap }: World, at: Position): Position =>
-  firstMap === undefined ? toPoint(at) : maps.has(mapOf(at)) ? at : onMap(at, firstMap);
+  onGround(maps, firstMap === undefined ? toPoint(at) : maps.has(mapOf(at)) ? at : onMap(at, firstMap));

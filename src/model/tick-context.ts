@@ -1,3 +1,4 @@
+import { heightProblem, onGround } from "./ground.ts";
 import type { Json, Place } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -274,9 +275,9 @@ export class TickContext extends WorkBudget {
   pointOf(place: Place): Position {
     if (typeof place === "string") return this.positionOf(this.body(place));
     const map = mapOf(place) ?? mapOf(this.state.at) ?? this.world.firstMap;
-    const problem = mapProblem(this.world.definition, map);
+    const problem = mapProblem(this.world.definition, map) ?? heightProblem(this.world.maps, place);
     if (problem) throw new Mistake(problem);
-    return onMap(place, map);
+    return onGround(this.world.maps, onMap(place, map));
   }
 }
 

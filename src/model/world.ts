@@ -8,7 +8,7 @@ import type { Clock } from "../core/clock.ts";
 import type { GameClock } from "../core/game-clock.ts";
 import type { MapName, Position } from "../core/position.ts";
 import type { Problems } from "../core/problems.ts";
-import type { Grid } from "../space/grid.ts";
+import type { Maps } from "./ground.ts";
 import type { Agent } from "./body.ts";
 import type { Extensions } from "./extensions.ts";
 import type { Features } from "./features.ts";
@@ -45,7 +45,7 @@ export interface World {
   readonly paths: ReadonlyMap<string, string>;
   readonly agents: readonly AgentSeed[];
   /** By name. A world with one `map` has it under undefined, and a world with none is open ground. */
-  readonly maps: ReadonlyMap<MapName, Grid>;
+  readonly maps: Maps;
   /** The first of its `maps`, where a body is unless it says otherwise. */
   readonly firstMap: MapName;
   /** The polylines of the map, which a `route` may name. */
@@ -68,6 +68,7 @@ export interface RuntimeCompiler {
 
 /** Checks the parts of agents and entities, whether they come in a world, a node, a command or a save. */
 export interface Checker {
+  readonly maps: Maps;
   readonly definition: WorldDefinition;
   readonly problems: Problems;
   plug(node: NodeSource, params: Params, at: string): Plug;

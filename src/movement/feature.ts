@@ -1,3 +1,4 @@
+import { meshOf, standingOnGround } from "../model/ground.ts";
 import type { Point } from "../../schemas/common.ts";
 import { asFacing } from "../core/geometry.ts";
 import { mapOf, toPoint } from "../core/position.ts";
@@ -34,12 +35,16 @@ function writePlace(into: { at: Point; map?: string; facing: number }, agent: Ag
 }
 
 /** An edit may add, rename or remove maps. An agent whose map has gone goes back to where the world starts it. */
-function migrate({ at, facing, walk, relocations }: MovementState, { after, seed }: AgentMigration): MovementState {
+function migrate({ at, facing, walk, relocations }: MovementState, edit: AgentMigration): MovementState {
+  const { stage, agent, before, after, seed } = edit;
   const isLost = mapOf(at) !== undefined && !after.maps.has(mapOf(at));
-  const here = (isLost && seed?.at) || onKnownMap(after, at);
+  const kept = onKnownMap(after, at);
+  const isRebaked = meshOf(before.maps, mapOf(at))?.signature !== meshOf(after.maps, mapOf(kept))?.signature;
+  const onNewGround = () => standingOnGround(after.maps, onKnownMap(after, stage.positionOf(agent)));
+  const here = (isLost && seed?.at) || (isRebaked ? onNewGround() : kept);
   // An edit to the length of a tick stops every step, so no walk has ticks to convert.
   const moved = walk && { ...walk, goals: walk.goals.map((goal) => onKnownMap(after, goal)) };
-  if (moved && isLost) Object.assign(moved, { path: [toPoint(here), toPoint(here)], blocked: true, portal: undefined });
+  if (moved && (isLost || isRebaked)) Object.assign(moved, { path: [toPoint(here), toPoint(here)], blocked: true, portal: undefined });
   return { at: here, facing, walk: moved, relocations };
 }
 
@@ -47,8 +52,8 @@ function migrate({ at, facing, walk, relocations }: MovementState, { after, seed
 export const MOVEMENT = {
   agent: {
     blank: { at: [0, 0], facing: 0, walk: null, relocations: 0 },
-    create(state, { at, facing }) {
-      state.at = at;
+    create(state, { at, facing }, _, { world }) {
+      state.at = standingOnGround(world.maps, at);
       state.facing = asFacing(facing);
     },
     checkpoint: {

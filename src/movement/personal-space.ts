@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { bearing, distance, heading, lengthOf, tidy } from "../core/geometry.ts";
-import { mapOf, onMap, type Position } from "../core/position.ts";
+import { asPoint, heightOf, mapOf, onMap, type Position } from "../core/position.ts";
 import { Agent, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Navigation } from "../space/navigation.ts";
@@ -26,12 +26,13 @@ const SPIRAL = Array.from({ length: CANDIDATES }, (_, i) => {
 /** The distance from a place at which a walk with `within` ends. */
 type Circle = { centre: Position; radius: number };
 
-export const stepFrom = (at: Position, [dx, dy]: Point, length: number): Position =>
-  onMap([tidy(at[0] + dx * length), tidy(at[1] + dy * length)], mapOf(at));
+/** The place that is a step from another, measured on the ground. */
+export const stepFrom = (navigation: Navigation, at: Position, [dx, dy]: Point, length: number): Position =>
+  onMap(navigation.snap(asPoint(tidy(at[0] + dx * length), tidy(at[1] + dy * length), heightOf(at))), mapOf(at));
 
 /** Whether a place is walkable, and clear of the walls around it. */
 export function isClearOfWalls(navigation: Navigation, at: Position): boolean {
-  const corners = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => stepFrom(at, [dx, dy], WALL_MARGIN)));
+  const corners = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => stepFrom(navigation, at, [dx, dy], WALL_MARGIN)));
   return (
     navigation.isWalkable(at) && corners.every((each) => navigation.isWalkable(each) && navigation.canTouch(at, each))
   );
@@ -57,19 +58,19 @@ export function freePlaceNear(
     return path !== null && lengthOf(path) <= furthest;
   };
   const nearest = (allows: (at: Position) => boolean) =>
-    nearestOnSpiral(wanted, approach, (at) => allows(at) && suits(at, SPREAD));
+    nearestOnSpiral(navigation, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
   if (!circle) return nearest(() => true);
   const isInReach = (at: Position) => isWithinReach(navigation, at, circle.centre, circle.radius);
-  const onArc = arcFrom(wanted, circle).find((at) => suits(at, 2 * SPREAD) && isInReach(at));
+  const onArc = arcFrom(navigation, wanted, circle).find((at) => suits(at, 2 * SPREAD) && isInReach(at));
   return onArc ?? nearest(isInReach) ?? nearest(() => true);
 }
 
-function nearestOnSpiral(middle: Position, approach: Position, suits: (at: Position) => boolean): Position | null {
+function nearestOnSpiral(navigation: Navigation, middle: Position, approach: Position, suits: (at: Position) => boolean): Position | null {
   let best: Position | null = null;
   let limit = SPREAD;
   for (const { away, direction } of SPIRAL) {
     if (away > limit) break;
-    const at = stepFrom(middle, direction, away);
+    const at = stepFrom(navigation, middle, direction, away);
     if ((best && distance(approach, at) >= distance(approach, best)) || !suits(at)) continue;
     limit = Math.min(limit, away + SLACK);
     best = at;
@@ -78,13 +79,13 @@ function nearestOnSpiral(middle: Position, approach: Position, suits: (at: Posit
 }
 
 /** Places along a circle, a tenth of a tile apart, on either side of `start` in turn. */
-function arcFrom(start: Position, { centre, radius }: Circle): Position[] {
+function arcFrom(navigation: Navigation, start: Position, { centre, radius }: Circle): Position[] {
   const degrees = Math.min(45, 18 / (Math.PI * radius));
   const count = Math.floor(Math.min(180 / degrees, 20 * SPREAD));
   const first = bearing(centre, start);
   return Array.from({ length: 2 * count }, (_, i) => {
     const turn = (i % 2 ? -degrees : degrees) * ((i >> 1) + 1);
-    return stepFrom(centre, heading(first + turn), radius - 1e-6);
+    return stepFrom(navigation, centre, heading(first + turn), radius - 1e-6);
   });
 }
 

@@ -1,3 +1,4 @@
+import { standingOnGround } from "../model/ground.ts";
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, travelled } from "../core/anchors.ts";
 import { along, asFacing, bearing, lengthOf, NOISE, samePoint } from "../core/geometry.ts";
@@ -59,8 +60,9 @@ export function faceTowards(stage: Stage, agent: Agent, point: Position): void {
 }
 
 /** Puts an agent somewhere else. A walk goes on from there, once its action has planned it again. */
-export function teleport(stage: Stage, agent: Agent, at: Position): void {
+export function teleport(stage: Stage, agent: Agent, to: Position): void {
   const state: MovementState = agent.state;
+  const at = standingOnGround(stage.world.maps, to);
   if (state.walk) {
     holdFacing(stage, agent);
     const { goals } = remainderOf(stage, agent, state.walk);

@@ -1,4 +1,5 @@
-import type { Json } from "../../schemas/common.ts";
+import { heightProblem } from "../model/ground.ts";
+import type { Json, Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
 import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
@@ -48,6 +49,7 @@ export function checkEntity(
       return { at: found?.at ?? entity.at, facing: found?.facing ?? 0 };
     });
   }
+  checkHeights(checker, shape, at);
   const isKnown = (id: string) => id === entity.id || neighbours.has(id);
   if (shape.goalItem !== undefined && !isKnown(shape.goalItem)) unknown(shape.goalItem, "goalItem");
   for (const [i, id] of shape.servicePoint?.staff?.entries() ?? [])
@@ -63,6 +65,15 @@ export function checkEntity(
     );
   checkShape(checker, shape, params, at);
   return shape;
+}
+
+function checkHeights({ maps, problems }: Checker, shape: EntityShape, at: string): void {
+  const check = (point: Point | undefined, ...keys: (string | number)[]) => {
+    const problem = point && heightProblem(maps, point);
+    if (problem) problems.error(pathTo(at, ...keys, "at"), problem);
+  };
+  check(shape.at);
+  for (const part of ["marks", "slots"] as const) for (const [i, each] of shape[part]?.entries() ?? []) check(each.at, part, i);
 }
 
 /** The checks that do not depend on who else is in the scene. */

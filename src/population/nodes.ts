@@ -1,3 +1,4 @@
+import { shapeOnGround } from "../model/ground.ts";
 import { Agent as AgentDefinition } from "../../schemas/agent.ts";
 import { type Json, type JsonObject, type Place, Values } from "../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../schemas/entity.ts";
@@ -58,7 +59,7 @@ function entityMaker(written: JsonObject, site: Site): Make | undefined {
   const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: () => undefined };
   const shape = checkEntity(checkerAt(site), entity, params, site.path, neighbours);
   return (stage, id, at, facing, keys) =>
-    spawnEntity(stage, { ...movedTo(shape, at), id, facing, blackboard: withKeys(shape.blackboard, keys) }, params);
+    spawnEntity(stage, { ...shapeOnGround(stage.world.maps, movedTo(shape, at)), id, facing, blackboard: withKeys(shape.blackboard, keys) }, params);
 }
 
 /** Compiles a spawn's `set`: the starting values that are expressions. */

@@ -1,3 +1,4 @@
+import { shapeOnGround } from "../model/ground.ts";
 import type { SavedAgent, SavedEntity } from "../../schemas/save.ts";
 import { onMap } from "../core/position.ts";
 import { pathTo } from "../core/problems.ts";
@@ -55,7 +56,7 @@ export function checkSavedAgent(
 export function checkSavedEntity(checker: Checker, saved: SavedEntity, path: string): (stage: Stage) => EntityState {
   const { carriedBy: _, params = NO_PARAMS, ...entity } = saved;
   const anyone = { has: () => true, ids: () => [], markOf: () => undefined };
-  const shape = checkEntity(checker, entity, params as Params, path, anyone);
+  const shape = shapeOnGround(checker.maps, checkEntity(checker, entity, params as Params, path, anyone));
   return ({ state: scene, world: { features } }) => {
     const state = features.createEntity(++scene.bodiesMade, shape, params as Params);
     for (const { save } of features.entityParts) save?.read(state, saved);

@@ -35,6 +35,8 @@ export interface Navigation {
   /** Whether nothing that stops a walk lies on the straight line between two places, their own cells aside. */
   canTouch(from: Position, to: Position): boolean;
   isWalkable(at: Position): boolean;
+  /** A place at the height of the nearest surface. On flat ground it has no height. */
+  snap(at: Position): Point;
   /**
    * Places to stand that can be walked to from `from`, nearest first, passing only through those that `allows` accepts.
    * The search stops after about `limit`.

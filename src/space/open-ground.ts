@@ -1,5 +1,5 @@
 import { lengthOf } from "../core/geometry.ts";
-import { toPoint } from "../core/position.ts";
+import { toFlat } from "../core/position.ts";
 import type { Navigation } from "./navigation.ts";
 
 const ONE_REGION = [0];
@@ -8,13 +8,14 @@ const ONE_REGION = [0];
 export const OPEN_GROUND: Navigation = {
   leastCost: 1,
   setDoors: () => false,
-  path: (from, to) => [toPoint(from), toPoint(to)],
+  path: (from, to) => [toFlat(from), toFlat(to)],
   costOf: lengthOf,
-  nearestReachable: (_, to) => toPoint(to),
+  nearestReachable: (_, to) => toFlat(to),
   isPassable: () => true,
   regionsAt: () => ONE_REGION,
   canSee: () => true,
   canTouch: () => true,
   isWalkable: () => true,
-  standingPlacesNear: (from) => [{ at: toPoint(from), previous: null }],
+  snap: toFlat,
+  standingPlacesNear: (from) => [{ at: toFlat(from), previous: null }],
 };

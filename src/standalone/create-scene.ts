@@ -1,3 +1,4 @@
+import { bakeWorld } from "../bake/bake-world.ts";
 import type { WorldDocument } from "../author/define-world.ts";
 import { Refusal } from "../core/refusal.ts";
 import { checkExtensions } from "../model/check-extensions.ts";
@@ -29,6 +30,6 @@ export function createScene<Env>(
     throw Refusal.invalid([{ path: "", message: `createScene reads no files; give it the contents of ${world}` }]);
   }
   checkExtensions(extensions);
-  const loaded = withGivenFiles(world, files, (whole) => loadWorld(whole, extensions));
+  const loaded = withGivenFiles(world, files, (whole) => loadWorld(bakeWorld(whole), extensions));
   return new Scene(loaded, { keepEvents, record, now, orders, env, id });
 }

@@ -1,3 +1,5 @@
+import { heightProblem, shapeOnGround, standingOnGround } from "../model/ground.ts";
+import { NavMesh } from "../space/mesh/nav-mesh.ts";
 import type { Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
@@ -74,10 +76,10 @@ function listEntities(
   maps: ReadonlyMap<MapName, LoadedMap>,
   problems: Problems,
 ): Cast["entities"] {
-  const entities = [...maps].flatMap(([map, { objects }]) =>
+  const entities = [...maps].flatMap(([map, { ground, objects }]) =>
     objects.map(({ points: _, ...object }) => ({
       entity: { facing: 0, enabled: true, player: false, ...object, ...(map && { map }) } as EntityDefinition,
-      path: pathTo(map === undefined ? "map" : pathTo("maps", map), "tiled", "objects", object.id),
+      path: pathTo(map === undefined ? "map" : pathTo("maps", map), ground instanceof NavMesh ? "mesh" : "tiled", "objects", object.id),
     })),
   );
   const objectIds = entities.map(({ entity }) => entity.id);
@@ -126,9 +128,11 @@ export function buildCast(
     const problem =
       otherMapProblem(at, start, map) ?? (map === undefined && mapProblem(checker.definition, mapOf(start)));
     if (problem) checker.problems.error(pathTo(path, "map"), problem);
-    return start;
+    const tooHigh = !entity && heightProblem(checker.maps, point);
+    if (tooHigh) checker.problems.error(pathTo(path, "at"), tooHigh);
+    return standingOnGround(checker.maps, start);
   };
-  const entities = cast.entities.map(({ entity, path }) => checkEntity(checker, entity, NO_PARAMS, path, neighbours));
+  const entities = cast.entities.map(({ entity, path }) => shapeOnGround(checker.maps, checkEntity(checker, entity, NO_PARAMS, path, neighbours)));
   const agents = cast.agents.flatMap(({ agent, ids, path }) => {
     const seed = checkAgent(checker, agent, NO_PARAMS, path);
     const at = startOf(agent, path);

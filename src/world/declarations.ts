@@ -1,3 +1,4 @@
+import type { Maps } from "../model/ground.ts";
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { clockOf } from "../clock/declare.ts";
@@ -27,6 +28,7 @@ const slotsOf = (values: JsonObject) =>
 export function declare(
   definition: WorldDefinition,
   extensions: Extensions,
+  maps: Maps,
   cast: Cast,
   problems: Problems,
 ): Declarations {
@@ -70,7 +72,7 @@ export function declare(
       problems.error(pathTo("public", i), unknownName("key", key, showable));
   }
   const clock = clockOf(definition, problems);
-  return { definition, extensions, clock, keys, shared: slotsOf(shared), nodeKinds: new Set(), ...found };
+  return { definition, extensions, clock, maps, keys, shared: slotsOf(shared), nodeKinds: new Set(), ...found };
 }
 
 /** Every archetype is put together from the other sections, so the work of loading is their product. */

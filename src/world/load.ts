@@ -40,7 +40,8 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   if (!definition) throw Refusal.invalid(problems.errors);
   const maps = readMaps(definition, problems);
   const cast = listCast(definition, maps, problems);
-  const declared = declare(definition, extensions, cast, problems);
+  const grounds = new Map([...maps].map(([name, { ground }]) => [name, ground]));
+  const declared = declare(definition, extensions, grounds, cast, problems);
   const root = new Site(new Compiler(LANGUAGE, declared, problems), "");
   const sections = FEATURES.all.flatMap((feature) => feature.compile?.(root) ?? []);
   const archetypes = Object.entries(definition.archetypes).map(([name, archetype]) =>
@@ -80,7 +81,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     entities,
     paths: cast.paths,
     agents,
-    maps: new Map([...maps].map(([name, { grid }]) => [name, grid])),
+    maps: grounds,
     firstMap: firstMapOf(definition),
     routes: routesOn(maps),
     compiler: runtimeCompiler(declared),

@@ -16,7 +16,7 @@ export function readMaps({ map, maps }: WorldDefinition, problems: Problems): Ma
   const only = !maps && map && loadMap(map, problems);
   const loaded = new Map<MapName, LoadedMap>(maps ? loadMaps(maps, problems) : only ? [[undefined, only]] : []);
   // Without a map's objects, every mention of one would be a second error.
-  if (loaded.size < count || (map?.tiled !== undefined && !only)) problems.refuseIfAny();
+  if (loaded.size < count || ((map?.tiled ?? map?.mesh) !== undefined && !only)) problems.refuseIfAny();
   return loaded;
 }
 

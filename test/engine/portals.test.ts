@@ -127,7 +127,7 @@ test.each([
     "[mapOf(self), mapOf(till), mapOf([1, 1]), mapOf(position([1, 1], 'attic'))]",
     ["street", "store", "street", "attic"],
   ],
-  ["position(till)", [4.5, 0.5, 0, "store"]],
+  ["position(till)", [4.5, 0.5, null, "store"]],
   ["[reachable(till), reachable(trunk)]", [true, false]],
   ["nearest('thing')", "mat2"],
 ])("%s", (expression, value) => {

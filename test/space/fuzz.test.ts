@@ -106,7 +106,7 @@ test.each([
     const problems = new Problems();
     const loaded = loadMap(map, problems);
     if (!loaded) return void expect(problems.errors).toMatchObject([{ path: expect.stringMatching(/^map\./) }]);
-    const { grid } = loaded;
+    const { ground: grid } = loaded;
     expect(Math.max(grid.width, grid.height)).toBeLessThanOrEqual(LIMITS.mapSide);
     const terrain = new GridNavigation(grid);
     for (const { points, ...object } of loaded.objects) {

@@ -16,7 +16,7 @@ export function refusalOf(map) {
   return problems.errors.map(({ path, message }) => `${path}: ${message}`).join("\n");
 }
 
-export const terrainOf = (...rows) => new GridNavigation(load({ rows }).grid);
+export const terrainOf = (...rows) => new GridNavigation(load({ rows }).ground);
 
 export const centre = (x, y) => [x + 0.5, y + 0.5];
 

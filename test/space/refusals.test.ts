@@ -12,7 +12,7 @@ const withPacked = (compression, data) => withLayer({ encoding: "base64", compre
 const chunkAt = (x) => ({ x, y: 0, width: 1, height: 1, data: [1] });
 
 test("rows may have Windows line endings, an empty last line and any character for open ground", () => {
-  expect(load({ rows: ["\uFEFF#é \r", "🌲.#\r", ""] }).grid.rows()).toEqual(["#..", "..#"]);
+  expect(load({ rows: ["\uFEFF#é \r", "🌲.#\r", ""] }).ground.rows()).toEqual(["#..", "..#"]);
 });
 
 test.each([

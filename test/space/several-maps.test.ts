@@ -27,7 +27,7 @@ test("houses from one map share its grid, and their objects take their own prefi
     c: { tiled: structuredClone(house) },
   };
   const loaded = [...loadMaps(maps, new Problems()).values()];
-  expect(new Set(loaded.map(({ grid }) => grid)).size).toBe(1);
+  expect(new Set(loaded.map(({ ground }) => ground)).size).toBe(1);
   expect(loaded.map(({ objects: [bed] }) => `${bed.id} ${bed.blackboard.lamp}`)).toEqual([
     "a_bed a_lamp",
     "b_bed b_lamp",

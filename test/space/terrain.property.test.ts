@@ -47,7 +47,7 @@ function groundOf(seed) {
   ];
   const navigation = (smooth) => {
     const made = new GridNavigation(
-      load({ tiled: tiledMap(width, height, layers), terrain: KINDS, blocked: { edges: true }, smooth }).grid,
+      load({ tiled: tiledMap(width, height, layers), terrain: KINDS, blocked: { edges: true }, smooth }).ground,
     );
     made.setDoors(doors.map((door) => ({ at: centre(...door) })));
     return made;

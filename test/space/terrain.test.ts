@@ -6,7 +6,7 @@ import { gridView } from "../../src/space/grid-view.ts";
 import { centre, load, refusalOf } from "./maps.ts";
 import { group, objects, tiledMap, tiles, tileset } from "./tiled-files.ts";
 
-const navigationOf = (map) => new GridNavigation(load(map).grid);
+const navigationOf = (map) => new GridNavigation(load(map).ground);
 const line = (...points) => ({ x: 0, y: 0, polyline: points.map(([x, y]) => ({ x: x * 16, y: y * 16 })) });
 
 describe("terrain in rows", () => {
@@ -53,7 +53,7 @@ describe("terrain in rows", () => {
 
 describe("terrain in Tiled", () => {
   const kindsOf = (layers, terrain, more) =>
-    gridView(load({ tiled: tiledMap(4, 1, layers, more), terrain }).grid).terrain.rows[0];
+    gridView(load({ tiled: tiledMap(4, 1, layers, more), terrain }).ground).terrain.rows[0];
 
   test("the topmost layer wins", () => {
     const layers = [tiles("Grass", ["... "]), group("Roads", [tiles("Lanes", [" .  "])]), tiles("Flowers", ["...."])];
@@ -94,7 +94,7 @@ describe("edges", () => {
     ["a line that leaves the grid", line([1, 0], [1, 1], [2, 2]), ["020", "000"], ["...", ".#."]],
     ["a line through the middle of cells", line([0, 0.5], [2, 0.5]), undefined, ["##.", "..."]],
   ])("of %s", (_, wall, edges, rows) => {
-    expect(gridView(load(mapWith(wall)).grid)).toEqual({ left: 0, top: 0, rows, edges });
+    expect(gridView(load(mapWith(wall)).ground)).toEqual({ left: 0, top: 0, rows, edges });
   });
 
   test("stop walks, sight and touch, and leave both cells open", () => {

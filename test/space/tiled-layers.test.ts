@@ -19,7 +19,7 @@ import {
 } from "./tiled-files.ts";
 
 const ROOM = ["#..#", "..##", "#..."];
-const rowsOf = (tiled, more = {}) => load({ tiled, ...more }).grid.rows();
+const rowsOf = (tiled, more = {}) => load({ tiled, ...more }).ground.rows();
 const tmxRoom = (data) => tmx(4, 3, `<layer name="Ground" width="4" height="3">${data}</layer>`);
 
 describe("encodings", () => {
@@ -70,7 +70,7 @@ describe("encodings", () => {
     const side = LIMITS.mapSide;
     const data = new Uint32Array(side * side).fill(WALL, side, 2 * side - 1);
     const layer = packed({ type: "tilelayer", name: "Ground", width: side, height: side, data }, "gzip");
-    const terrain = new GridNavigation(load({ tiled: tiledMap(side, side, [layer]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(side, side, [layer]) }).ground);
     expect(lengthOf(terrain.path(centre(0, 0), centre(0, 2)))).toBe(2 * side);
   });
 });
@@ -135,13 +135,13 @@ describe("an infinite map", () => {
     ["packed JSON", infinite({ ...ground, encoding: "base64", compression: "zlib", chunks: zipped })],
     ["TMX", tmx(30, 20, layer(elements.join("\n")) + layer("\n"), 'infinite="1"')],
   ])("in %s is the box around its chunks, whatever size it states", (_, tiled) => {
-    const { grid } = load({ tiled });
+    const { ground: grid } = load({ tiled });
     expect([grid.left, grid.top, grid.rows()]).toEqual([-2, -2, ["#.....", ".#....", ".....#", "......"]]);
   });
 
   test("keeps Tiled's coordinates for objects and walks", () => {
     const map = load({ tiled: infinite(ground, objects("Places", [{ name: "well", x: -8, y: -24, point: true }])) });
-    expect(new GridNavigation(map.grid).path(map.objects[0].at, centre(1, -2))).toEqual([
+    expect(new GridNavigation(map.ground).path(map.objects[0].at, centre(1, -2))).toEqual([
       centre(-1, -2),
       centre(0, -2),
       centre(1, -2),

@@ -61,7 +61,7 @@ describe("a named object", () => {
     const barrel = { name: "barrel", gid: WALL, width: 32, height: 32, ...place };
     const more = { orientation: "isometric", tilewidth: 32, tilesets: [{ firstgid: 1, ...tileset, ...settings }] };
     const map = load({ tiled: tiledMap(3, 2, [objects("Things", [barrel])], more) });
-    expect([map.objects[0].at, map.grid.rows()]).toEqual([centre(1, 0), [".#.", "..."]]);
+    expect([map.objects[0].at, map.ground.rows()]).toEqual([centre(1, 0), [".#.", "..."]]);
   });
 
   test("gets a number when its name is repeated, but never another's name", () => {
@@ -142,7 +142,7 @@ describe("on a collision layer", () => {
     ["a border that strays onto the map", { x: 0, y: 47, width: 64, height: 16 }, ["....", "....", "...."]],
     ["a thin wall that runs off the map", { x: 16, y: -64, width: 1, height: 80 }, [".#..", "....", "...."]],
   ])("%s blocks the cells that it covers", (_, object, rows) => {
-    expect(load({ tiled: tiledMap(4, 3, [objects("Collision", [object])]) }).grid.rows()).toEqual(rows);
+    expect(load({ tiled: tiledMap(4, 3, [objects("Collision", [object])]) }).ground.rows()).toEqual(rows);
   });
 });
 
@@ -151,7 +151,7 @@ test("a fence of any shape, on the grid or off it, has no gap", () => {
   const across = fc.tuple(half, fc.array(fc.tuple(half, half), { maxLength: 4 }), half);
   const property = fc.property(across, ([first, between, last]) => {
     const fence = { x: 16, y: 0, polyline: vertices([first, 0], ...between, [last, 144]) };
-    const terrain = new GridNavigation(load({ tiled: tiledMap(11, 9, [objects("Collision", [fence])]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(11, 9, [objects("Collision", [fence])]) }).ground);
     expect(terrain.path(centre(0, 0), centre(10, 0))).toBeNull();
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
@@ -160,7 +160,7 @@ test("a fence of any shape, on the grid or off it, has no gap", () => {
 test.each([1, 3, 4, 8])("a wall %i pixels thick has no gap where it slants across the grid", (width) => {
   for (let x = 24; x < 40; x++) {
     const wall = { x, y: -16, width, height: 352, rotation: -2 };
-    const terrain = new GridNavigation(load({ tiled: tiledMap(6, 20, [objects("Collision", [wall])]) }).grid);
+    const terrain = new GridNavigation(load({ tiled: tiledMap(6, 20, [objects("Collision", [wall])]) }).ground);
     expect(terrain.path(centre(0, 0), centre(5, 0))).toBeNull();
   }
 });
@@ -171,7 +171,7 @@ test("on any layer an object blocks by its own property, or else by its tile's",
     "Things",
     list.map((object, i) => ({ ...object, x: 16 * i, y: 16 })),
   );
-  expect(load({ tiled: tiledMap(3, 1, [layer]) }).grid.rows()).toEqual(["##."]);
+  expect(load({ tiled: tiledMap(3, 1, [layer]) }).ground.rows()).toEqual(["##."]);
 });
 
 describe("a tile object", () => {
@@ -224,7 +224,7 @@ test.each([
     tmx(12, 8, '<objectgroup name="Collision"><object width="192" height="128"><capsule/></object></objectgroup>'),
   ],
 ])("a capsule in %s has round ends and straight sides", (_, tiled) => {
-  expect(load({ tiled }).grid.rows()).toEqual([".##########.", ...Array(6).fill("############"), ".##########."]);
+  expect(load({ tiled }).ground.rows()).toEqual([".##########.", ...Array(6).fill("############"), ".##########."]);
 });
 
 describe("a class property", () => {

@@ -3,7 +3,7 @@ import { load, refusalOf } from "./maps.ts";
 import { collides, objects, TILESET_BODY, tiledMap, tiles, tileset, tmx } from "./tiled-files.ts";
 
 const mapWith = (tilesets, data = [1, 2]) => tiledMap(data.length, 1, [{ type: "tilelayer", data }], { tilesets });
-const rowOf = (tiled, more = {}) => load({ tiled, ...more }).grid.rows()[0];
+const rowOf = (tiled, more = {}) => load({ tiled, ...more }).ground.rows()[0];
 
 describe("tilesets", () => {
   const external = mapWith([{ firstgid: 1, source: "../art/Town.tsx" }]);
@@ -89,7 +89,7 @@ describe("templates", () => {
       { id: "bed", at: [0.5, 1], size: [1, 2], tags: ["rest"], blackboard: { price: 2, collides: true } },
       { id: "cot", at: [2.5, 0.5], size: [1, 1], tags: ["nap"], blackboard: { price: 1, collides: false } },
     ]);
-    expect(map.grid.rows()).toEqual(["#..", "#.."]);
+    expect(map.ground.rows()).toEqual(["#..", "#.."]);
   });
 
   test("an instance in TMX keeps its template's shape", () => {
@@ -117,7 +117,7 @@ describe("templates", () => {
   });
 
   test("a template's tile is found in the map's own numbering", () => {
-    expect(load(withRock("inn/tiles.tsx", "yard/tiles.tsx")).grid.rows()).toEqual([".#"]);
+    expect(load(withRock("inn/tiles.tsx", "yard/tiles.tsx")).ground.rows()).toEqual([".#"]);
   });
 
   test("a template that is missing, or whose tileset the map lacks, is refused by name", () => {

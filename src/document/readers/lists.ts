@@ -34,8 +34,12 @@ export function listReader(item: Reader, isTextList: boolean, maxLength: number)
   return reader;
 }
 
-/** A list of fixed length. With `names`, such as x and y, it may be written as an object of just those keys. */
-export function tupleReader(items: Reader[], names?: string[]): Reader {
+/**
+ * A list of fixed length, of which the first `least` items must be there. With `names`, such as x and y, it may be
+ * written as an object of just those keys.
+ */
+export function tupleReader(items: Reader[], least: number, names?: string[]): Reader {
+  const hasLength = ({ length }: unknown[]) => length >= least && length <= items.length;
   const isNamed = (value: unknown): value is Record<string, unknown> =>
     isPlainObject(value) &&
     Object.keys(value).length === names?.length &&
@@ -43,11 +47,14 @@ export function tupleReader(items: Reader[], names?: string[]): Reader {
 
   const reader: Reader = {
     expected: () => `[${(names ?? items.map((item) => item.expected())).join(", ")}]`,
-    placeholder: () => items.map((item) => item.placeholder()),
-    fit: (value) => (Array.isArray(value) ? Fit.exact : isNamed(value) ? Fit.converted : Fit.none),
+    placeholder: () => items.slice(0, least).map((item) => item.placeholder()),
+    fit: (value) => {
+      if (Array.isArray(value)) return hasLength(value) ? Fit.exact : Fit.converted;
+      return isNamed(value) ? Fit.converted : Fit.none;
+    },
     read(value, context) {
-      if (Array.isArray(value) && value.length === items.length) {
-        return items.map((item, index) => context.required(index, item, value[index]));
+      if (Array.isArray(value) && hasLength(value)) {
+        return items.slice(0, value.length).map((item, index) => context.required(index, item, value[index]));
       }
       if (!isNamed(value)) return context.mismatch(reader, value);
       return names?.map((name, index) => context.required(name, items[index] as Reader, value[name]));

@@ -56,8 +56,11 @@ function build(schema: Schema): Reader {
       return withRules(schema, dataReader);
     case "array":
       return withRules(schema, listReader(readerOf(def.element), isText(def.element), maxLengthOf(schema)));
-    case "tuple":
-      return withRules(schema, tupleReader(def.items.map(readerOf), def === Point.def ? ["x", "y"] : undefined));
+    case "tuple": {
+      const items = def.items.map((item) => (item instanceof z.ZodOptional ? item.unwrap() : item));
+      const least = def.items.filter((item) => !(item instanceof z.ZodOptional)).length;
+      return withRules(schema, tupleReader(items.map(readerOf), least, def === Point.def ? ["x", "y"] : undefined));
+    }
     case "record":
       return withRules(schema, recordReader(readerOf(def.keyType), readerOf(def.valueType)));
     case "object":

@@ -5,7 +5,7 @@ import { own } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { agentView } from "../../model/features.ts";
-import { checkRoom, checkSameId, findAgent, findPlaceOn } from "../../model/find.ts";
+import { checkRoom, checkSameId, findAgent, findStandingPlace } from "../../model/find.ts";
 import type { Plug } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
 import { TickContext } from "../../model/tick-context.ts";
@@ -35,7 +35,7 @@ export const AGENT_COMMANDS = {
     const params = compiler.paramsFor(sockets, (name) => name === id || stage.bodies.has(name));
     const seed = checkAgent(compiler.checker(problems), { ...body, sockets }, params, "");
     problems.refuseIfAny();
-    const at = findPlaceOn(stage, body);
+    const at = findStandingPlace(stage, body);
     checkRoom(stage, 2 * sizeOfValues(body.blackboard));
     if (!old) checkNewcomer(stage, id, "agents");
     else {
@@ -55,7 +55,7 @@ export const AGENT_COMMANDS = {
     const relate = checkRelations(stage, agent, relations, problems);
     const write = checkBlackboard(stage, agent, blackboard, problems);
     const here = stage.positionOf(agent);
-    const point = (at ?? map) && findPlaceOn(stage, { at: at ?? toPoint(here), map }, mapOf(here));
+    const point = (at ?? map) && findStandingPlace(stage, { at: at ?? toPoint(here), map }, mapOf(here));
 
     const ctx = new TickContext(stage, agent);
     write();

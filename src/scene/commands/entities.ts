@@ -1,3 +1,5 @@
+import { onMap } from "../../core/position.ts";
+import { heightProblem, onGround, shapeOnGround } from "../../model/ground.ts";
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
 import { Problems } from "../../core/problems.ts";
@@ -44,7 +46,7 @@ function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntitySha
   if (problem) problems.error("portal", problem);
   problems.refuseIfAny();
   checkRoom(stage, sizeOfValues(shape.blackboard) - sizeOfValues(old?.shape.blackboard ?? {}));
-  return [shape, params];
+  return [shapeOnGround(stage.world.maps, shape), params];
 }
 
 export function redefine(stage: Stage, entity: Entity, shape: EntityShape, params: Params): void {
@@ -84,9 +86,13 @@ export const ENTITY_COMMANDS = {
     const now = stage.shapeOf(entity);
     const { at = now.at, facing = now.facing, ...rest } = body;
     const move = validate(Move, { at, facing });
-    const moved = { ...movedTo(now, move.at), facing: move.facing };
+    const { maps } = stage.world;
+    const problem = heightProblem(maps, move.at);
+    if (problem) refuse("at", problem);
+    const placed = onGround(maps, onMap(move.at, now.map));
+    const moved = { ...movedTo(now, rest.map === undefined ? placed : move.at), facing: move.facing };
     // Players move many times a second, and that needs no other check.
-    if (isEmpty(rest)) stage.reshape(entity, moved);
+    if (isEmpty(rest)) stage.reshape(entity, shapeOnGround(maps, moved));
     else {
       const merged = validate(
         EntityDefinition,

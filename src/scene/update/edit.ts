@@ -1,3 +1,4 @@
+import { shapeOnGround } from "../../model/ground.ts";
 import type { OwnSettings } from "../../../schemas/agent.ts";
 import { mapOf } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
@@ -111,7 +112,7 @@ export class Edit {
     const before = was ?? { ...now, blackboard: {} };
     const merged = isEdited ? mergeShape(now, before, is, this.renames.entityKeys(is.blackboard)) : now;
     const map = mapOf(onKnownMap(this.after, placeOfShape(merged)));
-    const shape = map === merged.map ? merged : { ...merged, map };
+    const shape = shapeOnGround(this.after.maps, map === merged.map ? merged : { ...merged, map });
     const problem = this.problemIn(now, (checker) => checkShape(checker, shape, state.params, ""));
     if (!problem) return { shape };
     const { interestSpot: _spot, servicePoint: _point, portal: _portal, slots: _slots, ...rest } = shape;

@@ -1,5 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
-import { type Position, toPoint } from "../../core/position.ts";
+import { type Position, toFlat } from "../../core/position.ts";
 import type { Grid } from "../grid.ts";
 import type { Door, Navigation, NavigationMeter, StandingPlace } from "../navigation.ts";
 import type { BitRows } from "./bit-rows.ts";
@@ -53,6 +53,10 @@ export class GridNavigation implements Navigation {
     return !floor.rows.equals(before.rows) || !floor.opaque.equals(before.opaque);
   }
 
+  snap(at: Position): Point {
+    return toFlat(at);
+  }
+
   isWalkable(at: Position): boolean {
     return this.#floor.isOpenAt(at);
   }
@@ -66,7 +70,7 @@ export class GridNavigation implements Navigation {
   }
 
   path(from: Position, to: Position): Point[] | null {
-    const { points, work } = this.#paths.find(toPoint(from), toPoint(to));
+    const { points, work } = this.#paths.find(toFlat(from), toFlat(to));
     this.#count(work);
     return points;
   }

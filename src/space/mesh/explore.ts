@@ -1,14 +1,10 @@
-import { distance, tidy } from "../../core/geometry.ts";
-import { asPoint } from "../../core/position.ts";
+import { distance } from "../../core/geometry.ts";
 import { PriorityQueue } from "../../core/priority-queue.ts";
 import type { StandingPlace } from "../navigation.ts";
-import type { Vec3 } from "./box-tree.ts";
-import { between, centreOf, type Polygon, type Spot } from "./polygon.ts";
+import { between, centreOf, type Polygon, type Spot, tidyPoint } from "./polygon.ts";
 import type { Surface } from "./surface.ts";
 
 type Visit = StandingPlace & { polygon: Polygon; walked: number };
-
-export const tidyPoint = (at: Vec3) => asPoint(tidy(at[0]), tidy(at[1]), tidy(at[2]));
 
 /** Dijkstra's search over the centres and corners of polygons, and the middles of their links. */
 export function* explore(

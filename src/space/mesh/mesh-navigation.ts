@@ -6,12 +6,12 @@ import type { Door, Navigation, NavigationMeter, StandingPlace } from "../naviga
 import type { Vec3 } from "./box-tree.ts";
 import { CutSurface } from "./cut-surface.ts";
 import { DoorBox } from "./door-box.ts";
-import { explore, tidyPoint } from "./explore.ts";
+import { explore } from "./explore.ts";
 import { findPath } from "./find-path.ts";
 import { costOfLeg, type Leg, straightLeg } from "./leg.ts";
 import type { NavMesh } from "./nav-mesh.ts";
 import { PlaceCache } from "./place-cache.ts";
-import { groundDistance, nearestPoint, raised, type Spot, TOUCHING } from "./polygon.ts";
+import { groundDistance, nearestPoint, raised, type Spot, TOUCHING, tidyPoint } from "./polygon.ts";
 import type { Surface } from "./surface.ts";
 
 /** At this rate the longest search of the largest level still fits in one agent's update. */
@@ -58,10 +58,9 @@ export class MeshNavigation implements Navigation {
     return this.mesh.snap(at);
   }
 
-  /** The surface stops a walker's radius short of walls, but a place in that margin can still be stood on. */
   isWalkable(at: Position): boolean {
     const spot = this.mesh.spotAt(at);
-    if (!spot || groundDistance(at, spot.at) > this.mesh.walker.radius + TOUCHING) return false;
+    if (!spot || !this.mesh.isAt(at, spot)) return false;
     return !this.#doors.some((door) => door.covers(spot.at));
   }
 

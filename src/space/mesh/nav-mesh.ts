@@ -1,13 +1,13 @@
 import type { Point } from "../../../schemas/common.ts";
 import { distance, tidy } from "../../core/geometry.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { asPoint, type Position } from "../../core/position.ts";
+import { asPoint, heightOf, type Position } from "../../core/position.ts";
 import type { TerrainKind } from "../terrain.ts";
 import { BakedSurface } from "./baked-surface.ts";
 import type { Vec3 } from "./box-tree.ts";
 import { decodePoints, type PolygonTable, type Walker } from "./format.ts";
 import { PlaceCache } from "./place-cache.ts";
-import { groundDistance, HEIGHT_ERROR, pointOver, raised, type Spot } from "./polygon.ts";
+import { groundDistance, HEIGHT_ERROR, pointOver, raised, type Spot, TOUCHING, tidyPoint } from "./polygon.ts";
 import { Triangles } from "./triangles.ts";
 
 /** In metres: how much further a place will snap, to stay on its own side of a wall or on the lowest storey. */
@@ -21,6 +21,8 @@ export class NavMesh {
 
   constructor(
     table: PolygonTable,
+    /** The same for two meshes only if their surfaces are. */
+    readonly signature: string,
     private readonly packedOccluders: string,
     readonly walker: Walker,
     readonly kinds: readonly TerrainKind[],
@@ -35,17 +37,24 @@ export class NavMesh {
     return this.#occluders;
   }
 
-  /** Whether a place is near enough to the surface to snap to it. */
-  contains(at: Position): boolean {
-    return this.spotAt(at) !== null;
+  /** The surface stops a walker's radius short of walls, but a place in that margin can still be stood on. */
+  isAt(at: Position, spot: Spot): boolean {
+    return groundDistance(at, spot.at) <= this.walker.radius + TOUCHING;
+  }
+
+  /** The nearest place to stand, for a place that is near the surface but not on it. */
+  floorBeside(at: Position): Point | undefined {
+    const spot = this.spotAt(at);
+    return spot && !this.isAt(at, spot) ? tidyPoint(spot.at) : undefined;
   }
 
   /** A place at the height of its surface. It does not move sideways, so a mug stays over its table. */
   snap(at: Position): Point {
-    const floor = this.spotAt(at)?.at[2] ?? at[2] ?? 0;
+    const height = heightOf(at);
+    const floor = this.spotAt(at)?.at[2] ?? height ?? 0;
     // A walker is never quite on the surface, and its place must snap to itself.
-    const isNear = typeof at[2] === "number" && Math.abs(at[2] - floor) <= 2 * HEIGHT_ERROR;
-    return asPoint(at[0], at[1], isNear ? at[2] : tidy(floor));
+    const isNear = height !== undefined && Math.abs(height - floor) <= 2 * HEIGHT_ERROR;
+    return asPoint(at[0], at[1], isNear ? height : tidy(floor));
   }
 
   /** The spot of the surface that is nearest to a place, or with no height the lowest; null if none is near. */
@@ -57,25 +66,38 @@ export class NavMesh {
         if (over && Math.abs(over[2] - height) <= this.surface.climb) return { polygon, at: over };
       }
     }
-    return this.#spots.get(at, at, () => this.#nearestSpot(at));
+    return this.#spots.get(at, at, () => (typeof height === "number" && this.#spotInView(at)) || this.#nearestSpot(at));
+  }
+
+  /** The spots within `reach` of a place, nearest first. */
+  #spotsWithin(at: Position, reach: number): { spot: Spot; away: number }[] {
+    const measure = typeof at[2] === "number" ? distance : groundDistance;
+    return this.surface
+      .spotsNear(at, reach)
+      .map((spot) => ({ spot, away: measure(at, spot.at) }))
+      .filter(({ away }) => away <= reach)
+      .sort((a, b) => a.away - b.away);
+  }
+
+  /** Whether no wall stands between a place and a spot. */
+  #isInView(at: Position, spot: Spot): boolean {
+    const chest = raised(spot.at, 0.7 * this.walker.height);
+    return groundDistance(at, spot.at) === 0 || !this.occluders.firstHit([at[0], at[1], chest[2]] as Vec3, chest);
+  }
+
+  /** A short cut for `#nearestSpot`: most places that are off the surface are just beside it. */
+  #spotInView(at: Position): Spot | undefined {
+    return this.#spotsWithin(at, DETOUR).find(({ spot }) => this.#isInView(at, spot))?.spot;
   }
 
   #nearestSpot(at: Position): Spot | null {
-    const hasHeight = typeof at[2] === "number";
-    const spots = this.surface
-      .spotsNear(at, LIMITS.snap)
-      .map((spot) => ({ spot, away: (hasHeight ? distance : groundDistance)(at, spot.at) }))
-      .filter(({ away }) => away <= LIMITS.snap)
-      .sort((a, b) => a.away - b.away);
+    const spots = this.#spotsWithin(at, LIMITS.snap);
     const [nearest] = spots;
     if (!nearest) return null;
-    const inView = ({ at: spot }: Spot) => {
-      const chest = raised(spot, 0.7 * this.walker.height);
-      return groundDistance(at, spot) === 0 || !this.occluders.firstHit([at[0], at[1], chest[2]] as Vec3, chest);
-    };
+    const inView = (spot: Spot) => this.#isInView(at, spot);
     const rivals = spots.filter(({ away }) => away <= nearest.away + DETOUR).map(({ spot }) => spot);
     let best = rivals.find(inView) ?? nearest.spot;
-    if (hasHeight) return best;
+    if (typeof at[2] === "number") return best;
     for (const spot of rivals) if (spot.at[2] <= best.at[2] - this.walker.height && inView(spot)) best = spot;
     return best;
   }

@@ -7,7 +7,7 @@ const GENERATION = 8_192;
 
 const mix = (hash: number, n: number) => Math.imul(hash ^ (n * 1_024), 0x01000193);
 const hashOf = (at: Position, seed: number) => mix(mix(mix(seed, at[0]), at[1]), at[2] ?? 0);
-const isSame = (a: Position, b: Position) => a[0] === b[0] && a[1] === b[1] && a[2] === b[2];
+const isSame = (a: Position, b: Position) => a[0] === b[0] && a[1] === b[1] && (a[2] ?? null) === (b[2] ?? null);
 
 /** Remembers recent answers for pairs of places, in two generations. The older is dropped whole. */
 export class PlaceCache<T> {

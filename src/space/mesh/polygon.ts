@@ -1,5 +1,6 @@
 import { clamp } from "../../core/curve.ts";
-import type { Position } from "../../core/position.ts";
+import { tidy } from "../../core/geometry.ts";
+import { asPoint, type Position } from "../../core/position.ts";
 import type { Vec3 } from "./box-tree.ts";
 
 /** A flat, convex piece of walkable surface. Its inside is where `side` is positive for each edge. */
@@ -35,6 +36,8 @@ export const between = (a: Vec3, b: Vec3, part: number): Vec3 => [
   a[1] + (b[1] - a[1]) * part,
   a[2] + (b[2] - a[2]) * part,
 ];
+
+export const tidyPoint = (at: Vec3) => asPoint(tidy(at[0]), tidy(at[1]), tidy(at[2]));
 
 export const raised = (at: Vec3, height: number): Vec3 => [at[0], at[1], at[2] + height];
 

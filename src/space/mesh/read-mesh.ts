@@ -36,7 +36,7 @@ export function readMesh(
     problems.warn("NeverMatches", pathTo("map.terrain", name), message);
   }
   return {
-    ground: new NavMesh(table, baked.occluders, walkerOf(map), terrain.kinds),
+    ground: new NavMesh(table, baked.corners, baked.occluders, walkerOf(map), terrain.kinds),
     objectsWith: (prefix) => baked.objects.map((object) => ({ ...object, id: prefix + object.id })),
   };
 }

@@ -8,6 +8,7 @@ export function checkerAt(outer: Site): Checker {
   const site = (params: Params, at: string) => outer.with({ params, locals: [], inRule: false }, at);
   return {
     definition: outer.compiler.declared.definition,
+    maps: outer.compiler.declared.maps,
     problems: outer.compiler.problems,
     plug: (node, params, at) => buildPlug(node, site(params, at)),
     condition: (source, params, at) => site(params, at).condition(source),

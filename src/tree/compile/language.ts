@@ -1,3 +1,4 @@
+import type { Maps } from "../../model/ground.ts";
 import type { NodeObject } from "../../../schemas/node.ts";
 import type { RunnableKind } from "../../../schemas/node-kinds.ts";
 import type { World as WorldDefinition } from "../../../schemas/world.ts";
@@ -49,6 +50,7 @@ export interface Declarations {
   readonly definition: WorldDefinition;
   readonly extensions: Extensions;
   readonly clock: Clock;
+  readonly maps: Maps;
   readonly keys: ReadonlyMap<string, number>;
   readonly shared: ReadonlyMap<string, number>;
   readonly ids: ReadonlySet<string>;

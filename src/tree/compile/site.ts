@@ -1,3 +1,5 @@
+import type { Position } from "../../core/position.ts";
+import { heightProblem } from "../../model/ground.ts";
 import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
 import type { NameSource } from "../../../schemas/node.ts";
 import { pathTo } from "../../core/problems.ts";
@@ -110,6 +112,8 @@ export class Site {
     const { constant } = term;
     const evaluate = convert === (Boolean as unknown) ? truthOf(term) : term.evaluate;
     const known = constant === undefined ? undefined : this.attempt(() => convert(constant));
+    const problem = convert === (asPlace as unknown) && Array.isArray(known) && heightProblem(this.compiler.declared.maps, known as Position);
+    if (problem) this.error(problem);
     if (known !== undefined) return { at: this.path, text, reads, constant, evaluate: () => known };
     return { at: this.path, text, reads, constant: undefined, evaluate: (ctx) => convert(evaluate(ctx)) };
   }

@@ -1,3 +1,5 @@
+import { meshOf, surfaceProblem } from "../../model/ground.ts";
+import { Grid } from "../../space/grid.ts";
 import type { Place } from "../../../schemas/common.ts";
 import { type MapName, mapOf, type Position, toPoint } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
@@ -34,7 +36,7 @@ class Connections {
   /** Two places with a name in common have a way between them. */
   regionsAt(at: Position): string[] {
     const map = mapOf(at);
-    const cell = `${toPoint(at).map(Math.floor)} ${map}`;
+    const cell = `${meshOf(this.world.maps, map) ? toPoint(at) : toPoint(at).map(Math.floor)} ${map}`;
     const regions =
       this.regionsByCell.get(cell) ??
       this.navigationOn(map)
@@ -59,8 +61,9 @@ export function unreachable(world: World, problems: Problems, plugs: Plugs): voi
     ...world.entities.map((shape) => [shape.id, placeOfShape(shape)] as const),
     ...world.agents.map(({ id, at }) => [id, at] as const),
   ]);
+  const positionOf = (place: Place) => (typeof place === "string" ? placed.get(place) : place);
   const regionsOf = (place: Place) => {
-    const at = typeof place === "string" ? placed.get(place) : place;
+    const at = positionOf(place);
     // With several maps, a bare point is on whichever the agent has got to.
     return at && (world.firstMap === undefined) === (mapOf(at) === undefined) ? connections.regionsAt(at) : undefined;
   };
@@ -70,18 +73,34 @@ export function unreachable(world: World, problems: Problems, plugs: Plugs): voi
     const home = connections.regionsAt(at);
     const seen = checked.get(home.join()) ?? new Set();
     checked.set(home.join(), seen);
-    if (!world.maps.get(mapOf(at))?.contains(Math.floor(at[0]), Math.floor(at[1]))) {
-      const message = `${quote(id)} starts at ${show(toPoint(at))}, outside the map; move it onto the map`;
-      problems.warn("Unreachable", pathTo(world.paths.get(id) as string, "at"), message);
-    }
+    const problem = startProblem(world, id, at);
+    if (problem) problems.warn("Unreachable", pathTo(world.paths.get(id) as string, "at"), problem);
     const archetype = world.archetypes.get(name) as Archetype;
     const asItStarts = { ...archetype, sockets: { ...archetype.sockets, ...sockets } };
     for (const { path, places, source } of nodesOfArchetype(asItStarts, plugs, seen)) {
       const place = places.find((each) => regionsOf(each)?.some((region) => home.includes(region)) === false);
       if (place === undefined || source.partial || world.nodeKinds.has("teleport")) continue;
-      const message = `the map has no way from ${quote(id)} to ${show(place)}; open one, or move either`;
-      problems.warn("Unreachable", path, message);
+      const cause = surfaceProblem(world.maps, positionOf(place) as Position);
+      const advice = cause ? `: ${cause}` : "; open one, or move either";
+      problems.warn("Unreachable", path, `the map has no way from ${quote(id)} to ${show(place)}${advice}`);
     }
+  }
+}
+
+function startProblem({ maps }: World, id: string, at: Position): string | undefined {
+  const ground = maps.get(mapOf(at));
+  if (ground instanceof Grid && !ground.contains(Math.floor(at[0]), Math.floor(at[1])))
+    return `${quote(id)} starts at ${show(toPoint(at))}, outside the map; move it onto the map`;
+  const cause = surfaceProblem(maps, at);
+  return cause && `${quote(id)} cannot walk: ${cause}`;
+}
+
+/** A level's own empty nodes are left alone, since many of them are there for its lights and cameras. */
+export function entityOffMesh({ maps, entities, paths }: World, problems: Problems): void {
+  for (const shape of entities) {
+    const path = paths.get(shape.id) as string;
+    const cause = path.startsWith("entities") && surfaceProblem(maps, placeOfShape(shape));
+    if (cause) problems.warn("Unreachable", pathTo(path, "at"), `nobody can walk to ${quote(shape.id)}: ${cause}`);
   }
 }
 

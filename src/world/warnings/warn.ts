@@ -9,13 +9,14 @@ import { jobTakesNoTime } from "./length.ts";
 import { neverMatches } from "./never-matches.ts";
 import { valueInQuotes } from "./quoted.ts";
 import { misspeltSignals } from "./signals.ts";
-import { markInWall, unreachable } from "./unreachable.ts";
+import { entityOffMesh, markInWall, unreachable } from "./unreachable.ts";
 
 const WARNINGS = [
   ...INTERRUPT_WARNINGS,
   stepNeverEnds,
   abortHasNoEffect,
   unreachable,
+  entityOffMesh,
   neverMatches,
   valueInQuotes,
   ambiguousNames,
