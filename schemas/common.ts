@@ -29,12 +29,15 @@ export const Point = z.tuple([Coordinate, Coordinate, Coordinate.optional()]).me
   description: "[x, y], in tiles. On a mesh, [x, y, z] in metres, where z is the height.",
 }) as unknown as z.ZodType<Point, WrittenPoint>;
 
-const PointOnMap = z.tuple([Coordinate, Coordinate, Coordinate.nullable(), Name]);
+export const PointOnMap = z.tuple([Coordinate, Coordinate, Coordinate.nullable(), Name]);
 
 export type Place = string | Position;
 export const Place = z
   .union([Name, Point, PointOnMap])
-  .describe("An id, a point, or [x, y, z, map] in a world that has `maps`, where z may be null.") as z.ZodType<Place, Place>;
+  .describe("An id, a point, or [x, y, z, map] in a world that has `maps`, where z may be null.") as z.ZodType<
+  Place,
+  Place
+>;
 
 export const MapName = Name.optional().describe("Which of the world's `maps` `at` is on.");
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Data, Facing, Name, Point, Values } from "./common.ts";
+import { Data, Facing, type Json, Name, Point, Values } from "./common.ts";
 
 export const Blocks = z.enum(["walking", "sight", "both", "none"]);
 export type Blocks = z.infer<typeof Blocks>;
@@ -8,6 +8,16 @@ const TerrainKind = z.strictObject({
   cost: z.number().min(0.001).max(1_000_000).optional().describe("For each tile walked; 1 by default."),
   blocks: Blocks.optional().describe("If given, it replaces a wall underneath, as a bridge does."),
 });
+
+/** A level as triangles, in glTF's axes: Y is up, and lengths are in metres. */
+export interface Geometry {
+  /** Three numbers for each vertex. */
+  positions: ArrayLike<number>;
+  /** Three vertices for each triangle, anticlockwise when seen from outside. By default, the vertices in order. */
+  indices?: ArrayLike<number>;
+  /** Runs of `indices` that have a name, for `terrain`. Where runs overlap, the last whose name is in `terrain` wins. */
+  groups?: readonly { name: string; start: number; count: number }[];
+}
 
 const Walker = z.strictObject({
   radius: z.number().min(0.05).max(10).optional().describe("How far it keeps from walls; 0.3 by default."),
@@ -33,7 +43,9 @@ export type BakedMesh = z.infer<typeof BakedMesh>;
 export const WorldMap = z.strictObject({
   rows: z.array(z.string()).optional().describe("A grid in which # blocks."),
   tiled: Data.optional().describe("A Tiled map: its JSON, or its text in either format."),
-  mesh: Data.optional().describe("A level in three dimensions: a .glb or .gltf file, or { positions, indices }."),
+  mesh: (Data as z.ZodType<Json, Json | Geometry | BakedMesh>)
+    .optional()
+    .describe("A level in three dimensions: a .glb or .gltf file, or { positions, indices }."),
   walker: Walker.optional().describe("Who must fit on a `mesh`, in metres; by default a person."),
   tilesets: z.record(z.string(), Data).optional().describe("External tilesets, by the name that the map gives them."),
   templates: z.record(z.string(), Data).optional().describe("Object templates, by the name that the map gives them."),
@@ -56,6 +68,16 @@ export const WorldMap = z.strictObject({
 });
 export type WorldMap = z.infer<typeof WorldMap>;
 
+const MeshView = z.object({
+  walker: Walker.required(),
+  polygons: z
+    .array(z.object({ corners: z.array(Point), terrain: z.string().optional() }))
+    .describe("Where a walker's centre can be. Each is flat and convex."),
+  walls: z.array(z.tuple([Point, Point])).describe("The outline of the polygons, as the ends of each line."),
+  costs: z.record(z.string(), z.number()).describe("Of each kind of terrain."),
+});
+export type MeshView = z.infer<typeof MeshView>;
+
 export const GridView = z.object({
   name: z.string().optional().describe("Only in a world that has `maps`."),
   maps: z.array(z.string()).optional().describe("The names of all of that world's maps."),
@@ -72,5 +94,6 @@ export const GridView = z.object({
     .array(z.string())
     .optional()
     .describe("The same grid, as digits: 1 is a wall along a cell's top, 2 one along its left side, and 3 both."),
+  mesh: MeshView.optional().describe("Only for a map that is a mesh, which has no rows."),
 });
 export type GridView = z.infer<typeof GridView>;

@@ -1,6 +1,6 @@
 // Builds dist/, which is what the package ships: the entries with their types, and the command line.
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -18,6 +18,9 @@ export const ENTRIES = {
   cli: "src/cli/main.ts",
 };
 
+/** navcat cannot be loaded by `require`, which is how tsx loads this package in a CommonJS project. */
+const BUNDLED = ["navcat", "mathcat"];
+
 export async function buildPackage(outdir: string): Promise<void> {
   await buildInspector();
   await build({
@@ -29,9 +32,11 @@ export async function buildPackage(outdir: string): Promise<void> {
     // The entries share one engine, so that `instanceof Refusal` holds across them.
     splitting: true,
     packages: "external",
+    alias: Object.fromEntries(BUNDLED.map((name) => [name, `./node_modules/${name}/dist/index.js`])),
     platform: "neutral",
     target: "es2023",
   });
+  for (const name of BUNDLED) copyFileSync(join(ROOT, "node_modules", name, "LICENSE"), join(outdir, `LICENSE-${name}`));
   execFileSync(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", join(outdir, "types")], {
     cwd: ROOT,
     stdio: "inherit",

@@ -29,7 +29,8 @@ export function bakeMesh(
     }
   }
   const polygons = inRegions(outlines, level, walker);
-  if (polygons.length === 0) throw new MapError("map.mesh", `nothing in the level is walkable: ${whyNot(level, walker)}`);
+  if (polygons.length === 0)
+    throw new MapError("map.mesh", `nothing in the level is walkable: ${whyNot(level, walker)}`);
   return {
     format: MESH_FORMAT,
     settings: settingsOf(settings),

@@ -1,4 +1,4 @@
-import { type BakedMesh, WorldMap } from "../../schemas/map.ts";
+import { type BakedMesh, type Geometry, WorldMap } from "../../schemas/map.ts";
 import { pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isObject } from "../core/value.ts";
@@ -6,7 +6,6 @@ import { readDocument } from "../document/read.ts";
 import { validate } from "../document/validate.ts";
 import { MapError } from "../space/map-error.ts";
 import { type BakeSettings, bakeMesh } from "./bake-mesh.ts";
-import type { Geometry } from "./level.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -41,7 +40,8 @@ export function withBaked(world: object, { name }: UnbakedMap, mesh: BakedMesh):
 /** What to throw for an error in baking a map: a `Refusal` under the map's own path, unless it is a fault. */
 export function refusalFor(error: unknown, { name, mesh }: UnbakedMap): unknown {
   if (!(error instanceof MapError)) return error;
-  const message = typeof mesh === "string" ? `${mesh}: ${error.message}` : error.message;
+  const message =
+    typeof mesh === "string" && !error.message.includes(mesh) ? `${mesh}: ${error.message}` : error.message;
   return Refusal.invalid([{ path: pathOf(name) + error.path.slice("map".length), message }]);
 }
 

@@ -1,4 +1,4 @@
-import type { WorldMap } from "../../schemas/map.ts";
+import type { Geometry, WorldMap } from "../../schemas/map.ts";
 import { LIMITS } from "../core/limits.ts";
 import { isObject } from "../core/value.ts";
 import { MapError } from "../space/map-error.ts";
@@ -6,16 +6,6 @@ import type { MapObject } from "../space/map-object.ts";
 import { inTreeOrder, type Vec3 } from "../space/mesh/box-tree.ts";
 import { Triangles } from "../space/mesh/triangles.ts";
 import { OPEN, Terrain, type TerrainKind } from "../space/terrain.ts";
-
-/** A level as triangles, in glTF's axes: Y is up, and lengths are in metres. */
-export interface Geometry {
-  /** Three numbers for each vertex. */
-  positions: ArrayLike<number>;
-  /** Three vertices for each triangle, anticlockwise when seen from outside. By default, the vertices in order. */
-  indices?: ArrayLike<number>;
-  /** Runs of `indices` that have a name, for `terrain`. Where runs overlap, the last that `terrain` lists wins. */
-  groups?: readonly { name: string; start: number; count: number }[];
-}
 
 /** What a glTF file gives. */
 export interface GeometryWithObjects extends Geometry {
@@ -83,7 +73,8 @@ export class Level {
     const { levelSide, levelArea, levelHeight, levelOffset } = LIMITS;
     if (Math.max(x, y) > levelSide || x * y > levelArea || z > levelHeight) {
       const limit = `the limit is ${levelSide} m along a side, ${levelArea} m² and ${levelHeight} m of height`;
-      const advice = "If it is in centimetres, scale it by 0.01; otherwise crop its ground and sky, or split it into `maps`";
+      const advice =
+        "If it is in centimetres, scale it by 0.01; otherwise crop its ground and sky, or split it into `maps`";
       throw refuse(`the level measures ${this.extent}; ${limit}. ${advice}`);
     }
     if ([...this.least, ...this.most].some((n) => Math.abs(n) > levelOffset)) {
@@ -93,14 +84,16 @@ export class Level {
 }
 
 export function orderOfTriangles(coordinates: Float32Array): Uint32Array {
-  const mean = (i: number) => ((coordinates[i] as number) + (coordinates[i + 3] as number) + (coordinates[i + 6] as number)) / 3;
+  const mean = (i: number) =>
+    ((coordinates[i] as number) + (coordinates[i + 3] as number) + (coordinates[i + 6] as number)) / 3;
   return inTreeOrder(coordinates.length / 9, (i) => [mean(9 * i), mean(9 * i + 1), mean(9 * i + 2)]);
 }
 
 /** The coordinates of some of the triangles. */
 export function reordered(coordinates: Float32Array, order: ArrayLike<number>): Float32Array {
   const picked = new Float32Array(9 * order.length);
-  for (let i = 0; i < picked.length; i++) picked[i] = coordinates[9 * (order[Math.floor(i / 9)] as number) + (i % 9)] as number;
+  for (let i = 0; i < picked.length; i++)
+    picked[i] = coordinates[9 * (order[Math.floor(i / 9)] as number) + (i % 9)] as number;
   return picked;
 }
 
@@ -116,7 +109,8 @@ function coordinatesOf({ positions, indices }: Geometry): Float32Array {
   }
   const vertices = positions.length / 3;
   const corners = indices === undefined ? vertices : isList(indices) ? indices.length : Number.NaN;
-  if (corners % 3 !== 0) throw refuse("expected a flat list of vertex numbers, with three for each triangle", "indices");
+  if (corners % 3 !== 0)
+    throw refuse("expected a flat list of vertex numbers, with three for each triangle", "indices");
   if (corners === 0) throw refuse("the level has no triangles; export its floors and walls with it");
   checkTriangleCount(corners / 3);
   const coordinates = new Float32Array(3 * corners);
@@ -127,7 +121,8 @@ function coordinatesOf({ positions, indices }: Geometry): Float32Array {
     }
     for (let axis = 0; axis < 3; axis++) {
       const n = positions[3 * vertex + axis];
-      if (!Number.isFinite(n)) throw refuse("this is not a finite number; correct it", `positions[${3 * vertex + axis}]`);
+      if (!Number.isFinite(n))
+        throw refuse("this is not a finite number; correct it", `positions[${3 * vertex + axis}]`);
       coordinates[3 * corner + axis] = n as number;
     }
   }

@@ -19,10 +19,14 @@ export function occludersOf(level: Level): Float32Array {
   for (const cell of CELLS) {
     const kept = clustered(all, cell);
     // Past this, doorways would begin to close, so only the limit itself is worth it.
-    if (kept.length / 9 <= (cell < 0.4 ? allowed : LIMITS.sightTriangles)) return reordered(kept, orderOfTriangles(kept));
+    if (kept.length / 9 <= (cell < 0.4 ? allowed : LIMITS.sightTriangles))
+      return reordered(kept, orderOfTriangles(kept));
   }
   const advice = "give foliage `blocks: none` in `terrain`, or split the level into `maps`";
-  throw new MapError("map.mesh", `over ${LIMITS.sightTriangles} triangles block sight, even when simplified; ${advice}`);
+  throw new MapError(
+    "map.mesh",
+    `over ${LIMITS.sightTriangles} triangles block sight, even when simplified; ${advice}`,
+  );
 }
 
 /** Vertex clustering: the first vertex in each cell stands for the rest, so no gap opens between triangles. */
@@ -40,6 +44,7 @@ function clustered(coordinates: Float32Array, cell: number): Float32Array {
     if (a !== b && b !== c && a !== c) triangles.set([a, b, c].sort((m, n) => m - n).join(), [a, b, c]);
   }
   const kept = new Float32Array(9 * triangles.size);
-  for (const [i, start] of [...triangles.values()].flat().entries()) kept.set(coordinates.subarray(start, start + 3), 3 * i);
+  for (const [i, start] of [...triangles.values()].flat().entries())
+    kept.set(coordinates.subarray(start, start + 3), 3 * i);
   return kept;
 }

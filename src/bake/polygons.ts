@@ -21,12 +21,21 @@ export function polygonsOfTile(grid: VoxelGrid, tile: [x: number, y: number]): O
   if (!field) return [];
   navcat.buildDistanceField(field);
   navcat.buildRegions(context, field, grid.border, LEAST_REGION, MERGED_REGION);
-  const contours = navcat.buildContours(context, field, EDGE_ERROR, 0, navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES);
+  const contours = navcat.buildContours(
+    context,
+    field,
+    EDGE_ERROR,
+    0,
+    navcat.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES,
+  );
   const mesh = navcat.buildPolyMesh(context, contours, CORNERS);
   if (mesh.nPolys === 0) return [];
   const detail = navcat.buildPolyMeshDetail(context, mesh, field, DETAIL_SPACING * grid.cell, DETAIL_ERROR);
   return navcat.polyMeshToTilePolys(mesh).polys.flatMap(({ vertices, area }, i) => {
-    const [firstVertex = 0, vertexCount = 0, firstTriangle = 0, triangleCount = 0] = detail.meshes.slice(4 * i, 4 * i + 4);
+    const [firstVertex = 0, vertexCount = 0, firstTriangle = 0, triangleCount = 0] = detail.meshes.slice(
+      4 * i,
+      4 * i + 4,
+    );
     const points = Array.from({ length: vertexCount }, (_, n) => {
       const [x, z, y] = detail.vertices.slice(3 * (firstVertex + n), 3 * (firstVertex + n + 1)) as Vec3;
       return onFloor(grid, [x, y, z]);

@@ -1,6 +1,12 @@
 import { BakedSurface } from "../space/mesh/baked-surface.ts";
 import { inTreeOrder, type Vec3 } from "../space/mesh/box-tree.ts";
-import { type BakedPolygon, decodePolygons, encodePolygons, type PolygonTable, type Walker } from "../space/mesh/format.ts";
+import {
+  type BakedPolygon,
+  decodePolygons,
+  encodePolygons,
+  type PolygonTable,
+  type Walker,
+} from "../space/mesh/format.ts";
 import { areaOf, centreOf, groundDistance, type Polygon, raised } from "../space/mesh/polygon.ts";
 import type { Surface } from "../space/mesh/surface.ts";
 import type { Level } from "./level.ts";
@@ -33,7 +39,9 @@ export function inRegions(outlines: readonly Outline[], level: Level, walker: Wa
     for (const each of region) seen.add(each);
     if (!isFurniture(region, surface, walker) && !isInsideSolid(region, level, walker)) regions.push([...region]);
   }
-  return ordered(regions.flatMap((polygons, region) => polygons.map(({ kind, corners }) => ({ kind, region, corners }))));
+  return ordered(
+    regions.flatMap((polygons, region) => polygons.map(({ kind, corners }) => ({ kind, region, corners }))),
+  );
 }
 
 function isFurniture(region: ReadonlySet<Polygon>, surface: Surface, { height, climb }: Walker): boolean {

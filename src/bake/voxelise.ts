@@ -7,6 +7,8 @@ import { type Level, reordered, swapAxes } from "./level.ts";
 const TILE = 128;
 /** In square metres. Larger levels get coarser voxels, or they would take minutes. */
 const FINE_AREA = 10_000;
+/** In metres. A stair's riser exactly on the border of a voxel would fill it without its tread, and break the flight. */
+const OFFSET = 0.000_37;
 
 /** How a level is cut into voxels, and into tiles that are baked one at a time. */
 export class VoxelGrid {
@@ -35,7 +37,8 @@ export class VoxelGrid {
     this.climb = Math.floor(walker.climb / this.step + 1e-6);
     this.border = this.radius + 3;
     const side = TILE * this.cell;
-    for (let y = least[1]; y < most[1]; y += side) for (let x = least[0]; x < most[0]; x += side) this.tiles.push([x, y]);
+    for (let y = least[1] - OFFSET; y < most[1]; y += side)
+      for (let x = least[0] - OFFSET; x < most[0]; x += side) this.tiles.push([x, y]);
   }
 
   /** The ground of one tile on which the walker fits, in navcat's axes; undefined if the tile is empty. */

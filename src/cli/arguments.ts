@@ -2,7 +2,7 @@ import { InvalidArgumentError } from "commander";
 import type { Json, Place } from "../../schemas/common.ts";
 import { isGameTime } from "../clock/spans.ts";
 import { fitsInAddress } from "../core/ids.ts";
-import { onMap } from "../core/position.ts";
+import { asPoint, onMap } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { readDocument } from "../document/read.ts";
 
@@ -26,10 +26,11 @@ export function id(text: string): string {
   return text;
 }
 
-/** An id, or `x,y`. */
+/** An id, or `x,y`, which a height and a map may follow. */
 export function place(text: string): Place {
-  const [, x, y, map] = /^\[?\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*(?:,\s*(.+?)\s*)?\]?$/.exec(text) ?? [];
-  return x && y ? onMap([number(x), number(y)], map) : text;
+  const [, x, y, z, map] =
+    /^\[?\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*(?:,\s*(-?[\d.]+)\s*)?(?:,\s*(.+?)\s*)?\]?$/.exec(text) ?? [];
+  return x && y ? onMap(asPoint(number(x), number(y), z ? number(z) : undefined), map) : text;
 }
 
 export function data(text: string): Json {

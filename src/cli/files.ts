@@ -25,9 +25,9 @@ export function usingFile<T>(verb: "read" | "write", file: string, use: () => T)
 
 export const requireFile = (file: string): void => void usingFile("read", file, () => statSync(file));
 
-export const readBytes = (file: string): Uint8Array =>
+export const readBytes = (file: string, maxMib = MAX_MIB): Uint8Array =>
   usingFile("read", file, () => {
-    if (statSync(file).size > MAX_MIB * 2 ** 20) throw new CliError(`${file} is over the limit of ${MAX_MIB} MiB`);
+    if (statSync(file).size > maxMib * 2 ** 20) throw new CliError(`${file} is over the limit of ${maxMib} MiB`);
     return readFileSync(file);
   });
 

@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { bake } from "./commands/bake.ts";
 import { check } from "./commands/check.ts";
 import { dev } from "./commands/dev.ts";
 import { history, recording, rollback, why } from "./commands/history.ts";
@@ -31,6 +32,7 @@ export function createProgram(): Command {
     init,
     dev,
     check,
+    bake,
     texts,
     run,
     push,

@@ -4,7 +4,10 @@ const WIDTH = 30;
 export class Progress {
   #percent = -1;
 
-  constructor(readonly total: number) {}
+  constructor(
+    readonly total: number,
+    private readonly label = "",
+  ) {}
 
   show(done: number): void {
     // A run ends on a whole tick, which may be past its total.
@@ -12,7 +15,7 @@ export class Progress {
     if (!process.stderr.isTTY || percent <= this.#percent) return;
     this.#percent = percent;
     const filled = Math.round((WIDTH * percent) / 100);
-    process.stderr.write(`\r${"█".repeat(filled)}${"░".repeat(WIDTH - filled)} ${percent}%`);
+    process.stderr.write(`\r${this.label}${"█".repeat(filled)}${"░".repeat(WIDTH - filled)} ${percent}%`);
   }
 
   clear(): void {

@@ -19,3 +19,4 @@ export type { CallOptions, ClientOptions, ReadOptions } from "./options.ts";
 export type { OwnAgentClient } from "./own-agent-client.ts";
 export type { SceneClient } from "./scene-client.ts";
 export type { SceneRoutes } from "./scene-routes.ts";
+export { fromYUp, toYUp } from "./y-up.ts";

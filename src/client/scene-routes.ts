@@ -1,4 +1,4 @@
-import type { Point } from "../../schemas/common.ts";
+import type { WrittenPoint } from "../../schemas/common.ts";
 import type { EventPage } from "../../schemas/events.ts";
 import type { FactQuery, FactResult, FactView } from "../../schemas/facts.ts";
 import type { HistoryView, Replayed, Rollback, SpanQuery } from "../../schemas/history.ts";
@@ -110,8 +110,8 @@ export class SceneRoutes {
 
   /** `from` is on `map`, by default the first, and `to` is on `toMap`, by default the same. */
   path(
-    from: Point,
-    to: Point,
+    from: WrittenPoint,
+    to: WrittenPoint,
     { map, toMap, ...options }: ReadOptions & { map?: string; toMap?: string } = {},
   ): Promise<PathView & Replayed> {
     return this.resource.at("path").get({ from, to, map, toMap }, options);

@@ -1,6 +1,8 @@
 import type { Point } from "../../schemas/common.ts";
+import { type Bound, confine, LONGEST_STEP, NO_ROOM } from "./bounds.ts";
+import { onSameStorey } from "./geometry.ts";
 import { SpatialHash } from "./spatial-hash.ts";
-import { type Bound, confine, LONGEST_STEP, NO_ROOM, type Walls } from "./walls.ts";
+import type { Walls } from "./walls.ts";
 
 /** Someone who takes up room, at one moment. */
 export interface Member {
@@ -66,7 +68,8 @@ function pairsOf(members: readonly Member[]): [Member, Member][] {
     for (const cell of earlier.near(at, reach)) {
       for (let i = cell.length - 1; i >= 0 && found < MOST_NEIGHBOURS; i--) {
         const other = cell[i] as Member;
-        if ((other.at[0] - at[0]) ** 2 + (other.at[1] - at[1]) ** 2 > reach * reach) continue;
+        if ((other.at[0] - at[0]) ** 2 + (other.at[1] - at[1]) ** 2 > reach * reach || !onSameStorey(at, other.at))
+          continue;
         pairs.push([member, other]);
         found++;
       }

@@ -1,12 +1,14 @@
 import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
 import { facingAt, placeAt } from "./anchors.ts";
-import type { MapName } from "./position.ts";
+import { heightOf, type MapName } from "./position.ts";
 
 /** Where to draw something, in tiles. */
 export interface DrawnPosition {
   x: number;
   y: number;
+  /** The height; only on a mesh. */
+  z?: number;
   /** Degrees: 0 along +x, 90 along +y. */
   facing: number;
   moving: boolean;
@@ -14,8 +16,12 @@ export interface DrawnPosition {
   map?: string;
 }
 
-export const drawnPosition = ([x, y]: Point, facing: number, moving: boolean, map: MapName): DrawnPosition =>
-  map === undefined ? { x, y, facing, moving } : { x, y, facing, moving, map };
+export function drawnPosition(at: Point, facing: number, moving: boolean, map: MapName): DrawnPosition {
+  const position: DrawnPosition = { x: at[0], y: at[1], facing, moving };
+  if (at.length > 2) position.z = heightOf(at);
+  if (map !== undefined) position.map = map;
+  return position;
+}
 
 /** `now` is in ticks, and may have a fraction. */
 export function walkingPosition(walk: WalkAnchor, now: number, tickSeconds: number, map: MapName): DrawnPosition {

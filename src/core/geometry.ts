@@ -27,8 +27,10 @@ export const isWithin = (a: Position, b: Position, radius: number): boolean => d
 
 export const samePoint = (a: Position, b: Position): boolean => isWithin(a, b, 0);
 
-/** In metres: how far a box reaches above and below its centre, which keeps it to one storey. */
-const BOX_HEIGHT = 1.5;
+/** In metres: how far a storey reaches above and below a place. A box is as high. */
+const STOREY = 1.5;
+
+export const onSameStorey = (a: Point, b: Point): boolean => Math.abs((heightOf(a) ?? 0) - (heightOf(b) ?? 0)) < STOREY;
 
 /** How far outside a box a point is; zero on its edge and negative inside it. */
 export function distanceToBox(point: Position, centre: Position, size: Point): number {
@@ -36,7 +38,7 @@ export function distanceToBox(point: Position, centre: Position, size: Point): n
   const dy = Math.abs(point[1] - centre[1]) - size[1] / 2;
   const onGround = dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy);
   const [z, middle] = [heightOf(point), heightOf(centre)];
-  return z === undefined || middle === undefined ? onGround : Math.max(onGround, Math.abs(z - middle) - BOX_HEIGHT);
+  return z === undefined || middle === undefined ? onGround : Math.max(onGround, Math.abs(z - middle) - STOREY);
 }
 
 /** Degrees from 0 to 360, rounded so that runtimes whose `atan2` differs in the last bit agree. */

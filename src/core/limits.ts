@@ -104,7 +104,7 @@ export const LIMITS = {
   /** In metres: a level's longer side, its ground in square metres, its height, and how far it is from the origin. */
   levelSide: 1_000,
   levelArea: 250_000,
-  levelHeight: 400,
+  levelHeight: 200,
   levelOffset: 10_000,
   /** What levels bake to: walkable polygons in all of a world's, and the triangles that block sight in each. */
   meshPolygons: 50_000,

@@ -1,11 +1,12 @@
 import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
 import { travelled } from "./anchors.ts";
+import { confine, LONGEST_STEP, NO_ROOM } from "./bounds.ts";
 import { type Member, separate } from "./crowd.ts";
 import type { DrawnPosition } from "./drawn-position.ts";
 import { along, distance } from "./geometry.ts";
-import type { MapName } from "./position.ts";
-import { confine, LONGEST_STEP, NO_ROOM, type Walls } from "./walls.ts";
+import { asPoint, type MapName } from "./position.ts";
+import type { Walls } from "./walls.ts";
 
 /** The room that a player takes up. */
 export const PLAYER_RADIUS = 0.3;
@@ -70,13 +71,13 @@ export class Passing {
 
   /** Moves a position on a figure's path to where the figure is drawn. */
   stepAside(id: string, position: DrawnPosition): DrawnPosition {
-    const { x, y, map } = position;
+    const { x, y, z, map } = position;
     const crowd = this.#crowds.get(map);
     if (crowd?.isStale) this.#arrange(crowd, map);
     const drawn = crowd?.drawn.get(id);
     if (!drawn?.offset.some(Boolean)) return position;
     const offset: Point = [...drawn.offset];
-    confine(offset, this.wallsOf(map)?.boundsAt([x, y]) ?? NO_ROOM, LONGEST_STEP);
+    confine(offset, this.wallsOf(map)?.boundsAt(asPoint(x, y, z)) ?? NO_ROOM, LONGEST_STEP);
     return { ...position, x: x + offset[0], y: y + offset[1] };
   }
 

@@ -5,7 +5,8 @@ import type { Point } from "../../schemas/common.ts";
  * height is null on a flat map that has a name.
  * A plain `Point` is a position, so a flat world of one map pays for neither. It is JSON, so a key can store it.
  */
-export type Position = Point | [x: number, y: number, z: number] | [x: number, y: number, z: number | null, map: string];
+export type Position =
+  Point | [x: number, y: number, z: number] | [x: number, y: number, z: number | null, map: string];
 
 export const heightOf = (at: Position): number | undefined => (at.length === 2 ? undefined : (at[2] ?? undefined));
 

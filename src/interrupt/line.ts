@@ -65,5 +65,7 @@ function nextInLine({ stage, agent }: TickContext, line: readonly Position[]): P
     isClearOfWalls(navigation, at) &&
     navigation.canTouch(last, at) &&
     line.every((each) => distance(each, at) >= width);
-  return BENDS.map((bend) => stepFrom(navigation, last, heading(bearing(before, last) + bend), width + ELBOW_ROOM)).find(fits);
+  return BENDS.map((bend) =>
+    stepFrom(navigation, last, heading(bearing(before, last) + bend), width + ELBOW_ROOM),
+  ).find(fits);
 }

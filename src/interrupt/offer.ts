@@ -1,9 +1,9 @@
-import { onGround } from "../model/ground.ts";
 import type { DeclineReason, Kind, Offer, Tier } from "../../schemas/interrupts.ts";
 import type { OfferResult } from "../../schemas/views.ts";
 import { mapOf, onMap } from "../core/position.ts";
 import { quote } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
+import { onGround } from "../model/ground.ts";
 import type { Stage } from "../model/stage.ts";
 import { inspecting, TickContext } from "../model/tick-context.ts";
 import type { Archetype, World } from "../model/world.ts";
@@ -185,8 +185,11 @@ function accept(stage: Stage, agent: Agent, interrupt: Interrupt, marks: string 
   const group = marks === undefined ? undefined : stage.entities.get(marks);
   if (group) holdMark(stage, agent, interrupt, group, bestFreeMark(inspecting(stage, agent), group) as number);
   // A point stays on the map that the agent was on when it was offered.
-  if (Array.isArray(interrupt.target) )
-    interrupt.target = onGround(stage.world.maps, onMap(interrupt.target, mapOf(interrupt.target) ?? mapOf(agent.state.at)));
+  if (Array.isArray(interrupt.target))
+    interrupt.target = onGround(
+      stage.world.maps,
+      onMap(interrupt.target, mapOf(interrupt.target) ?? mapOf(agent.state.at)),
+    );
   receiverState(agent).interrupt = interrupt;
   stage.system(ActiveInterrupts).count++;
   stage.wake(agent);

@@ -99,7 +99,8 @@ export function movedTo(shape: EntityShape, to: Position): EntityShape {
   if (shape.at === at) return shape;
   const [from, height] = [heightOf(shape.at) ?? 0, heightOf(at)];
   const lift = (z = from) => (height === undefined ? undefined : tidy(z + height - from));
-  const shift = (part: Point) => asPoint(tidy(part[0] + at[0] - shape.at[0]), tidy(part[1] + at[1] - shape.at[1]), lift(heightOf(part)));
+  const shift = (part: Point) =>
+    asPoint(tidy(part[0] + at[0] - shape.at[0]), tidy(part[1] + at[1] - shape.at[1]), lift(heightOf(part)));
   const moved = { ...shape, at };
   if (to.length === 4) moved.map = to[3];
   if (shape.marks) moved.marks = shape.marks.map((mark) => ({ ...mark, at: shift(mark.at) }));

@@ -1,4 +1,3 @@
-import { heightProblem, onGround, surfaceProblem } from "./ground.ts";
 import type { Json, Place } from "../../schemas/common.ts";
 import type { Position } from "../core/position.ts";
 import { mapOf, onMap } from "../core/position.ts";
@@ -7,6 +6,7 @@ import { Refusal } from "../core/refusal.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { oversize } from "../core/value.ts";
 import type { Agent, Body, Entity } from "./body.ts";
+import { heightProblem, onGround, surfaceProblem } from "./ground.ts";
 import { mapProblem, otherMapProblem } from "./maps.ts";
 import type { Stage } from "./stage.ts";
 

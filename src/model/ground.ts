@@ -2,8 +2,7 @@ import type { Point } from "../../schemas/common.ts";
 import { LIMITS } from "../core/limits.ts";
 import { asPoint, heightOf, type MapName, mapOf, onMap, type Position, toFlat, toPoint } from "../core/position.ts";
 import { equal, show } from "../core/value.ts";
-import type { Ground } from "../space/load-map.ts";
-import { NavMesh } from "../space/mesh/nav-mesh.ts";
+import { type Ground, NavMesh } from "../space/load-map.ts";
 import type { EntityShape } from "./state.ts";
 
 // Every place that enters a scene passes through here, so that it has a height if its map is a mesh, and only then.

@@ -1,9 +1,9 @@
-import { onGround } from "./ground.ts";
 import type { Place } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { type MapName, mapOf, onMap, type Position, toPoint } from "../core/position.ts";
 import { unknownName } from "../core/suggest.ts";
 import { own, show } from "../core/value.ts";
+import { onGround } from "./ground.ts";
 import type { World } from "./world.ts";
 
 /** The map that a body is on unless it says otherwise. */

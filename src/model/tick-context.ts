@@ -1,4 +1,3 @@
-import { heightProblem, onGround } from "./ground.ts";
 import type { Json, Place } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -13,6 +12,7 @@ import { writeKey, writeShared } from "./blackboard.ts";
 import { Agent, type Body, type Entity } from "./body.ts";
 import type { EventBody } from "./event-log.ts";
 import type { Action, Run } from "./frame.ts";
+import { heightProblem, onGround } from "./ground.ts";
 import { mapProblem } from "./maps.ts";
 import type { Expr } from "./node.ts";
 import type { Signal } from "./signals.ts";

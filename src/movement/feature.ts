@@ -1,9 +1,9 @@
-import { meshOf, standingOnGround } from "../model/ground.ts";
 import type { Point } from "../../schemas/common.ts";
 import { asFacing } from "../core/geometry.ts";
 import { mapOf, toPoint } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import type { Feature } from "../model/feature.ts";
+import { meshOf, standingOnGround } from "../model/ground.ts";
 import { onKnownMap } from "../model/maps.ts";
 import type { AgentMigration } from "../model/migration.ts";
 import type { Stage } from "../model/stage.ts";
@@ -44,7 +44,8 @@ function migrate({ at, facing, walk, relocations }: MovementState, edit: AgentMi
   const here = (isLost && seed?.at) || (isRebaked ? onNewGround() : kept);
   // An edit to the length of a tick stops every step, so no walk has ticks to convert.
   const moved = walk && { ...walk, goals: walk.goals.map((goal) => onKnownMap(after, goal)) };
-  if (moved && (isLost || isRebaked)) Object.assign(moved, { path: [toPoint(here), toPoint(here)], blocked: true, portal: undefined });
+  if (moved && (isLost || isRebaked))
+    Object.assign(moved, { path: [toPoint(here), toPoint(here)], blocked: true, portal: undefined });
   return { at: here, facing, walk: moved, relocations };
 }
 

@@ -65,7 +65,12 @@ export function freePlaceNear(
   return onArc ?? nearest(isInReach) ?? nearest(() => true);
 }
 
-function nearestOnSpiral(navigation: Navigation, middle: Position, approach: Position, suits: (at: Position) => boolean): Position | null {
+function nearestOnSpiral(
+  navigation: Navigation,
+  middle: Position,
+  approach: Position,
+  suits: (at: Position) => boolean,
+): Position | null {
   let best: Position | null = null;
   let limit = SPREAD;
   for (const { away, direction } of SPIRAL) {

@@ -1,9 +1,9 @@
-import { standingOnGround } from "../model/ground.ts";
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, travelled } from "../core/anchors.ts";
 import { along, asFacing, bearing, lengthOf, NOISE, samePoint } from "../core/geometry.ts";
 import { type Position, toPoint } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
+import { standingOnGround } from "../model/ground.ts";
 import type { Stage } from "../model/stage.ts";
 import { Occupancy, radiusOf } from "./occupancy.ts";
 import type { MovementState, Walk } from "./state.ts";

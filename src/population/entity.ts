@@ -1,4 +1,3 @@
-import { heightProblem } from "../model/ground.ts";
 import type { Json, Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -7,6 +6,7 @@ import { quote, unknownName } from "../core/suggest.ts";
 import { own } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { EntityLogic } from "../model/body.ts";
+import { heightProblem } from "../model/ground.ts";
 import { firstMapOf, mapProblem } from "../model/maps.ts";
 import type { EntityShape, EntityState, Params } from "../model/state.ts";
 import type { Checker, World } from "../model/world.ts";
@@ -73,7 +73,8 @@ function checkHeights({ maps, problems }: Checker, shape: EntityShape, at: strin
     if (problem) problems.error(pathTo(at, ...keys, "at"), problem);
   };
   check(shape.at);
-  for (const part of ["marks", "slots"] as const) for (const [i, each] of shape[part]?.entries() ?? []) check(each.at, part, i);
+  for (const part of ["marks", "slots"] as const)
+    for (const [i, each] of shape[part]?.entries() ?? []) check(each.at, part, i);
 }
 
 /** The checks that do not depend on who else is in the scene. */

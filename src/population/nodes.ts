@@ -1,4 +1,3 @@
-import { shapeOnGround } from "../model/ground.ts";
 import { Agent as AgentDefinition } from "../../schemas/agent.ts";
 import { type Json, type JsonObject, type Place, Values } from "../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../schemas/entity.ts";
@@ -11,6 +10,7 @@ import { salvage } from "../document/validate.ts";
 import { asPlace, expected, isPosition } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
 import { movedTo } from "../model/body.ts";
+import { shapeOnGround } from "../model/ground.ts";
 import type { Expr } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import { sizeOfValues } from "../model/stored-size.ts";
@@ -59,7 +59,16 @@ function entityMaker(written: JsonObject, site: Site): Make | undefined {
   const neighbours = { has: (id: string) => ids.has(id), ids: () => ids, markOf: () => undefined };
   const shape = checkEntity(checkerAt(site), entity, params, site.path, neighbours);
   return (stage, id, at, facing, keys) =>
-    spawnEntity(stage, { ...shapeOnGround(stage.world.maps, movedTo(shape, at)), id, facing, blackboard: withKeys(shape.blackboard, keys) }, params);
+    spawnEntity(
+      stage,
+      {
+        ...shapeOnGround(stage.world.maps, movedTo(shape, at)),
+        id,
+        facing,
+        blackboard: withKeys(shape.blackboard, keys),
+      },
+      params,
+    );
 }
 
 /** Compiles a spawn's `set`: the starting values that are expressions. */

@@ -1,10 +1,10 @@
-import { shapeOnGround } from "../model/ground.ts";
 import type { SavedAgent, SavedEntity } from "../../schemas/save.ts";
 import { onMap } from "../core/position.ts";
 import { pathTo } from "../core/problems.ts";
 import { isEmpty, mapValues } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
 import type { SavedContext } from "../model/feature.ts";
+import { shapeOnGround } from "../model/ground.ts";
 import type { Stage } from "../model/stage.ts";
 import type { AgentState, EntityState, Params } from "../model/state.ts";
 import type { Checker, World } from "../model/world.ts";

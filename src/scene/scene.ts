@@ -1,5 +1,6 @@
+import { meshView } from "../space/mesh/mesh-view.ts";
 import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
-import type { Place } from "../../schemas/common.ts";
+import type { Place, Point } from "../../schemas/common.ts";
 import type { WallClock } from "../../schemas/days.ts";
 import type { EventPage, SceneEvent } from "../../schemas/events.ts";
 import type { FactQuery, FactView } from "../../schemas/facts.ts";
@@ -23,6 +24,7 @@ import { stayOnWallTime } from "../clock/set.ts";
 import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
 import type { MapName } from "../core/position.ts";
+import { onMap, toPoint } from "../core/position.ts";
 import { Refusal } from "../core/refusal.ts";
 import { validate } from "../document/validate.ts";
 import { factViews } from "../facts/views.ts";
@@ -32,6 +34,7 @@ import { interruptsView } from "../interrupt/views.ts";
 import { EventLog, type EventQuery } from "../model/event-log.ts";
 import { agentView } from "../model/features.ts";
 import { findAgent, findBody, findEntity } from "../model/find.ts";
+import { onGround } from "../model/ground.ts";
 import { mapProblem } from "../model/maps.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Tracer } from "../model/tracer.ts";
@@ -40,6 +43,7 @@ import { Doors } from "../movement/doors.ts";
 import { pausedBy } from "../pause/pause.ts";
 import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
 import { RelationStore } from "../relations/store.ts";
+import { Grid } from "../space/grid.ts";
 import { gridView } from "../space/grid-view.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
@@ -347,11 +351,15 @@ export class Scene {
   map(name = this.world.firstMap): GridView | null {
     const problem = mapProblem(this.world.definition, name);
     if (problem) throw new Refusal("notFound", problem);
-    const grid = this.world.maps.get(name);
-    if (!grid) return null;
-    return name === undefined
-      ? gridView(grid)
-      : { name, ...gridView(grid), maps: Object.keys(this.world.definition.maps ?? {}) };
+    const ground = this.world.maps.get(name);
+    if (!ground) return null;
+    const view = ground instanceof Grid ? gridView(ground) : meshView(ground);
+    return name === undefined ? view : { name, ...view, maps: Object.keys(this.world.definition.maps ?? {}) };
+  }
+
+  /** Where a point would be if a command gave it: on a mesh, at the height of the surface. */
+  snap(at: Point, map = this.world.firstMap): Point {
+    return toPoint(onGround(this.world.maps, onMap(at, map)));
   }
 
   /** The entities that have `blocks` on a map, open or shut. */

@@ -3,15 +3,15 @@ import { LIMITS } from "../core/limits.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { Grid } from "./grid.ts";
-import type { MapObject, ObjectsWithPrefix } from "./map-object.ts";
-import type { NavMesh } from "./mesh/nav-mesh.ts";
-import { readMesh } from "./mesh/read-mesh.ts";
 import { MapError } from "./map-error.ts";
+import type { MapObject, ObjectsWithPrefix } from "./map-object.ts";
+import { NavMesh } from "./mesh/nav-mesh.ts";
+import { readMesh } from "./mesh/read-mesh.ts";
 import { checkCharacters, readRows } from "./rows.ts";
 import { Terrain } from "./terrain.ts";
 import { readTiled } from "./tiled/read-tiled.ts";
 
-export type { MapObject };
+export { type MapObject, NavMesh };
 
 export type Ground = Grid | NavMesh;
 

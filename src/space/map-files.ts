@@ -21,26 +21,33 @@ const isFileName = (value: unknown): value is string =>
 
 const namesFile = (map: unknown): map is Fields & { tiled: string } => isObject(map) && isFileName(map.tiled);
 
+const namesLevel = (map: unknown): map is Fields & { mesh: string } => isObject(map) && typeof map.mesh === "string";
+
 /** Inlines the Tiled maps that a world names, with their tilesets and templates. Without any, it gives `world` itself. */
 export function inlineMapFiles(world: unknown, source: FileSource): unknown {
   if (!isObject(world)) return world;
   if (namesFile(world.map)) return { ...world, map: inlineMap(world.map, "map", source) };
-  if (!isObject(world.maps) || !Object.values(world.maps).some(namesFile)) return world;
+  if (namesLevel(world.map)) return { ...world, map: withPath(world.map, source) };
+  if (!isObject(world.maps) || !Object.values(world.maps).some((map) => namesFile(map) || namesLevel(map)))
+    return world;
 
   const copied = new Set(recordsIn(Object.values(world.maps)).map(({ like }) => like));
   const firstWith = new Map<string, string>();
   const maps = Object.entries<unknown>(world.maps).map(([name, map]) => {
-    if (!namesFile(map)) return [name, map];
+    if (!namesFile(map) && !namesLevel(map)) return [name, map];
     const { prefix, ...settings } = map;
-    const key = JSON.stringify({ ...settings, tiled: source.resolve(map.tiled) });
+    const key = JSON.stringify(namesFile(map) ? { ...settings, tiled: source.resolve(map.tiled) } : settings);
     const like = firstWith.get(key);
     // A file that serves many houses is stored once. A map that others copy cannot become a copy itself.
     if (like !== undefined && !copied.has(name)) return [name, prefix === undefined ? { like } : { like, prefix }];
     firstWith.set(key, name);
-    return [name, inlineMap(map, pathTo("maps", name), source)];
+    return [name, namesFile(map) ? inlineMap(map, pathTo("maps", name), source) : withPath(map, source)];
   });
   return { ...world, maps: Object.fromEntries(maps) };
 }
+
+/** A level is too large to inline, so it stays a file for the command line to bake. */
+const withPath = (map: Fields & { mesh: string }, source: FileSource): Fields => ({ ...map, mesh: source.resolve(map.mesh) });
 
 function inlineMap(map: Fields & { tiled: string }, mapPath: string, source: FileSource): Fields {
   const mapFile = source.resolve(map.tiled);

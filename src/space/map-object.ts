@@ -3,7 +3,7 @@ import { LIMITS } from "../core/limits.ts";
 import { quote } from "../core/suggest.ts";
 import { MapError } from "./map-error.ts";
 
-/** A named object of a map, in tiles. */
+/** A named object of a map, in tiles, or on a mesh in metres. */
 export type MapObject = {
   id: string;
   /** The centre. */

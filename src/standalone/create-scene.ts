@@ -1,5 +1,5 @@
-import { bakeWorld } from "../bake/bake-world.ts";
 import type { WorldDocument } from "../author/define-world.ts";
+import { bakeWorld } from "../bake/bake-world.ts";
 import { Refusal } from "../core/refusal.ts";
 import { checkExtensions } from "../model/check-extensions.ts";
 import type { Extensions } from "../model/extensions.ts";

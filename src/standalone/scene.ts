@@ -16,6 +16,7 @@ import type {
   Warning,
 } from "../../schemas/views.ts";
 import type { Why } from "../../schemas/why.ts";
+import { bakeWorld } from "../bake/bake-world.ts";
 import type { DrawnPosition } from "../core/drawn-position.ts";
 import { tidy } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -178,7 +179,7 @@ export class Scene {
   apply(command: Command): unknown;
   apply(command: Command): unknown {
     refuseHostCommand(command);
-    return this.#apply(command);
+    return this.#apply(command?.type === "updateWorld" ? { ...command, body: bakeWorld(command.body) } : command);
   }
 
   #apply(command: Command): unknown {

@@ -1,5 +1,3 @@
-import { heightProblem, shapeOnGround, standingOnGround } from "../model/ground.ts";
-import { NavMesh } from "../space/mesh/nav-mesh.ts";
 import type { Point } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition } from "../../schemas/entity.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
@@ -10,6 +8,7 @@ import { type Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { interned } from "../core/value.ts";
 import { placeOfShape } from "../model/body.ts";
+import { heightProblem, shapeOnGround, standingOnGround } from "../model/ground.ts";
 import { firstMapOf, mapProblem, otherMapProblem } from "../model/maps.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
@@ -17,6 +16,7 @@ import { checkEntity } from "../population/entity.ts";
 import { checkAgent } from "../population/seed.ts";
 import { capacity } from "../population/spawn.ts";
 import type { LoadedMap } from "../space/load-map.ts";
+import { NavMesh } from "../space/mesh/nav-mesh.ts";
 import { NO_PARAMS } from "../tree/compile/params.ts";
 
 type Listing = WorldDefinition["agents"][number];
@@ -79,7 +79,12 @@ function listEntities(
   const entities = [...maps].flatMap(([map, { ground, objects }]) =>
     objects.map(({ points: _, ...object }) => ({
       entity: { facing: 0, enabled: true, player: false, ...object, ...(map && { map }) } as EntityDefinition,
-      path: pathTo(map === undefined ? "map" : pathTo("maps", map), ground instanceof NavMesh ? "mesh" : "tiled", "objects", object.id),
+      path: pathTo(
+        map === undefined ? "map" : pathTo("maps", map),
+        ground instanceof NavMesh ? "mesh" : "tiled",
+        "objects",
+        object.id,
+      ),
     })),
   );
   const objectIds = entities.map(({ entity }) => entity.id);
@@ -132,7 +137,9 @@ export function buildCast(
     if (tooHigh) checker.problems.error(pathTo(path, "at"), tooHigh);
     return standingOnGround(checker.maps, start);
   };
-  const entities = cast.entities.map(({ entity, path }) => shapeOnGround(checker.maps, checkEntity(checker, entity, NO_PARAMS, path, neighbours)));
+  const entities = cast.entities.map(({ entity, path }) =>
+    shapeOnGround(checker.maps, checkEntity(checker, entity, NO_PARAMS, path, neighbours)),
+  );
   const agents = cast.agents.flatMap(({ agent, ids, path }) => {
     const seed = checkAgent(checker, agent, NO_PARAMS, path);
     const at = startOf(agent, path);

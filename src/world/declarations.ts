@@ -1,4 +1,3 @@
-import type { Maps } from "../model/ground.ts";
 import type { Json, JsonObject } from "../../schemas/common.ts";
 import type { World as WorldDefinition } from "../../schemas/world.ts";
 import { clockOf } from "../clock/declare.ts";
@@ -8,6 +7,7 @@ import { nearestName, quote, unknownName } from "../core/suggest.ts";
 import { isObject } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { Extensions } from "../model/extensions.ts";
+import type { Maps } from "../model/ground.ts";
 import { RESERVED } from "../tree/compile/built-in.ts";
 import type { Declarations } from "../tree/compile/language.ts";
 import type { Cast } from "./cast.ts";

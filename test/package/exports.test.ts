@@ -9,7 +9,7 @@ import { project } from "./project.ts";
 // Each name here is a promise to users. Add one with care, and never take one away.
 const PUBLIC = {
   ".": {
-    values: "Refusal createScene defineWorld node",
+    values: "Refusal bakeWorld createScene defineWorld node",
     types: `AgentView Command CustomBehaviour EntityView Extensions Json Node OfferResult OrderHandlers OrderView Place Planner Point
       Problem Recording Save Scene SceneEvent SceneOptions Task Warning Why WorldDocument`,
   },
@@ -18,7 +18,7 @@ const PUBLIC = {
     types: "EventHandlers SceneStub Townsfolk TownsfolkEnv TownsfolkOptions",
   },
   "./client": {
-    values: "TownsfolkClient TownsfolkError",
+    values: "TownsfolkClient TownsfolkError fromYUp toYUp",
     types: `AgentClient AgentRoutes AgentView Area CallOptions ClientOptions EntityClient EntityView Json Live LiveAgent
       LiveCommand LiveOptions LiveScene LiveStatus OfferResult OrderHandler OrderView OwnAgentClient Place Point Position
       Problem SceneClient SceneEvent SceneRoutes SceneView Why WorldDocument`,

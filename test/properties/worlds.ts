@@ -1,3 +1,5 @@
+import { bakeWorld } from "../../src/bake/bake-world.ts";
+import { levelOfRows } from "../space/levels.ts";
 import fc from "fast-check";
 import {
   all,
@@ -42,6 +44,9 @@ const steps = array(tree, { minLength: 1, maxLength: 2 });
 const fewSteps = array(smallTree, { minLength: 1, maxLength: 2 });
 const routine = (list) => joined(all({ steps: list }), rarely(all({ when: condition })));
 const decline = rarely(condition.map((when) => ({ decline: [{ when, reason: "not now" }] })));
+const ROWS = ["...#....", "........", "...#....", "...#....", "........"];
+const LEVEL = bakeWorld({ map: { mesh: levelOfRows(ROWS, 2) } }).map;
+
 const handler = (on) => joined(routine(fewSteps), constant({ on }), decline);
 const hooks = joined(
   rarely(some({ activate: instants, deactivate: instants }), 2),
@@ -179,7 +184,7 @@ export const world = joined(
       hello: [{ when: "opinion(listener) < -5", text: "Thief!" }, { text: ["Hi, {listener}.", "Hey.", "Ho."] }],
     },
   }),
-  some({ map: constant({ rows: ["...#....", "........", "...#....", "...#....", "........"] }) }),
+  some({ map: oneOf({ rows: ROWS }, { rows: ROWS }, LEVEL) }),
   all({
     seed: fc.nat(9),
     clock: constant({ mode: "manual" }),

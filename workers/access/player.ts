@@ -1,7 +1,8 @@
 import type { Place, Point } from "../../schemas/common.ts";
 import type { Grant } from "../../schemas/tokens.ts";
+import type { EntityView } from "../../schemas/views.ts";
 import { distance, isWithin } from "../../src/core/geometry.ts";
-import { onMap, onSameMap, type Position, toPoint } from "../../src/core/position.ts";
+import { mapOf, onMap, onSameMap, type Position, toPoint } from "../../src/core/position.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
 import type { Scene } from "../../src/scene/scene.ts";
@@ -32,8 +33,12 @@ export class Player {
   }
 
   get at(): Point {
+    return this.#entity.at;
+  }
+
+  get #entity(): EntityView {
     const { scene } = this.#context;
-    if (scene.has(this.id)) return scene.entity(this.id).at;
+    if (scene.has(this.id)) return scene.entity(this.id);
     throw new Refusal("conflict", `the player ${quote(this.id)} is not in the scene; open its socket and move first`);
   }
 
@@ -56,8 +61,9 @@ export class Player {
 
   checkSpeed(to: Point): void {
     const { scene, pass, limiter } = this.#context;
-    const from = (!scene.has(this.id) && this.#grant.at) || this.at;
-    if (limiter.mayMove(pass, distance(from, to))) return;
+    const { at, map } = (!scene.has(this.id) && this.#grant.at && this.#grant) || this.#entity;
+    const from = scene.snap(at as Point, map);
+    if (limiter.mayMove(pass, distance(from, scene.snap(to, map)))) return;
     const message = `that is faster than this token's speed of ${this.#grant.speed} tiles a second`;
     throw new MoveTooFast(message, from);
   }
@@ -93,8 +99,11 @@ export class Player {
   }
 
   #positionOf(place: Place): Position {
-    if (typeof place !== "string") return toPoint(place);
     const { scene } = this.#context;
+    if (typeof place !== "string") {
+      const map = mapOf(place) ?? this.#entity.map;
+      return onMap(scene.snap(toPoint(place), map), map);
+    }
     const { at, map } = scene.has(place) === "entity" ? scene.entity(place) : scene.agent(place);
     return onMap(at, map);
   }

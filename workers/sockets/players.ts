@@ -1,4 +1,6 @@
 import type { Grant } from "../../schemas/tokens.ts";
+import { toFlat } from "../../src/core/position.ts";
+import { heightProblem } from "../../src/model/ground.ts";
 import type { Move } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 
@@ -19,7 +21,9 @@ export function enter(hosted: HostedScene, grant: Grant): void {
 
 /** A player who is not in the scene enters it. */
 export function move(hosted: HostedScene, { player: entity, at, facing }: Move, grant?: Grant): void {
-  const body = { at, ...(facing !== undefined && { facing }) };
+  // The client has always let a game give three coordinates on flat ground.
+  const place = heightProblem(hosted.scene.world.maps, at) ? toFlat(at) : at;
+  const body = { at: place, ...(facing !== undefined && { facing }) };
   if (hosted.scene.has(entity)) hosted.apply({ type: "patchEntity", entity, body }, "move");
   else hosted.apply({ type: "putEntity", entity, body: { ...body, ...newPlayer(grant) } }, "move");
 }

@@ -16,7 +16,7 @@ export const offer = withServerOptions(
     .addOption(new Option("--tier <tier>", "in place of the kind's own").choices(Tier.options))
     .option("--weight <number>", "in place of the kind's own", parse.number)
     .option("--source <text>", "who or what is asking")
-    .option("--target <place>", "an id, x,y or x,y,map", parse.place)
+    .option("--target <place>", "an id, or x,y[,z][,map]", parse.place)
     .option("--marks <id>", "a mark group")
     .option("--data <value>", "JSON or YAML, for interrupt.data", parse.data),
 ).action(async (agent: string, kind: string, { url, scene, json, ...details }: Options) => {

@@ -1,3 +1,4 @@
+import { bakeWorld } from "../../bake/bake-world.ts";
 import { existsSync } from "node:fs";
 import { World } from "../../../schemas/world.ts";
 import { readDocument } from "../../document/read.ts";
@@ -6,6 +7,7 @@ import { validate } from "../../document/validate.ts";
 import { CliError, EXIT } from "../exit.ts";
 import { readBytes } from "../files.ts";
 import { type SourceFile, withLocatedErrors } from "../findings.ts";
+import { withBakedLevels } from "../level/bake-levels.ts";
 import { printError } from "../terminal.ts";
 import { importObject, isModule, type OnFile } from "./modules.ts";
 import { withNamedFiles } from "./named-files.ts";
@@ -35,10 +37,11 @@ export async function readWorld(file: string, onFile?: OnFile): Promise<WorldFil
   const bytes = isModule(file) ? undefined : readBytes(file);
   const included = new Map<string, string>();
   return withLocatedErrors({ file, bytes, included }, async () => {
-    const written = bytes ? readDocument(bytes) : await importObject(file, "world", onFile);
+    const written = bytes ? readDocument(bytes) : bakeWorld(await importObject(file, "world", onFile));
     // `JSON.stringify` would silently drop a function, and throw on a circular reference.
     if (!bytes) validate(World, written);
-    const { document, originOf } = withNamedFiles(written, file, included, onFile);
+    const { document: joined, originOf } = withNamedFiles(written, file, included, onFile);
+    const document = await withBakedLevels(joined, file, onFile);
     const text = bytes && document === written ? textOf(bytes) : JSON.stringify(document, null, 2);
     return { file, bytes, included, originOf, document, text };
   });

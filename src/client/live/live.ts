@@ -1,4 +1,4 @@
-import type { Point } from "../../../schemas/common.ts";
+import type { Point, WrittenPoint } from "../../../schemas/common.ts";
 import type { SceneEvent } from "../../../schemas/events.ts";
 import type { Area, Frame, LiveAgent, LiveScene, Snapshot } from "../../../schemas/live.ts";
 import type { AgentView, EntityView, OrderView, Passage } from "../../../schemas/views.ts";
@@ -157,8 +157,8 @@ export class Live extends Emitter<LiveEvents> {
   }
 
   /** Moves the token's player. A client that has the key names the `player`. It may be called on every drawn frame. */
-  move([x, y]: Point, facing?: number, player?: string): void {
-    this.#moves.add({ type: "move", at: [x, y], facing, player });
+  move(at: WrittenPoint, facing?: number, player?: string): void {
+    this.#moves.add({ type: "move", at: [...at] as Point, facing, player });
   }
 
   /**

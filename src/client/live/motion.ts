@@ -3,9 +3,9 @@ import type { MapView } from "../../../schemas/http.ts";
 import type { Frame, LiveAgent, Snapshot } from "../../../schemas/live.ts";
 import type { EntityView } from "../../../schemas/views.ts";
 import { type DrawnPosition, drawnPosition, walkingPosition } from "../../core/drawn-position.ts";
-import { distance } from "../../core/geometry.ts";
+import { distance, pointBetween } from "../../core/geometry.ts";
 import { type Figure, Passing, PLAYER_RADIUS } from "../../core/passing.ts";
-import type { MapName } from "../../core/position.ts";
+import { asPoint, type MapName } from "../../core/position.ts";
 import { MapWalls } from "./map-walls.ts";
 import type { Mirror } from "./mirror.ts";
 import { ServerClock } from "./server-clock.ts";
@@ -99,13 +99,13 @@ export class Motion {
     for (const agent of this.mirror.agents.values()) if (agent.radius) yield agent as Figure;
     for (const entity of this.mirror.entities.values()) {
       if (!entity.player || !entity.enabled) continue;
-      const { x, y, map } = this.#gliding(entity, now);
-      yield { id: entity.id, map, at: [x, y], radius: PLAYER_RADIUS };
+      const { x, y, z, map } = this.#gliding(entity, now);
+      yield { id: entity.id, map, at: asPoint(x, y, z), radius: PLAYER_RADIUS };
     }
   }
 }
 
 function pointAt({ from, to, since }: Tween, now: number): Point {
   const part = Math.max(0, (now - since) / TWEEN_MS);
-  return part >= 1 ? to : [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part];
+  return part >= 1 ? to : pointBetween(from, to, part);
 }

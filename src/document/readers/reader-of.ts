@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { GAME_TIME, Point } from "../../../schemas/common.ts";
+import { GAME_TIME, Point, PointOnMap } from "../../../schemas/common.ts";
 import { dataReader } from "./data.ts";
 import { durationReader } from "./duration.ts";
 import { listReader, tupleReader } from "./lists.ts";
@@ -59,7 +59,9 @@ function build(schema: Schema): Reader {
     case "tuple": {
       const items = def.items.map((item) => (item instanceof z.ZodOptional ? item.unwrap() : item));
       const least = def.items.filter((item) => !(item instanceof z.ZodOptional)).length;
-      return withRules(schema, tupleReader(items.map(readerOf), least, def === Point.def ? ["x", "y"] : undefined));
+      const reader = tupleReader(items.map(readerOf), least, def === Point.def ? ["x", "y"] : undefined);
+      // Authors seldom write a point with its map, so messages offer the plain one.
+      return withRules(schema, def === PointOnMap.def ? { ...reader, expected: readerOf(Point).expected } : reader);
     }
     case "record":
       return withRules(schema, recordReader(readerOf(def.keyType), readerOf(def.valueType)));

@@ -1,5 +1,4 @@
 import { onMap } from "../../core/position.ts";
-import { heightProblem, onGround, shapeOnGround } from "../../model/ground.ts";
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
 import { Problems } from "../../core/problems.ts";
@@ -11,6 +10,7 @@ import { dismiss, joinQueue, leaveQueue, queueProblem, ServiceChanges } from "..
 import { type Entity, movedTo } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { checkRoom, checkSameId, checkSize, findBody, findEntity, refuse } from "../../model/find.ts";
+import { heightProblem, onGround, shapeOnGround } from "../../model/ground.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Params } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";

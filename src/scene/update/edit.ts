@@ -1,4 +1,3 @@
-import { shapeOnGround } from "../../model/ground.ts";
 import type { OwnSettings } from "../../../schemas/agent.ts";
 import { mapOf } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
@@ -6,6 +5,7 @@ import { threeWay } from "../../core/three-way.ts";
 import { equal, NOTHING, own } from "../../core/value.ts";
 import type { Agent, Entity } from "../../model/body.ts";
 import { placeOfShape } from "../../model/body.ts";
+import { shapeOnGround } from "../../model/ground.ts";
 import { onKnownMap } from "../../model/maps.ts";
 import { renamesIn, type WorldRenames } from "../../model/renames.ts";
 import type { Stage } from "../../model/stage.ts";

@@ -1,7 +1,7 @@
+import { openList } from "../open-list.ts";
 import type { BitRows } from "./bit-rows.ts";
 import { NO_NODE, NodePool } from "./node-pool.ts";
 import { octile, octileToNearest } from "./octile.ts";
-import { openList } from "../open-list.ts";
 import type { Cell, WalkGrid } from "./walk-grid.ts";
 
 // Searches never overlap, so all scenes share this.

@@ -1,5 +1,5 @@
-import { DIAGONAL, STRAIGHT } from "./octile.ts";
 import { openList } from "../open-list.ts";
+import { DIAGONAL, STRAIGHT } from "./octile.ts";
 import { type Cell, STEPS, type WalkGrid } from "./walk-grid.ts";
 
 /** A lower bound on the cost from each cell to the nearest goal. */

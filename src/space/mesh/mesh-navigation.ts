@@ -185,6 +185,8 @@ const above = (at: Position, height: number): Vec3 => raised([at[0], at[1], at[2
 function withEnds(first: Point, points: Point[], last: Point | undefined): Point[] {
   const isApart = (a: Point, b: Point) => groundDistance(a, b) > TOUCHING;
   const end = last ?? (points.at(-1) as Point);
-  const inner = points.filter((point, i) => (i > 0 || isApart(point, first)) && (i < points.length - 1 || isApart(point, end)));
+  const inner = points.filter(
+    (point, i) => (i > 0 || isApart(point, first)) && (i < points.length - 1 || isApart(point, end)),
+  );
   return [first, ...inner, end];
 }

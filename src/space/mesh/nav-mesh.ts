@@ -66,7 +66,7 @@ export class NavMesh {
         if (over && Math.abs(over[2] - height) <= this.surface.climb) return { polygon, at: over };
       }
     }
-    return this.#spots.get(at, at, () => (typeof height === "number" && this.#spotInView(at)) || this.#nearestSpot(at));
+    return this.#spots.get(at, at, () => this.#nearestSpot(at));
   }
 
   /** The spots within `reach` of a place, nearest first. */
@@ -85,20 +85,30 @@ export class NavMesh {
     return groundDistance(at, spot.at) === 0 || !this.occluders.firstHit([at[0], at[1], chest[2]] as Vec3, chest);
   }
 
-  /** A short cut for `#nearestSpot`: most places that are off the surface are just beside it. */
-  #spotInView(at: Position): Spot | undefined {
-    return this.#spotsWithin(at, DETOUR).find(({ spot }) => this.#isInView(at, spot))?.spot;
+  /** Of the spots on the nearest one's storey, the nearest that is not behind a wall. */
+  #firstInView(at: Position, spots: readonly { spot: Spot }[]): Spot | undefined {
+    const storey = spots[0]?.spot.at[2] ?? 0;
+    return spots.find(({ spot }) => Math.abs(spot.at[2] - storey) < this.walker.height && this.#isInView(at, spot))
+      ?.spot;
   }
 
   #nearestSpot(at: Position): Spot | null {
+    const hasHeight = heightOf(at) !== undefined;
+    // Most places that are off the surface are just beside it.
+    const beside = hasHeight && this.#firstInView(at, this.#spotsWithin(at, DETOUR));
+    if (beside) return beside;
     const spots = this.#spotsWithin(at, LIMITS.snap);
     const [nearest] = spots;
     if (!nearest) return null;
-    const inView = (spot: Spot) => this.#isInView(at, spot);
-    const rivals = spots.filter(({ away }) => away <= nearest.away + DETOUR).map(({ spot }) => spot);
-    let best = rivals.find(inView) ?? nearest.spot;
-    if (typeof at[2] === "number") return best;
-    for (const spot of rivals) if (spot.at[2] <= best.at[2] - this.walker.height && inView(spot)) best = spot;
+    const rivals = spots.filter(({ away }) => away <= nearest.away + DETOUR);
+    let best = this.#firstInView(at, rivals) ?? nearest.spot;
+    if (hasHeight) return best;
+    for (const { spot } of rivals) {
+      if (spot.at[2] > best.at[2] - this.walker.height) continue;
+      // The top of a terrace can be walked up to, and is meant. The top of a pillar is not.
+      const isCutOff = this.surface.regionOf(spot.polygon) !== this.surface.regionOf(best.polygon);
+      if (isCutOff || this.#isInView(at, spot)) best = spot;
+    }
     return best;
   }
 }

@@ -20,8 +20,12 @@ export function readMesh(
 ): { ground: NavMesh; objectsWith(prefix: string): MapObject[] } {
   const refuse = (message: string) => new MapError("map.mesh", message);
   const { mesh } = map;
-  if (typeof mesh === "string") throw refuse("only the command line reads a level's file; use `townsfolk push` or `bake`");
-  if (!isObject(mesh) || mesh.format === undefined) throw refuse(`this level has not been baked; ${BAKE}`);
+  if (typeof mesh === "string")
+    throw refuse(
+      "only the command line reads a level's file; use `townsfolk push`, or import what `townsfolk bake` writes",
+    );
+  if (!isObject(mesh)) throw refuse("expected the name of a .glb or .gltf file, or { positions, indices }");
+  if (mesh.format === undefined) throw refuse(`this level has not been baked; ${BAKE}`);
   if (mesh.format !== MESH_FORMAT) throw refuse("another release baked this level; bake it again, or upgrade");
   const found = new Problems();
   const baked = salvage(BakedMesh, mesh, found);

@@ -53,7 +53,10 @@ export function readObjects(layers: PlacedLayer[], context: MapContext): Objects
       }
     }
   }
-  const ids = numberRepeats(named.map(({ name }) => name), "map.tiled");
+  const ids = numberRepeats(
+    named.map(({ name }) => name),
+    "map.tiled",
+  );
   const idsByTiledId = new Map<unknown, string | undefined>(named.map(({ tiledId }, i) => [tiledId, ids[i]]));
   return (prefix) => {
     const idOfObject = (tiledId: unknown) => (idsByTiledId.has(tiledId) ? prefix + idsByTiledId.get(tiledId) : null);
@@ -98,4 +101,3 @@ function readObject(
     ...((object.polygon ?? object.polyline) && { points: shape.outline }),
   };
 }
-

@@ -1,10 +1,10 @@
-import type { Maps } from "../../model/ground.ts";
 import type { NodeObject } from "../../../schemas/node.ts";
 import type { RunnableKind } from "../../../schemas/node-kinds.ts";
 import type { World as WorldDefinition } from "../../../schemas/world.ts";
 import type { Clock } from "../../core/clock.ts";
 import type { Term } from "../../expression/term.ts";
 import type { Extensions } from "../../model/extensions.ts";
+import type { Maps } from "../../model/ground.ts";
 import type { Assignable, Logic } from "../../model/node.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import type { Names } from "./names.ts";

@@ -1,12 +1,12 @@
-import type { Position } from "../../core/position.ts";
-import { heightProblem } from "../../model/ground.ts";
 import type { Json, JsonObject, Place } from "../../../schemas/common.ts";
 import type { NameSource } from "../../../schemas/node.ts";
+import type { Position } from "../../core/position.ts";
 import { pathTo } from "../../core/problems.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isEmpty, isObject, mapValues, own } from "../../core/value.ts";
 import { asAmount, asData, asId, asName, asNumber, asPlace, asText } from "../../expression/convert.ts";
 import { constant, Mistake, type Term, truthOf } from "../../expression/term.ts";
+import { heightProblem } from "../../model/ground.ts";
 import type { Expr } from "../../model/node.ts";
 import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
@@ -112,7 +112,10 @@ export class Site {
     const { constant } = term;
     const evaluate = convert === (Boolean as unknown) ? truthOf(term) : term.evaluate;
     const known = constant === undefined ? undefined : this.attempt(() => convert(constant));
-    const problem = convert === (asPlace as unknown) && Array.isArray(known) && heightProblem(this.compiler.declared.maps, known as Position);
+    const problem =
+      convert === (asPlace as unknown) &&
+      Array.isArray(known) &&
+      heightProblem(this.compiler.declared.maps, known as Position);
     if (problem) this.error(problem);
     if (known !== undefined) return { at: this.path, text, reads, constant, evaluate: () => known };
     return { at: this.path, text, reads, constant: undefined, evaluate: (ctx) => convert(evaluate(ctx)) };

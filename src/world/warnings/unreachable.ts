@@ -1,13 +1,13 @@
-import { meshOf, surfaceProblem } from "../../model/ground.ts";
-import { Grid } from "../../space/grid.ts";
 import type { Place } from "../../../schemas/common.ts";
 import { type MapName, mapOf, type Position, toPoint } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { show } from "../../core/value.ts";
 import { placeOfShape } from "../../model/body.ts";
+import { meshOf, surfaceProblem } from "../../model/ground.ts";
 import type { Archetype, World } from "../../model/world.ts";
 import { createNavigation } from "../../space/create-navigation.ts";
+import { Grid } from "../../space/grid.ts";
 import type { Navigation } from "../../space/navigation.ts";
 import { nodesOfArchetype, type Plugs } from "./trees.ts";
 
