@@ -36,7 +36,8 @@ export async function buildPackage(outdir: string): Promise<void> {
     platform: "neutral",
     target: "es2023",
   });
-  for (const name of BUNDLED) copyFileSync(join(ROOT, "node_modules", name, "LICENSE"), join(outdir, `LICENSE-${name}`));
+  for (const name of BUNDLED)
+    copyFileSync(join(ROOT, "node_modules", name, "LICENSE"), join(outdir, `LICENSE-${name}`));
   execFileSync(process.execPath, [TSC, "-p", "tsconfig.build.json", "--outDir", join(outdir, "types")], {
     cwd: ROOT,
     stdio: "inherit",

@@ -47,7 +47,10 @@ export function inlineMapFiles(world: unknown, source: FileSource): unknown {
 }
 
 /** A level is too large to inline, so it stays a file for the command line to bake. */
-const withPath = (map: Fields & { mesh: string }, source: FileSource): Fields => ({ ...map, mesh: source.resolve(map.mesh) });
+const withPath = (map: Fields & { mesh: string }, source: FileSource): Fields => ({
+  ...map,
+  mesh: source.resolve(map.mesh),
+});
 
 function inlineMap(map: Fields & { tiled: string }, mapPath: string, source: FileSource): Fields {
   const mapFile = source.resolve(map.tiled);

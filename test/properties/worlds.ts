@@ -1,6 +1,6 @@
+import fc from "fast-check";
 import { bakeWorld } from "../../src/bake/bake-world.ts";
 import { levelOfRows } from "../space/levels.ts";
-import fc from "fast-check";
 import {
   all,
   condition,

@@ -1,6 +1,6 @@
-import { bakeWorld } from "../../bake/bake-world.ts";
 import { existsSync } from "node:fs";
 import { World } from "../../../schemas/world.ts";
+import { bakeWorld } from "../../bake/bake-world.ts";
 import { readDocument } from "../../document/read.ts";
 import { textOf } from "../../document/text.ts";
 import { validate } from "../../document/validate.ts";
