@@ -1,4 +1,3 @@
-import { meshView } from "../space/mesh/mesh-view.ts";
 import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
 import type { Place, Point } from "../../schemas/common.ts";
 import type { WallClock } from "../../schemas/days.ts";
@@ -45,6 +44,7 @@ import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } fr
 import { RelationStore } from "../relations/store.ts";
 import { Grid } from "../space/grid.ts";
 import { gridView } from "../space/grid-view.ts";
+import { meshView } from "../space/mesh/mesh-view.ts";
 import { loadWorld } from "../world/load.ts";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
 import { type Answers, checkCommand, runCommand } from "./commands/commands.ts";

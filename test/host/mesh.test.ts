@@ -42,7 +42,7 @@ test("workerd gives the same events as Node, across an eviction and in the past"
   await scene.advance(27);
   expect(await scene.events()).toEqual(local.advance(27).events());
   expect(local.events({ type: "emitted" }).length).toBeGreaterThan(5);
-  expect((await scene.get("/agents/guest1?t=13")).at).toEqual(earlier);
+  expect((await scene.get("/agents/guest1?at=13")).at).toEqual(earlier);
 });
 
 test("a Worker bakes nothing, and says who does", async () => {

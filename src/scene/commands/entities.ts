@@ -1,6 +1,6 @@
-import { onMap } from "../../core/position.ts";
 import type { Json, JsonObject } from "../../../schemas/common.ts";
 import { Entity as EntityDefinition } from "../../../schemas/entity.ts";
+import { onMap } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { quote } from "../../core/suggest.ts";
