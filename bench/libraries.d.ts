@@ -2,3 +2,4 @@
 declare module "behaviortree";
 declare module "mistreevous";
 declare module "easystarjs";
+declare module "@colyseus/schema";
