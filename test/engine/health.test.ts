@@ -122,6 +122,28 @@ test("an action that gives up after trying is a loop only if nothing handles tha
   expect(await found({ fallback: [{ task: "search" }, act("a")] })).toEqual([]);
 });
 
+test("a line that only the game or a player could bring about is no finding until they come", async () => {
+  const ask = { ask: "toll", to: "'ana'", choices: [{ id: "pay", text: "Here.", do: { say: "thanks" } }] };
+  const world = {
+    ...working({ succeed: { when: "exists('ana') && hour > 20", ...ask } }, act("stand", 5)),
+    lines: { toll: "A penny.", thanks: "Thank you.", wave: "Hello!" },
+    interrupts: { kinds: { Wave: {} } },
+    reactions: [{ on: "Wave", steps: [act("wave"), { when: false, say: "wave" }] }],
+  };
+  expect(await codesOf(world)).toEqual([]);
+
+  const visit = [
+    { t: 1, command: { type: "putEntity", entity: "ana", body: { player: true, at: [5, 5] } } },
+    { t: 2, command: { type: "offer", agent: "ann", body: { kind: "Wave", tier: "firm" } } },
+  ];
+  expect(await codesOf(world, visit)).toEqual(["toll", "thanks", "wave"].map((line) => `NeverRan lines.${line}`));
+});
+
+test("a kind of fact is not counted as a kind of offer", async () => {
+  const world = withAnn({ ...working({ fact: "yawn", about: "self" }, act("rest", 5)), facts: { yawn: {} } });
+  expect((await play(loadWorld(world), withDuration({ commands: [] }, 1), {})).tally.offers).toEqual([]);
+});
+
 test("a line that is never said, and a schedule entry that never comes, are found", async () => {
   const world = {
     lines: { hi: "Hello.", bye: "Goodbye." },

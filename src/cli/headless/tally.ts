@@ -31,7 +31,7 @@ export class Tally {
     if (event.type === "agent.spawned") getOrCreate(this.#sheets, agent, () => new TimeSheet(agent, t));
     this.#sheets.get(agent)?.add(event);
     if (event.type === "error") this.addError(event);
-    if (!("kind" in event)) return;
+    if (!("kind" in event) || event.type === "fact.learned") return;
     const { kind } = event;
     const offers = getOrCreate(
       this.#offers,

@@ -23,6 +23,7 @@ export class Coverage {
   readonly #offered: Set<string | undefined>;
   /** The ids of all who have had each archetype, counting its variants with an agent's own job or schedule. */
   readonly #agents = new Map<Archetype, Set<string>>();
+  #hadPlayer = false;
 
   constructor(private readonly world: World) {
     this.#offered = new Set(
@@ -35,7 +36,8 @@ export class Coverage {
     if (event.type === "said" || event.type === "asked") this.#ran.add(pathTo("lines", event.line));
   }
 
-  sample({ roster }: Stage): void {
+  sample({ roster, players }: Stage): void {
+    this.#hadPlayer ||= players.size > 0;
     for (const { id, archetype } of roster.agents) {
       const ids = this.#agents.get(archetype);
       if (ids) ids.add(id);
@@ -66,8 +68,8 @@ export class Coverage {
 
   /** Leaves out what only the game could have set off: a behaviour that nobody had, or a kind that nothing offered. */
   #unusedIn(behaviour: Behaviour): Unused[] {
-    const isExpected = ({ path, steps, on }: Routine) =>
-      path.endsWith("]") && steps.length > 0 && (on.length === 0 || on.some((kind) => this.#offered.has(kind)));
+    const isExpected = (routine: Routine) =>
+      routine.path.endsWith("]") && routine.steps.length > 0 && !this.#needsTheGame(routine);
     const unused = behaviour.routines.filter((routine) => isExpected(routine) && !this.#ran.has(routine.path));
     if (unused.length === 0) return [];
     const owners = [...this.#agents].filter(([{ behaviours }]) => behaviours.includes(behaviour));
@@ -83,6 +85,10 @@ export class Coverage {
           ? "see whether it is offered, and why offers are declined"
           : `see whether ${quote(behaviour.name)} ever wins an election, and whether its first action can start`,
     }));
+  }
+
+  #needsTheGame({ on }: Routine): boolean {
+    return on.length > 0 && !on.some((kind) => this.#offered.has(kind));
   }
 
   #unusedSlots(): Unused[] {
@@ -101,9 +107,27 @@ export class Coverage {
 
   #unusedLines(): Unused[] {
     const advice = "see whether a `say` or an `ask` names it, and whether a replay is needed to reach that";
+    const leftOut = this.#linesThatNeedTheGame();
     return [...this.world.lines.keys()]
+      .filter((name) => !leftOut.has(name))
       .map((name) => ({ path: pathTo("lines", name), what: `the line ${quote(name)}`, agents: [], advice }))
       .filter(({ path }) => !this.#ran.has(path));
+  }
+
+  /** The lines that are named only in handlers of kinds that nothing offered, or in questions when no player came. */
+  #linesThatNeedTheGame(): Set<string> {
+    const needsTheGame = new Map<string, boolean>();
+    const visit = ({ source, logic }: Node, isOutOfReach: boolean): void => {
+      const needs = isOutOfReach || (source.ask !== undefined && !this.#hadPlayer);
+      for (const line of [source.say, source.ask, ...(source.lines ?? [])]) {
+        if (typeof line === "string") needsTheGame.set(line, needs && needsTheGame.get(line) !== false);
+      }
+      for (const child of logic.children) visit(child, needs);
+    };
+    for (const { routines } of this.world.behaviours.values()) {
+      for (const routine of routines) for (const step of routine.steps) visit(step, this.#needsTheGame(routine));
+    }
+    return new Set([...needsTheGame].flatMap(([line, needs]) => (needs ? line : [])));
   }
 
   #slotPath(id: string, slot: number): string {
