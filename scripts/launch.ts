@@ -28,13 +28,14 @@ interface Options {
   /** By default a key is generated, and kept in the state folder. */
   key?: string;
   origins?: string;
+  host?: string;
 }
 
 /** Builds this checkout's Worker, and serves it in local workerd. */
-export async function startTownsfolk({ port, defaultStateDir, key: given, origins }: Options) {
+export async function startTownsfolk({ port, defaultStateDir, key: given, origins, host }: Options) {
   const stateDir = process.env.STATE_DIR || (await claimStateDir(defaultStateDir, port));
   const key = given || keyIn(stateDir);
   await buildInspector();
-  const { url } = await serve({ script: await bundle(), port, stateDir, key, origins });
+  const { url } = await serve({ script: await bundle(), port, stateDir, key, origins, host });
   return { url, key, stateDir };
 }

@@ -38,24 +38,26 @@ export interface ServerOptions {
   stateDir: string;
   key: string;
   origins?: string;
+  /** The address to listen on; by default loopback. */
+  host?: string;
 }
 
 /** workerd reports a port in use with a page of stack trace, so the port is checked first. */
-async function checkPortIsFree(port: number): Promise<void> {
-  const probe = createServer().listen(port, "127.0.0.1");
+async function checkPortIsFree(port: number, host: string): Promise<void> {
+  const probe = createServer().listen(port, host);
   await once(probe, "listening");
   await once(probe.close(), "close");
 }
 
-/** Runs a bundle in workerd, on loopback only. Miniflare stops it when this process ends. */
-export async function serve({ script, port, stateDir, key, origins = "" }: ServerOptions) {
-  await checkPortIsFree(port);
+/** Runs a bundle in workerd. Miniflare stops it when this process ends. */
+export async function serve({ script, port, stateDir, key, origins = "", host = "127.0.0.1" }: ServerOptions) {
+  await checkPortIsFree(port, host);
   const miniflare = new Miniflare({
     ...WORKER,
     modules: [{ type: "ESModule", path: "worker.js", contents: script }],
     bindings: { TOWNSFOLK_KEY: key, TOWNSFOLK_ORIGINS: origins, TOWNSFOLK_HTTP_WEBHOOKS: "true" },
     durableObjectsPersist: stateDir,
-    host: "127.0.0.1",
+    host,
     port,
     cf: false,
   });

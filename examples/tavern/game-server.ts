@@ -1,82 +1,86 @@
-// The game's own server. It holds the key, and gives each page a token that can do only what a player may.
+// The game's own server. It holds the key, sends the world to Townsfolk, and serves the page and actions.ts.
+import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { build } from "esbuild";
 import { TownsfolkClient } from "../../src/client/index.ts";
-import { tavernWorld } from "./load-world.ts";
+import { actionsOn } from "./actions.ts";
+import { CannotDo, isName, NAME_RULE, SCENE } from "./game/rules.ts";
 
 type Reply = [status: number, type: string, body: string | Uint8Array];
 
-/** A name is also its player's id. Every id in the world starts in lower case, so none can be taken. */
-const NAME = /^(?![a-z])\p{L}[\p{L}\p{M}\p{N} '-]{0,15}$/u;
+const TEXT = "text/plain; charset=utf-8";
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".css": "text/css",
+  ".tmj": "application/json",
+  ".png": "image/png",
+};
 
-const FILES = new Map([
-  ["index.html", "text/html; charset=utf-8"],
-  ["style.css", "text/css"],
-  ["village.tmj", "application/json"],
-  ["village.png", "image/png"],
-  ["people.png", "image/png"],
-]);
+const pathOf = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-export async function serveGame({ url, key, port }: { url: string; key: string; port: number }) {
-  const townsfolk = new TownsfolkClient({ url, token: key });
-  const village = townsfolk.scene("tavern");
-  const world = tavernWorld();
-  const secondsInAnHour = (world.clock?.dayLength ?? 1440) / 24;
-  const { warnings } = await village.put(world, { force: true });
-  for (const { path, message } of warnings) console.warn(`world.yaml: ${path}: ${message}`);
-  const script = await bundleGame(url);
-
-  // A real game takes the player from its own login, not from the request.
-  async function tokenFor(player: string): Promise<Reply> {
-    if (!NAME.test(player)) return [422, "text/plain", "A name has up to 16 letters, and starts with a capital."];
-    const { token } = await townsfolk.createToken({
-      scene: "tavern",
-      player,
-      at: [20, 19],
-      scopes: ["watch", "move", "offer", "signal", "pause"],
-      kinds: ["WatchJuggler"],
-      signals: ["greeted"],
-      maxPauses: 3,
-      maxInterrupts: 10,
-    });
-    return [200, "text/plain", token];
-  }
-
-  async function skipHour(): Promise<Reply> {
-    const { clock } = await village.advance(secondsInAnHour);
-    return [200, "text/plain", clock.time];
-  }
+export async function serveGame({
+  url,
+  key,
+  port,
+  host = "127.0.0.1",
+}: {
+  url: string;
+  key: string;
+  port: number;
+  host?: string;
+}) {
+  const [script] = await Promise.all([bundleGame(url), pushWorld(url, key)]);
+  const actions = new Map(Object.entries(actionsOn(new TownsfolkClient({ url, token: key }))));
+  const files = new Set(
+    readdirSync(pathOf("public"), { recursive: true, encoding: "utf8" }).map((file) => file.replaceAll("\\", "/")),
+  );
 
   async function reply(method: string | undefined, { pathname, searchParams }: URL): Promise<Reply> {
-    if (method === "POST" && pathname === "/token") return tokenFor(searchParams.get("name") ?? "");
-    if (method === "POST" && pathname === "/skip-hour") return skipHour();
-    if (pathname === "/game.js") return [200, "text/javascript", script];
-    const file = pathname.slice(1) || "index.html";
-    const type = FILES.get(file);
-    if (!type) return [404, "text/plain", "Not found"];
-    return [200, type, await readFile(new URL(`public/${file}`, import.meta.url))];
+    const path = pathname.slice(1) || "index.html";
+    const action = method === "POST" && actions.get(path);
+    if (action) {
+      // A real game takes the player from its own login, not from the request.
+      const player = searchParams.get("name") ?? "";
+      return isName(player) ? [200, TEXT, String((await action(player)) ?? "")] : [422, TEXT, NAME_RULE];
+    }
+    if (path === "game.js") return [200, "text/javascript", script];
+    const type = files.has(path) && TYPES[extname(path)];
+    return type ? [200, type, await readFile(pathOf(`public/${path}`))] : [404, TEXT, "Not found"];
   }
 
   const server = createServer(async (request, response) => {
     const address = URL.parse(request.url ?? "/", "http://localhost") ?? new URL("http://localhost/unknown");
     const [status, type, body] = await reply(request.method, address).catch(
-      (error: Error): Reply => [502, "text/plain", error.message],
+      (error: Error): Reply => [error instanceof CannotDo ? 409 : 502, TEXT, error.message],
     );
     response.writeHead(status, { "Content-Type": type, "Cache-Control": "no-store" }).end(body);
   });
-  await once(server.listen(port, "127.0.0.1"), "listening");
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop: () => void server.close() };
+  await once(server.listen(port, host), "listening");
+  return { url: `http://${host}:${(server.address() as AddressInfo).port}`, stop: () => void server.close() };
+}
+
+/** `townsfolk push`, from this checkout. It reads the files that the world names. */
+async function pushWorld(url: string, key: string): Promise<void> {
+  const townsfolk = ["--import", "tsx", pathOf("../../src/cli/main.ts")];
+  const push = ["push", pathOf("world.yaml"), "--scene", SCENE, "--force", "--reset"];
+  const env = { ...process.env, TOWNSFOLK_URL: url, TOWNSFOLK_KEY: key };
+  const { stderr } = await promisify(execFile)(process.execPath, [...townsfolk, ...push], { env });
+  process.stderr.write(stderr);
 }
 
 async function bundleGame(townsfolkUrl: string): Promise<string> {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL("game/main.ts", import.meta.url))],
-    define: { TOWNSFOLK_URL: JSON.stringify(townsfolkUrl) },
+    entryPoints: [pathOf("game/main.ts")],
+    define: { TOWNSFOLK_PORT: JSON.stringify(new URL(townsfolkUrl).port) },
     bundle: true,
+    minify: true,
     format: "esm",
     write: false,
   });

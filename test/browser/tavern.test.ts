@@ -1,133 +1,166 @@
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { serveGame } from "../../examples/tavern/game-server.ts";
 import { newPage, screenshot } from "./chromium.ts";
 import { startServer } from "./server.ts";
 
-async function openTavern() {
-  const server = await startServer();
-  onTestFinished(server.stop);
-  const game = await serveGame({ url: server.url, key: server.key, port: 0 });
-  onTestFinished(game.stop);
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-  async function enter(name) {
-    const page = await newPage();
-    await page.goto(game.url);
-    await page.getByLabel("What do they call you").fill(name);
-    await page.keyboard.press("Enter");
-    await page.locator(`.traveller[data-name="${name}" i]`).waitFor();
-    // A bubble or a pose may come and go between two looks of a busy machine, so the page notes each one.
-    await page.evaluate(() => {
-      window.seen = new Set();
-      const note = () => {
-        for (const { dataset, firstChild } of document.querySelectorAll("[data-name]")) {
-          window.seen.add(`${dataset.name}: ${firstChild.textContent}`).add(`${dataset.name} ${dataset.pose}`);
-        }
-        window.seen.add(document.getElementById("clock").textContent);
-      };
-      new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
-    });
-    return page;
-  }
-  return { server, game, village: server.client.scene("tavern"), enter };
+const server = await startServer();
+const game = await serveGame({ url: server.url, key: server.key, port: 0 });
+const village = server.client.scene("village");
+const monday = await village.save();
+
+beforeEach(async () => {
+  await village.loadSave(monday);
+  await village.patch({ clock: { paused: false } });
+});
+
+afterAll(async () => {
+  game.stop();
+  await server.stop();
+});
+
+const labelOf = (page, name) => page.locator(`[data-name="${name}"]`);
+const button = (page, name) => page.getByRole("button", { name });
+
+async function enter(name, options = {}) {
+  const page = await newPage(options);
+  await page.goto(game.url);
+  await page.getByLabel("What do they call you").fill(name);
+  await page.keyboard.press("Enter");
+  await page.getByText("2 coins").waitFor();
+  await button(page, "Juggle").waitFor();
+  // A bubble or a pose may come and go between two looks of a busy machine, so the page notes each one.
+  await page.evaluate(() => {
+    window.seen = new Set();
+    const note = () => {
+      for (const { dataset, firstChild } of document.querySelectorAll("[data-name]")) {
+        window.seen.add(`${dataset.name}: ${firstChild.textContent}`).add(`${dataset.name} ${dataset.pose}`);
+      }
+      for (const id of ["clock", "notice"]) window.seen.add(document.getElementById(id).textContent);
+    };
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+  });
+  return page;
 }
 
 const sees = (pages, sight) =>
   Promise.all(pages.map((page) => page.waitForFunction((it) => window.seen.has(it), sight)));
-const forget = (pages) => Promise.all(pages.map((page) => page.evaluate(() => window.seen.clear())));
 
-const placeOf = (page, name) =>
-  page
-    .locator(`[data-name="${name}"]`)
-    .evaluate(({ style }) => ({ x: Number.parseFloat(style.left) * 0.4, y: Number.parseFloat(style.top) * 0.25 }));
-
-/** Taps keys until Ada is within half a tile of the goal. A busy machine may overshoot, so it steps back too. */
-async function walk(page, axis, goal) {
-  const [less, more] = { x: ["ArrowLeft", "ArrowRight"], y: ["w", "s"] }[axis];
-  for (;;) {
-    const left = goal - (await placeOf(page, "Ada"))[axis];
-    if (Math.abs(left) < 0.5) return;
-    await page.keyboard.press(left < 0 ? less : more, { delay: 100 * Math.abs(left) });
-    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
-  }
+/** Saves the walk: a page follows its player to another map, wherever that puts her. */
+async function carry(page, name, map, at) {
+  await village.entity(name).patch({ map: "elm_cottage", at: [4.5, 5.5] });
+  await page.getByText("Elm Cottage").waitFor();
+  await village.entity(name).patch({ map, at });
+  await page.getByText("Elm Cottage").waitFor({ state: "hidden" });
 }
 
-test("two pages see the same villager react to one page's player, across a restart of the server", async () => {
-  const { server, village, enter } = await openTavern();
-  const pages = [await enter("Ada"), await enter("Bo")];
-  const [ada] = pages;
-  const odo = village.agent("odo");
-  async function greetOdo() {
-    await odo.patch({ at: [20.5, 19], paused: false });
-    await odo.pause({ by: "Ada", ttl: 600 });
-    await expect.poll(() => placeOf(ada, "Odo")).toEqual({ x: 20.5, y: 19 });
-    await ada.keyboard.press("e");
-  }
-
-  await greetOdo();
-  await sees(pages, "Odo: A new face! I am Odo. Well met, Ada.");
-
-  await server.restart(() => sees(pages, "Reconnecting…"));
-  for (const page of pages) await page.getByText("Day 1").waitFor();
-
-  await greetOdo();
-  await sees(pages, "Odo: Ada, back again! I never forget a face.");
-
-  await odo.unpause();
-  await forget(pages);
-  await ada.keyboard.press("Space");
-  await sees(pages, "Odo clap");
-  await sees(pages, "Ada juggle");
-  await screenshot(pages[1], "tavern-crowd");
-});
-
-test("a player walks in with the keyboard, is stopped by the walls, and is served at the bar", async () => {
-  const { village, enter } = await openTavern();
-  const ada = await enter("ada");
-  await ada.keyboard.down("w");
-  await expect.poll(async () => (await village.entity("Ada").get()).at).toEqual([20, 4.25]);
-  await ada.keyboard.up("w");
-
-  await walk(ada, "y", 6.9);
-  await walk(ada, "x", 15.5);
-  await sees([ada], "Marta: One ale. The first is on the house!");
-  await sees([ada], "Ada drink");
-});
-
-test("the bard plays in the evening, and at night the page draws each villager in their own bed", async () => {
-  const { village, enter } = await openTavern();
+test("a player steals in front of one villager, leaves, and on coming back is known to the guard", async () => {
   const ada = await enter("Ada");
+  await carry(ada, "Ada", "shop", [9.5, 7.5]);
   await village.patch({ clock: { paused: true } });
-  async function skipTo(hour) {
-    const { t } = await village.get();
-    await village.advance((hour - 15) * 30 - t);
-  }
+  await button(ada, "Steal honey").click();
+  await ada.getByText("2 coins · honey").waitFor();
+  await expect.poll(() => village.facts()).toMatchObject([{ about: "Ada", knownBy: [{ agent: "greta" }] }]);
 
-  await skipTo(20);
-  await sees([ada], "Finn lute");
-  await screenshot(ada, "tavern-evening");
+  // A player whose page has closed leaves the scene 30 seconds later, which this does not wait for.
+  await ada.close();
+  await village.entity("Ada").delete();
+  await village.advance(60);
+  expect((await village.agent("hale").why()).facts).toMatchObject([{ kind: "theft", about: "Ada" }]);
+  expect((await village.agent("hale").get()).behaviour).not.toBe("arrest");
 
-  await skipTo(26);
-  await expect.poll(() => ada.locator('[data-pose="sleep"]').count()).toBe(9);
-  for (const { blackboard } of (await village.agents()).agents) {
-    const [x, y] = (await village.entity(`bed${blackboard.name}`).get()).at;
-    expect(await placeOf(ada, blackboard.name)).toEqual({ x: expect.closeTo(x), y: expect.closeTo(y) });
-  }
-  expect(await ada.locator("#labels p:not(:empty)").count()).toBe(0);
-  await screenshot(ada, "tavern-night");
-
-  await ada.keyboard.press("t");
-  await sees([ada], "Day 2, 03:00");
+  await village.patch({ clock: { paused: false } });
+  const back = await enter("Ada");
+  await back.getByText("I hear that you are a thief, Ada.").waitFor();
+  await screenshot(back, "tavern-arrest");
+  await button(back, "Here are two coins.").click();
+  await back.getByText("0 coins").waitFor();
+  await sees([back], "Hale: Let that be the end of it.");
 });
 
-test("the page is never sent the key, and its token cannot do a game master's work", async () => {
-  const { server, game } = await openTavern();
+test("a second page sees a player juggle, and a villager knows her across a restart of the server", async () => {
+  const pages = [await enter("Cy"), await enter("Bo")];
+  const [cy] = pages;
+  async function greetIsla(greeting) {
+    await carry(cy, "Cy", "village", [39.5, 27.5]);
+    await button(cy, "Talk to Isla").waitFor();
+    await cy.keyboard.press("e");
+    await cy.getByText(greeting).waitFor();
+    await cy.keyboard.press("2");
+    await cy.getByText(greeting).waitFor({ state: "hidden" });
+  }
+  await village.patch({ clock: { day: 2, time: "09:00" }, shared: { weather: "sun" } });
+  await greetIsla("A new face! I am Isla. Well met, Cy.");
+  await server.restart(() => sees(pages, "Reconnecting…"));
+  for (const page of pages) await page.getByText("Wed").waitFor();
+  await greetIsla("Cy, back again!");
+
+  await cy.keyboard.press("Space");
+  await sees(pages, "Cy juggle");
+  await sees(pages, "Isla clap");
+});
+
+test("on a phone, a player walks in at the tavern's door, is served, and talks to Marta", async () => {
+  const page = await enter("Di", PHONE);
+  async function tapAbove(tiles) {
+    const { x, y, width, height } = await labelOf(page, "Di").boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height + 32 * (1.2 - tiles));
+  }
+  await carry(page, "Di", "village", [25.5, 12.7]);
+  await tapAbove(2);
+  await page.getByText("Tavern", { exact: true }).waitFor();
+
+  await carry(page, "Di", "tavern", [3.5, 7.5]);
+  await tapAbove(4);
+  await sees([page], "Marta: One ale. The first is on the house!");
+  await sees([page], "Di drink");
+  expect((await village.entity("Di").get()).at[1]).toBeGreaterThan(5);
+  await expect.poll(() => labelOf(page, "Marta").getAttribute("data-at")).toBe("3.50,3.50");
+  await button(page, "Talk to Marta").tap();
+  await page.getByText("Di, back again!").waitFor();
+  await screenshot(page, "tavern-phone");
+  for (const each of await page.getByRole("button").all()) {
+    const { x, width, height } = await each.boundingBox();
+    expect([x >= 0, x + width <= 390, height >= 44]).toEqual([true, true, true]);
+  }
+});
+
+test("a shut door says so, and a failure is told in the game's words", async () => {
+  const page = await enter("Eve");
+  await village.patch({ clock: { day: 1, time: "03:00" } });
+  await carry(page, "Eve", "village", [25.5, 12.7]);
+  await page.keyboard.down("w");
+  await sees([page], "The Crooked Kettle is shut until noon.");
+  await page.keyboard.up("w");
+
+  await page.route("**/juggle?*", (route) => route.abort());
+  await page.keyboard.press("Space");
+  await sees([page], "That did not work. Try again in a moment.");
+});
+
+test("names are taken as people write them, and a second page with one name takes over", async () => {
+  const first = await enter("o'Brien");
+  await labelOf(first, "O’Brien").waitFor();
+  const second = await enter("O’Brien");
+  await first.getByText("O’Brien is now playing on another page.").waitFor();
+
+  await second.goto(`${game.url}/?name=Ada_1`);
+  await labelOf(second, "Ada_1").waitFor();
+  await second.goto(`${game.url}/?name=..`);
+  await second.getByText("A name starts with a letter").waitFor();
+});
+
+test("the page is never sent the key, and can neither do a game master's work nor steal from afar", async () => {
   for (const file of ["", "game.js"])
     expect(await (await fetch(`${game.url}/${file}`)).text()).not.toContain(server.key);
-  const tokenFor = (name) => fetch(`${game.url}/token?name=${name}`, { method: "POST" });
-  expect((await tokenFor("marta")).status).toBe(422);
+  const post = (action, name) => fetch(`${game.url}/${action}?name=${name}`, { method: "POST" });
+  expect((await post("token", "marta")).status).toBe(422);
+  await village.entity("Flo").put({ player: true, at: [25, 22] });
+  expect((await post("steal", "Flo")).status).toBe(409);
 
-  const headers = { Authorization: `Bearer ${await (await tokenFor("Ada")).text()}` };
-  const odo = `${server.url}/v1/scenes/tavern/agents/odo`;
-  expect((await (await fetch(odo, { headers })).json()).blackboard).toEqual({ name: "Odo", bed: "bedOdo" });
+  const headers = { Authorization: `Bearer ${await (await post("token", "Flo")).text()}` };
+  const odo = `${server.url}/v1/scenes/village/agents/odo`;
+  expect((await (await fetch(odo, { headers })).json()).blackboard).not.toHaveProperty("likes");
   expect((await fetch(odo, { method: "DELETE", headers })).status).toBe(403);
 });

@@ -1,129 +1,199 @@
-import { expect, test } from "vitest";
-import { tavernWorld } from "../../examples/tavern/load-world.ts";
+import { beforeAll, describe, expect, test } from "vitest";
 import { distance } from "../../src/core/geometry.ts";
-import { createScene } from "../../src/index.ts";
+import { village } from "./village.ts";
 
-/** The village at three in the afternoon of its first day, with Ada in the square. */
-function village() {
-  const scene = createScene(tavernWorld());
-  const events = [];
-  scene.listen((event) => events.push(event));
-  const walkTo = (at) => scene.apply({ type: "putEntity", entity: "Ada", body: { player: true, at } });
-  walkTo([20, 19]);
-  const villagers = () => scene.agents();
-  const lastLineOf = (agent) => events.findLast((event) => event.type === "said" && event.agent === agent)?.text;
-  return {
-    scene,
-    events,
-    walkTo,
-    villagers,
-    lastLineOf,
-    doing: (play) => villagers().filter(({ action }) => action?.play === play && action.posture !== "walking"),
-    until(time) {
-      while (scene.summary().clock.time !== time) scene.advance(0.5);
-    },
-    talkTo(agent, player = "Ada") {
-      scene.apply({ type: "pause", agent, body: { ttl: 5 } });
-      scene.apply({ type: "signal", agent, body: { name: "greeted", data: { player } } });
-      scene.advance(0.1);
-      return lastLineOf(agent);
-    },
-    juggleFor: (agent) => scene.offer(agent, { kind: "WatchJuggler", source: "Ada" }),
-  };
-}
+const idsOf = (agents) => agents.map(({ id }) => id);
 
-test("the world loads with no warning", () => {
-  expect(village().scene.warnings).toEqual([]);
-});
-
-test("all six stools are used", () => {
+test("the world loads with no warning, and each of 25 villagers has a name and a bed of their own indoors", () => {
   const { scene } = village();
-  const used = new Set();
-  for (let t = 0; t < 720; t += 5) {
-    for (const { id, usedBy } of scene.advance(5).entities()) if (usedBy?.length > 0) used.add(id);
-  }
-  expect(used.size).toBe(6);
+  const keys = scene.agents().map(({ blackboard }) => blackboard);
+  expect(scene.warnings).toEqual([]);
+  expect([new Set(keys.map(({ name }) => name)).size, new Set(keys.map(({ bed }) => bed)).size]).toEqual([25, 25]);
+  for (const { bed } of keys) expect(scene.entity(bed).map).toMatch(/_(cottage|house)$/);
 });
 
-test("Marta serves a player at the bar, and knows her the second time", () => {
-  const { scene, events, walkTo, lastLineOf } = village();
-  walkTo([15.5, 6.5]);
-  scene.advance(5);
-  expect(events).toContainEqual(expect.objectContaining({ type: "service.served", agent: "marta", customer: "Ada" }));
-  expect(lastLineOf("marta")).toBe("One ale. The first is on the house!");
+describe("over a whole day", () => {
+  const { scene } = village();
+  const ids = idsOf(scene.agents());
+  const seen = { samples: 0, close: 0, inAnother: [], overStools: [], walking: 0, offRoad: 0 };
+  const { rows, kinds } = scene.map("village").terrain;
+  const stools = scene.entities().filter(({ tags }) => tags.includes("stool"));
 
-  walkTo([20, 9]);
-  scene.advance(5);
-  walkTo([15.5, 6.5]);
-  scene.advance(5);
-  expect(lastLineOf("marta")).toBe("The usual, Ada?");
-});
-
-test("a juggler draws a crowd, which remembers her and goes back to work", () => {
-  const { scene, juggleFor, doing, talkTo } = village();
-  const crowd = ["finn", "odo", "pip", "tilly"];
-  for (const agent of crowd) juggleFor(agent);
-  scene.advance(5);
-  expect(doing("clap").map(({ id }) => id)).toEqual(crowd);
-  for (const { at } of doing("clap")) expect(distance(at, [20, 19])).toBeLessThan(2.6);
-
-  scene.advance(15);
-  expect(scene.agent("tilly")).toMatchObject({ behaviour: "baker", interrupt: null });
-  expect(talkTo("pip")).toBe("The juggler! I am Pip. Well met, Ada.");
-});
-
-test("Odo remembers each player, days later and from a save", () => {
-  const first = village();
-  expect(first.talkTo("odo")).toBe("A new face! I am Odo. Well met, Ada.");
-  first.scene.advance(2 * 720);
-
-  const { scene, talkTo } = village();
-  scene.apply({ type: "loadSave", body: first.scene.save() });
-  expect(talkTo("odo")).toBe("Ada, back again! I never forget a face.");
-  expect(talkTo("odo")).toBe("Ada, back again! I dug that well, you know.");
-  scene.apply({ type: "putEntity", entity: "Bo", body: { player: true, at: [20, 19] } });
-  expect(talkTo("odo", "Bo")).toBe("A new face! I am Odo. Well met, Bo.");
-});
-
-test("Marta still serves a newcomer after 2,000 players with long ids have come and gone", () => {
-  const { scene, events, walkTo, talkTo } = village();
-  for (let n = 0; n < 2_000; n++) {
-    const entity = String(n).padStart(36, "P");
-    scene.apply({ type: "putEntity", entity, body: { player: true, at: [20, 19] } });
-    scene.apply({ type: "signal", agent: "marta", body: { name: "greeted", data: { player: entity } } });
-    scene.advance(0.1).apply({ type: "removeEntity", entity });
-  }
-  walkTo([15.5, 6.5]);
-  scene.advance(40);
-  expect(events).toContainEqual(expect.objectContaining({ type: "service.served", customer: "Ada" }));
-  expect([talkTo("marta"), events.filter(({ type }) => type === "error")]).toEqual([
-    expect.stringContaining("A new face"),
-    [],
-  ]);
-});
-
-test("every evening the bard plays and people dance, and every night each sleeps in their own bed", () => {
-  const { scene, events, until, doing, villagers, juggleFor } = village();
-  for (let day = 0; day < 3; day++) {
-    until("18:30");
-    const earlier = events.length;
-    until("20:00");
-    expect(doing("lute")).toMatchObject([{ id: "finn", at: scene.entity("stage").at }]);
-    const dances = events.slice(earlier).filter(({ type, play }) => type === "action.arrived" && play === "dance");
-    expect(new Set(dances.map(({ agent }) => agent)).size).toBeGreaterThanOrEqual(5);
-
-    until("02:00");
-    expect(doing("sleep")).toHaveLength(9);
-    for (const { name, bed, at } of villagers().map(({ blackboard, at }) => ({ ...blackboard, at }))) {
-      expect(bed).toBe(`bed${name}`);
-      expect(distance(at, scene.entity(bed).at)).toBeLessThan(1.5);
+  function look() {
+    const drawn = ids.map((id) => ({ id, ...scene.positionOf(id) }));
+    for (const one of drawn) {
+      const gapTo = ({ x, y }) => Math.hypot(x - one.x, y - one.y);
+      const near = drawn.filter((other) => other !== one && other.map === one.map && gapTo(other) < 0.6);
+      seen.samples++;
+      if (near.some((other) => gapTo(other) < 0.3)) seen.close++;
+      if (!one.moving && near.some(({ moving }) => !moving)) seen.inAnother.push(`${one.id} at ${scene.t}`);
+      const stool = one.map === "tavern" && stools.find(({ at: [x, y] }) => gapTo({ x, y }) < 0.3);
+      const path = stool && scene.agent(one.id).action?.path;
+      const isPassing = path && [path[0], path.at(-1)].every((end) => distance(end, stool.at) > 0.5);
+      if (isPassing) seen.overStools.push(`${one.id} at ${scene.t}`);
+      if (!one.moving || one.map !== "village") continue;
+      seen.walking++;
+      if (kinds[rows[Math.floor(one.y)][Math.floor(one.x)]]?.name !== "roads") seen.offRoad++;
     }
-    expect(juggleFor("odo")).toMatchObject({ accepted: false });
-    expect(scene.summary().shared.music).toBe(false);
-
-    until("08:00");
-    expect(doing("sleep")).toEqual([]);
-    expect(doing("fish")).toMatchObject([{ id: "isla" }]);
   }
-  expect(events.filter(({ type }) => type === "error")).toEqual([]);
+
+  beforeAll(() => {
+    while (scene.t < 720) look(scene.advance(0.2));
+  }, 120_000);
+
+  test("nobody stands in another, and under 1% of agents' time is drawn within 0.3 tiles of another", () => {
+    expect(seen.inAnother).toEqual([]);
+    expect(seen.close / seen.samples).toBeLessThan(0.01);
+  });
+
+  test("most walking outdoors is on the roads", () => {
+    expect(seen.offRoad / seen.walking).toBeLessThan(0.25);
+  });
+
+  test("nobody walks through a stool", () => {
+    expect(seen.overStools).toEqual([]);
+  });
+
+  test("everyone gets up at a time of their own, and nothing goes wrong", () => {
+    const wakings = scene.events({ type: "action.ended" }).filter(({ name }) => name === "sleep");
+    expect(new Set(wakings.map(({ t }) => t)).size).toBe(25);
+    expect(scene.events({ type: "error" })).toEqual([]);
+  });
+});
+
+test("at night all but the night's guard are in their own beds, and count as asleep only there", () => {
+  const { scene, jumpTo, talkTo } = village();
+  jumpTo(0, "22:00");
+  while (scene.summary().clock.time !== "02:00") {
+    for (const { asleep, at, map, blackboard } of scene.advance(0.5).agents()) {
+      if (asleep) expect(scene.entity(blackboard.bed)).toMatchObject({ at, map });
+    }
+  }
+  expect(idsOf(scene.agents().filter(({ asleep }) => !asleep))).toEqual(["rook"]);
+  expect(talkTo("odo")).toBeUndefined();
+});
+
+test.each([
+  ["Monday", 7, "sun", { hob: "work", isla: "work", pip: "stroll" }],
+  ["a wet Monday", 7, "rain", { hob: "home", isla: "work", pip: "home" }],
+  ["market day", 1, "sun", { hob: "market", isla: "market", pip: "market" }],
+  ["Sunday", 6, "sun", { hob: "stroll", bram: "stroll", greta: "stroll" }],
+])("at noon on %s", (_, day, weather, entries) => {
+  const { scene, jumpTo } = village();
+  jumpTo(day, "11:00", { weather });
+  for (const [id, name] of Object.entries(entries)) expect([id, scene.agent(id).entry.name]).toEqual([id, name]);
+});
+
+test("on market day every stall has its seller, and on Friday night every stool is sat on", () => {
+  const { scene, jumpTo } = village();
+  const inUse = (tag) => idsOf(scene.entities().filter(({ tags, usedBy }) => tags.includes(tag) && usedBy?.length));
+  jumpTo(1, "09:00");
+  expect(inUse("stall")).toHaveLength(3);
+  jumpTo(4, "18:00");
+  const used = new Set();
+  for (let turn = 0; turn < 20; turn++) for (const id of inUse("stool", scene.advance(5))) used.add(id);
+  expect(used.size).toBe(10);
+});
+
+test.each([1.2, 6.8])("Marta serves at %d along the bar, and knows whom she has served", (x) => {
+  const { scene, putAda, saidBy, talkTo, ada } = village();
+  putAda([x, 5.4], "tavern");
+  scene.advance(5);
+  expect(saidBy("marta")).toEqual(["One ale. The first is on the house!"]);
+  expect(ada().pastime).toBe("drink");
+  expect(talkTo("marta")).toBe("Ada, back again!");
+});
+
+test.each([
+  ["tavernDoor", "13:00", "01:00"],
+  ["shopDoor", "10:00", "18:00"],
+])("%s lets a player in at %s, and at %s says that it is shut", (door, open, shut) => {
+  const { scene, putAda, jumpTo } = village();
+  const pass = () => {
+    putAda(scene.entity(door).at);
+    return scene.apply({ type: "pass", entity: "Ada", body: {} });
+  };
+  jumpTo(2, shut);
+  expect(pass).toThrow("is shut");
+  expect(scene.entity(door).blackboard.sign).toContain("is shut");
+  jumpTo(3, open);
+  expect(pass().map).not.toBe("village");
+  expect(scene.entity(door).blackboard.sign).toContain("open until");
+});
+
+test("a gift from the shop makes a friend, once a day, and a save keeps that", () => {
+  const { scene, putAda, answer, talkTo, saidBy, ada } = village();
+  putAda([3.5, 5.5], "shop", { coins: 3 });
+  expect(scene.advance(3).agent("greta").question.text).toBe("Two coins each. What will it be, Ada?");
+  answer("greta", "cheese");
+  expect(ada()).toMatchObject({ coins: 1, holding: "cheese" });
+
+  expect(talkTo("bram")).toBe("A new face! I am Bram. Well met, Ada.");
+  answer("bram", "gift");
+  expect([saidBy("bram").at(-1), ada().holding]).toEqual(["My favourite! Thank you, Ada.", null]);
+  scene.advance(3);
+  expect(talkTo("bram", { holding: "honey" })).toBe("Ada, back again!");
+  answer("bram", "gift");
+  expect([saidBy("bram").at(-1), ada().holding]).toEqual(["One gift a day is plenty. Keep it.", "honey"]);
+  scene.advance(3);
+  talkTo("bram");
+  answer("bram", "chat");
+  expect(answer("bram", "likes")).toBe("Nobody ever brings me any cheese.");
+
+  const later = village();
+  later.scene.apply({ type: "loadSave", body: scene.save() });
+  expect(later.talkTo("bram")).toBe("Ada, my friend! I hoped you would come by.");
+});
+
+test("nobody is talked to, or watches a juggler, through a wall", () => {
+  const { scene, putAda } = village();
+  scene.apply({ type: "patchAgent", agent: "hale", body: { at: [10.5, 16.5] } });
+  const offers = () => ["Watch", "Talk"].map((kind) => scene.offer("hale", { kind, source: "Ada" }).accepted);
+  putAda([10.5, 11.5]);
+  expect(offers()).toEqual([false, false]);
+  putAda([12.5, 17.5]);
+  expect(offers()).toEqual([true, true]);
+});
+
+test("when Finn stops to watch a juggler the dancing stops, and he plays again only on the stage", () => {
+  const { scene, jumpTo, putAda, doing, ada } = village();
+  jumpTo(4, "19:00");
+  while (doing("dance").length === 0 && scene.t < 90) scene.advance(1);
+  expect(doing("dance")).not.toEqual([]);
+  putAda([13.5, 7.5], "tavern");
+  scene.offer("finn", { kind: "Watch", source: "Ada" });
+  scene.advance(4);
+  expect([idsOf(doing("clap")), doing("dance")]).toEqual([["finn"], []]);
+  scene.advance(10);
+  expect(doing("lute")).toMatchObject([{ id: "finn", map: "tavern", at: scene.entity("stage").at }]);
+  expect(ada().coins).toBe(1);
+});
+
+test("a theft that nobody sees comes to nothing, and one that Greta sees brings the guard", () => {
+  const { scene, putAda, answer, ada, talkTo } = village();
+  const steal = () => scene.apply({ type: "fact", body: { kind: "theft", about: "Ada", at: "Ada" } }).learned;
+  putAda([4.5, 5.5], "elm_cottage");
+  expect(steal()).toEqual([]);
+  putAda([9.5, 7.5], "shop", { holding: "honey", coins: 5 });
+  expect(steal()).toEqual(["greta"]);
+
+  while (!scene.agent("hale").question && scene.t < 60) scene.advance(1);
+  expect(scene.agent("hale")).toMatchObject({ map: "shop", question: { to: "Ada" } });
+  answer("hale", "pay");
+  expect(ada()).toMatchObject({ holding: "honey", coins: 3 });
+  expect(scene.facts().map(({ kind }) => kind)).toEqual(["arrest"]);
+  expect(talkTo("greta")).toBe("Keeping your hands to yourself today, Ada?");
+});
+
+test("a theft in the square is passed on from mouth to mouth, with the thief gone", () => {
+  const { scene, putAda } = village();
+  putAda([31.5, 15.5]);
+  const { learned } = scene.apply({ type: "fact", body: { kind: "theft", about: "Ada", at: "Ada" } });
+  scene.apply({ type: "removeEntity", entity: "Ada" });
+  const told = scene
+    .advance(180)
+    .events({ type: "fact.learned" })
+    .filter(({ from }) => from !== null);
+  expect(told.filter(({ from }) => !learned.includes(from)).length).toBeGreaterThan(1);
+  expect(scene.events({ type: "error" })).toEqual([]);
 });

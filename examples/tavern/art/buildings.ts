@@ -66,6 +66,35 @@ export function walls(across: number, down: number, door: [from: number, width: 
   return house.stamp(shingles(across, roof));
 }
 
+/** A building from outside: a roof with a chimney, over a timbered front with a door in its middle. */
+export function facade(across: number, down: number, roof: Ramp): Picture {
+  const house = tiles(across, down);
+  const { width, height } = house;
+  const eaves = height - 28;
+  house.rect(3, eaves, width - 6, 27, LINEN.mid);
+  masonry(width - 6, 7, house, 3, height - 8);
+  for (let x = 3; x < width; x += TILE) house.rect(Math.min(x === 3 ? x : x - 4, width - 5), eaves, 2, 20, WOOD.dark);
+  house.rect(width - 5, eaves, 2, 20, WOOD.dark);
+  const door = (width - TILE) / 2;
+  for (let x = door - TILE; x > 0; x -= 2 * TILE) {
+    for (const left of [x, width - TILE - x]) house.stamp(windowPane(), left, eaves + 6);
+  }
+  house.rect(door + 1, height - 23, 14, 22, WOOD.deep).rect(door + 3, height - 21, 10, 20, WOOD.mid);
+  house.rect(door + 6, height - 21, 1, 20, WOOD.dark).rect(door + 9, height - 21, 1, 20, WOOD.dark);
+  house.rect(door + 11, height - 12, 2, 2, GOLD.mid).rect(3, eaves, width - 6, 4, SHADOW);
+  house.fill((x, y) => {
+    const inset = 1 + Math.max(0, (20 - y) >> 2);
+    if (y < 5 || y >= eaves || x < inset || x >= width - inset) return false;
+    if (y < 7) return roof.light;
+    const [u, v] = [(x + (y >> 2) * 2) % 4, y % 4];
+    if (y === eaves - 1 || (v === 3 && u === 0)) return roof.deep;
+    if (v === 3 || u === 0) return roof.dark;
+    return v === 0 && noise((x % TILE) >> 2, (y % TILE) >> 2) < 0.4 ? roof.light : roof.mid;
+  });
+  masonry(8, 12, house, width - 26, 1).rect(width - 25, 2, 6, 2, INK);
+  return house.outline();
+}
+
 export const windowPane = () =>
   tiles()
     .rect(3, 1, 10, 9, WOOD.deep)

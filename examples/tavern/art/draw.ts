@@ -1,15 +1,17 @@
-// `npm run tavern:art`: draws the village and its people again, over any edits made in Tiled.
+// `npm run tavern:art`: draws the maps and the people again, over any edits made in Tiled.
 import { writeFileSync } from "node:fs";
+import { home, shop, tavern } from "./interiors.ts";
 import { people } from "./people.ts";
 import { toPng } from "./png.ts";
 import { village } from "./village.ts";
 
-const { json, sheet } = village().export("village.png");
-const files = {
-  "village.tmj": `${JSON.stringify(json)}\n`,
-  "village.png": toPng(sheet),
-  "people.png": toPng(people()),
-};
-
-for (const [name, contents] of Object.entries(files))
+const write = (name: string, contents: string | Uint8Array) =>
   writeFileSync(new URL(`../public/${name}`, import.meta.url), contents);
+
+const maps = { village: village(), tavern: tavern(), shop: shop(), cottage: home(2), house: home(3) };
+for (const [name, map] of Object.entries(maps)) {
+  const { json, sheet } = map.export(name);
+  write(`maps/${name}.tmj`, `${JSON.stringify(json)}\n`);
+  write(`maps/${name}.png`, toPng(sheet));
+}
+write("people.png", toPng(people()));

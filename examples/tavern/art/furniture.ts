@@ -70,14 +70,17 @@ export const chest = () =>
     .outline()
     .shadow(1, 11, 15, 5);
 
-export const nightstand = () =>
-  tiles()
-    .rect(3, 5, 10, 8, WOOD.dark)
-    .rect(3, 4, 10, 4, WOOD.light)
-    .rect(7, 10, 2, 1, GOLD.mid)
-    .rect(7, 3, 2, 3, LINEN.light)
-    .rect(7, 1, 2, 2, GOLD.mid)
-    .outline();
+export function appleBarrel(): Picture {
+  const cask = barrel();
+  for (const x of [4, 8, 6]) cask.oval(x, x === 6 ? 0 : 2, 4, 4, RED.mid).dot(x + 1, x === 6 ? 1 : 3, RED.light);
+  return cask;
+}
+
+export function honeyStand(): Picture {
+  const stand = tiles().rect(2, 9, 12, 6, WOOD.dark).rect(1, 6, 14, 4, WOOD.light);
+  for (const x of [2, 6, 10]) stand.rect(x, 3, 3, 5, GOLD.dark).rect(x, 2, 3, 1, LINEN.light).dot(x, 4, GOLD.light);
+  return stand.outline();
+}
 
 export const pottedPlant = () =>
   tiles()

@@ -1,5 +1,5 @@
 import { masonry } from "./buildings.ts";
-import { GOLD, LINEN, RED, STONE, WATER, WOOD } from "./palette.ts";
+import { GOLD, LINEN, type Ramp, RED, STONE, WATER, WOOD } from "./palette.ts";
 import { INK, type Picture, SHADOW, tiles } from "./picture.ts";
 
 export function well(): Picture {
@@ -15,17 +15,44 @@ export function well(): Picture {
   return shaft.outline().shadow(1, 36, 31, 12);
 }
 
-export function stall(): Picture {
+export function stall(awning: Ramp): Picture {
   const booth = tiles(3, 3).rect(3, 12, 2, 24, WOOD.dark).rect(43, 12, 2, 24, WOOD.dark);
   booth.rect(2, 33, 44, 7, WOOD.light).rect(2, 40, 44, 6, WOOD.dark).rect(2, 42, 44, 1, WOOD.deep);
-  for (const x of [5, 13, 21]) booth.oval(x, 33, 7, 5, GOLD.deep).oval(x + 1, 33, 5, 3, GOLD.dark);
-  for (const x of [31, 35, 39]) booth.oval(x, 34, 4, 4, RED.mid).dot(x + 1, 35, RED.light);
   booth.fill((x, y) => {
     if (x < 1 || x > 46 || y < 1 || y > (x % 6 === 0 || x % 6 === 5 ? 11 : 12)) return false;
     const isWhite = Math.floor(x / 6) % 2 === 0;
-    return y > 8 ? (isWhite ? LINEN.dark : WATER.deep) : isWhite ? LINEN.light : WATER.dark;
+    return y > 8 ? (isWhite ? LINEN.dark : awning.deep) : isWhite ? LINEN.light : awning.dark;
   });
   return booth.outline().shadow(0, 41, 48, 7);
+}
+
+/** What lies on a stall's counter. */
+export function wares(large: Ramp, small: Ramp): Picture {
+  const goods = tiles(3);
+  for (const x of [5, 13, 21]) goods.oval(x, 1, 7, 5, large.deep).oval(x + 1, 1, 5, 3, large.mid);
+  for (const x of [31, 35, 39]) goods.oval(x, 2, 4, 4, small.dark).dot(x + 1, 3, small.light);
+  return goods;
+}
+
+export function bunting(across: number): Picture {
+  const flags = tiles(across);
+  const sag = (x: number) => 2 + Math.round(6 * Math.sin((Math.PI * x) / flags.width));
+  for (let x = 0; x < flags.width; x++) flags.dot(x, sag(x), WOOD.deep);
+  for (let x = 2; x < flags.width - 5; x += 8) {
+    const colour = [RED, GOLD, WATER][(x >> 3) % 3]?.mid ?? INK;
+    for (const row of [0, 1, 2]) flags.rect(x + row, sag(x + 2) + 1 + 2 * row, 5 - 2 * row, 2, colour);
+  }
+  return flags;
+}
+
+export function logs(): Picture {
+  const pile = tiles();
+  for (const [x, y] of [[1, 8] as const, [8, 8] as const, [4, 3] as const])
+    pile
+      .oval(x, y, 7, 7, WOOD.dark)
+      .oval(x + 1, y + 1, 5, 5, WOOD.light)
+      .dot(x + 3, y + 3, WOOD.mid);
+  return pile.outline().shadow(0, 11, 16, 5);
 }
 
 export const lamp = () =>

@@ -95,6 +95,7 @@ function wear(face: Picture, { shape, colour }: NonNullable<Outfit["hat"]>, view
   face.rect(12, 7, 8, 2, colour).rect(11, 9, 10, 2, colour).rect(13, 8, 3, 1, SHINE);
   if (shape === "straw") face.rect(8, 10, 16, 2, colour).rect(11, 9, 10, 1, "#a4513c").rect(8, 11, 16, 1, SHADE);
   if (shape === "cap") face.rect(10, 9, 12, 2, colour).line(12, 8, 9, 4, "#fdf6e3").line(13, 8, 10, 4, "#fdf6e3");
+  if (shape === "helmet") face.rect(10, 11, 12, 1, colour).rect(15, 4, 2, 3, "#bd4b4a");
   if (shape === "scarf") face.rect(9, 10, 2, 3, colour);
   if (shape !== "hood") return;
   face.rect(15, 6, 3, 1, colour).rect(10, 10, { down: 2, right: 5, up: 12 }[view], 8, colour);

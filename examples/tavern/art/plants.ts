@@ -15,13 +15,17 @@ function foliage(onto: Picture, balls: [x: number, y: number, radius: number][],
   return onto;
 }
 
-export function tree(leaf: Ramp): Picture {
+export function tree(leaf: Ramp, fruit?: Ramp): Picture {
   const trunk = tiles(3, 3)
     .rect(21, 28, 6, 16, WOOD.dark)
     .rect(25, 28, 2, 16, WOOD.deep)
     .rect(19, 42, 10, 2, WOOD.dark);
   // biome-ignore format: a list of circles
   foliage(trunk, [[13, 25, 9], [34, 25, 9], [24, 27, 8], [15, 15, 9], [32, 15, 9], [23, 11, 9], [23, 19, 8]], leaf);
+  for (let i = 0; fruit && i < 7; i++) {
+    const [x, y] = [10 + i * 4, 10 + Math.floor(noise(i, 4) * 18)];
+    trunk.oval(x, y, 3, 3, fruit.mid).dot(x + 1, y, fruit.light);
+  }
   return trunk.outline(leaf === LEAF ? "#1d3a38" : "#4d2b38").shadow(8, 37, 34, 11);
 }
 

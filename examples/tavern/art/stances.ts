@@ -39,6 +39,21 @@ export const STANCES: Record<Exclude<Pose, "sleep">, (beat: number, isSide: bool
     bob: beat - 1,
   }),
   work: (beat, isSide) => ({ hands: hands(isSide, [19 + beat, 20], [12, 21 + beat], [18, 22 - beat]), bob: beat }),
+  talk: (beat, isSide) => ({ hands: hands(isSide, [19, 20 - beat], [10, 21], [22, 19 - beat]) }),
+  read: (beat, isSide) => ({
+    hands: hands(isSide, [19, 21], [11, 21], [19, 21]),
+    bob: beat,
+    holds: (figure) =>
+      figure
+        .rect(isSide ? 20 : 12, 19, isSide ? 3 : 8, 4, RED.dark)
+        .rect(isSide ? 20 : 13, 18, isSide ? 2 : 6, 1, LINEN.light),
+  }),
+  guard: (beat, isSide) => ({
+    hands: hands(isSide, [21, 20], [10, 21], [22, 20]),
+    bob: beat,
+    holds: (figure) =>
+      figure.line(23, 7, 23, 26, WOOD.light).rect(22, 5, 3, 2, STONE.light).rect(23, 3, 1, 2, STONE.light),
+  }),
   hoe: (beat, isSide) => swing(beat, isSide, [2, 5]),
   hammer: (beat, isSide) => swing(beat, isSide, [4, 4]),
   fish: (beat, isSide) => ({

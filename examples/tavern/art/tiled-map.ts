@@ -3,9 +3,16 @@ import type { Patch } from "./terrain.ts";
 
 const SHEET_COLUMNS = 24;
 
+/** `market` shows only on market day. */
+const DRAWN = ["ground", "floors", "things", "overhead", "market"] as const;
+/** Hidden layers that tell Townsfolk what the ground is. world/places.yaml says what each means. */
+const MARKED = ["roads", "seats", "low", "collision"] as const;
+
+type Marked = (typeof MARKED)[number];
+
 /** A map under construction. Its layers are painted as whole pictures, then cut into tiles. */
 export class TiledMap {
-  readonly layers: Record<"ground" | "floors" | "things" | "overhead" | "collision", Picture>;
+  readonly layers: Record<(typeof DRAWN)[number] | Marked, Picture>;
   private readonly places: object[] = [];
   private readonly lights: object[] = [];
   private nextObjectId = 1;
@@ -14,8 +21,8 @@ export class TiledMap {
     readonly width: number,
     readonly height: number,
   ) {
-    const blank = () => tiles(width, height);
-    this.layers = { ground: blank(), floors: blank(), things: blank(), overhead: blank(), collision: blank() };
+    const blanks = [...DRAWN, ...MARKED].map((name) => [name, tiles(width, height)]);
+    this.layers = Object.fromEntries(blanks);
   }
 
   /** Something to walk over. */
@@ -29,29 +36,42 @@ export class TiledMap {
   }
 
   /** Something solid, whose top `overhead` rows are drawn above whoever walks behind it. */
-  stand(picture: Picture, x: number, y: number, overhead = 0, footprint?: Patch): void {
+  stand(picture: Picture, x: number, y: number, overhead = 0, footprint?: Patch, layer: Marked = "collision"): void {
     const split = overhead * TILE;
     this.layers.overhead.stamp(picture.crop(0, 0, picture.width, split), x * TILE, y * TILE);
     this.hang(picture.crop(0, split, picture.width, picture.height - split), x, y + overhead);
-    this.block(footprint ?? [x, y + overhead, picture.width / TILE, picture.height / TILE - overhead]);
+    this.mark(layer, footprint ?? [x, y + overhead, picture.width / TILE, picture.height / TILE - overhead]);
   }
 
-  block([x, y, width, height]: Patch): void {
-    this.layers.collision.rect(x * TILE, y * TILE, width * TILE, height * TILE, "#ff0044");
+  /** Something solid that people can see past. */
+  furnish(picture: Picture, x: number, y: number, overhead = 0): void {
+    this.stand(picture, x, y, overhead, undefined, "low");
+  }
+
+  mark(layer: Marked, ...patches: Patch[]): void {
+    for (const [x, y, width, height] of patches) {
+      this.layers[layer].rect(x * TILE, y * TILE, width * TILE, height * TILE, "#ff0044");
+    }
   }
 
   /** A named point at the centre of a cell. Townsfolk makes an entity of it, with its class as a tag. */
   place(name: string, x: number, y: number, type = ""): void {
-    this.places.push({ ...this.object(name, type, x + 0.5, y + 0.5, 0), point: true });
+    this.places.push({ ...this.object(name, type, [x + 0.5, y + 0.5, 0, 0]), point: true });
+  }
+
+  /** A named rectangle, which becomes an entity of that size. */
+  area(name: string, patch: Patch): void {
+    this.places.push(this.object(name, "", patch));
   }
 
   /** A pool of light at night. It has no name, so Townsfolk passes over it. */
   light(x: number, y: number, radius: number): void {
-    this.lights.push({ ...this.object("", "light", x + 0.5 - radius, y + 0.5 - radius, 2 * radius), ellipse: true });
+    const box: Patch = [x + 0.5 - radius, y + 0.5 - radius, 2 * radius, 2 * radius];
+    this.lights.push({ ...this.object("", "light", box), ellipse: true });
   }
 
   /** The map in Tiled's JSON format, and its tileset's image. */
-  export(image: string): { json: object; sheet: Picture } {
+  export(fileName: string): { json: object; sheet: Picture } {
     const cut = new Map<string, { gid: number; tile: Picture }>();
     const gidOf = (tile: Picture) => {
       if (tile.pixels.every((byte) => byte === 0)) return 0;
@@ -65,7 +85,7 @@ export class TiledMap {
       const data = Array.from({ length: width * height }, (_, i) =>
         gidOf(picture.crop((i % width) * TILE, Math.floor(i / width) * TILE, TILE, TILE)),
       );
-      return { name, type: "tilelayer", visible: name !== "collision", width, height, data };
+      return { name, type: "tilelayer", visible: !MARKED.includes(name as Marked), width, height, data };
     });
     const objectLayers = Object.entries({ places: this.places, lights: this.lights }).map(([name, objects]) => {
       return { name, type: "objectgroup", visible: true, draworder: "topdown", objects };
@@ -87,8 +107,8 @@ export class TiledMap {
     const grid = { columns: SHEET_COLUMNS, tilecount: SHEET_COLUMNS * rows, margin: 0, spacing: 0, ...size };
     const tileset = {
       firstgid: 1,
-      name: "village",
-      image,
+      name: fileName,
+      image: `${fileName}.png`,
       imagewidth: sheet.width,
       imageheight: sheet.height,
       ...grid,
@@ -101,8 +121,8 @@ export class TiledMap {
     };
   }
 
-  private object(name: string, type: string, x: number, y: number, size: number) {
-    const box = { x: x * TILE, y: y * TILE, width: size * TILE, height: size * TILE };
+  private object(name: string, type: string, [x, y, width, height]: Patch) {
+    const box = { x: x * TILE, y: y * TILE, width: width * TILE, height: height * TILE };
     return { id: this.nextObjectId++, name, type, ...box, rotation: 0, visible: true };
   }
 }

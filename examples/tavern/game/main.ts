@@ -1,33 +1,47 @@
 import * as Phaser from "phaser";
-import { element, notify, showClock } from "./hud.ts";
-import { enterVillage } from "./townsfolk.ts";
+import { showQuestions } from "./dialogue.ts";
+import { element, showStatus } from "./hud.ts";
+import { isName, NAME_RULE, tidyName } from "./rules.ts";
+import { connect, keepToOnePage } from "./townsfolk.ts";
 import { VillageScene } from "./village-scene.ts";
 
-const typed = new URLSearchParams(location.search).get("name")?.trim();
+const name = tidyName(new URLSearchParams(location.search).get("name") ?? "");
 
-if (typed) await play(typed.charAt(0).toUpperCase() + typed.slice(1));
-else askName();
+if (isName(name)) await play();
+else askName(name && NAME_RULE);
 
-function askName(): void {
+function askName(message: string): void {
   element("welcome").hidden = false;
+  element("reason").textContent = message;
+  (element("name") as HTMLInputElement).value = name;
   element("name").focus();
 }
 
-async function play(name: string): Promise<void> {
-  const live = enterVillage(name);
-  live.on("error", notify);
-  for (const change of ["status", "snapshot", "frame"] as const) live.on(change, () => showClock(live));
-  await live.ready;
+async function play(): Promise<void> {
+  const live = connect(name);
+  live.on("error", console.warn);
+  showStatus(live);
+  showQuestions(live);
+  keepToOnePage(live, name, () => askName(`${name} is now playing on another page.`));
+  try {
+    await live.ready;
+  } catch {
+    return askName("The village cannot be reached just now.");
+  }
 
-  new Phaser.Game({
+  const game = new Phaser.Game({
     parent: "game",
-    width: 640,
-    height: 400,
     pixelArt: true,
     banner: false,
+    backgroundColor: "#1d1726",
     audio: { noAudio: true },
-    scale: { mode: Phaser.Scale.FIT },
+    scale: { mode: Phaser.Scale.RESIZE },
     physics: { default: "arcade" },
     scene: new VillageScene(live, name),
+  });
+  live.on("status", (status) => {
+    if (status !== "closed") return;
+    game.destroy(true);
+    askName("The village cannot be reached just now.");
   });
 }

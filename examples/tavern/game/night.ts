@@ -18,6 +18,7 @@ export function addNight(scene: Phaser.Scene, map: Phaser.Tilemaps.Tilemap): Pha
     pen.fillStyle = glow;
     pen.fillRect(x, y, width, width);
   }
+  if (scene.textures.exists("night")) scene.textures.remove("night");
   scene.textures.addCanvas("night", canvas);
   return scene.add.image(0, 0, "night").setOrigin(0).setBlendMode(Phaser.BlendModes.MULTIPLY);
 }

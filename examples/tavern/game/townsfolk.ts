@@ -1,49 +1,70 @@
-// Everything that the game asks of Townsfolk. The rest of this folder is ordinary Phaser.
-import { type Live, type Point, TownsfolkClient } from "../../../src/client/index.ts";
+// Everything that the page asks of Townsfolk and of the game's server. The rest of this folder only draws and steers.
+import {
+  type EntityView,
+  type Live,
+  type LiveAgent,
+  type Point,
+  TownsfolkClient,
+  TownsfolkError,
+} from "../../../src/client/index.ts";
+import { ARMS_LENGTH, CannotDo, SCENE } from "./rules.ts";
 
-declare const TOWNSFOLK_URL: string;
+declare const TOWNSFOLK_PORT: string;
+
+/** Calls one of the routes in actions.ts. */
+export async function askServer(action: string, name: string): Promise<string> {
+  const response = await fetch(`/${action}?${new URLSearchParams({ name })}`, { method: "POST" });
+  const text = await response.text();
+  if (!response.ok) throw response.status === 409 ? new CannotDo(text) : new Error(text);
+  return text;
+}
 
 /** The page never has the key. It asks the game's server for a token, and again whenever that runs out. */
-async function fetchToken(name: string): Promise<string> {
-  const response = await fetch(`/token?${new URLSearchParams({ name })}`, { method: "POST" });
-  if (!response.ok) throw new Error(await response.text());
-  return response.text();
+export function connect(name: string): Live {
+  const url = `${location.protocol}//${location.hostname}:${TOWNSFOLK_PORT}`;
+  return new TownsfolkClient({ url, token: () => askServer("token", name) }).scene(SCENE).live();
 }
 
-export function enterVillage(name: string): Live {
-  return new TownsfolkClient({ url: TOWNSFOLK_URL, token: () => fetchToken(name) }).scene("tavern").live();
+export const playerOf = (live: Live): EntityView | undefined => live.entities.get(live.player ?? "");
+
+/** Two pages would pull one player about, so the later one takes over, and the earlier closes and calls `onReplaced`. */
+export function keepToOnePage(live: Live, name: string, onReplaced: () => void): void {
+  let enteredAt: number | undefined;
+  async function check({ type }: { type: string }): Promise<void> {
+    const latest = playerOf(live)?.blackboard.enteredAt;
+    if (enteredAt && Number(latest) > enteredAt) {
+      live.close();
+      onReplaced();
+    } else if (type === "snapshot" && !(enteredAt && latest)) {
+      enteredAt = undefined;
+      enteredAt = Number(await askServer("enter", name));
+    }
+  }
+  for (const change of ["snapshot", "frame"] as const) live.on(change, (message) => check(message).catch(console.warn));
 }
 
-/** The villagers who are awake within `radius` tiles, nearest first. */
-export function villagersNear(live: Live, [x, y]: Point, radius: number): string[] {
-  return [...live.agents.values()]
-    .filter((agent) => agent.behaviour !== "sleep")
-    .map((agent) => ({ id: agent.id, at: live.positionOf(agent) }))
-    .map(({ id, at }) => ({ id, distance: Math.hypot(at.x - x, at.y - y) }))
-    .filter(({ distance }) => distance <= radius)
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ id }) => id);
+/** The nearest of these bodies on the player's map, if it is within arm's length. */
+export function nearest<Body extends LiveAgent | EntityView>(live: Live, [x, y]: Point, bodies: Body[]) {
+  const map = playerOf(live)?.map;
+  return bodies
+    .filter((body) => body.map === map)
+    .map((body) => ({ body, at: live.positionOf(body) }))
+    .map(({ body, at }) => ({ body, distance: Math.hypot(at.x - x, at.y - y) }))
+    .filter(({ distance }) => distance <= ARMS_LENGTH)
+    .sort((a, b) => a.distance - b.distance)[0];
 }
 
-/** The token says who is talking, and the `greeted` handler in world.yaml what the villager answers. */
-export async function talkTo(live: Live, agent: string): Promise<void> {
-  await live.send({ type: "pause", agent, body: { ttl: 5 } });
-  await live.send({ type: "signal", agent, body: { name: "greeted" } });
+/** The villager decides whether to stop, and world/talk.yaml what is said. */
+export async function talkTo(live: Live, { id, blackboard, asleep }: LiveAgent): Promise<void> {
+  const { accepted } = await live.send({ type: "offer", agent: id, body: { kind: "Talk" } });
+  if (!accepted) throw new CannotDo(`${blackboard.name} is ${asleep ? "fast asleep" : "busy"}.`);
 }
 
-/** Each villager decides for themselves whether to come and watch. Offers past the token's `maxInterrupts` are refused. */
-export async function juggleFor(live: Live, agents: string[]): Promise<void> {
-  await Promise.allSettled(agents.map((agent) => live.send({ type: "offer", agent, body: { kind: "WatchJuggler" } })));
-}
-
-export function onSpeech(live: Live, show: (agent: string, line: string, t: number) => void): void {
-  live.on("event", (event) => {
-    if (event.type === "said") show(event.agent, event.text, event.t);
-  });
-}
-
-export function onServed(live: Live, hand: (customer: string, t: number) => void): void {
-  live.on("event", (event) => {
-    if (event.type === "service.served") hand(event.customer, event.t);
-  });
+export async function goThrough(live: Live, door: EntityView): Promise<void> {
+  try {
+    await live.pass();
+  } catch (error) {
+    const isShut = error instanceof TownsfolkError && error.status === 409 && door.blackboard.sign;
+    throw isShut ? new CannotDo(`${door.blackboard.sign}.`) : error;
+  }
 }
