@@ -3,7 +3,7 @@
 export const SCENE = "village";
 
 /** How near, in tiles, a player must be to talk to someone or to take something. */
-export const ARMS_LENGTH = 2;
+export const ARMS_LENGTH = 2.5;
 
 export const NAME_RULE = "A name starts with a letter, and has up to 20 characters.";
 

@@ -36,7 +36,7 @@ export class VillageScene extends Phaser.Scene {
   ) {
     super("village");
     live.on("correction", (at) => this.player?.putAt(at));
-    live.on("event", (event) => event.type === "said" && this.cast?.say(event.agent, event.text, event.t));
+    live.on("event", (event) => event.type === "said" && this.cast?.hear(event));
     onPress(element("act"), () => this.thingToDo().act());
     onPress(element("juggle"), () => askServer("juggle", name));
     onPress(element("wait"), () => askServer("wait", name));

@@ -17,7 +17,7 @@ behaviours:
       learned:
         - check: signal.kind == 'theft' && signal.from == null && signal.about != self
         - { say: stopThief, to: signal.about }
-        - set: { mustReport: true }
+        - set: { mustReport: "!sees('guard')" }
     steps:
       - succeed: { talk: "seen('villager')", invite: Chat, lines: [news], timeout: 8 }
       - succeed:
