@@ -40,7 +40,8 @@ describe.concurrent("townsfolk push", () => {
   });
 
   test("sends the map, its tileset and its template", async () => {
-    const { townsfolk, scene } = linked(MAPPED);
+    const stopped = `${MAPPED["town/world.yaml"]}clock: { mode: manual }`;
+    const { townsfolk, scene } = linked({ ...MAPPED, "town/world.yaml": stopped });
     await townsfolk("push", "town/world.yaml");
     expect((await scene.agent("bo").get()).action.path).toEqual(ROUND_THE_WALL);
   });

@@ -23,6 +23,6 @@ export function account() {
     running = await serve({ script: `const OPTIONS = ${options};\n${script}`, port: 0, stateDir, key });
     const { url } = running;
     const as = (token) => new TownsfolkClient({ url, token, WebSocket });
-    return { url, as, client: as(key) };
+    return { url, key, as, client: as(key) };
   };
 }
