@@ -87,7 +87,7 @@ async function heapOf(object: FastObject): Promise<number> {
 export async function measurePlayers(): Promise<Row[]> {
   const [few, many] = [await innAfter(1_000), await innAfter(100_000)];
   const bytes = { few: await heapOf(few), many: await heapOf(many) };
-  const waking = await medianTimes({ few: () => wake(few), many: () => wake(many) }, 101, 20);
+  const waking = await medianTimes({ few: () => wake(few), many: () => wake(many) }, 101, 20, cpuTime);
   let round = 0;
   const greet = (object: FastObject) => () => visit(object, [(round++ >> 1) % 1_000]);
   const greeting = await medianTimes({ few: greet(few), many: greet(many) }, 1_001, 200);

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { LIMITS } from "../src/core/limits.ts";
 import { Data } from "./common.ts";
 
 export const Batch = z.strictObject({
-  commands: z.array(z.unknown()).max(1_000).describe("Applied in order: all of them, or none."),
+  commands: z.array(z.unknown()).max(LIMITS.batchCommands).describe("Applied in order: all of them, or none."),
   views: z.boolean().default(true).describe("False leaves out every result but those of offers."),
 });
 export type Batch = z.infer<typeof Batch>;

@@ -54,6 +54,8 @@ export const LIMITS = {
   sockets: 64,
   /** Signals waiting for one agent, and noises waiting for the scene. */
   inbox: 256,
+  /** The commands of one batch. */
+  batchCommands: 1_000,
   /** What one agent perceives and remembers at once. */
   percepts: 128,
   /** Facts that one agent knows, and fewer in a scene whose agents would together know over `sceneBeliefs`. */

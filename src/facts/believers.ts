@@ -11,8 +11,11 @@ export interface Held {
   readonly belief: Belief;
   readonly fact: Fact;
   readonly kind: FactKind;
+  readonly about: string | null;
   /** The tick on which its strength reaches 0. */
   readonly fadedAt: number;
+  /** The trust that a listener would have in it. */
+  readonly retold: number;
   /** Everyone who believes the same fact. */
   readonly believers: Map<Agent, Held>;
 }
@@ -95,7 +98,8 @@ export class Believers implements System {
     const fact = this.stage.state.facts[belief.fact] as Fact;
     const believers = this.byFact.get(belief.fact) ?? new Map<Agent, Held>();
     const kind = kindOf(this.stage, fact);
-    const held = { belief, fact, kind, fadedAt: fact.tick + kind.lasts, believers };
+    const [fadedAt, retold] = [fact.tick + kind.lasts, belief.trust * kind.retold];
+    const held = { belief, fact, kind, about: fact.about, fadedAt, retold, believers };
     this.byFact.set(belief.fact, believers.set(agent, held));
     return held;
   }

@@ -26,8 +26,9 @@ export const isMatch = (fact: Fact, kind: string | undefined, about: string | nu
 export function recall(stage: Stage, agent: Agent, ofKind?: string, about?: string): Recollection[] {
   const found: Recollection[] = [];
   for (const held of stage.system(Believers).heldBy(agent)) {
+    if (about !== undefined && held.about !== about) continue;
     const { belief, fact, kind } = held;
-    const strength = isMatch(fact, ofKind, about) ? strengthOf(stage, held) : 0;
+    const strength = (ofKind ?? fact.kind) === fact.kind ? strengthOf(stage, held) : 0;
     if (strength > 0) found.push({ belief, fact, kind, strength, fading: belief.trust / kind.lasts });
   }
   return found;

@@ -99,8 +99,7 @@ export function tell(stage: Stage, teller: Agent, listener: Agent): void {
   const leastStrength = weakest ? strengthOf(stage, weakest) : 0;
   const news: Belief[] = [];
   stage.work.steps += teller.state.beliefs.length >> 2;
-  for (const { belief, fact, kind, fadedAt, believers: others } of believers.heldBy(teller)) {
-    const trust = belief.trust * kind.retold;
+  for (const { belief, fact, kind, fadedAt, retold: trust, believers: others } of believers.heldBy(teller)) {
     if (trust < LEAST_TRUST || fadedAt <= stage.state.tick) continue;
     if (weakest && strengthAt(stage, fact, kind, trust) < leastStrength) continue;
     const known = others.get(listener)?.belief;

@@ -35,7 +35,8 @@ function buildChoices(definitions: readonly ChoiceDefinition[], list: Site): Cho
       id,
       when: when === undefined ? null : site.at("when").expr(when, Boolean),
       text: compileText(CHOICE_TEXTS, text, site.at("text")),
-      sequel: buildNode(sequel, site.at("do")),
+      // A list has no name of its own, so `why` shows it under the choice's.
+      sequel: Object.assign(buildNode(sequel, site.at("do")), Array.isArray(sequel) && { name: id }),
     };
   });
 }

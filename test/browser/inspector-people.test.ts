@@ -30,6 +30,7 @@ test("a question is answered in the player's place, and the relation that it wro
   await press("Offer Talk");
   await press("Step 1 s");
   await shows(region("Question"), "Morning, <b>ana.");
+  await shows(region("Tree"), /chat.*leave/s);
   await screenshot(page, "inspector-question");
   await press("<i>And to you.</i>");
   await press("Step 1 s");

@@ -39,7 +39,7 @@ test("a scene that would lose data keeps its old world and says so, until a depl
     .agent("daisy")
     .patch({ blackboard: { coins: 7 } });
   const careless = await deploy(farms("gold"));
-  expect((await careless.client.scene("farm-ana").get()).outdated).toContain("blackboard.coins");
+  expect((await careless.client.scene("farm-ana").get()).outdated).toMatch(/blackboard.coins.*`renamed`/);
   const { token } = await careless.client.createToken({ scene: "farm-ana" });
   expect(await careless.as(token).scene("farm-ana").get()).not.toHaveProperty("outdated");
 

@@ -1,4 +1,5 @@
 import { fingerprint } from "../../src/core/hash.ts";
+import { Refusal } from "../../src/core/refusal.ts";
 import { isRefusal } from "../core/failure.ts";
 import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
@@ -8,12 +9,20 @@ const ROLLED_BACK = "a rollback has undone the bundled world; the scene takes th
 
 export type FindWorld = (id: string) => SentWorld | undefined;
 
+/** The engine's advice for an update that would drop data is to force it, which a deploy cannot do. */
+function reasonFor(error: unknown): string {
+  const loss = error instanceof Refusal && error.kind === "conflict" && error.errors[0];
+  if (loss) return `${loss.path}: ${loss.message}; list it under \`renamed\`, with its new name or null`;
+  return error instanceof Error ? error.message : causeOf(error).cause;
+}
+
 /** Gives a waking scene the world that is bundled now. A scene that was sent another world keeps it. */
 export function updateBundledWorld(hosted: HostedScene, find: FindWorld): void {
   if (hosted.isSetAside) return;
   const keep = (error: unknown) => {
-    hosted.bundleRefusal = error instanceof Error ? error.message : String(error);
-    hosted.log.error("the scene keeps its old world, as the bundled one was refused", causeOf(error));
+    hosted.bundleRefusal = reasonFor(error);
+    const fields = { ...causeOf(error), cause: hosted.bundleRefusal };
+    hosted.log.error("the scene keeps its old world, as the bundled one was refused", fields);
   };
   let world: SentWorld | undefined;
   try {
