@@ -18,6 +18,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   gossip: async () => (await import("./people.ts")).measureGossip(),
   steps: async () => (await import("./steps.ts")).measureSteps(),
   unwatched: async () => (await import("./costs/measure.ts")).measureIdleCost(),
+  history: async () => (await import("./costs/history.ts")).measureHistory(),
   watched: async () => (await import("./costs/measure.ts")).measureWatchedCost(),
 };
 

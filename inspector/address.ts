@@ -9,10 +9,12 @@ export interface Address {
   map?: string;
   /** Set while the editor is open: the path of the part of the world to select. */
   edit?: string;
+  /** Set while the past is shown: its scene time. The editor has no past. */
+  at?: number;
 }
 
 export const hrefOf = (to: Address) =>
-  `#${new URLSearchParams(Object.entries(to).filter(([, value]) => value !== undefined))}`;
+  `#${new URLSearchParams(Object.entries(to).flatMap(([name, value]) => (value === undefined ? [] : [[name, `${value}`]])))}`;
 
 export const address = signal<Address>({});
 
@@ -22,10 +24,17 @@ export const address = signal<Address>({});
  */
 export function followAddress(onKey: (key: string) => void): void {
   function read(): void {
-    const { scene, select, map, edit } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+    const { scene, select, map, edit, at } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
     // Keys often contain "+", which URLSearchParams would read as a space.
     const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
-    address.value = { scene: scene || undefined, select, map, edit };
+    const isPast = edit === undefined && Number.parseFloat(at ?? "") >= 0;
+    address.value = {
+      scene: scene || undefined,
+      select,
+      map,
+      edit,
+      at: isPast ? Number.parseFloat(at ?? "") : undefined,
+    };
     if (key === null) return;
     history.replaceState(null, "", hrefOf(address.value));
     onKey(key);
@@ -48,4 +57,6 @@ export const select = (id: string | undefined) => amend({ select: id });
 
 export const showMap = (map: string) => amend({ map });
 
-export const editHref = (path: string) => hrefOf({ ...address.value, edit: path });
+export const showMoment = (at: number | undefined) => amend({ at });
+
+export const editHref = (path: string) => hrefOf({ ...address.value, edit: path, at: undefined });

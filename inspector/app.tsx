@@ -36,7 +36,7 @@ export function App() {
 
 function ScenePage({ server, id }: { server: TownsfolkClient; id: string }) {
   const model = useMemo(() => new SceneModel(server, id), [server, id]);
-  useLayoutEffect(() => () => model.feed.close(), [model]);
+  useLayoutEffect(() => () => model.close(), [model]);
   const View = address.value.edit === undefined ? WatchView : EditorView;
   const connection = model.feed.connection.value;
 

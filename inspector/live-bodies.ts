@@ -1,7 +1,12 @@
-import type { Live, LiveAgent, Point, Position } from "../src/client/index.ts";
+import type { EntityView, Live, LiveAgent, Point, Position } from "../src/client/index.ts";
 import { along, distanceToPath, NOISE } from "../src/core/geometry.ts";
 import type { DrawnAgent, DrawnEntity } from "./map/contents.ts";
 import { entitiesOn } from "./map/portals.ts";
+
+/** A socket's copy of the scene, or a moment of the past. */
+interface Bodies extends Pick<Live, "scene" | "agents" | "entities"> {
+  positionOf(body: LiveAgent | EntityView, now: number): Position;
+}
 
 /** The points of a walk that are still to come. */
 function remainingPathOf(
@@ -19,7 +24,7 @@ function remainingPathOf(
 
 /** Every agent on a map, at its interpolated position. */
 export function drawnAgentsOf(
-  live: Live,
+  live: Bodies,
   map: string | undefined,
   t: number,
   colourOf: (behaviour: string | null) => string,
@@ -50,7 +55,7 @@ export function drawnAgentsOf(
  * Every entity on a map, at its interpolated position, and whether any is moving. `held` is the player that the user is dragging.
  */
 export function drawnEntitiesOf(
-  live: Live,
+  live: Bodies,
   map: string | undefined,
   held: Pick<DrawnEntity, "id" | "at"> | undefined,
 ): { entities: DrawnEntity[]; isGliding: boolean } {
@@ -58,7 +63,7 @@ export function drawnEntitiesOf(
   let isGliding = false;
   const entities = entitiesOn(map, [...live.entities.values()]).map((entity): DrawnEntity => {
     if (entity.id === held?.id) return { ...entity, at: held.at };
-    const { x, y, moving } = live.positionOf(entity.id, now) as Position;
+    const { x, y, moving } = live.positionOf(live.entities.get(entity.id) as EntityView, now);
     isGliding ||= moving;
     return moving ? { ...entity, at: [x, y] } : entity;
   });

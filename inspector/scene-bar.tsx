@@ -1,5 +1,6 @@
 import type { ClockPatch } from "../schemas/http.ts";
-import { address, hrefOf } from "./address.ts";
+import { address, editHref, hrefOf } from "./address.ts";
+import { Editable } from "./past/editable.tsx";
 import type { SceneModel } from "./scene-model.ts";
 import { Button } from "./ui/button.tsx";
 import { Icon } from "./ui/icon.tsx";
@@ -7,12 +8,19 @@ import { Bar } from "./ui/section.tsx";
 import { TopBar } from "./ui/top-bar.tsx";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 10, 60];
-const CONNECTION_LABELS = { connecting: "Connecting", live: "Live", lost: "Reconnecting", closed: "Closed" };
+const CONNECTION_LABELS = {
+  connecting: "Connecting",
+  live: "Live",
+  lost: "Reconnecting",
+  closed: "Closed",
+  past: "Past",
+};
 
 export function SceneBar({ model }: { model: SceneModel }) {
   const here = address.value;
   const { draft } = model.editor;
-  const connection = model.feed.connection.value.status;
+  const { status } = model.feed.connection.value;
+  const connection = status === "live" && model.playback.shown.value ? "past" : status;
   return (
     <TopBar>
       <h1>{model.id}</h1>
@@ -21,7 +29,7 @@ export function SceneBar({ model }: { model: SceneModel }) {
           <Icon name="eye" />
           Watch
         </a>
-        <a href={hrefOf({ ...here, edit: draft.selected.value })} aria-current={here.edit !== undefined && "page"}>
+        <a href={editHref(draft.selected.value)} aria-current={here.edit !== undefined && "page"}>
           <Icon name="pencil" />
           Edit
           {draft.isChanged.value && <span class="flag changed" title="There are edits to apply" />}
@@ -58,7 +66,7 @@ function Clock({ model }: { model: SceneModel }) {
         </span>{" "}
         <span>Day {clock.day}</span> <b>{clock.time}</b> <span class="seconds">{model.t.toFixed(1)} s</span>
       </div>
-      <div class="buttons">
+      <Editable class="buttons">
         {clock.mode === "realtime" && (
           <Button
             icon={clock.paused ? "play" : "pause"}
@@ -88,7 +96,7 @@ function Clock({ model }: { model: SceneModel }) {
             +10 s
           </Button>
         )}
-      </div>
+      </Editable>
     </div>
   );
 }

@@ -20,6 +20,7 @@ import { reportRefusal } from "./key.ts";
 import { drawnAgentsOf, drawnEntitiesOf } from "./live-bodies.ts";
 import type { MapContents } from "./map/contents.ts";
 import { behaviourColours } from "./map/palette.ts";
+import { Playback } from "./past/playback.ts";
 import { apiFor, type SceneApi } from "./scene-api.ts";
 import { attempt, dismissError } from "./ui/notices.tsx";
 import { behavioursIn, idsIn, kindsIn, sensesIn } from "./world-facts.ts";
@@ -27,20 +28,22 @@ import { behavioursIn, idsIn, kindsIn, sensesIn } from "./world-facts.ts";
 const RETRY_MS = 3_000;
 
 /**
- * The state of the scene that is open. A component that reads the scene through this is rendered again on each refresh.
+ * The scene that is open, now or in its past. A component that reads the scene through this is rendered again on each refresh.
  */
 export class SceneModel {
   readonly api: SceneApi;
   readonly scene: SceneRoutes;
   readonly feed: Feed;
   readonly editor: Editor;
-  /** The document of the world that the scene runs. */
-  readonly world = signal<Json>({});
-  readonly floors: Floors;
+  readonly playback: Playback;
+  /** The document of the world that the scene runs, or ran at the moment that is shown. */
+  readonly world = computed<Json>(() => this.playback.shown.value?.world ?? this.#world.value);
   readonly isReady = signal(false);
   /** Counts snapshots. A snapshot may follow a rollback, so anything built from earlier events must start again. */
   readonly snapshots = signal(0);
 
+  readonly #world = signal<Json>({});
+  readonly #floors: Floors;
   readonly #colours = computed(() => behaviourColours(behavioursIn(this.world.value)));
   /** The revision of the world that has been fetched, or is being fetched. */
   #revision: string | undefined;
@@ -55,19 +58,24 @@ export class SceneModel {
   ) {
     this.api = apiFor(server, id);
     this.scene = this.api.scene;
-    this.floors = new Floors(this.scene);
+    this.#floors = new Floors(this.scene);
     this.editor = new Editor(this.scene, draftOf(id), () => this.#undeclaredIds());
     this.feed = new Feed(this.scene, (snapshot) => this.#follow(snapshot));
+    this.playback = new Playback(this.scene, this.feed);
+  }
+
+  get floors(): Floors {
+    return this.playback.shown.value?.floors ?? this.#floors;
   }
 
   get #live() {
     this.feed.refreshes.value;
-    return this.feed.live;
+    return this.playback.shown.value ?? this.feed.live;
   }
 
   get t(): number {
     this.feed.refreshes.value;
-    return this.feed.t;
+    return this.playback.shown.value?.t ?? this.feed.t;
   }
 
   get summary(): LiveScene {
@@ -114,7 +122,10 @@ export class SceneModel {
   }
 
   contents(selected: string | undefined): MapContents {
-    const { live, t, isRunning } = this.feed;
+    const past = this.playback.shown.peek();
+    const { live, t, isRunning } = past
+      ? { live: past, t: past.drawnTime, isRunning: this.playback.isPlaying.peek() }
+      : this.feed;
     const archetype = live.agents.get(selected ?? "")?.archetype;
     const map = this.floors.shown.value?.name;
     const agents = drawnAgentsOf(live, map, t, this.#colours.value);
@@ -152,6 +163,11 @@ export class SceneModel {
     this.feed.markChanged();
   }
 
+  close(): void {
+    this.playback.close();
+    this.feed.close();
+  }
+
   #undeclaredIds(): string[] {
     const { agents, entities } = this.feed.live;
     const declared = new Set(idsIn(this.world.value));
@@ -160,6 +176,7 @@ export class SceneModel {
 
   #follow({ revision }: Snapshot): void {
     this.snapshots.value++;
+    this.playback.restart();
     if (revision !== this.#revision) this.#readWorld(revision);
   }
 
@@ -171,8 +188,8 @@ export class SceneModel {
       const [source, floor] = await Promise.all([this.scene.source(), this.scene.map()]);
       if (revision !== this.#revision) return;
       batch(() => {
-        this.world.value = readDocument(source.text) as Json;
-        this.floors.reset(floor);
+        this.#world.value = readDocument(source.text) as Json;
+        this.#floors.reset(floor);
         this.editor.receive(source);
         this.isReady.value = true;
       });

@@ -42,6 +42,8 @@ export type Replayed = z.infer<typeof Replayed>;
 
 export const AtQuery = z.object({ at: Seconds.optional().describe("A scene time in the past. For the key only.") });
 
+export const SnapshotQuery = z.strictObject({ at: Seconds.describe("A scene time that history keeps.") });
+
 export const SpanQuery = z.strictObject({
   from: Seconds.optional().describe("The first scene time; by default the earliest that is kept. For the key only."),
   to: Seconds.optional().describe("The last scene time; by default the present. For the key only."),

@@ -9,6 +9,8 @@ const HIBERNATES_AFTER_MS = 10_000;
 export class FastObject {
   now = Date.UTC(2030, 0, 1);
   readonly sockets: Socket[] = [];
+  /** Called whenever the host lets other work run. */
+  onTurn = () => {};
   private readonly rows = new Map<number, Uint8Array>();
   private readonly sortedIds: number[] = [];
   private readonly timers = new Set<{ at: number; work(): void }>();
@@ -30,6 +32,7 @@ export class FastObject {
     const until = this.now + ms;
     for (;;) {
       await setImmediate();
+      this.onTurn();
       const [timer] = [...this.timers].sort((a, b) => a.at - b.at);
       const at = Math.min(timer?.at ?? Number.POSITIVE_INFINITY, this.alarmAt ?? Number.POSITIVE_INFINITY);
       if (!timer && Math.min(at, until) - this.now >= HIBERNATES_AFTER_MS) this.awake = undefined;

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import type { HistoryView } from "../../schemas/history.ts";
 import type { SceneView, Usage } from "../../schemas/http.ts";
 import { Grant } from "../../schemas/tokens.ts";
+import { HOST_LIMITS } from "../../workers/core/limits.ts";
 import type { Socket } from "../../workers/core/platform.ts";
 import type { Ask } from "../../workers/core/protocol.ts";
 import { figure, type Row } from "../measure.ts";
@@ -12,8 +14,11 @@ const PLAYERS = 10;
 const MOVE_MS = 100;
 const HOURS = Number(process.env.HOURS ?? 24);
 const SPAN_MS = HOURS * 3_600_000;
+const DAY_MS = 86_400_000;
+/** Cloudflare's price in US dollars for a byte that is stored for a month. */
+const BYTE_MONTH = 0.2e-9;
 
-async function ask(object: FastObject, what: Ask): Promise<SceneView> {
+export async function ask<T = SceneView>(object: FastObject, what: Ask): Promise<T> {
   const asked = object.host.ask({ scene: SCENE, ask: what });
   await object.wait(0);
   const answer = await asked;
@@ -21,15 +26,30 @@ async function ask(object: FastObject, what: Ask): Promise<SceneView> {
   return JSON.parse(answer.body as string);
 }
 
-/** The host's usage after `live` has run. The scene must have kept up with the clock. */
-async function usageOver(world: object, live: (object: FastObject) => Promise<void>, spanMs = SPAN_MS): Promise<Usage> {
+export async function objectWith(world: object): Promise<FastObject> {
   const object = new FastObject();
   const json = JSON.stringify(world);
   await ask(object, { type: "putWorld", world: { json, source: json } });
+  return object;
+}
+
+export const historyOf = (object: FastObject) =>
+  ask<HistoryView>(object, { type: "readPast", read: { of: "history" } });
+
+/** `usage` leaves out the bytes stored, so the bytes of history are priced here. */
+type Cost = Usage & { historyBytes: number };
+
+/** The host's usage after `live` has run. The scene must have kept up with the clock. */
+async function usageOver(world: object, live: (object: FastObject) => Promise<void>, spanMs = SPAN_MS): Promise<Cost> {
+  const object = await objectWith(world);
   await live(object);
   const { t, usage } = await ask(object, { type: "read", read: { of: "scene" } });
   assert.equal(Math.round(t), spanMs / 1_000, "the town did not live through the whole time");
-  return usage as Usage;
+  const { bytes } = await historyOf(object);
+  return {
+    ...(usage as Usage),
+    historyBytes: Math.min(HOST_LIMITS.historyBytes, bytes * Math.max(1, DAY_MS / spanMs)),
+  };
 }
 
 /** A player with a token, who reads every frame and walks in a circle. Returns a function that makes the next move. */
@@ -58,9 +78,9 @@ function join(object: FastObject, n: number): (step: number) => void {
   return (step) => void host.sockets.received(socket, JSON.stringify({ type: "move", at: placeAt(step) }));
 }
 
-async function play(object: FastObject): Promise<void> {
+export async function play(object: FastObject, spanMs = SPAN_MS): Promise<void> {
   const players = Array.from({ length: PLAYERS }, (_, n) => join(object, n));
-  for (let step = 1; step <= SPAN_MS / MOVE_MS; step++) {
+  for (let step = 1; step <= spanMs / MOVE_MS; step++) {
     await object.wait(MOVE_MS);
     for (const move of players) move(step);
   }
@@ -68,7 +88,7 @@ async function play(object: FastObject): Promise<void> {
 
 function row(
   work: string,
-  { monthlyCost, alarms, messages, rowsWritten, awakeSeconds }: Usage,
+  { monthlyCost, alarms, messages, rowsWritten, awakeSeconds, historyBytes }: Cost,
   against: string,
   target: string,
   hours = HOURS,
@@ -79,7 +99,9 @@ function row(
     figure(rowsWritten, "rows"),
     figure(awakeSeconds, "s awake"),
   ];
-  return { work, ours: `$${monthlyCost.toFixed(3)}`, against, result: `${counts.join(", ")} in ${hours} h`, target };
+  const ours = `$${(monthlyCost + historyBytes * BYTE_MONTH).toFixed(3)}`;
+  const result = `${counts.join(", ")} in ${hours} h; ${figure(historyBytes / 1e6, "MB")} of history`;
+  return { work, ours, against, result, target };
 }
 
 export async function measureIdleCost(): Promise<Row[]> {

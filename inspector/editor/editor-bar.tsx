@@ -1,18 +1,13 @@
 import { useRef, useState } from "preact/hooks";
 import { formatOf, textOf } from "../../src/document/text.ts";
 import { Button } from "../ui/button.tsx";
+import { download } from "../ui/download.ts";
 import { attempt } from "../ui/notices.tsx";
 import { count } from "../ui/words.ts";
 import { ApplyDialog } from "./apply-dialog.tsx";
 import type { Editor } from "./editor.ts";
 import { IncludedNote, includedIn } from "./included-note.tsx";
 import { useShortcuts } from "./use-shortcuts.ts";
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement("a"), { href, download: `${name}.${formatOf(text)}` }).click();
-  URL.revokeObjectURL(href);
-}
 
 function stateOf({ draft, lastDryRun, diagnostics }: Editor): [tone: string, words: string] {
   const errors = diagnostics.value.filter(({ severity }) => severity === "error").length;
@@ -39,6 +34,11 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
     if (bytes) draft.replace(textOf(new Uint8Array(bytes)));
   }
 
+  function downloadDraft(): void {
+    const text = draft.text.value;
+    download(`${name}${included.length > 0 ? ".joined" : ""}.${formatOf(text)}`, text);
+  }
+
   return (
     <div class="editor-bar buttons">
       <Button icon="undo" label="Undo" disabled={!canUndo} onClick={() => editor.revert("undo")} />
@@ -58,11 +58,7 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
       <Button icon="upload" label="Open a file" onClick={() => chooser.current?.click()}>
         <span class="wordy">Open a file</span>
       </Button>
-      <Button
-        icon="download"
-        label="Download"
-        onClick={() => download(included.length > 0 ? `${name}.joined` : name, draft.text.value)}
-      >
+      <Button icon="download" label="Download" onClick={downloadDraft}>
         <span class="wordy">Download</span>
       </Button>
       <Button look="primary" disabled={!draft.isChanged.value} onClick={() => setApplying(true)}>

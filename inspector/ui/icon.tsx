@@ -3,6 +3,8 @@ const ICONS = {
   play: "M5 3l8 5-8 5z",
   pause: "M5.5 3v10M10.5 3v10",
   step: "M4 3.5l6.5 4.5L4 12.5zM13 3v10",
+  stepBack: "M12 3.5L5.5 8l6.5 4.5zM3 3v10",
+  clock: "M8 14A6 6 0 108 2a6 6 0 000 12zM8 5v3.2l2 1.3",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
   close: "M4 4l8 8M12 4l-8 8",

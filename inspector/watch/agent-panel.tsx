@@ -1,5 +1,6 @@
 import type { AgentView } from "../../src/client/index.ts";
 import { editHref } from "../address.ts";
+import { Editable } from "../past/editable.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { pathOf } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
@@ -27,7 +28,7 @@ import { WeekChart } from "./week-chart.tsx";
 export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentView }) {
   const { id, archetype, behaviour, interrupt, paused } = agent;
   const client = model.api.agent(id);
-  const why = usePolled(model, () => client.why(), 300);
+  const why = usePolled(model, (options) => client.why(options), 300);
   const colour = model.colourOf(behaviour);
 
   return (
@@ -44,7 +45,7 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
       <section class="why" aria-label="Why" style={{ "--behaviour": colour }}>
         {why?.summary ?? "…"}
       </section>
-      <div class="buttons actions">
+      <Editable class="buttons actions">
         {kindsIn(model.world.value).map((kind) => (
           <Button
             key={kind}
@@ -61,8 +62,8 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
             Cancel {interrupt.kind}
           </Button>
         )}
-      </div>
-      <div class="buttons actions">
+      </Editable>
+      <Editable class="buttons actions">
         <Button
           icon={paused ? "play" : "pause"}
           look="chip"
@@ -76,7 +77,7 @@ export function AgentPanel({ model, agent }: { model: SceneModel; agent: AgentVi
         <SignalButton world={model.world.value} agent={client} />
         <FactButton model={model} start={{ to: id }} />
         <TravelButton model={model} id={id} />
-      </div>
+      </Editable>
       <Question model={model} agent={agent} />
       <Orders model={model} agent={id} />
       {why?.election && <Election model={model} election={why.election} />}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Json } from "../../schemas/common.ts";
+import { Editable } from "../past/editable.tsx";
 import { DATA } from "../text/notation.ts";
 import { inline } from "../text/print.ts";
 import { Section } from "../ui/section.tsx";
@@ -19,7 +20,7 @@ export function Blackboard({ title, aside, values, write }: Props) {
   if (entries.length === 0) return null;
   return (
     <Section title={title} aside={aside}>
-      <div class="blackboard">
+      <Editable class="blackboard">
         {entries.map(([key, value], index) => (
           <div key={key}>
             <label for={`${prefix}-${index}`}>{key}</label>
@@ -36,7 +37,7 @@ export function Blackboard({ title, aside, values, write }: Props) {
             )}
           </div>
         ))}
-      </div>
+      </Editable>
     </Section>
   );
 }

@@ -2,6 +2,7 @@ import type { EntityView } from "../../src/client/index.ts";
 import { editHref, select } from "../address.ts";
 import { entityKeys } from "../editor/map-edits.ts";
 import { portalEnds } from "../map/portals.ts";
+import { Editable } from "../past/editable.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { pathOf } from "../text/data.ts";
 import { Button } from "../ui/button.tsx";
@@ -53,7 +54,7 @@ export function EntityPanel({ model, entity }: { model: SceneModel; entity: Enti
         {!enabled && <span class="chip warn">disabled</span>}
       </PanelHead>
       {player && <p class="why">Drag it about the map, or move it there with Shift and the arrows.</p>}
-      <div class="buttons actions">
+      <Editable class="buttons actions">
         <Button look="chip" onClick={() => model.act(() => client.patch({ enabled: !enabled }))}>
           {enabled ? "Disable" : "Enable"}
         </Button>
@@ -72,7 +73,7 @@ export function EntityPanel({ model, entity }: { model: SceneModel; entity: Enti
             Remove
           </Button>
         )}
-      </div>
+      </Editable>
       <Section title="Details">
         <ul class="facts">
           {facts.map(

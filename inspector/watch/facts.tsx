@@ -57,7 +57,7 @@ export function KnownFacts({ facts }: { facts: KnownFact[] }) {
 
 /** The scene's newest facts. Each opens to show who knows it, and who told them. */
 export function SceneFacts({ model }: { model: SceneModel }) {
-  const facts = usePolled(model, () => model.scene.facts({ limit: MAX_LISTED.facts }), 1_000) ?? [];
+  const facts = usePolled(model, (options) => model.scene.facts({ limit: MAX_LISTED.facts }, options), 1_000) ?? [];
   if (facts.length === 0) return null;
   return (
     <Section title="Facts" aside={facts.length === MAX_LISTED.facts && `the newest ${facts.length}`}>

@@ -13,7 +13,7 @@ const MAX_SHOWN = 100;
 
 /** Offers, newest first, each with what became of it and why. */
 export function History({ model, selected }: { model: SceneModel; selected: string | undefined }) {
-  const history = usePolled(model, () => model.scene.interrupts(), 600)?.history;
+  const history = usePolled(model, (options) => model.scene.interrupts(options), 600)?.history;
   const [onlyTrouble, setOnlyTrouble] = useState(false);
   const [onlySelected, setOnlySelected] = useState(false);
   const list = useKeptFocus<HTMLOListElement>();
@@ -62,7 +62,9 @@ export function History({ model, selected }: { model: SceneModel; selected: stri
         ))}
       </ol>
       {history && rows.length === 0 && (
-        <p class="empty">No offers here yet. Choose Offer above the map, then click an agent.</p>
+        <p class="empty">
+          No offers here yet. {!model.playback.shown.value && "Choose Offer above the map, then click an agent."}
+        </p>
       )}
     </section>
   );

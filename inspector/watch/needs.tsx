@@ -1,4 +1,5 @@
 import { valueAt } from "../../src/core/curve.ts";
+import { Editable } from "../past/editable.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { Section } from "../ui/section.tsx";
 import { usePendingInput } from "../ui/use-pending-input.ts";
@@ -16,11 +17,11 @@ interface Props {
 export const Needs = ({ model, needs, write }: Props) =>
   Object.keys(needs).length > 0 && (
     <Section title="Needs" aside="weight by level">
-      <div class="needs">
+      <Editable class="needs">
         {Object.entries(needs).map(([name, level]) => (
           <Need key={name} model={model} name={name} level={level} write={(set) => write({ [name]: set })} />
         ))}
-      </div>
+      </Editable>
     </Section>
   );
 

@@ -1,3 +1,4 @@
+import { Editable } from "../past/editable.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { plain } from "../text/print.ts";
 import { Button } from "../ui/button.tsx";
@@ -10,7 +11,7 @@ export function Orders({ model, agent }: { model: SceneModel; agent: string }) {
   return (
     <Section title="Orders" aside="waiting for the game">
       {orders.map((order) => (
-        <div key={order.id} class="buttons">
+        <Editable key={order.id} class="buttons">
           <p class="spacer">
             <b>{order.name}</b> <span class="faint">{plain(order.with)}</span>
           </p>
@@ -24,7 +25,7 @@ export function Orders({ model, agent }: { model: SceneModel; agent: string }) {
               {outcome}
             </Button>
           ))}
-        </div>
+        </Editable>
       ))}
     </Section>
   );

@@ -1,4 +1,5 @@
 import type { AgentView } from "../../src/client/index.ts";
+import { Editable } from "../past/editable.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { Button } from "../ui/button.tsx";
 import { Section } from "../ui/section.tsx";
@@ -11,13 +12,13 @@ export function Question({ model, agent: { id, question } }: { model: SceneModel
   return (
     <Section title="Question" aside={`waiting for ${question.to}`}>
       <p>{question.text}</p>
-      <div class="buttons choices">
+      <Editable class="buttons choices">
         {question.choices.map((choice) => (
           <Button key={choice.id} look="chip" onClick={() => answer(choice.id)}>
             {choice.text}
           </Button>
         ))}
-      </div>
+      </Editable>
     </Section>
   );
 }

@@ -12,7 +12,10 @@ import { usePolled } from "./use-polled.ts";
 /** Shown while nothing is selected. */
 export function ScenePanel({ model }: { model: SceneModel }) {
   const { agents, shared, interrupts, clock, home } = model.summary;
-  const { usage, handlers, outdated } = usePolled(model, () => model.scene.get(), 5_000) ?? {};
+  const isPast = model.playback.shown.value !== undefined;
+  // The host's own figures have no past.
+  const { usage, handlers, outdated } =
+    usePolled(model, async () => (isPast ? undefined : model.scene.get()), 5_000) ?? {};
   const switchInterrupts = () => model.act((scene) => scene.patch({ interrupts: { enabled: !interrupts.enabled } }));
 
   return (
@@ -21,7 +24,7 @@ export function ScenePanel({ model }: { model: SceneModel }) {
         <h2>{count(agents, "agent")}</h2>
         <span class="spacer" />
         {model.hasInterrupts && (
-          <Button look="chip" onClick={switchInterrupts}>
+          <Button look="chip" disabled={isPast} onClick={switchInterrupts}>
             Turn interrupts {interrupts.enabled ? "off" : "on"}
           </Button>
         )}

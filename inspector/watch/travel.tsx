@@ -50,7 +50,9 @@ export function TravelButton({ model, id }: { model: SceneModel; id: string }) {
 /** Shown for a selected id that is not in the scene. If an agent of that id travelled, this links to where it went. */
 export function AwayPanel({ model, id }: { model: SceneModel; id: string }) {
   const events = usePolled(model, () => model.scene.events({ agent: id, limit: MAX.events }), 5_000)?.events;
-  const last = events?.findLast(({ type }) => type.startsWith("travel.") || type === "agent.spawned");
+  const last = events?.findLast(
+    ({ type, t }) => t <= model.t && (type.startsWith("travel.") || type === "agent.spawned"),
+  );
   const to = last?.type === "travel.started" && (last.to === OWN_OBJECT ? ownSceneOf(id) : last.to);
   return (
     <>
@@ -63,7 +65,7 @@ export function AwayPanel({ model, id }: { model: SceneModel; id: string }) {
             It has travelled to <a href={hrefOf({ scene: to, select: id })}>{to}</a>.
           </>
         ) : (
-          "This scene has no agent or entity with this id."
+          `This scene ${model.playback.shown.value ? "had" : "has"} no agent or entity with this id.`
         )}
       </p>
     </>

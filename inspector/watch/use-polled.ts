@@ -1,38 +1,50 @@
 import { useEffect, useState } from "preact/hooks";
+import type { ReadOptions } from "../../src/client/index.ts";
 import type { SceneModel } from "../scene-model.ts";
 
-/**
- * Fetches data that the socket does not carry, again whenever the scene has changed. Requests go one at a time,
- * `intervalMs` apart. A failure keeps the last answer, since the banner already reports a lost server.
- */
+/** Runs `work` whenever the scene may have changed, one run at a time and `intervalMs` apart. Returns a function that stops. */
+export function poll(model: SceneModel, work: () => Promise<void>, intervalMs: number): () => void {
+  let [isWorking, isStale, isOver] = [false, false, false];
+  const unsubscribe = model.feed.refreshes.subscribe(async () => {
+    isStale = true;
+    if (isWorking) return;
+    isWorking = true;
+    while (isStale && !isOver) {
+      isStale = false;
+      // The banner already reports a lost server.
+      await work().catch(() => {});
+      await new Promise((resolve) => setTimeout(resolve, intervalMs));
+    }
+    isWorking = false;
+  });
+  return () => {
+    isOver = true;
+    unsubscribe();
+  };
+}
+
+/** Fetches data that the socket does not carry, about the moment that is shown. A failure keeps the last answer. */
 export function usePolled<T>(
   model: SceneModel,
-  ask: (last: T | undefined) => Promise<T>,
+  ask: (options: ReadOptions) => Promise<T>,
   intervalMs: number,
 ): T | undefined {
   const [answer, setAnswer] = useState<T>();
+  const { playback } = model;
   useEffect(() => {
-    let last: T | undefined;
-    let [isAsking, isStale, isOver] = [false, false, false];
-
-    async function refresh(): Promise<void> {
-      isStale = true;
-      if (isAsking) return;
-      isAsking = true;
-      while (isStale && !isOver) {
-        isStale = false;
-        last = await ask(last).catch(() => last);
-        if (!isOver) setAnswer(last);
-        await new Promise((resolve) => setTimeout(resolve, intervalMs));
-      }
-      isAsking = false;
+    let isOver = false;
+    let answeredAt: number | undefined;
+    async function refresh(options: ReadOptions): Promise<void> {
+      if (isOver || (options.at !== undefined && options.at === answeredAt)) return;
+      const latest = await ask(options);
+      answeredAt = options.at;
+      if (!isOver) setAnswer(latest);
     }
-
-    const unsubscribe = model.feed.refreshes.subscribe(refresh);
+    const stop = poll(model, () => playback.read(refresh), intervalMs);
     return () => {
       isOver = true;
-      unsubscribe();
+      stop();
     };
-  }, [model]);
+  }, [model, playback.jumps.value, playback.isPlaying.value]);
   return answer;
 }

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Tier } from "../../schemas/interrupts.ts";
 import type { Point } from "../../src/client/index.ts";
-import { select } from "../address.ts";
+import { address, select } from "../address.ts";
 import type { Tool } from "../map/gestures.ts";
 import { MapPicker } from "../map/map-picker.tsx";
 import { MapView } from "../map/map-view.tsx";
@@ -31,7 +31,9 @@ const HINTS = {
 const toHundredths = (place: Point) => place.map((n) => Math.round(n * 100) / 100) as Point;
 
 export function WatchMap({ model, selected }: { model: SceneModel; selected: string | undefined }) {
-  const [mode, setMode] = useState<keyof typeof HINTS>("select");
+  const [chosenMode, setMode] = useState<keyof typeof HINTS>("select");
+  const isPast = address.value.at !== undefined;
+  const mode = isPast ? "select" : chosenMode;
   const [chosenKind, setKind] = useState<string>();
   const [tier, setTier] = useState<Tier>();
   const kinds = kindsIn(model.world.value);
@@ -65,7 +67,7 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
       return offerAround(model, (hit && model.entity(hit.id)) ?? toHundredths(place), { kind, tier });
     },
     dragHandler: ({ id, type }) =>
-      type === "player" ? (to, isDropped) => model.movePlayer(id, toHundredths(to), isDropped) : undefined,
+      type === "player" && !isPast ? (to, isDropped) => model.movePlayer(id, toHundredths(to), isDropped) : undefined,
   };
 
   return (
@@ -79,21 +81,25 @@ export function WatchMap({ model, selected }: { model: SceneModel; selected: str
     >
       <div class="float tools">
         <MapPicker names={floor?.maps ?? []} shown={map} />
-        <Button icon="pointer" look="quiet" pressed={mode === "select"} onClick={() => setMode("select")}>
-          Select
-        </Button>
-        <Button icon="person" look="quiet" pressed={mode === "player"} onClick={() => setMode("player")}>
-          Add a player
-        </Button>
-        {hasHearing(model.world.value) && (
-          <Button icon="noise" look="quiet" pressed={mode === "noise"} onClick={() => setMode("noise")}>
-            Make a noise
-          </Button>
-        )}
-        {kind && (
-          <Button icon="bolt" look="quiet" pressed={mode === "offer"} onClick={() => setMode("offer")}>
-            Offer
-          </Button>
+        {!isPast && (
+          <>
+            <Button icon="pointer" look="quiet" pressed={mode === "select"} onClick={() => setMode("select")}>
+              Select
+            </Button>
+            <Button icon="person" look="quiet" pressed={mode === "player"} onClick={() => setMode("player")}>
+              Add a player
+            </Button>
+            {hasHearing(model.world.value) && (
+              <Button icon="noise" look="quiet" pressed={mode === "noise"} onClick={() => setMode("noise")}>
+                Make a noise
+              </Button>
+            )}
+            {kind && (
+              <Button icon="bolt" look="quiet" pressed={mode === "offer"} onClick={() => setMode("offer")}>
+                Offer
+              </Button>
+            )}
+          </>
         )}
         {mode === "offer" && (
           <>

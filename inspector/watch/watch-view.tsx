@@ -1,4 +1,5 @@
 import { address } from "../address.ts";
+import { PastBanner, Scrubber } from "../past/scrubber.tsx";
 import type { SceneModel } from "../scene-model.ts";
 import { AgentPanel } from "./agent-panel.tsx";
 import { EntityPanel } from "./entity-panel.tsx";
@@ -14,6 +15,8 @@ export function WatchView({ model }: { model: SceneModel }) {
     <main class="watch">
       <Roster model={model} selected={selected} />
       <WatchMap model={model} selected={selected} />
+      <PastBanner model={model} />
+      <Scrubber model={model} />
       <aside key={selected} class="panel" aria-label="Selection">
         <Panel model={model} selected={selected ?? ""} />
       </aside>

@@ -3,6 +3,7 @@ import type { EventPage } from "../../schemas/events.ts";
 import type { FactQuery, FactResult, FactView } from "../../schemas/facts.ts";
 import type { HistoryView, Replayed, Rollback, SpanQuery } from "../../schemas/history.ts";
 import type { MapView, RollbackResult, SaveResult, SceneChange, SceneView, WorldResult } from "../../schemas/http.ts";
+import type { Snapshot } from "../../schemas/live.ts";
 import type { Save } from "../../schemas/save.ts";
 import type { EntityView, InterruptsView, OrderView, PathView } from "../../schemas/views.ts";
 import type { WebhookList, WebhookStatus } from "../../schemas/webhook.ts";
@@ -153,6 +154,11 @@ export class SceneRoutes {
   /** How far back the scene can be read and rolled back. */
   history(options?: CallOptions): Promise<HistoryView> {
     return this.resource.at("history").get({}, options);
+  }
+
+  /** The whole scene as it was at scene time `at`, in the form that a socket sends. */
+  snapshot(at: number, options?: CallOptions): Promise<Snapshot & Replayed> {
+    return this.resource.at("snapshot").get({}, { ...options, at });
   }
 
   /** A part of the past, for `createScene(world).replay`. */

@@ -199,6 +199,45 @@ describe("townsfolk tail", () => {
   });
 });
 
+describe.concurrent("townsfolk why, recording, rollback and history", () => {
+  test("explain a moment in game time, and refuse one that is not kept", async () => {
+    const { townsfolk, json, scene } = await running();
+    const { day, time } = (await scene.advance(30)).clock;
+    const then = await scene.agent("mara").why();
+    await scene.advance(100);
+    expect(await json("why", "mara", "--at", `day ${day} ${time}`)).toEqual(then);
+    expect((await townsfolk("why", "mara", "--at", "30s")).out).toContain(then.summary);
+    expect(await townsfolk("why", "mara", "--at", "day 9 14:00")).toMatchObject({
+      code: 1,
+      err: expect.stringContaining("is not kept; the history runs from day 0"),
+    });
+  });
+
+  test("replay a part, which counts the action that was under way and only its own time", async () => {
+    const { townsfolk, json, scene } = await running();
+    await scene.advance(33);
+    const { behaviour, action } = await scene.agent("mara").get();
+    await scene.advance(100);
+    await townsfolk("recording", "part.json", "--from", "33s", "--to", "33.2s");
+    expect(await json("run", "--replay", "part.json")).toMatchObject({
+      t: 33.2,
+      seconds: 0.3,
+      agents: [{ behaviours: [{ name: behaviour, actions: [{ name: action.name, seconds: 0.3 }] }] }],
+      findings: [],
+    });
+  });
+
+  test("roll back, and say how to undo that", async () => {
+    const { townsfolk, scene } = await running();
+    await scene.advance(100);
+    const [, id] = /rollback --undo (\S+)/.exec((await townsfolk("rollback", "--to", "40s")).out);
+    expect((await scene.get()).t).toBe(40);
+    expect((await townsfolk("history")).out).toContain(`--undo ${id}`);
+    await townsfolk("rollback", "--undo", id);
+    expect((await scene.get()).t).toBe(100);
+  });
+});
+
 describe.concurrent("townsfolk save and load", () => {
   test("take a scene back to where it was", async () => {
     const { townsfolk, json, scene } = await running();

@@ -76,6 +76,18 @@ describe("reading the past", () => {
     expect(await scene.get("/history")).toMatchObject({ from: 0, to: 42, worlds: [{ from: 0 }, { from: 21 }] });
   });
 
+  test("gives the snapshot that a socket was sent then", async () => {
+    const scene = await sceneOf(world);
+    await scene.offer("mara", { kind: "Watch" });
+    await scene.ok("POST", "/agents/tom/signals", { name: "ask" });
+    await scene.advance(1);
+    const [then] = (await watch(scene)).all("snapshot");
+    await scene.advance(1);
+    await scene.ok("PUT", "", edited);
+    expect((await scene.get("/snapshot?at=2")).revision).not.toBe(then.revision);
+    expect(await scene.get("/snapshot?at=1")).toEqual(then);
+  });
+
   test("pages through more events than the scene keeps, over several keyframes", async () => {
     const big = manual(crowd(60));
     const scene = await sceneOf({ ...big, history: { keep: 400 } });
@@ -118,6 +130,7 @@ describe("reading the past", () => {
       "?at=199",
       "/agents?at=199",
       "/events?from=199",
+      "/snapshot?at=199",
       "/history",
       "/recording",
       "/agents/mara/timeline",

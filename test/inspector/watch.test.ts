@@ -1,23 +1,38 @@
 import { expect, test } from "vitest";
 import { statusOf, withoutRepeats } from "../../inspector/watch/offer-status.ts";
-import { timelineOf } from "../../inspector/watch/timeline-entries.ts";
+import { folded, timelineOf } from "../../inspector/watch/timeline-entries.ts";
 import { needIn, sensesIn } from "../../inspector/world-facts.ts";
 
 test("a timeline pairs each action with its end and its behaviour, even where the events start midway", () => {
   const events = [
     { t: 1, type: "action.ended", name: "forgotten", outcome: "success" },
     { t: 1, type: "action.started", name: "sweep" },
-    { t: 4, type: "interrupt.accepted", kind: "Wave" },
+    { t: 4, type: "interrupt.accepted", kind: "Wave", source: null },
     { t: 5, type: "action.ended", name: "sweep", outcome: "cancelled" },
     { t: 5, type: "behaviour.deactivated", behaviour: "keeper" },
     { t: 5, type: "behaviour.activated", behaviour: "reactions" },
     { t: 5, type: "action.started", name: "wave" },
   ];
-  expect(timelineOf(events)).toEqual([
+  expect(timelineOf([{ events }])).toEqual([
     { from: 1, to: 5, text: "sweep", behaviour: "keeper", note: "cancelled" },
     { from: 4, to: 4, text: "accepted Wave", tone: "warn" },
     { from: 5, text: "wave", behaviour: "reactions" },
   ]);
+});
+
+test("repeats are folded in whatever order they come, but not a new cause, an interrupt or the latest entry", () => {
+  const actions = (names, more = {}) => [...names].map((text) => ({ text, behaviour: "job", ...more }));
+  const entries = [
+    ...actions("abbaab"),
+    ...actions("a", { cause: "smoke" }),
+    ...actions("ab"),
+    { text: "!", tone: "warn" },
+    ...actions("aaaa"),
+    { text: "!", tone: "warn" },
+    ...actions("aaaaa"),
+  ];
+  const rows = folded(entries).map((row) => row.map(({ text }) => text).join(""));
+  expect(rows.join(" ")).toBe("a b baab a a b ! a aaa ! a aaa a");
 });
 
 test.each([

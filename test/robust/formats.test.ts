@@ -78,6 +78,16 @@ describe.each(RELEASES)("what %s stored", (release) => {
     expect((await send(other)).status).toBe(422);
   });
 
+  test("a scene's history reaches back to its first wake under this release", async () => {
+    const cloud = cloudWith();
+    const past = async (read) => (await cloud.call("inn", { type: "readPast", read })).body;
+    const then = (await cloud.call("inn", reading("agents"))).body;
+    const { to } = await past({ of: "history" });
+    await cloud.call("inn", { type: "advance", seconds: 30 });
+    cloud.object("inn").stop();
+    expect(await past({ of: "moment", at: to, read: { of: "agents" } })).toEqual(then);
+  });
+
   test("by alarms alone, its posts are sent, its journey ends and its lease is renewed", async () => {
     const cloud = cloudWith();
     await cloud.wait(100_000);

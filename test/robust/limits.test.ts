@@ -144,6 +144,13 @@ test.each(["keys", "text"])(
   },
 );
 
+test("the largest crowd that keeps history is read and rolled back within a Worker's memory", async () => {
+  const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
+  const script = ["--import", "tsx", "test/robust/support/large-history.ts"];
+  const { stdout } = await promisify(execFile)(process.execPath, [...heap, ...script]);
+  expect(stdout).toContain("rolled back");
+});
+
 test("the relations of 100,000 players are loaded, stored and exported within a Worker's memory", async () => {
   const heap = ["--max-old-space-size=120", "--max-semi-space-size=2"];
   const script = ["--import", "tsx", "test/robust/support/many-players.ts"];

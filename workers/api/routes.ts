@@ -7,12 +7,15 @@ import {
   AtQuery,
   HistoryView,
   HostedRecording,
+  Replayed,
   Rollback,
+  SnapshotQuery,
   SpanQuery,
   TimelinePage,
   TimelineQuery,
 } from "../../schemas/history.ts";
 import * as http from "../../schemas/http.ts";
+import { Snapshot } from "../../schemas/live.ts";
 import { Save } from "../../schemas/save.ts";
 import * as views from "../../schemas/views.ts";
 import { WebhookList } from "../../schemas/webhook.ts";
@@ -111,6 +114,9 @@ export const SCENE_ROUTES: Route[] = [
     ask: ({ query }) => (query.from ?? query.to) === undefined ? { type: "read", read: { of: "events", ...query } } : past({ of: "events", ...query }),
   }),
   route("getHistory", `GET ${S}/history`, "Read how far back history goes", { answer: HistoryView, ask: () => past({ of: "history" }) }),
+  route("getSnapshot", `GET ${S}/snapshot`, "Read the whole scene at a moment, as a socket's snapshot has it", {
+    query: SnapshotQuery, answer: Snapshot.extend(Replayed.shape), ask: ({ query }) => past({ of: "snapshot", ...query }),
+  }),
   route("getRecording", `GET ${S}/recording`, "Export a time in the past, to replay", {
     query: SpanQuery, answer: HostedRecording, ask: ({ query }) => past({ of: "recording", ...query }),
   }),

@@ -27,6 +27,7 @@ export type Read =
 export type PastRead =
   | { of: "history" }
   | { of: "moment"; at: number; read: Read }
+  | { of: "snapshot"; at: number }
   | { of: "world"; at: number; as: keyof SentWorld }
   | ({ of: "events"; limit?: number; after?: number; agent?: string } & SpanQuery)
   | ({ of: "recording" } & SpanQuery)

@@ -1,4 +1,7 @@
 import type { RollbackResult, SceneView } from "../../schemas/http.ts";
+import type { Snapshot } from "../../schemas/live.ts";
+import { LIMITS } from "../../src/core/limits.ts";
+import type { Scene } from "../../src/scene/scene.ts";
 import { SHOW_ALL } from "../access/redactor.ts";
 import { failureOf, HostRefusal } from "../core/failure.ts";
 import type { Logger } from "../core/log.ts";
@@ -8,6 +11,7 @@ import type { Reading } from "../history/reading.ts";
 import { recordingOf } from "../history/recording.ts";
 import { type RollbackTarget, targetOf } from "../history/rollback.ts";
 import { timelineOf } from "../history/timeline.ts";
+import { liveAgentOf, liveSceneOf } from "../sockets/replicated-view.ts";
 import { readScene } from "./read.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -20,14 +24,14 @@ const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(valu
 export function readPast(runtime: Runtime, read: PastRead): Success {
   const { past, pace } = runtime.hosted;
   if (read.of === "history") return json(past.view(pace.isRunning));
-  const view = read.of === "moment" && read.read.of === "scene" ? runtime.view() : undefined;
-  return { ok: true, deferred: past.read(pace.isRunning, (reading) => replayFor(reading, read, view)) };
+  const present = { view: runtime.view(), epoch: runtime.hosted.epoch };
+  return { ok: true, deferred: past.read(pace.isRunning, (reading) => replayFor(reading, read, present)) };
 }
 
 async function replayFor(
   reading: Reading,
   read: Exclude<PastRead, { of: "history" }>,
-  view: SceneView | undefined,
+  { view, epoch }: { view: SceneView; epoch: string },
 ): Promise<Success> {
   const flagged = (value: object | null) => json(value && { ...value, ...reading.replayed });
   switch (read.of) {
@@ -41,18 +45,43 @@ async function replayFor(
       const stretch = reading.branch.at(read.at, "at");
       return { ok: true, body: reading.replayer.worldTextOf(stretch, read.as), etag: stretch.etag };
     }
+    case "snapshot": {
+      const stretch = reading.branch.at(read.at, "at");
+      const stamp = { epoch, revision: stretch.etag };
+      return flagged(
+        await reading.at(stretch, read.at, ({ scene }) => structuredClone(snapshotOf(scene, view, stamp))),
+      );
+    }
     case "moment": {
       const stretch = reading.branch.at(read.at, "at");
-      const value = await reading.at(stretch, read.at, ({ scene }) => {
-        if (!view) return structuredClone(readScene(scene, read.read, SHOW_ALL) as object | null);
-        // The host's own fields, such as `usage` and `clock.speed`, have no past.
-        const summary = structuredClone(scene.summary());
-        const { paused, speed, slipped } = view.clock;
-        return { ...view, ...summary, clock: { ...summary.clock, paused, speed, slipped } };
-      });
-      return { ...flagged(value), etag: view && stretch.etag };
+      const isScene = read.read.of === "scene";
+      const value = await reading.at(stretch, read.at, ({ scene }) =>
+        structuredClone(isScene ? viewOf(scene, view) : (readScene(scene, read.read, SHOW_ALL) as object | null)),
+      );
+      return { ...flagged(value), etag: isScene ? stretch.etag : undefined };
     }
   }
+}
+
+/** The host's own fields, such as `usage` and `clock.speed`, have no past, and are the present's. */
+function viewOf(scene: Scene, present: SceneView): SceneView {
+  const summary = scene.summary();
+  const { paused, speed, slipped } = present.clock;
+  return { ...present, ...summary, clock: { ...summary.clock, paused, speed, slipped } };
+}
+
+function snapshotOf(scene: Scene, present: SceneView, stamp: Pick<Snapshot, "epoch" | "revision">): Snapshot {
+  const { seq, tick, t } = scene;
+  return {
+    type: "snapshot",
+    ...stamp,
+    ...{ seq, durableSeq: seq, tick, t, running: false, resumed: false, player: null },
+    scene: liveSceneOf(viewOf(scene, present)),
+    agents: scene.agents({ limit: LIMITS.agents }).agents.map((view) => liveAgentOf(scene, view)),
+    entities: scene.entities(),
+    orders: scene.orders(),
+    events: [],
+  };
 }
 
 interface Prepared {

@@ -4,6 +4,7 @@ import type { Area, LiveAgent, LiveScene } from "../../schemas/live.ts";
 import type { AgentView, EntityView, OrderView } from "../../schemas/views.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import type { MapName } from "../../src/core/position.ts";
+import type { Scene } from "../../src/scene/scene.ts";
 import { type Redactor, redactorFor, tokenRedactor } from "../access/redactor.ts";
 import type { VerifiedToken } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
@@ -173,18 +174,24 @@ export class ReplicatedView {
   }
 
   #liveScene(): LiveScene {
-    const { t: _t, usage: _usage, handlers: _handlers, ...scene } = this.#redactor.scene(this.#readScene());
-    return scene;
+    return liveSceneOf(this.#redactor.scene(this.#readScene()));
   }
 
-  #agent({ needs: _, ...view }: AgentView): LiveAgent {
-    const { walk, needs: levels } = this.#hosted.scene.anchors(view.id);
-    this.#personal?.set(view.id, view);
-    return this.#redactor.record({ ...view, walk, levels });
+  #agent(view: AgentView): LiveAgent {
+    const agent = liveAgentOf(this.#hosted.scene, view);
+    this.#personal?.set(view.id, agent);
+    return this.#redactor.record(agent);
   }
 
   #entity(view: EntityView): EntityView {
     if (view.carriedBy !== undefined) this.#carried.add(view.id);
     return this.#redactor.record(view);
   }
+}
+
+export const liveSceneOf = ({ t: _t, usage: _usage, handlers: _handlers, ...scene }: SceneView): LiveScene => scene;
+
+export function liveAgentOf(scene: Scene, { needs: _, ...view }: AgentView): LiveAgent {
+  const { walk, needs: levels } = scene.anchors(view.id);
+  return { ...view, walk, levels };
 }

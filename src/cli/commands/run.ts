@@ -56,12 +56,13 @@ export const run = new Command("run")
     if (isRestore(first) && !equal(first.world as Json, world.document as Json))
       printError(`warning: ${options.replay} plays in the world that it was recorded in, which is not ${source.file}`);
     const playing = { eventsFile: options.events, now: options.now, orders: replay ? undefined : extensions.orders };
-    const { tally, summary, problems } = await withLocatedErrors(replay ?? source, () =>
+    const { tally, summary, seconds, problems } = await withLocatedErrors(replay ?? source, () =>
       play(world, recording, playing),
     );
 
     const report: RunReport = {
       t: summary.t,
+      seconds,
       clock: { day: summary.clock.day, time: summary.clock.time },
       events: tally.events,
       agents: only(options.agent, tally.agentsAt(summary.t)),

@@ -71,7 +71,10 @@ export async function play(world: World, recording: FullRecording, { eventsFile,
   try {
     if (orders) await scene.advanceAsync(recording.until);
     else scene.replay(recording);
-    return { tally, summary: scene.summary(), problems: health.finish() };
+    // A hosted recording is only a part of a scene's life, so what did not run in it may have run at another time.
+    const isPart = isRestore(recording.commands[0]?.command);
+    const problems = health.finish().filter(({ code }) => !(isPart && code === "NeverRan"));
+    return { tally, summary: scene.summary(), seconds, problems };
   } finally {
     progress.clear();
     file?.close();

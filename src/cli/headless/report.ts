@@ -5,6 +5,8 @@ import type { AgentTime } from "./time-sheet.ts";
 
 export interface RunReport {
   t: number;
+  /** How long it ran. Less than `t` if a recording began late. */
+  seconds: number;
   clock: { day: number; time: string };
   events: number;
   agents: AgentTime[];
@@ -16,12 +18,12 @@ const AGENTS_SHOWN = 20;
 const ACTIONS_SHOWN = 5;
 const FINDINGS_SHOWN = 10;
 
-export function describeRun(file: string, { t, clock, events, agents, offers, findings }: RunReport): string {
+export function describeRun(file: string, { seconds, clock, events, agents, offers, findings }: RunReport): string {
   const hidden = agents.length - AGENTS_SHOWN;
   const rest = hidden > 0 ? `\n  and ${hidden.toLocaleString("en")} more; see --agent and --json` : "";
   const times = agents.slice(0, AGENTS_SHOWN).flatMap(timeRows);
   return [
-    `${describeSome(findings)}Ran ${file} to ${clock.time} on day ${clock.day}: ${t} s, ${counted(events, "event")}`,
+    `${describeSome(findings)}Ran ${file} to ${clock.time} on day ${clock.day}: ${seconds} s, ${counted(events, "event")}`,
     ...(times.length > 0 ? [`Where the time went\n${table(times)}${rest}`] : []),
     offers.length > 0 ? `Offers\n${table(offers.flatMap(offerRows))}` : "No offers were made.",
   ].join("\n\n");

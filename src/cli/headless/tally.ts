@@ -47,7 +47,7 @@ export class Tally {
     getOrCreate(this.#errors, at, () => ({ path: at, message: `${message} (${agent}, at ${t} s)` }));
   }
 
-  /** Loading a save moved the time from `before` to `after`, and replaced all agents with `agents`. */
+  /** A save or a `restore` moved the time from `before` to `after`, and replaced all agents with `agents`. */
   jump(before: number, after: number, agents: AgentView[]): void {
     const loaded = new Map(agents.map((agent) => [agent.id, agent]));
     for (const id of loaded.keys()) getOrCreate(this.#sheets, id, () => new TimeSheet(id, before));

@@ -1,4 +1,5 @@
 import type { SceneEvent } from "../../../schemas/events.ts";
+import type { AgentView } from "../../../schemas/views.ts";
 import { toMicros } from "../../core/clock.ts";
 
 /** A null `name` is time with no behaviour in control, or with no action. */
@@ -20,6 +21,8 @@ export class TimeSheet {
   readonly #inactive = { paused: 0, away: 0 };
   #behaviour: string | null = null;
   #actions: string[] = [];
+  /** The action that was under way at the last jump, whose start was not seen. */
+  #resumed: string | null = null;
   #state: "active" | "paused" | "away" | "gone" = "active";
 
   constructor(
@@ -29,6 +32,7 @@ export class TimeSheet {
 
   add(event: SceneEvent): void {
     this.#countUntil(event.t);
+    if (event.type === "action.started" || event.type === "action.ended") this.#resumed = null;
     switch (event.type) {
       case "behaviour.activated":
         this.#behaviour = event.behaviour;
@@ -57,10 +61,13 @@ export class TimeSheet {
     }
   }
 
-  /** Loading a save moved the time from `before` to `after`. `agent` is undefined if the save does not have it. */
-  jump(before: number, after: number, agent: { paused: boolean } | undefined): void {
+  /** A save or a `restore` moved the time from `before` to `after`. `agent` is undefined if the scene no longer has it. */
+  jump(before: number, after: number, agent: AgentView | undefined): void {
     this.#countUntil(before);
     this.since = after;
+    this.#behaviour = agent?.behaviour ?? null;
+    this.#actions = [];
+    this.#resumed = agent?.action?.name ?? null;
     this.#state = !agent ? "gone" : agent.paused ? "paused" : "active";
   }
 
@@ -84,7 +91,7 @@ export class TimeSheet {
       return;
     }
     const spent = this.#spent.get(this.#behaviour) ?? new Map<string | null, number>();
-    const action = this.#actions.at(-1) ?? null;
+    const action = this.#actions.at(-1) ?? this.#resumed;
     this.#spent.set(this.#behaviour, spent.set(action, (spent.get(action) ?? 0) + seconds));
   }
 }
