@@ -40,11 +40,27 @@ export class Owners implements System {
   removed(body: Body): void {
     if (body instanceof Agent) for (const id of Object.values(body.state.assigned)) this.count(id, -1);
     this.full.clear();
+    if (this.counts.has(body.id)) this.reassignOwnersOf(body.id);
   }
 
   reshaped({ shape }: Entity, before: EntityShape): void {
     if (shape.tags !== before.tags || shape.enabled !== before.enabled || shape.capacity !== before.capacity)
       this.full.clear();
+  }
+
+  private reassignOwnersOf(id: string): void {
+    const { stage } = this;
+    const owns = (agent: Agent) =>
+      !agent.gone && !stage.isFrozen(agent) && Object.values(agent.state.assigned).includes(id);
+    const owners = stage.roster.agents.filter(owns);
+    for (const agent of owners) {
+      const state: AssignState = agent.state;
+      const entries = Object.entries(state.assigned);
+      const kept = entries.filter(([, owned]) => owned !== id);
+      state.assigned = Object.fromEntries(kept);
+      this.count(id, kept.length - entries.length);
+    }
+    this.assign(owners);
   }
 
   /** Agents whose keys already name an entity keep it, before any other agent can be given it. */

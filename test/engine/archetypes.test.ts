@@ -169,6 +169,13 @@ describe("assign", () => {
     expect(bedsIn(scene)).toEqual(["cot", "double", "double", null]);
   });
 
+  test("gives the owners of an entity that is removed another, while they last", () => {
+    const scene = sceneOf(inn([{ id: "g", count: 2 }])).send("removeEntity", { entity: "cot" });
+    expect(bedsIn(scene)).toEqual(["double", "double"]);
+    scene.send("putEntity", { entity: "cot", body: { tags: ["beds"], at: [1, 0] } });
+    expect(bedsIn(scene.send("removeEntity", { entity: "double" }))).toEqual(["cot", null]);
+  });
+
   test("houses those whom an edit leaves without", () => {
     const agents = [{ id: "g", count: 4 }];
     const entities = [beds[1], { id: "bunk", tags: ["beds"], at: [3, 0], capacity: 2 }];
