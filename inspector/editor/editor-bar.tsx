@@ -52,8 +52,15 @@ export function EditorBar({ editor, name }: { editor: Editor; name: string }) {
         hidden
         onChange={({ currentTarget }) => attempt(() => open(currentTarget))}
       />
-      <Button look="quiet" disabled={!draft.isChanged.value} onClick={() => attempt(() => draft.discard())}>
-        Discard edits
+      <Button
+        look="quiet"
+        label="Discard edits"
+        disabled={!draft.isChanged.value}
+        onClick={() => attempt(() => draft.discard())}
+      >
+        <span>
+          Discard<span class="wordy"> edits</span>
+        </span>
       </Button>
       <Button icon="upload" label="Open a file" onClick={() => chooser.current?.click()}>
         <span class="wordy">Open a file</span>
