@@ -53,9 +53,11 @@ describe("a scene in a test", () => {
     expect(() => createScene("../world.yaml")).toThrow("give it the contents of ../world.yaml");
   });
 
-  test("finds a path only between points", () => {
+  test("finds a path between points or ids", () => {
     expect(createScene(bakery).path([1.5, 1.5], [4.5, 1.5]).length).toBe(3);
-    expect(() => createScene(bakery).path("oven", [1.5, 1.5])).toThrow(/^from: /);
+    const scene = createScene(bakery);
+    expect(scene.path("oven", [1.5, 1.5])).toEqual(scene.path(scene.entity("oven").at, [1.5, 1.5]));
+    expect(() => scene.path([1.5], [1.5, 1.5])).toThrow(/^from/);
   });
 
   test.for([30, 60, 144])("keeps time when it is advanced by frames, %i to the second", (rate) => {
