@@ -40,7 +40,7 @@ function block(n: number, columns: number) {
 
 const lasting = (least: number) => `${least} + random() * ${least}`;
 
-const RULES = {
+export const RULES = {
   blackboard: { home: null, made: 0 },
   interrupts: { maxConcurrent: 0, kinds: { Watch: { agentCooldown: 120 }, Serve: { tier: "firm", weight: 0.95 } } },
   jobs: {

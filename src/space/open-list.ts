@@ -4,6 +4,11 @@ class OpenList {
   #visits = new Int32Array(256);
   #estimates = new Float64Array(256);
 
+  /** The least estimate; infinite when there is none. */
+  get least(): number {
+    return this.size > 0 ? (this.#estimates[0] as number) : Number.POSITIVE_INFINITY;
+  }
+
   push(node: number, estimate: number): void {
     if (this.size === this.#visits.length) this.#grow();
     this.#rise(this.size++, node, estimate);

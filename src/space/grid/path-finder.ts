@@ -1,11 +1,10 @@
 import type { Point } from "../../../schemas/common.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { JumpSearch } from "./jump-search.ts";
-import { heuristicFor } from "./landmarks.ts";
+import { cheapestWay } from "./landmarks.ts";
 import { type CachedPath, PathCache } from "./path-cache.ts";
 import { smooth } from "./smoothing.ts";
 import { standingPlaces } from "./standing-places.ts";
-import { TerrainSearch } from "./terrain-search.ts";
 import { type Cell, stepsBetween, type WalkGrid } from "./walk-grid.ts";
 
 /** A path, or null if there is none, and the work that it took in jumps of a search. */
@@ -72,12 +71,12 @@ export class PathFinder {
     const starts = standingPlaces(floor, start);
     const goals = standingPlaces(floor, goal).filter(joinedTo(starts));
     if (goals.length === 0) return { corners: null, jumps: 0 };
-    const search =
-      floor.costs.isUniform && !floor.edges
-        ? new JumpSearch(floor, goals)
-        : new TerrainSearch(floor, goals, heuristicFor(floor, start, goals));
-    const corners = search.run(starts.filter(joinedTo(goals)));
-    return { corners, jumps: search.steps };
+    const joined = starts.filter(joinedTo(goals));
+    if (floor.costs.isUniform && !floor.edges) {
+      const search = new JumpSearch(floor, goals);
+      return { corners: search.run(joined), jumps: search.steps };
+    }
+    return cheapestWay(floor, joined, goals);
   }
 }
 
