@@ -64,20 +64,50 @@ export class Occupancy implements System {
   }
 
   /** The others that an agent would overlap if it stood at a place. */
-  *overlapping(agent: Agent, at: Position): Iterable<Body> {
+  overlapping(agent: Agent, at: Position): Body[] {
     const radius = radiusOf(agent);
-    this.stage.work.search++;
-    for (const cell of this.hash.near(at, radius + this.widest)) {
-      for (const other of cell) {
-        if (other.body !== agent && distance(at, other.at) < radius + other.radius - 1e-6) yield other.body;
-      }
-    }
+    return this.near(at, radius)
+      .flatMap((cell) => cell.filter((other) => other.body !== agent && overlaps(other, at, radius)))
+      .map(({ body }) => body);
   }
 
   isFree(agent: Agent, at: Position): boolean {
-    for (const _ of this.overlapping(agent, at)) return false;
-    return true;
+    return !this.firstInTheWay(agent, at);
   }
+
+  /**
+   * `isFree` for many places that are close together, while nobody moves. Whoever is in the way of one is in the way of
+   * many more, so those are tried before the index.
+   */
+  freeTest(agent: Agent): (at: Position) => boolean {
+    const radius = radiusOf(agent);
+    const met: Occupant[] = [];
+    return (at) => {
+      for (let i = met.length - 1; i >= 0; i--) if (overlaps(met[i] as Occupant, at, radius)) return false;
+      const other = this.firstInTheWay(agent, at);
+      if (other) met.push(other);
+      return !other;
+    };
+  }
+
+  private firstInTheWay(agent: Agent, at: Position): Occupant | undefined {
+    const radius = radiusOf(agent);
+    for (const cell of this.near(at, radius)) {
+      for (const other of cell) if (other.body !== agent && overlaps(other, at, radius)) return other;
+    }
+    return undefined;
+  }
+
+  private near(at: Position, radius: number): (readonly Occupant[])[] {
+    this.stage.work.search++;
+    return this.hash.near(at, radius + this.widest);
+  }
+}
+
+function overlaps(other: Occupant, at: Position, radius: number): boolean {
+  const room = radius + other.radius - 1e-6;
+  const [dx, dy] = [other.at[0] - at[0], other.at[1] - at[1]];
+  return dx * dx + dy * dy < room * room && distance(at, other.at) < room;
 }
 
 /** Whether an agent could stand where it is now without overlapping anyone. */

@@ -49,11 +49,11 @@ export function freePlaceNear(
   approach: Position,
   circle: Circle | null,
 ): Position | null {
-  const occupancy = stage.system(Occupancy);
-  if (occupancy.isFree(agent, wanted)) return wanted;
+  const isFree = stage.system(Occupancy).freeTest(agent);
+  if (isFree(wanted)) return wanted;
   const navigation = navigationAt(stage, wanted);
   const suits = (at: Position, furthest: number) => {
-    if (!occupancy.isFree(agent, at) || !isClearOfWalls(navigation, at)) return false;
+    if (!isFree(at) || !navigation.isWalkable(at) || !isClearOfWalls(navigation, at)) return false;
     const path = navigation.canTouch(wanted, at) ? [] : navigation.path(wanted, at);
     return path !== null && lengthOf(path) <= furthest;
   };
@@ -107,7 +107,7 @@ const EXACT_PLACE = /:(seat|slot|mark|line)/;
 
 /** An agent has come to its seat, slot, mark or place in line. Whoever is merely standing there steps aside. */
 export function clearPlace(stage: Stage, agent: Agent): void {
-  const others = [...stage.system(Occupancy).overlapping(agent, agent.state.at)].sort(bySerial);
+  const others = stage.system(Occupancy).overlapping(agent, agent.state.at).sort(bySerial);
   for (const other of others) {
     if (other instanceof Agent && !other.state.claims.some((claim) => EXACT_PLACE.test(claim))) stepAside(stage, other);
   }
