@@ -14,6 +14,9 @@ export function radiusOf(body: Body): number {
   return body.shape.player && body.enabled ? PLAYER_RADIUS : 0;
 }
 
+/** Two who overlap by less than this only touch. */
+const TOUCHING = 1e-6;
+
 interface Occupant {
   readonly body: Body;
   readonly at: Position;
@@ -75,22 +78,7 @@ export class Occupancy implements System {
     return !this.firstInTheWay(agent, at);
   }
 
-  /**
-   * `isFree` for many places that are close together, while nobody moves. Whoever is in the way of one is in the way of
-   * many more, so those are tried before the index.
-   */
-  freeTest(agent: Agent): (at: Position) => boolean {
-    const radius = radiusOf(agent);
-    const met: Occupant[] = [];
-    return (at) => {
-      for (let i = met.length - 1; i >= 0; i--) if (overlaps(met[i] as Occupant, at, radius)) return false;
-      const other = this.firstInTheWay(agent, at);
-      if (other) met.push(other);
-      return !other;
-    };
-  }
-
-  private firstInTheWay(agent: Agent, at: Position): Occupant | undefined {
+  firstInTheWay(agent: Agent, at: Position): Occupant | undefined {
     const radius = radiusOf(agent);
     for (const cell of this.near(at, radius)) {
       for (const other of cell) if (other.body !== agent && overlaps(other, at, radius)) return other;
@@ -104,11 +92,41 @@ export class Occupancy implements System {
   }
 }
 
-function overlaps(other: Occupant, at: Position, radius: number): boolean {
-  const room = radius + other.radius - 1e-6;
-  const [dx, dy] = [other.at[0] - at[0], other.at[1] - at[1]];
-  return dx * dx + dy * dy < room * room && distance(at, other.at) < room;
+/**
+ * Tries many places that are close together, while nobody moves. Whoever is in the way of one is in the way of many more,
+ * so most are ruled out with no look at the index.
+ */
+export class RoomSearch {
+  /** For each occupant that was in the way: its x, its y, and the square of the distance to keep from it. */
+  private readonly met: number[] = [];
+
+  constructor(
+    private readonly occupancy: Occupancy,
+    private readonly agent: Agent,
+  ) {}
+
+  isRuledOut(x: number, y: number): boolean {
+    const { met } = this;
+    for (let i = met.length - 3; i >= 0; i -= 3) {
+      const dx = (met[i] as number) - x;
+      const dy = (met[i + 1] as number) - y;
+      if (dx * dx + dy * dy < (met[i + 2] as number)) return true;
+    }
+    return false;
+  }
+
+  isFree(at: Position): boolean {
+    if (this.isRuledOut(at[0], at[1])) return false;
+    const other = this.occupancy.firstInTheWay(this.agent, at);
+    if (!other) return true;
+    const room = radiusOf(this.agent) + other.radius - TOUCHING;
+    this.met.push(other.at[0], other.at[1], room * room);
+    return false;
+  }
 }
+
+const overlaps = (other: Occupant, at: Position, radius: number): boolean =>
+  distance(at, other.at) < radius + other.radius - TOUCHING;
 
 /** Whether an agent could stand where it is now without overlapping anyone. */
 export const hasRoomHere = (stage: Stage, agent: Agent): boolean =>

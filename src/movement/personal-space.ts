@@ -5,7 +5,7 @@ import { Agent, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
-import { hasRoomHere, Occupancy } from "./occupancy.ts";
+import { hasRoomHere, Occupancy, RoomSearch } from "./occupancy.ts";
 import { isWithinReach } from "./reach.ts";
 import { teleport } from "./walk.ts";
 /** How far an agent walks from a place that is taken, to stand on free ground. */
@@ -49,16 +49,16 @@ export function freePlaceNear(
   approach: Position,
   circle: Circle | null,
 ): Position | null {
-  const isFree = stage.system(Occupancy).freeTest(agent);
-  if (isFree(wanted)) return wanted;
+  const room = new RoomSearch(stage.system(Occupancy), agent);
+  if (room.isFree(wanted)) return wanted;
   const navigation = navigationAt(stage, wanted);
   const suits = (at: Position, furthest: number) => {
-    if (!isFree(at) || !navigation.isWalkable(at) || !isClearOfWalls(navigation, at)) return false;
+    if (!navigation.isWalkable(at) || !room.isFree(at) || !isClearOfWalls(navigation, at)) return false;
     const path = navigation.canTouch(wanted, at) ? [] : navigation.path(wanted, at);
     return path !== null && lengthOf(path) <= furthest;
   };
   const nearest = (allows: (at: Position) => boolean) =>
-    nearestOnSpiral(navigation, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
+    nearestOnSpiral(navigation, room, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
   if (!circle) return nearest(() => true);
   const isInReach = (at: Position) => isWithinReach(navigation, at, circle.centre, circle.radius);
   const onArc = arcFrom(navigation, wanted, circle).find((at) => suits(at, 2 * SPREAD) && isInReach(at));
@@ -67,14 +67,17 @@ export function freePlaceNear(
 
 function nearestOnSpiral(
   navigation: Navigation,
+  room: RoomSearch,
   middle: Position,
   approach: Position,
   suits: (at: Position) => boolean,
 ): Position | null {
   let best: Position | null = null;
   let limit = SPREAD;
+  const [x, y] = middle;
   for (const { away, direction } of SPIRAL) {
     if (away > limit) break;
+    if (room.isRuledOut(x + direction[0] * away, y + direction[1] * away)) continue;
     const at = stepFrom(navigation, middle, direction, away);
     if ((best && distance(approach, at) >= distance(approach, best)) || !suits(at)) continue;
     limit = Math.min(limit, away + SLACK);

@@ -8,8 +8,8 @@ import { isTurningBack, type Link, Portals } from "./portals.ts";
 export interface Costs {
   /** A lower bound on `walk` that is cheap to work out. */
   least(from: Position, to: Position): number;
-  /** From one place to another on the same map. */
-  walk(from: Position, to: Position): number | null;
+  /** From one place to another on the same map. If every way that is left takes this walk, its cost decides nothing. */
+  walk(from: Position, to: Position, isOnEveryWay: boolean): number | null;
   pass(link: Link): number | null;
 }
 
@@ -54,7 +54,8 @@ export function searchPortals(
     if (link && passed.has(link)) continue;
     if (step.cost === null) {
       const passing = link ? costs.pass(link) : 0;
-      const walking = passing === null ? null : costs.walk(previous?.link?.to ?? from, link?.from ?? to);
+      const isOnEveryWay = queue.least === Number.POSITIVE_INFINITY;
+      const walking = passing === null ? null : costs.walk(previous?.link?.to ?? from, link?.from ?? to, isOnEveryWay);
       if (passing === null || walking === null) continue;
       const cost = (previous?.cost ?? 0) + walking + (link ? passing + TOLL : 0);
       queue.push({ link, previous, cost }, cost);

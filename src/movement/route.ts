@@ -64,7 +64,9 @@ function portalsBetween(walker: Walker, from: Position, to: Position): readonly 
     return onSameMap(from, to) ? NONE : undefined;
   return searchPortals(walker.stage, from, to, {
     least: (a, b) => distance(a, b) * walker.navigationAt(a).leastCost,
-    walk(a, b) {
+    walk(a, b, isOnEveryWay) {
+      // Planning the leg will show whether it can be walked.
+      if (isOnEveryWay) return 0;
       const navigation = walker.navigationAt(a);
       const path = navigation.path(a, b);
       return path && navigation.costOf(path);

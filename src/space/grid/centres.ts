@@ -6,17 +6,26 @@ const CHUNK_MASK = (1 << CHUNK_BITS) - 1;
 /** Enough for a map of 640 x 640. Past this the points are forgotten, and shared afresh. */
 const MOST_CHUNKS = 1_600;
 
-const chunks = new Map<number, (Point | undefined)[]>();
+type Chunk = (Point | undefined)[];
+
+const chunks = new Map<number, Chunk>();
+/** A path's next cell is nearly always in the same chunk. */
+let last: { key: number; chunk: Chunk } = { key: -1, chunk: [] };
+
+function chunkFor(key: number): Chunk {
+  const known = chunks.get(key);
+  if (known) return known;
+  if (chunks.size === MOST_CHUNKS) chunks.clear();
+  const chunk: Chunk = new Array(1 << (2 * CHUNK_BITS));
+  chunks.set(key, chunk);
+  return chunk;
+}
 
 /** The centre of a cell. Thousands of walkers hold paths down the same streets, so they share the points. */
 export function sharedCentre(x: number, y: number): Point {
   const key = (((y >> CHUNK_BITS) & 0x7fff) << 15) | ((x >> CHUNK_BITS) & 0x7fff);
-  let chunk = chunks.get(key);
-  if (!chunk) {
-    if (chunks.size === MOST_CHUNKS) chunks.clear();
-    chunk = new Array(1 << (2 * CHUNK_BITS));
-    chunks.set(key, chunk);
-  }
+  if (key !== last.key) last = { key, chunk: chunkFor(key) };
+  const { chunk } = last;
   const slot = ((y & CHUNK_MASK) << CHUNK_BITS) | (x & CHUNK_MASK);
   const known = chunk[slot];
   // Cells very far apart share a key.
