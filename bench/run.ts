@@ -11,6 +11,8 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   sight: async () => (await import("./scale.ts")).measureSight(),
   growth: async () => (await import("./scale.ts")).measureGrowth(),
   paths: async () => (await import("./paths.ts")).measurePaths(),
+  interiors: async () => (await import("./places.ts")).measureInteriors(),
+  passing: async () => (await import("./places.ts")).measurePassing(),
   plans: async () => (await import("./plans.ts")).measurePlans(),
   offers: async () => (await import("./offers/measure.ts")).measureOffers(),
   waking: async () => (await import("./scale.ts")).measureWaking(),

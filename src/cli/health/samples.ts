@@ -6,14 +6,20 @@ import { quote } from "../../core/suggest.ts";
 import type { Agent } from "../../model/body.ts";
 import type { Stage } from "../../model/stage.ts";
 import type { Need, World } from "../../model/world.ts";
+import { radiusOf } from "../../movement/occupancy.ts";
 import { entityAt } from "../../scene/place-name.ts";
 import { whyOf } from "../../scene/why.ts";
 import { type Episode, type Symptoms, TOO_LONG } from "./symptoms.ts";
 
-/** Agents that stand closer than this, in tiles, are drawn as one. */
+/** Agents that stand closer than this, in tiles, are drawn as one, whether or not they have a `radius`. */
 const TOO_CLOSE = 0.25;
+/** Two whose radii overlap by less than this only touch. */
+const TOUCHING = 0.01;
 
-type Standing = { id: string; at: Position };
+type Standing = { id: string; at: Position; radius: number };
+
+const standsIn = (a: Standing, b: Standing): boolean =>
+  distance(a.at, b.at) < Math.max(TOO_CLOSE, a.radius + b.radius - TOUCHING);
 
 /** One agent's episodes that were going on at the last sample. */
 interface Ongoing {
@@ -75,11 +81,18 @@ export class Samples {
   }
 
   #checkOverlap(stage: Stage, agent: Agent, ongoing: Ongoing, standing: SpatialHash<Standing>): void {
-    const at = agent.state.walk ? undefined : stage.positionOf(agent);
-    const other = at && standing.at(at).find((each) => distance(each.at, at) < TOO_CLOSE);
+    if (agent.state.walk) {
+      this.#endOverlap(ongoing);
+      return;
+    }
+    const self = { id: agent.id, at: stage.positionOf(agent), radius: radiusOf(agent) };
+    const other = standing
+      .near(self.at, self.radius)
+      .flat()
+      .find((each) => standsIn(self, each));
     // Only the first of a heap is indexed, so a heap of n agents costs n and not n².
-    if (at && !other) standing.add({ id: agent.id, at }, at, TOO_CLOSE);
-    if (ongoing.overlap && !(other && samePoint(ongoing.overlap.at, at))) this.#endOverlap(ongoing);
+    if (!other) standing.add(self, self.at, Math.max(TOO_CLOSE, self.radius));
+    if (ongoing.overlap && !(other && samePoint(ongoing.overlap.at, self.at))) this.#endOverlap(ongoing);
     if (!other) return;
     ongoing.overlap ??= { ...episodeOf(stage, agent), other };
     ongoing.overlap.seconds = stage.t - ongoing.overlap.from;
@@ -89,12 +102,15 @@ export class Samples {
     const episode = ongoing.overlap;
     ongoing.overlap = undefined;
     if (!episode || episode.seconds < TOO_LONG) return;
-    const { id, at } = episode.other;
+    const { id, at, radius } = episode.other;
     const tile = at.map((part) => (typeof part === "number" ? Math.floor(part) : part)).join();
     const explain = (stage: Stage) => ({
       path: stage.world.paths.get(entityAt(stage, at) ?? episode.agent) ?? "",
       what: `stood in ${quote(id)}`,
-      advice: "give each a place of its own, with marks, slots or a `within`",
+      advice:
+        radius > 0
+          ? "make more room there, or set its seats, marks or slots further apart"
+          : "give their archetypes a `radius`, or each a place of its own",
     });
     this.symptoms.add({ ...episode, code: "Overlap", key: tile, explain });
   }

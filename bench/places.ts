@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import type { LiveAgent, Snapshot } from "../schemas/live.ts";
+import { Mirror } from "../src/client/live/mirror.ts";
+import { Motion } from "../src/client/live/motion.ts";
+import { Scene } from "../src/scene/scene.ts";
+import { loadWorld } from "../src/world/load.ts";
+import { figure, medianTimes, type Row, range, times } from "./measure.ts";
+import { streetTown } from "./street-town.ts";
+
+const DAY = 1_440;
+
+export async function measureInteriors(): Promise<Row[]> {
+  const PEOPLE = 200;
+  const [plain, places] = [false, true].map((hasPlaces) =>
+    Scene.create(loadWorld(streetTown(PEOPLE, hasPlaces))).advance(2 * DAY),
+  ) as [Scene, Scene];
+  const took = await medianTimes({ plain: () => plain.advance(DAY), places: () => places.advance(DAY) }, 11, 0);
+  const made = (scene: Scene) =>
+    scene.agents({ limit: PEOPLE }).agents.reduce((sum, { blackboard }) => sum + Number(blackboard.made), 0);
+  assert.ok(Math.abs(made(places) / made(plain) - 1) < 0.1, "the two towns did different work");
+  const each = (ms: number) => figure((ms * 1e6) / (PEOPLE * DAY * 10), "ns");
+  return [
+    {
+      work: "A town of 200 with `radius`, 40 interiors and roads, an agent-tick",
+      ours: each(took.places),
+      against: `on one plain map, ${each(took.plain)}`,
+      result: times(took.places / took.plain),
+      target: "at most 2 x",
+    },
+  ];
+}
+
+const IN_VIEW = 500;
+/** What a screen shows at 32 pixels to a tile. */
+const [COLUMNS, ROWS] = [60, 34];
+const FRAMES_A_TICK = 6;
+
+/** A market square with a pillar every six tiles, which everybody crosses and crosses again. */
+function market(radius: number | undefined) {
+  const rows = range(ROWS).map((y) =>
+    range(COLUMNS)
+      .map((x) => (x % 6 === 3 && y % 6 === 3 ? "#" : "."))
+      .join(""),
+  );
+  const browse = { goTo: [`random() * ${COLUMNS}`, `random() * ${ROWS}`], play: "browse", for: "random() * 10" };
+  return {
+    map: { rows },
+    jobs: { browse: { duties: [{ steps: [browse] }] } },
+    archetypes: { shopper: { job: "browse", radius } },
+    agents: [{ id: "shopper", archetype: "shopper", count: IN_VIEW, at: [30.5, 17.5] }],
+  };
+}
+
+/** The client's own mirror and motion, without the socket. `tick` is not timed, and `draw` is. */
+function watcher(radius: number | undefined) {
+  const scene = Scene.create(loadWorld(market(radius))).advance(60);
+  const mirror = new Mirror();
+  const motion = new Motion(mirror, async () => scene.map());
+  let now = 0;
+  return {
+    tick() {
+      const agents = scene.advance(0.1).agents({ limit: IN_VIEW }).agents;
+      const summary = scene.summary();
+      const snapshot = {
+        type: "snapshot",
+        tick: scene.tick,
+        running: true,
+        scene: { ...summary, clock: { ...summary.clock, speed: 1, tick: 0.1 } },
+        agents: agents.map((view): LiveAgent => ({ ...view, walk: scene.anchors(view.id).walk, levels: {} })),
+      } as Snapshot;
+      // Far from the real time, so that no frame is taken for part of the one before.
+      now = 1e9 + scene.t * 1_000;
+      mirror.apply(snapshot);
+      motion.follow(snapshot, now);
+    },
+    draw() {
+      let walkers = 0;
+      for (let frame = 0; frame < FRAMES_A_TICK; frame++, now += 100 / FRAMES_A_TICK)
+        for (const agent of mirror.agents.values()) walkers += Number(motion.positionOf(agent, now).moving);
+      assert.ok(walkers > FRAMES_A_TICK * IN_VIEW * 0.6, "too few were walking");
+    },
+  };
+}
+
+export async function measurePassing(): Promise<Row[]> {
+  const [passing, plain] = [watcher(0.3), watcher(undefined)];
+  const took = await medianTimes(
+    { tick: () => [passing.tick(), plain.tick()], passing: passing.draw, plain: plain.draw },
+    201,
+    50,
+  );
+  return [
+    {
+      work: `\`positionOf\` with passing, a frame of ${IN_VIEW} agents`,
+      ours: figure(took.passing / FRAMES_A_TICK, "ms"),
+      against: `without passing, ${figure(took.plain / FRAMES_A_TICK, "ms")}`,
+      result: times(took.passing / took.plain),
+      target: "under 2 ms",
+    },
+  ];
+}
