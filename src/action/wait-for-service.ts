@@ -23,7 +23,10 @@ const TO_PLACE_IN_LINE: WalkSpec<Waiting> = {
   goals: (_, { place }) => [place as Position],
   // A player stands where they like, and is not pushed aside.
   isExact: ({ stage, agent }, { place }) =>
-    stage.system(Occupancy).overlapping(agent, place as Position).every((body) => body instanceof Agent),
+    stage
+      .system(Occupancy)
+      .overlapping(agent, place as Position)
+      .every((body) => body instanceof Agent),
 };
 
 /** Walks to the customer's place, and moves up with the line. A customer who cannot get there waits where it is. */

@@ -12,9 +12,12 @@ export const travelled = (walk: WalkAnchor, tick: number, tickSeconds: number): 
 export const placeAt = (walk: WalkAnchor, tick: number, tickSeconds: number): Point =>
   along(walk.path, travelled(walk, tick, tickSeconds)).at;
 
-export function facingAt(walk: WalkAnchor, tick: number, tickSeconds: number): number {
-  const { path } = walk;
-  let { next } = along(path, travelled(walk, tick, tickSeconds));
+export const facingAt = (walk: WalkAnchor, tick: number, tickSeconds: number): number =>
+  facingBefore(walk.path, along(walk.path, travelled(walk, tick, tickSeconds)).next);
+
+/** The facing of someone who is coming to the point of a path with this index. */
+export function facingBefore(path: readonly Point[], index: number): number {
+  let next = index;
   while (next > 1 && samePoint(path[next - 1] as Point, path[next] as Point)) next--;
   return bearing(path[next - 1] as Point, path[next] as Point);
 }

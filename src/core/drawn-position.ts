@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
-import { facingAt, placeAt } from "./anchors.ts";
+import { facingBefore, travelled } from "./anchors.ts";
+import { along, legsOf } from "./geometry.ts";
 import { heightOf, type MapName } from "./position.ts";
 
 /** Where to draw something, in tiles. */
@@ -26,5 +27,19 @@ export function drawnPosition(at: Point, facing: number, moving: boolean, map: M
 /** `now` is in ticks, and may have a fraction. */
 export function walkingPosition(walk: WalkAnchor, now: number, tickSeconds: number, map: MapName): DrawnPosition {
   const tick = Math.max(walk.departed, now);
-  return drawnPosition(placeAt(walk, tick, tickSeconds), facingAt(walk, tick, tickSeconds), tick < walk.arrives, map);
+  const { at, next } = progressOf(walk, tick, tickSeconds);
+  return drawnPosition(at, facingBefore(walk.path, next), tick < walk.arrives, map);
+}
+
+const measured = new WeakMap<readonly Point[], number[]>();
+
+/** `along` for a walk that is drawn many times a second, so its path is measured only once. */
+export function progressOf(walk: WalkAnchor, tick: number, tickSeconds: number): { at: Point; next: number } {
+  const { path } = walk;
+  let legs = measured.get(path);
+  if (!legs) {
+    legs = legsOf(path);
+    measured.set(path, legs);
+  }
+  return along(path, travelled(walk, tick, tickSeconds), legs);
 }

@@ -1,10 +1,9 @@
 import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
-import { travelled } from "./anchors.ts";
 import { confine, LONGEST_STEP, NO_ROOM } from "./bounds.ts";
 import { type Member, separate } from "./crowd.ts";
-import type { DrawnPosition } from "./drawn-position.ts";
-import { along, distance } from "./geometry.ts";
+import { type DrawnPosition, progressOf } from "./drawn-position.ts";
+import { distance } from "./geometry.ts";
 import { asPoint, type MapName } from "./position.ts";
 import type { Walls } from "./walls.ts";
 
@@ -107,7 +106,7 @@ export class Passing {
   #memberOf({ at: stands, radius, walk }: Figure): Member {
     const tickSeconds = this.#tickSeconds;
     const tick = Math.max(this.#tick, walk?.departed ?? 0);
-    const { at, next } = walk ? along(walk.path, travelled(walk, tick, tickSeconds)) : { at: stands, next: 0 };
+    const { at, next } = walk ? progressOf(walk, tick, tickSeconds) : { at: stands, next: 0 };
     if (!walk || tick >= walk.arrives) {
       return { at, radius, velocity: [0, 0], walked: Infinity, left: Infinity, offset: [0, 0], bounds: undefined };
     }

@@ -31,6 +31,12 @@ const party = (min) => ({
   entities: [{ id: "fire", at: [0, 0], gathering: { min } }],
 });
 const pair = (at) => ({ ...working(act("chat", 5)), agents: [{ id: "bo", archetype: "person", at }] });
+const bench = (gap) => ({
+  ...working({ sit: "seat", for: 999 }),
+  archetypes: { person: { job: "work", radius: 0.3 } },
+  ann: { count: 2 },
+  entities: [2, 2 + gap].map((x, i) => ({ id: `seat${i}`, at: [x, 0], tags: ["seat"], seat: {} })),
+});
 const seconded = (duty) => ({
   interrupts: { kinds: { Wave: {} } },
   jobs: { work: { duties: [{ steps: [act("a")] }, duty] } },
@@ -65,6 +71,7 @@ test.each([
     working(act("a")),
   ],
   [["Overlap agents[1]"], pair([0.1, 0]), pair([0.6, 0])],
+  [[`Overlap entities[0]`], bench(0.5), bench(0.6)],
   [
     ["NeedAtMaximum needs.fun"],
     { needs: { fun: { level: 1 } } },

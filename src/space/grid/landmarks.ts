@@ -62,7 +62,8 @@ function measure(floor: WalkGrid): Landmarks {
     const search = new TerrainSearch(floor, []);
     search.run(regions.nearestOfEach(rim), new Estimate(floor, [], NO_LANDMARKS));
     // No two cells are further apart than twice the furthest from one landmark.
-    if (i === 0) for (let cell = 0; cell < cells; cell++) unit = Math.max(unit, (2 * search.costTo(cell) + 1) / MOST_UNITS);
+    if (i === 0)
+      for (let cell = 0; cell < cells; cell++) unit = Math.max(unit, (2 * search.costTo(cell) + 1) / MOST_UNITS);
     for (let cell = 0; cell < cells; cell++) table[cell * count + i] = search.costTo(cell) / unit;
   }
   return { count, unit, table };
