@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { LiveAgent, Snapshot } from "../schemas/live.ts";
+import type { LiveAgent, LiveScene, Snapshot } from "../schemas/live.ts";
 import { Mirror } from "../src/client/live/mirror.ts";
 import { Motion } from "../src/client/live/motion.ts";
 import { Scene } from "../src/scene/scene.ts";
@@ -34,6 +34,7 @@ const IN_VIEW = 500;
 /** What a screen shows at 32 pixels to a tile. */
 const [COLUMNS, ROWS] = [60, 34];
 const FRAMES_A_TICK = 6;
+const UNREAD = { epoch: "", seq: 0, durableSeq: 0, t: 0, resumed: false, player: null, revision: "", entities: [], orders: [], events: [] };
 
 /** A market square with a pillar every six tiles, which everybody crosses and crosses again. */
 function market(radius: number | undefined) {
@@ -61,13 +62,14 @@ function watcher(radius: number | undefined) {
     tick() {
       const agents = scene.advance(0.1).agents({ limit: IN_VIEW }).agents;
       const summary = scene.summary();
-      const snapshot = {
+      const snapshot: Snapshot = {
+        ...UNREAD,
         type: "snapshot",
         tick: scene.tick,
         running: true,
-        scene: { ...summary, clock: { ...summary.clock, speed: 1, tick: 0.1 } },
+        scene: { ...summary, clock: { ...summary.clock, speed: 1, tick: 0.1 } } as LiveScene,
         agents: agents.map((view): LiveAgent => ({ ...view, walk: scene.anchors(view.id).walk, levels: {} })),
-      } as Snapshot;
+      };
       // Far from the real time, so that no frame is taken for part of the one before.
       now = 1e9 + scene.t * 1_000;
       mirror.apply(snapshot);
