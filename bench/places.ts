@@ -34,7 +34,18 @@ const IN_VIEW = 500;
 /** What a screen shows at 32 pixels to a tile. */
 const [COLUMNS, ROWS] = [60, 34];
 const FRAMES_A_TICK = 6;
-const UNREAD = { epoch: "", seq: 0, durableSeq: 0, t: 0, resumed: false, player: null, revision: "", entities: [], orders: [], events: [] };
+const UNREAD = {
+  epoch: "",
+  seq: 0,
+  durableSeq: 0,
+  t: 0,
+  resumed: false,
+  player: null,
+  revision: "",
+  entities: [],
+  orders: [],
+  events: [],
+};
 
 /** A market square with a pillar every six tiles, which everybody crosses and crosses again. */
 function market(radius: number | undefined) {

@@ -6,6 +6,7 @@ import type { AgentState } from "./state.ts";
 import type { Archetype } from "./world.ts";
 
 const NO_ARCHETYPE = {
+  name: "none",
   definition: ArchetypeDefinition.parse({}),
   behaviours: NONE,
   needs: NONE,

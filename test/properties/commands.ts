@@ -28,7 +28,7 @@ export const command = fc.oneof(
   { arbitrary: of("signal", { agent, body: all({ name: signal }) }), weight: 2 },
   {
     arbitrary: of("patchEntity", {
-      entity: oneOf("stall", "door", "bench", "counter", "anvil", "fire", "bush1"),
+      entity: oneOf("stall", "door", "bench", "counter", "anvil", "fire", "bush1", "hatch", "ladder"),
       body: some({ enabled: fc.boolean(), at: point }),
     }),
     weight: 2,
@@ -53,6 +53,7 @@ export const command = fc.oneof(
     of("answer", { agent, body: all({ player: constant("p"), choice: oneOf("yes", "no") }) }),
     of("forgetPlayer", { player: constant("p") }),
   ),
+  of("pass", { entity: constant("p"), body: constant({}) }),
   of("noise", { body: joined(all({ at: point }), some({ source: constant("p") })) }),
   of("report", {
     order: oneOf("order-1", "order-2", "order-3"),
@@ -64,7 +65,7 @@ export const command = fc.oneof(
   fc.oneof(
     of("removeAgent", { agent }),
     of("putAgent", { agent, body: all({ archetype: oneOf("first", "second"), at: point }) }),
-    of("removeEntity", { entity: oneOf("stall", "bench", "counter", "anvil", "axe", "fire", "bush1", "p") }),
+    of("removeEntity", { entity: oneOf("stall", "bench", "counter", "anvil", "axe", "fire", "bush1", "p", "ladder") }),
     of("putEntity", { entity: constant("p"), body: all({ at: point, player: constant(true) }) }),
   ),
 );

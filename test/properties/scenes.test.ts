@@ -66,9 +66,13 @@ test("a live update to any other world leaves a sound scene that sleeps and rest
       fc.constantFrom(0.1, 0.1, 0.25),
       script,
       (first, other, edited, tick, commands) => {
+        // Entities name their maps, so those are edited together.
+        const ground = ["map", "maps", "entities"];
+        const hasCellar = first.maps || other.maps;
+        const taken = edited.flatMap((part) => (hasCellar && ground.includes(part) ? ground : part));
         const body = {
           ...first,
-          ...Object.fromEntries(edited.map((part) => [part, other[part]])),
+          ...Object.fromEntries(taken.map((part) => [part, other[part]])),
           clock: { mode: "manual", tick },
         };
         const edit = { command: { type: "updateWorld", body, force: true }, seconds: 0.5 };

@@ -24,6 +24,8 @@ export const condition = oneOf(
   ...[
     "distance(fire) < 3",
     "distance(p) > 2",
+    "reachable(fire)",
+    "mapOf(a1) == mapOf(self)",
     "get(a1, 'n') > 0",
     "fire.lit",
     "exists(twig)",
@@ -48,7 +50,7 @@ export const instant = fc.oneof(
   }),
   all({ signal: oneOf("poke", "animationEvent"), to: oneOf("self", "a1", "a2") }),
   all({ offer: oneOf("Soft", "Hard"), to: oneOf("self", "a1", "a2") }),
-  all({ set: all({ enabled: fc.boolean() }), of: oneOf("stall", "door", "bench", "counter", "bush1") }),
+  all({ set: all({ enabled: fc.boolean() }), of: oneOf("stall", "door", "bench", "counter", "bush1", "hatch") }),
   oneOf(
     ...[
       { chance: 0.5 },
@@ -72,6 +74,7 @@ export const instant = fc.oneof(
     ...[{ fact: "theft", about: "'p'" }, { tell: ["'a1'", "'b'"] }, { forget: "theft" }, { say: "hello", to: "'p'" }],
     { set: { "relations['p'].bond": "(relations['p'].bond + 1) % 3" } },
     { set: { n: 3 }, of: "a2" },
+    { teleport: "ladder" },
   ),
 );
 
@@ -80,13 +83,17 @@ export const instants = array(instant, { maxLength: 2 });
 const action = joined(
   fc.oneof(
     all({ play: oneOf("dig", "wave"), for: seconds }),
-    joined(all({ goTo: place }), some({ for: seconds, look: oneOf("interruptTarget", "fire"), within: oneOf(0, 1) })),
+    joined(
+      all({ goTo: place }),
+      some({ for: seconds, look: oneOf("interruptTarget", "fire"), within: oneOf(0, 1), partial: fc.boolean() }),
+    ),
     all({ wait: seconds }),
     all({ idle: seconds }),
     fc.oneof(
       all({ chase: oneOf("p", "a1") }),
+      all({ follow: oneOf("p", "a2") }),
       all({ flee: oneOf("p", "a2"), until: oneOf(2, 3) }),
-      all({ route: array(point, { maxLength: 3 }) }),
+      all({ route: array(point, { maxLength: 3 }), resume: fc.boolean() }),
     ),
     fc.oneof(all({ sit: oneOf("bench"), for: seconds }), all({ join: oneOf("fire"), for: seconds })),
     oneOf(

@@ -134,6 +134,7 @@ const archetype = joined(
   }),
   some({
     job: constant("work"),
+    radius: oneOf(0.3, 0.6),
     schedule: constant("day"),
     stagger: oneOf(1, 4),
     assign: constant({ patch: "bush" }),
@@ -151,9 +152,11 @@ const spot = joined(
   some({ chance: constant(0.5), every: oneOf(0.5, 2), when: condition }),
 );
 
+const portal = joined(constant({ to: "ladder" }), some({ for: seconds, oneWay: fc.boolean(), when: condition }));
+
 const entities = fc
-  .tuple(spot, fc.boolean(), array(all({ do: smallTree }), { minLength: 1, maxLength: 2 }))
-  .map(([interestSpot, auto, slots]) => [
+  .tuple(spot, fc.boolean(), array(all({ do: smallTree }), { minLength: 1, maxLength: 2 }), portal)
+  .map(([interestSpot, auto, slots, portal]) => [
     { id: "stall", at: [2.5, 3.5], interestSpot, marks: [{ at: [1.5, 3.5] }, { at: [2.5, 4.5], facing: 270 }] },
     { id: "counter", at: [6.5, 1.5], servicePoint: { kind: "Serve", radius: 1.5, auto } },
     { id: "bench", at: [7.5, 4.5], seat: { mount: 0.2, dismount: 0.3 } },
@@ -172,10 +175,11 @@ const entities = fc
     { id: "bush2", at: [7.5, 0.5], tags: ["bush"], capacity: 9, blackboard: { berries: 9 } },
     { id: "twig", at: [4.5, 4.5], tags: ["tool"] },
     { id: "p", at: [0.5, 0.5], player: true, faction: "blue" },
+    { id: "hatch", at: [1.5, 1.5], portal },
+    { id: "ladder", at: [6.5, 3.5] },
   ]);
 
-/** A valid world that may use every feature. Its names are always the same, so that any commands suit it. */
-export const world = joined(
+const onOneMap = joined(
   constant({ blackboard: { flag: false, n: 0, patch: null }, shared: { alarm: false } }),
   constant({
     relations: { bond: 0 },
@@ -248,3 +252,25 @@ export const world = joined(
     ),
   }),
 ).map((document) => JSON.parse(JSON.stringify(document)));
+
+const cellar = all({
+  rows: constant(["..,,,...", ".~~.....", "..,,,#..", "..,,,...", "........"]),
+  terrain: constant({ ",": { cost: 3 }, "~": { blocks: "walking" } }),
+  smooth: fc.boolean(),
+});
+
+/** Moves the ladder and some other things to a second map. */
+function withCellar([{ map = { rows: Array(5).fill("........") }, ...document }, cellar, below]) {
+  const entities = document.entities.map((each) =>
+    each.id === "ladder" || below.includes(each.id) ? { ...each, map: "cellar" } : each,
+  );
+  return { ...document, maps: { town: map, cellar: JSON.parse(JSON.stringify(cellar)) }, entities };
+}
+
+/** A valid world that may use every feature. Its names are always the same, so that any commands suit it. */
+export const world = fc.oneof(
+  onOneMap,
+  fc
+    .tuple(onOneMap, cellar, fc.subarray(["stall", "counter", "bench", "fire", "anvil", "axe", "bush2"]))
+    .map(withCellar),
+);
