@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { LiveAgent, LiveScene, Snapshot } from "../schemas/live.ts";
+import type { LiveAgent, Snapshot } from "../schemas/live.ts";
 import { Mirror } from "../src/client/live/mirror.ts";
 import { Motion } from "../src/client/live/motion.ts";
 import { Scene } from "../src/scene/scene.ts";
@@ -78,7 +78,12 @@ function watcher(radius: number | undefined) {
         type: "snapshot",
         tick: scene.tick,
         running: true,
-        scene: { ...summary, clock: { ...summary.clock, speed: 1, tick: 0.1 } } as LiveScene,
+        scene: {
+          ...summary,
+          clock: { ...summary.clock, speed: 1, tick: 0.1, mode: "realtime", paused: false, slipped: 0 },
+          id: "market",
+          setAside: false,
+        },
         agents: agents.map((view): LiveAgent => ({ ...view, walk: scene.anchors(view.id).walk, levels: {} })),
       };
       // Far from the real time, so that no frame is taken for part of the one before.
