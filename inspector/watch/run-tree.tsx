@@ -111,15 +111,16 @@ const Detail = ({ text }: { text: string }) =>
     </span>
   );
 
-/** A node's kind, name and summary. The root of a tree goes by the tree's name. */
-function Words({ row, except }: { row: Row; except: string[] }) {
+/** A node's kind, name and summary. The root of a tree goes by the tree's name, and a list by `listName`. */
+function Words({ row, except, listName }: { row: Row; except: string[]; listName?: string | null }) {
   const [section, tree, key = "root", deeper] = row.keys;
   const isRoot = section === "trees" && key === "root" && deeper === undefined;
-  const name = valueAt(row.value, ["name"]) ?? (isRoot ? tree : undefined);
+  const name =
+    valueAt(row.value, ["name"]) ?? (isRoot ? tree : undefined) ?? (Array.isArray(row.value) ? listName : null);
   const kind = kindOf(row.value);
   return (
     <>
-      <b class={familyOf(kind)}>{kind}</b> {name !== undefined && <span>{plain(name)}</span>}{" "}
+      <b class={familyOf(kind)}>{kind}</b> {name !== undefined && name !== null && <span>{plain(name)}</span>}{" "}
       <Detail text={nodeDetailOf(row.value, except)} />
     </>
   );
@@ -158,7 +159,7 @@ function Node({ node, parent, context }: { node: NodeView; parent?: NodeView; co
   return (
     <li class={running ? "running" : ""}>
       <a class="node" href={editHref(path)} aria-current={running && children.length === 0 && "step"}>
-        {row ? <Words row={row} except={SHOWN_APART} /> : <b class={familyOf(kind)}>{name ?? kind}</b>}{" "}
+        {row ? <Words row={row} except={SHOWN_APART} listName={name} /> : <b class={familyOf(kind)}>{name ?? kind}</b>}{" "}
         {guard && (
           <code
             class={`chip ${guard.passes ? "good" : "bad"}`}

@@ -63,50 +63,54 @@ async function afterAnasVisit(scene) {
   return scene;
 }
 
-test("a second player learns nothing of the first's question, answer or relations, by any route", async () => {
-  const scene = await sceneOf(inn());
-  const [anas, bos] = [await tokenOf(scene, "ana"), await tokenOf(scene, "bo", ["watch", "offer", "talk", "pause"])];
-  const [ana, bo, boInArea] = [
-    await watch(scene, anas),
-    await watch(scene, bos),
-    await watch(scene, { ...bos, query: "area=0,0,9,9" }),
-  ];
-  const resuming = { ...bos, query: `epoch=${bo.last.epoch}&seq=0` };
-  const seen = [];
-  async function spy() {
-    seen.push(
-      await stateOf(scene, bos),
-      await scene.get("/agents/marta", bos),
-      (await watch(scene, resuming)).messages,
-    );
-    await Promise.all([ana, bo, boInArea].map((each) => each.flush()));
-    expect(ana.copy.agents).toEqual(sorted((await stateOf(scene, anas)).agents));
-  }
+test.each([false, true])(
+  "a second player learns nothing of the first's question, answer or relations (compact: %s)",
+  async (compact) => {
+    const scene = await sceneOf(inn());
+    const [anas, bos] = [await tokenOf(scene, "ana"), await tokenOf(scene, "bo", ["watch", "offer", "talk", "pause"])];
+    const [ana, bo, boInArea] = [
+      await watch(scene, { ...anas, compact }),
+      await watch(scene, { ...bos, compact }),
+      await watch(scene, { ...bos, compact, query: "area=0,0,9,9" }),
+    ];
+    const resuming = { ...bos, compact, query: `epoch=${bo.last.epoch}&seq=0` };
+    const seen = [];
+    for (const { ws } of [bo, boInArea]) ws.on("message", (data) => seen.push(JSON.parse(String(data))));
+    async function spy() {
+      seen.push(
+        await stateOf(scene, bos),
+        await scene.get("/agents/marta", bos),
+        (await watch(scene, resuming)).messages,
+      );
+      await Promise.all([ana, bo, boInArea].map((each) => each.flush()));
+      expect(ana.copy.agents).toEqual(sorted((await stateOf(scene, anas)).agents));
+    }
 
-  await scene.ok("POST", "/facts", { kind: "theft", about: "ana", to: "marta" });
-  await ask(scene, "ana");
-  await spy();
-  expect(ana.copy.agents[0].question).toMatchObject({ text: "Psst, ana?", choices: [{ id: "confide" }] });
-  const answerAs = (player) => scene.send("POST", "/agents/marta/answers", { player, choice: "confide" }, bos);
-  const refusals = [await answerAs("ana"), await answerAs("bo"), await scene.send("GET", "/facts", undefined, bos)];
-  expect(refusals.map(({ status }) => status)).toEqual([403, 409, 403]);
+    await scene.ok("POST", "/facts", { kind: "theft", about: "ana", to: "marta" });
+    await ask(scene, "ana");
+    await spy();
+    expect(ana.copy.agents[0].question).toMatchObject({ text: "Psst, ana?", choices: [{ id: "confide" }] });
+    const answerAs = (player) => scene.send("POST", "/agents/marta/answers", { player, choice: "confide" }, bos);
+    const refusals = [await answerAs("ana"), await answerAs("bo"), await scene.send("GET", "/facts", undefined, bos)];
+    expect(refusals.map(({ status }) => status)).toEqual([403, 409, 403]);
 
-  await confide(scene, "ana", anas);
-  await spy();
-  seen.push(await scene.ok("PUT", "/agents/marta/pause", {}, bos));
-  const everything = JSON.stringify([seen, refusals, bo.messages, boInArea.messages]);
-  expect(everything).toContain("Hello.");
-  expect(everything).not.toMatch(/psst|confide|whisper|"bond"|hidden|theft|"asked"|"answered"/i);
+    await confide(scene, "ana", anas);
+    await spy();
+    seen.push(await scene.ok("PUT", "/agents/marta/pause", {}, bos));
+    const everything = JSON.stringify([seen, refusals, bo.messages, boInArea.messages]);
+    expect(everything).toContain("Hello.");
+    expect(everything).not.toMatch(/psst|confide|whisper|"bond"|hidden|theft|"asked"|"answered"/i);
 
-  expect(ana.copy.agents[0].relations).toEqual({ ana: { bond: 7331 } });
-  expect(ana.events.filter(({ line }) => line).map(({ type, line }) => `${type} ${line}`)).toEqual([
-    "asked menu",
-    "answered menu",
-    "said aside",
-    "said hello",
-  ]);
-  expect(JSON.stringify(ana.messages)).not.toMatch(/hidden|theft/);
-});
+    expect(ana.copy.agents[0].relations).toEqual({ ana: { bond: 7331 } });
+    expect(ana.events.filter(({ line }) => line).map(({ type, line }) => `${type} ${line}`)).toEqual([
+      "asked menu",
+      "answered menu",
+      "said aside",
+      "said hello",
+    ]);
+    expect(JSON.stringify(ana.messages)).not.toMatch(/hidden|theft/);
+  },
+);
 
 test("a question needs the scope `talk`, and outlives a restart and a reconnection", async () => {
   const scene = await sceneOf(inn());
