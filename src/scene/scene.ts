@@ -1,63 +1,29 @@
 import type { AnyCommand, AnyCommandType, Command } from "../../schemas/commands.ts";
-import type { Place, Point } from "../../schemas/common.ts";
 import type { WallClock } from "../../schemas/days.ts";
-import type { EventPage, SceneEvent } from "../../schemas/events.ts";
-import type { FactQuery, FactView } from "../../schemas/facts.ts";
-import { Offer } from "../../schemas/interrupts.ts";
-import type { GridView } from "../../schemas/map.ts";
+import type { SceneEvent } from "../../schemas/events.ts";
 import { Save } from "../../schemas/save.ts";
-import type { Departure, Traveller, Travellers } from "../../schemas/travel.ts";
-import type {
-  AgentPage,
-  AgentView,
-  Anchors,
-  EntityView,
-  InterruptsView,
-  OfferResult,
-  OrderView,
-  PathView,
-  SceneSummary,
-} from "../../schemas/views.ts";
-import type { Why } from "../../schemas/why.ts";
+import type { Travellers } from "../../schemas/travel.ts";
+import type { SceneSummary } from "../../schemas/views.ts";
 import { stayOnWallTime } from "../clock/set.ts";
 import { readWallClock } from "../clock/time-zone.ts";
 import { NEVER } from "../core/clock.ts";
-import type { MapName } from "../core/position.ts";
-import { onMap, toPoint } from "../core/position.ts";
-import { Refusal } from "../core/refusal.ts";
 import { validate } from "../document/validate.ts";
-import { factViews } from "../facts/views.ts";
-import { checkOffer } from "../interrupt/commands.ts";
-import { wouldDecline } from "../interrupt/offer.ts";
-import { interruptsView } from "../interrupt/views.ts";
-import { EventLog, type EventQuery } from "../model/event-log.ts";
-import { agentView } from "../model/features.ts";
-import { findAgent, findBody, findEntity } from "../model/find.ts";
-import { onGround } from "../model/ground.ts";
-import { mapProblem } from "../model/maps.ts";
+import { EventLog } from "../model/event-log.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Tracer } from "../model/tracer.ts";
 import type { World } from "../model/world.ts";
-import { Doors } from "../movement/doors.ts";
-import { pausedBy } from "../pause/pause.ts";
-import { type Archive, allRelationsOf, carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
+import { carryArchived, NO_ARCHIVE, takeMoves } from "../relations/archive.ts";
 import { RelationStore } from "../relations/store.ts";
-import { Grid } from "../space/grid.ts";
-import { gridView } from "../space/grid-view.ts";
-import { meshView } from "../space/mesh/mesh-view.ts";
 import { loadWorld } from "../world/load.ts";
-import { readCheckpoint, writeCheckpoint } from "./checkpoint.ts";
+import { readCheckpoint } from "./checkpoint.ts";
 import { type Answers, checkCommand, runCommand } from "./commands/commands.ts";
-import { digestOf } from "./digest.ts";
-import { type DrawnFigure, figureOf, figuresWithRoom } from "./figures.ts";
 import { stageFromSave, validatedAgents } from "./load-save.ts";
 import { stageFromPast } from "./rollback.ts";
-import { writeSave } from "./save.ts";
+import { SceneReader } from "./scene-reader.ts";
 import { firstStage, stageFromCheckpoint } from "./stages.ts";
 import { Ticker } from "./ticker.ts";
 import { updateWorld, type WorldUpdate } from "./update/update.ts";
-import { agentPage, anchorsOf, entityView, pathView, summaryOf } from "./views.ts";
-import { whyOf } from "./why.ts";
+import { summaryOf } from "./views.ts";
 
 export interface SceneOptions {
   /** Update every agent on every tick. It gives the same events, slowly. */
@@ -91,8 +57,8 @@ function eventLog(seq: number, { events, listener, tracer }: SceneOptions): Even
   return log;
 }
 
-/** A running world: a pure function of that world and of the commands that it is given. What it returns is not to be changed. */
-export class Scene {
+/** A running world: a pure function of that world and of the commands that it is given. */
+export class Scene extends SceneReader {
   /** Called whenever time is about to move on. It may read the scene and checkpoint it, but not change it. */
   beforeTick: (() => void) | undefined;
 
@@ -102,6 +68,7 @@ export class Scene {
   readonly #compile: (document: unknown) => World;
 
   private constructor(stage: Stage, { everyTick = false, compile, wallClock = wallClockAtEpoch }: SceneOptions) {
+    super();
     this.#wallClock = wallClock;
     this.#compile = compile ?? ((document) => loadWorld(document, this.world.extensions));
     this.#everyTick = everyTick;
@@ -136,57 +103,8 @@ export class Scene {
     return this.#ticker;
   }
 
-  get #stage(): Stage {
+  protected get stage(): Stage {
     return this.#ticker.stage;
-  }
-
-  get world(): World {
-    return this.#stage.world;
-  }
-
-  get tick(): number {
-    return this.#stage.state.tick;
-  }
-
-  /** Scene seconds. */
-  get t(): number {
-    return this.#stage.t;
-  }
-
-  /** Game seconds since the midnight that began day 0. */
-  get gameTime(): number {
-    return this.#stage.gameClock.gameTime(this.tick);
-  }
-
-  /** On a real clock: the instant that the scene has reached, and the time-zone data that it is using. */
-  get wallClock(): WallClock | undefined {
-    const { gameClock, state } = this.#stage;
-    const now = gameClock.instant(state.tick) as number;
-    return state.realClock ? { zone: state.realClock.zone, now, offsets: state.realClock.offsets } : undefined;
-  }
-
-  /** The `seq` of the last event. */
-  get seq(): number {
-    return this.#stage.events.seq;
-  }
-
-  /** How many orders it has ever issued. */
-  get ordersMade(): number {
-    return this.#stage.state.ordersMade;
-  }
-
-  /** A running count of the work done since it was created or restored. */
-  get steps(): number {
-    return this.#stage.work.total;
-  }
-
-  /** How many agents there are. */
-  get population(): number {
-    return this.#stage.roster.size;
-  }
-
-  ticksIn(seconds: number): number {
-    return this.world.clock.ticksIn(seconds);
   }
 
   advance(seconds: number): this {
@@ -206,8 +124,8 @@ export class Scene {
    */
   lookAhead(tick: number, maxSteps: number, isWanted: (event: SceneEvent) => boolean): number {
     const text = this.checkpoint();
-    const { world, events, log, work, changedIds } = this.#stage;
-    const moves = structuredClone(this.#stage.system(RelationStore).moves);
+    const { world, events, log, work, changedIds } = this.stage;
+    const moves = structuredClone(this.stage.system(RelationStore).moves);
     const reached = this.#ticker.runAhead(tick, maxSteps, isWanted);
     // The spent stage must be free to be collected while the next is built.
     this.#ticker = undefined as never;
@@ -235,7 +153,7 @@ export class Scene {
   apply(sent: AnyCommand, wantsView?: boolean): unknown;
   apply(sent: AnyCommand, wantsView = true): unknown {
     const command = checkCommand(sent, this.world.clock.dayLength);
-    const stage = this.#stage;
+    const stage = this.stage;
     stage.work.steps++;
     if (command.type === "loadSave") return summaryOf(this.#mount(stageFromSave(stage, command.body).stage).stage);
     if (command.type === "updateWorld")
@@ -249,180 +167,41 @@ export class Scene {
    */
   loadSave(body: unknown, agents?: Iterable<unknown>, archive = NO_ARCHIVE): Travellers {
     const save = validate(Save, body);
-    this.#stage.work.steps++;
+    this.stage.work.steps++;
     const options = { agents: agents && validatedAgents(agents), keepsLeaving: true };
-    const { stage, travellers } = stageFromSave(this.#stage, save, options);
-    carryArchived(this.#stage, stage, archive, travellers.kept);
+    const { stage, travellers } = stageFromSave(this.stage, save, options);
+    carryArchived(this.stage, stage, archive, travellers.kept);
     this.#mount(stage);
     return travellers;
   }
 
   /** Goes back to an earlier `checkpoint()` of this scene, which was made in `world`. */
   rollBack(world: World, checkpoint: string, archive = NO_ARCHIVE): Travellers {
-    const { stage, travellers } = stageFromPast(this.#stage, world, checkpoint, archive);
+    const { stage, travellers } = stageFromPast(this.stage, world, checkpoint, archive);
     this.#mount(stage);
     return travellers;
   }
 
-  /** The decline that a `leasedOffer` would get. */
-  wouldDecline(id: string, sent: Offer): OfferResult | undefined {
-    const agent = findAgent(this.#stage, id);
-    const offer = validate(Offer, sent);
-    checkOffer(this.#stage, offer);
-    return wouldDecline(this.#stage, agent, offer);
-  }
-
-  /** The journeys that are waiting for `settleDeparture`. */
-  departures(): readonly Departure[] {
-    return this.#stage.state.departures;
-  }
-
-  /** A departure's traveller, with the relations that its agent has now. */
-  travellerOf({ agent: id, traveller }: Departure, archive: Archive): Traveller {
-    const relations = allRelationsOf(this.#stage, id, archive);
-    const { relations: _, ...agent } = traveller.agent;
-    return { ...traveller, agent: relations ? { ...agent, relations } : agent };
-  }
-
   /** Who has come or gone since it was last called, for a host that stores the relations about the absent. */
   takeMoves(): { present: string[]; absent: string[] } {
-    return takeMoves(this.#stage);
-  }
-
-  summary(): SceneSummary {
-    return summaryOf(this.#stage);
-  }
-
-  /** What has that id, if anything does. */
-  has(id: string): "agent" | "entity" | undefined {
-    return this.#stage.agent(id) ? "agent" : this.#stage.entities.has(id) ? "entity" : undefined;
-  }
-
-  agent(id: string): AgentView {
-    return agentView(this.#stage, findAgent(this.#stage, id));
-  }
-
-  agents(page: { limit?: number; after?: string } = {}): AgentPage {
-    return agentPage(this.#stage, page);
-  }
-
-  entity(id: string): EntityView {
-    return entityView(this.#stage, findEntity(this.#stage, id));
-  }
-
-  entities(): EntityView[] {
-    return [...this.#stage.entities.values()].map((entity) => entityView(this.#stage, entity));
-  }
-
-  /** How many agents a player keeps paused, and how many hold an offer from the player's token. */
-  heldBy(player: string): { pauses: number; interrupts: number } {
-    const stage = this.#stage;
-    const offers = stage.roster.agents.filter(
-      ({ state: { interrupt } }) => interrupt?.byToken && interrupt.source === player,
-    );
-    return { pauses: pausedBy(stage, player).length, interrupts: offers.length };
-  }
-
-  holdsUrgentInterrupt(id: string): boolean {
-    return findAgent(this.#stage, id).state.interrupt?.urgent ?? false;
-  }
-
-  interrupts(): InterruptsView {
-    return interruptsView(this.#stage);
-  }
-
-  facts(query: FactQuery = {}): FactView[] {
-    return factViews(this.#stage, query);
-  }
-
-  orders(): OrderView[] {
-    return Object.values(this.#stage.state.orders);
-  }
-
-  why(id: string): Why {
-    return whyOf(this.#stage, findAgent(this.#stage, id));
-  }
-
-  path(from: Place, to: Place): PathView {
-    return pathView(this.#stage, from, to);
-  }
-
-  /** One of the world's `maps`, by default the first, or its only `map`. */
-  map(name = this.world.firstMap): GridView | null {
-    const problem = mapProblem(this.world.definition, name);
-    if (problem) throw new Refusal("notFound", problem);
-    const ground = this.world.maps.get(name);
-    if (!ground) return null;
-    const view = ground instanceof Grid ? gridView(ground) : meshView(ground);
-    return name === undefined ? view : { name, ...view, maps: Object.keys(this.world.definition.maps ?? {}) };
-  }
-
-  /** Where a point would be if a command gave it: on a mesh, at the height of the surface. */
-  snap(at: Point, map = this.world.firstMap): Point {
-    return toPoint(onGround(this.world.maps, onMap(at, map)));
-  }
-
-  /** The entities that have `blocks` on a map, open or shut. */
-  doors(map: MapName): EntityView[] {
-    return Array.from(this.#stage.system(Doors).on(map), (door) => entityView(this.#stage, door));
-  }
-
-  figure(id: string): DrawnFigure {
-    return figureOf(this.#stage, findBody(this.#stage, id));
-  }
-
-  figuresWithRoom(): DrawnFigure[] {
-    return figuresWithRoom(this.#stage);
-  }
-
-  events(query: EventQuery = {}): EventPage {
-    return this.#stage.events.page(query);
-  }
-
-  keptEvents(): SceneEvent[] {
-    return this.events().events;
+    return takeMoves(this.stage);
   }
 
   /** Calls `listener` with each event from now on, in the middle of its tick. Gives a function that stops that. */
   listen(listener: (event: SceneEvent) => void): () => void {
-    const { listeners } = this.#stage.events;
+    const { listeners } = this.stage.events;
     listeners.add(listener);
     return () => void listeners.delete(listener);
   }
 
   /** The ids of the bodies that may have changed since it was last called, apart from moving along their anchors. */
   takeChanges(): string[] {
-    const ids = [...(this.#stage.changedIds ?? this.#stage.bodies.keys())];
-    this.#stage.changedIds = new Set();
+    const ids = [...(this.stage.changedIds ?? this.stage.bodies.keys())];
+    this.stage.changedIds = new Set();
     return ids;
   }
 
   stopChanges(): void {
-    this.#stage.changedIds = null;
-  }
-
-  anchors(id: string): Anchors {
-    return anchorsOf(findAgent(this.#stage, id));
-  }
-
-  save(): Save {
-    return JSON.parse(this.savePieces().join(""));
-  }
-
-  /** The save as JSON, in pieces. Joined, one character past Latin-1 would double the memory that it all takes. */
-  savePieces(archive = NO_ARCHIVE): string[] {
-    return writeSave(this.#stage, archive);
-  }
-
-  digest(): number {
-    return digestOf(this.#stage);
-  }
-
-  checkpoint(): string {
-    return this.checkpointPieces().join("");
-  }
-
-  checkpointPieces(): string[] {
-    return writeCheckpoint(this.#stage);
+    this.stage.changedIds = null;
   }
 }

@@ -51,7 +51,7 @@ export class Replay {
   #apply(command: AnyCommand): void {
     this.applied++;
     try {
-      const result = this.scene.apply(command);
+      const result = this.scene.apply(command, false);
       if (command.type === "loadRelations") this.archiveChanges.push([command.subject]);
       if (command.type === "unloadRelations") this.archiveChanges.push(...(result as Map<string, StoredRelation[]>));
     } catch (error) {
