@@ -4,12 +4,15 @@ import type { Point } from "../../schemas/common.ts";
 import { figure, median, type Row, range, times } from "../measure.ts";
 import { town } from "../town.ts";
 import { areaAround, Player } from "./player.ts";
+import { withFirstRelease } from "./release.ts";
 import { SCENE, type Server, withScene } from "./server.ts";
 
+/** The scene and its players run slowed down, so that even a server that needs two cores keeps up, and skips no work. */
+const SPEED = 0.4;
 const MOVE_MS = 100;
 /** The players take turns in this many groups, since real ones do not all move in the same instant. */
 const GROUPS = 20;
-const SECONDS = 8;
+const SECONDS = 6;
 const ROUNDS = 3;
 const TOWN = town(10_000);
 
@@ -34,13 +37,14 @@ export class Crowd {
     }
   }
 
-  /** The cores that workerd uses while the crowd moves. A following area is sent as often as a token may send one. */
+  /** The CPU seconds that workerd uses for each scene second while the crowd moves. A following area is sent as often as a token may send one. */
   async cores(areas: "fixed" | "following", seconds = SECONDS): Promise<number> {
     const { server } = this;
-    await server.call("PATCH", SCENE, { clock: { paused: false } });
+    await server.call("PATCH", SCENE, { clock: { paused: false, speed: SPEED } });
     const [cpuBefore, start, firstTurn] = [server.cpuSeconds, performance.now(), this.#turns];
+    const framesBefore = this.#frames;
     for (let turn = 0; turn < (seconds * 1_000 * GROUPS) / MOVE_MS; turn++) {
-      const wait = start + (turn * MOVE_MS) / GROUPS - performance.now();
+      const wait = start + (turn * MOVE_MS) / GROUPS / SPEED - performance.now();
       if (wait > 0) await sleep(wait);
       this.#move(firstTurn + turn, areas === "following");
       this.#turns++;
@@ -48,12 +52,18 @@ export class Crowd {
     // A server that has fallen behind is charged for catching up.
     await Promise.all(this.#players.map((player) => player.flush()));
     const cores = (server.cpuSeconds - cpuBefore) / seconds;
+    const share = (this.#frames - framesBefore) / this.#players.length / ((seconds * 1_000) / MOVE_MS);
+    if (share < 0.9) console.error(`the server fell behind, and sent only ${Math.round(share * 100)}% of its frames`);
     await server.call("PATCH", SCENE, { clock: { paused: true } });
     return cores;
   }
 
   leave(): void {
     for (const { socket } of this.#players) socket.terminate();
+  }
+
+  get #frames(): number {
+    return this.#players.reduce((sum, { frames }) => sum + frames, 0);
   }
 
   #move(turn: number, follows: boolean): void {
@@ -95,4 +105,36 @@ export function measureFollowing(): Promise<Row[]> {
       },
     ];
   });
+}
+
+async function coresWith(crowd: Crowd, players: number, areas: "fixed" | "following"): Promise<number> {
+  await crowd.growTo(players);
+  await crowd.cores(areas);
+  const rounds = [];
+  for (const _ of range(ROUNDS)) rounds.push(await crowd.cores(areas));
+  return median(rounds);
+}
+
+export async function measureCrowd(): Promise<Row[]> {
+  const { few, many } = await withCrowd(async (crowd) => ({
+    few: await coresWith(crowd, 30, "following"),
+    many: await coresWith(crowd, 300, "following"),
+  }));
+  const released = await withFirstRelease((root) => withCrowd((crowd) => coresWith(crowd, 300, "fixed"), root));
+  return [
+    {
+      work: "10,000 agents, and 300 players whose areas follow them",
+      ours: figure(many, "cores"),
+      against: `0.1.0 with fixed areas, ${figure(released, "cores")}`,
+      result: times(many / released),
+      target: "under 0.5 x",
+    },
+    {
+      work: "Its CPU for each player",
+      ours: figure((many / 300) * 1e3, "ms a second"),
+      against: `30 players, ${figure((few / 30) * 1e3, "ms a second")}`,
+      result: times(many / 300 / (few / 30)),
+      target: "at most 1 x",
+    },
+  ];
 }

@@ -20,6 +20,7 @@ export interface PlayerOptions {
 
 /** A socket with a token. It answers probes, and parses nothing else, to leave the cores to the server. */
 export class Player {
+  frames = 0;
   snapshot = "";
   #wire: Socket | undefined;
   #onAnswer: (() => void) | undefined;
@@ -35,6 +36,7 @@ export class Player {
       if (text.startsWith('{"type":"probe"')) socket.send(text);
       else if (text.startsWith('{"type":"snapshot"')) this.snapshot = text;
       else if (text.startsWith('{"type":"answer"')) this.#onAnswer?.();
+      else this.frames++;
     });
   }
 

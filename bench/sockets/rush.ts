@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { draw } from "../../src/core/random.ts";
 import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { figure, type Row, range } from "../measure.ts";
 import { COMPACT, PLAIN, Player } from "./player.ts";
+import { withFirstRelease } from "./release.ts";
 import { SCENE, type Server, withScene } from "./server.ts";
 
 const ROOM = 16;
@@ -64,14 +66,16 @@ export async function measureJoining(): Promise<Row[]> {
   ];
 }
 
+/** This thread's CPU time alone. The process's would add that of the compiler's threads, which hold up no tick. */
+const threadMs = () => Number.parseInt(readFileSync("/proc/thread-self/schedstat", "utf8"), 10) / 1e6;
+
 function longestTickMs(world: object): number {
   const scene = Scene.create(loadWorld(world));
   let longest = 0;
   while (scene.t < STAGGER + 2) {
-    const before = process.cpuUsage();
+    const before = threadMs();
     scene.advanceTo(scene.tick + 1);
-    const { user, system } = process.cpuUsage(before);
-    longest = Math.max(longest, (user + system) / 1e3);
+    longest = Math.max(longest, threadMs() - before);
   }
   const idle = scene.agents({ limit: 10_000 }).agents.filter(({ action }) => action?.name !== "work");
   assert.deepEqual(idle, [], "some have not set off");
@@ -79,9 +83,10 @@ function longestTickMs(world: object): number {
 }
 
 /** The scene runs in real time, so that its object cannot hibernate while it is measured. */
-export async function heapInRush(server: Server, protocols = COMPACT): Promise<number> {
-  const player = await Player.join(server, "ana", { at: [264, 264], protocols });
+async function heapInRush(server: Server): Promise<number> {
+  const player = await Player.join(server, "ana", { at: [264, 264] });
   await advance(server, 2);
+  await player.flush();
   const bytes = await server.heapBytes();
   player.socket.terminate();
   return bytes;
@@ -90,6 +95,9 @@ export async function heapInRush(server: Server, protocols = COMPACT): Promise<n
 export async function measureRush(): Promise<Row[]> {
   const staggered = longestTickMs(rush(10_000, { stagger: STAGGER }));
   const together = longestTickMs(rush(10_000));
+  const world = { ...rush(10_000), clock: { start: START } };
+  const heap = await withScene(world, heapInRush);
+  const released = await withFirstRelease((root) => withScene(world, heapInRush, root));
   return [
     {
       work: `A rush of 10,000 with a \`stagger\` of ${STAGGER} s, its longest tick`,
@@ -100,8 +108,8 @@ export async function measureRush(): Promise<Row[]> {
     },
     {
       work: "The rush's heap in workerd, with one player",
-      ours: figure((await withScene({ ...rush(10_000), clock: { start: START } }, heapInRush)) / 1e6, "MB"),
-      against: "",
+      ours: figure(heap / 1e6, "MB"),
+      against: `0.1.0, ${figure(released / 1e6, "MB")}`,
       result: "",
       target: "under 90 MB",
     },

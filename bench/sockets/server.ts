@@ -35,14 +35,14 @@ export class Server {
     return (Number(user) + Number(system)) / 100;
   }
 
-  /** The bytes of the Worker's heap that stay after a collection. */
+  /** The bytes of the Worker's heap and array buffers that stay after a collection. */
   async heapBytes(): Promise<number> {
     const inspector = await this.inspect();
     // A snapshot begins with a full collection.
     await inspector.send("HeapProfiler.takeHeapSnapshot");
-    const { usedSize } = await inspector.send<{ usedSize: number }>("Runtime.getHeapUsage");
+    const usage = await inspector.send<{ usedSize: number; backingStorageSize: number }>("Runtime.getHeapUsage");
     inspector.close();
-    return usedSize;
+    return usage.usedSize + usage.backingStorageSize;
   }
 
   async inspect() {
