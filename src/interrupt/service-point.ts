@@ -2,7 +2,8 @@ import type { Offer } from "../../schemas/interrupts.ts";
 import { NEVER } from "../core/clock.ts";
 import { NOISE } from "../core/geometry.ts";
 import { onMap } from "../core/position.ts";
-import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
+import type { SpatialHash } from "../core/spatial-hash.ts";
+import { type Agent, bySerial, distanceOutside, type Entity, placeOfShape } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import { inspecting } from "../model/tick-context.ts";
 import { distanceBetween, isReachable } from "../movement/reach.ts";
@@ -15,12 +16,16 @@ export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier
   shape.marks?.length ? { kind, tier, source: id, marks: id } : { kind, tier, source: id, target: id };
 
 /** Queues the players who have come within the radius, and lets go of those who have left it. */
-export function noticePlayers(stage: Stage, point: Entity, players: readonly Entity[]): void {
+export function noticePlayers(stage: Stage, point: Entity, playersByPlace: SpatialHash<Entity>): void {
   const shape = stage.shapeOf(point);
   const state = queueState(point);
+  const radius = shape.servicePoint?.radius;
+  const reach = radius ?? shape.radius ?? Math.max(...(shape.size ?? [0])) / 2;
+  const players = playersByPlace.near(placeOfShape(shape), reach + NOISE).flat();
   stage.work.steps += players.length >> 2;
   const near = players
-    .filter((player) => player !== point && distanceOutside(shape, player.at, shape.servicePoint?.radius) <= NOISE)
+    .filter((player) => player !== point && distanceOutside(shape, player.at, radius) <= NOISE)
+    .sort(bySerial)
     .map(({ id }) => id);
   if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));
   for (const customer of state.queue) {

@@ -1,4 +1,5 @@
 import { NEVER } from "../core/clock.ts";
+import { SpatialHash } from "../core/spatial-hash.ts";
 import { equal, NONE } from "../core/value.ts";
 import type { Body } from "../model/body.ts";
 import { type Agent, bySerial, Entity } from "../model/body.ts";
@@ -12,6 +13,10 @@ import { makeRound, noticePlayers } from "./service-point.ts";
 import { forgetVisits, offerFromSpot, Spots } from "./spots.ts";
 import type { Interrupt } from "./state.ts";
 import { queueState } from "./state.ts";
+
+/** In tiles. */
+const PLAYER_CELL = 16;
+
 /** The part of a tick in which interest spots and service points make their offers. */
 export class OfferSources implements System {
   /** Undefined when a spot has changed since the index was built. */
@@ -118,7 +123,8 @@ export class OfferSources implements System {
     }
     if (!everything && !changes.customers && !this.hasCarriedPoint) return;
     changes.customers = false;
-    const players = [...stage.players].filter((player) => player.enabled).sort(bySerial);
+    const players = new SpatialHash<Entity>(PLAYER_CELL);
+    for (const player of stage.players) if (player.enabled) players.add(player, player.at);
     for (const point of this.points) {
       noticePlayers(stage, point, players);
       // A checkpoint of 0.1.0 may have a queue at a disabled point.

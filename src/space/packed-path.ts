@@ -16,14 +16,19 @@ export const isRun = (segment: Segment | undefined): segment is Run => Array.isA
 /** Run-length encodes a path. With a point for every cell, a crowd's paths would not fit in memory as they are parsed. */
 export function packPath(path: readonly Position[]): Segment[] {
   const segments: Segment[] = [];
-  for (const [i, point] of path.entries()) {
-    const from = path[i - 1] ?? point;
-    const [dx, dy] = [point[0] - from[0], point[1] - from[1]];
+  let from = path[0] as Position;
+  let run: Run | undefined;
+  for (const point of path) {
+    const dx = point[0] - from[0];
+    const dy = point[1] - from[1];
     const isStep = Math.max(Math.abs(dx), Math.abs(dy)) === 1 && isCentre(from) && isCentre(point);
-    const last = segments.at(-1);
-    if (!isStep) segments.push(point.length === 2 ? point : { at: point });
-    else if (isRun(last) && last[0] === dx && last[1] === dy) last[2]++;
-    else segments.push([dx, dy, 1]);
+    from = point;
+    if (isStep && run?.[0] === dx && run[1] === dy) {
+      run[2]++;
+      continue;
+    }
+    run = isStep ? [dx, dy, 1] : undefined;
+    segments.push(run ?? (point.length === 2 ? point : { at: point }));
   }
   return segments;
 }

@@ -45,9 +45,15 @@ export class Broadcast {
     return Math.max(this.#hosted.pace.timeOf(this.#last.tick + 1), this.#last.at + FRAME_GAP_MS);
   }
 
+  /** Whether frames wait for ticks. Otherwise each batch ends with one. */
+  get isTimed(): boolean {
+    const { pace } = this.#hosted;
+    return pace.ticksOnTimer && pace.tickMs <= LONG_TICK_MS;
+  }
+
   get isDue(): boolean {
-    const { pace, scene, now } = this.#hosted;
-    if (!pace.ticksOnTimer || pace.tickMs > LONG_TICK_MS) return true;
+    const { scene, now } = this.#hosted;
+    if (!this.isTimed) return true;
     return scene.tick > this.#last.tick && now >= this.#last.at + FRAME_GAP_MS;
   }
 

@@ -8,6 +8,8 @@ export class Connections {
 
   /** Goes up whenever a socket opens or closes. */
   version = 0;
+  /** True while frames come on a timer, so that a change to one socket needs no batch of its own. */
+  hasTimedFrames = false;
 
   readonly #platform: Platform;
   readonly #bySocket = new Map<Socket, Connection>();

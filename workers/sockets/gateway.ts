@@ -124,7 +124,7 @@ export class Gateway {
     }
     Object.assign(state, wanted);
     connection.wanted = undefined;
-    this.#connections.requestBatch();
+    if (!this.#connections.hasTimedFrames) this.#connections.requestBatch();
   }
 
   #fail(connection: Connection, failure: Failure, id?: CommandAnswer["id"]): void {

@@ -51,6 +51,7 @@ export class SocketOutput implements Output<StoredPresence> {
   }
 
   send(): void {
+    this.#connections.hasTimedFrames = this.#broadcast?.isTimed ?? false;
     if (this.#broadcast?.isDue) this.#broadcast.send(this.#connections.all.filter(({ watches }) => watches));
   }
 

@@ -100,13 +100,10 @@ export class TrackedCollection<T extends { id: string }> {
       } else if (!held || change.patch === undefined) put.push((change.after as Entry<T>).record);
       else if (change.patch) patch.push(change.patch);
     }
-    for (const candidates of was === is ? [] : this.#index.near([was.region, is.region])) {
-      for (const entry of candidates) {
-        const isShown = passes(entry, is);
-        if (isShown === passes(entry, was) || this.#changes.has(entry.id)) continue;
-        if (isShown) put.push(entry.record);
-        else remove.push(entry.id);
-      }
+    if (was !== is) {
+      const isAffected = ({ id }: Entry<T>) => id !== is.player && !this.#changes.has(id);
+      for (const entry of this.#index.onlyIn(was.region, is.region)) if (isAffected(entry)) remove.push(entry.id);
+      for (const entry of this.#index.onlyIn(is.region, was.region)) if (isAffected(entry)) put.push(entry.record);
     }
     return remove.length + put.length + patch.length > 0 ? { remove, put, patch } : undefined;
   }
