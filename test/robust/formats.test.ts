@@ -1,18 +1,19 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { without } from "../../src/core/value.ts";
 import { Scene } from "../../src/scene/scene.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { clientKeyFor } from "../../workers/core/idempotency.ts";
 import { SceneStore } from "../../workers/storage/scene-store.ts";
 import { refusalOf } from "../document/refusal-of.ts";
 import { checkHoldings } from "../properties/invariants.ts";
-import { Cloud } from "./simulation/cloud.ts";
 import { plain, putting, reading } from "./support/asks.ts";
+import { cloudFrom, fixture, fixtureText, RELEASES } from "./support/fixtures.ts";
 import { extensions } from "./support/inn.ts";
 
-const FIXTURES = new URL("../fixtures/", import.meta.url);
-const RELEASES = readdirSync(FIXTURES).filter((name) => /^\d/.test(name));
 const NEWER = 1_000;
+/** Where a release's recorded events show a fault. In 0.1.0 the thief flees through the guard who chases it. */
+const CORRECTED = { "0.1.0": { from: 9.4, agents: ["thief", "guard"] } };
 
 test("this release has fixtures of its own", () => {
   const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
@@ -21,32 +22,25 @@ test("this release has fixtures of its own", () => {
 
 // A later release may add fields to what is read, so these match and need not equal.
 describe.each(RELEASES)("what %s stored", (release) => {
-  const textOf = (name) => readFileSync(new URL(`${release}/${name}`, FIXTURES), "utf8");
   const [checkpoint, save, traveller, storage, expected] = [
     "checkpoint",
     "save",
     "traveller",
     "storage",
     "expected",
-  ].map((name) => JSON.parse(textOf(`${name}.json`)));
-  const world = loadWorld(textOf("world.yaml"), extensions);
-
-  function cloudWith(edit = (text) => text) {
-    const cloud = new Cloud(extensions);
-    cloud.now = storage.now;
-    for (const [id, { alarmAt, rows }] of Object.entries(storage.objects)) {
-      const stored = new Map(rows.map(([row, text]) => [row, new TextEncoder().encode(edit(text))]));
-      Object.assign(cloud.object(id), { alarmAt, stored });
-    }
-    return cloud;
-  }
+  ].map((name) => fixture(release, name));
+  const world = loadWorld(fixtureText(release, "world.yaml"), extensions);
 
   test("a checkpoint goes on exactly", () => {
     const scene = Scene.restore(world, JSON.stringify(checkpoint));
     expect(plain(scene.agents().agents)).toMatchObject(expected.agents);
     expect(plain(scene.entities())).toMatchObject(expected.entities);
     checkHoldings(scene);
-    expect(plain(scene.advance(30).keptEvents())).toMatchObject(expected.nextEvents);
+    const events = plain(scene.advance(30).keptEvents());
+    const { from = Infinity, agents = [] } = CORRECTED[release] ?? {};
+    const comparable = (all) =>
+      all.flatMap((event) => (event.t < from ? event : agents.includes(event.agent) ? [] : without(event, "seq")));
+    expect(comparable(events)).toMatchObject(comparable(expected.nextEvents));
   });
 
   test("a save loads whole", () => {
@@ -66,7 +60,7 @@ describe.each(RELEASES)("what %s stored", (release) => {
   });
 
   test("a scene's storage replays its journal, and keeps its idempotency keys", async () => {
-    const cloud = cloudWith();
+    const cloud = cloudFrom(storage);
     const { agents, keyed } = storage.expected;
     expect(new SceneStore(cloud.object("inn").rows).read().journal.length).toBeGreaterThan(10);
     expect((await cloud.call("inn", reading("agents"))).body.agents).toMatchObject(agents);
@@ -79,7 +73,7 @@ describe.each(RELEASES)("what %s stored", (release) => {
   });
 
   test("a scene's history reaches back to its first wake under this release", async () => {
-    const cloud = cloudWith();
+    const cloud = cloudFrom(storage);
     const past = async (read) => (await cloud.call("inn", { type: "readPast", read })).body;
     const then = (await cloud.call("inn", reading("agents"))).body;
     const { to } = await past({ of: "history" });
@@ -89,7 +83,7 @@ describe.each(RELEASES)("what %s stored", (release) => {
   });
 
   test("by alarms alone, its posts are sent, its journey ends and its lease is renewed", async () => {
-    const cloud = cloudWith();
+    const cloud = cloudFrom(storage);
     await cloud.wait(100_000);
     expect(cloud.posts.map(({ body }) => JSON.parse(body).data.agent)).toEqual(
       expect.arrayContaining(["gossip1", "cook"]),
@@ -103,7 +97,7 @@ describe.each(RELEASES)("what %s stored", (release) => {
     ["storage", /^\{"version":\d+/],
     ["checkpoint", /(?<=\n)\{"version":\d+/],
   ])("with a newer %s, a scene is refused and left untouched, however often it is asked", async (_, version) => {
-    const cloud = cloudWith((text) => text.replace(version, `{"version":${NEWER}`));
+    const cloud = cloudFrom(storage, (text) => text.replace(version, `{"version":${NEWER}`));
     const rows = () => [...cloud.object("inn").stored].map(([row, bytes]) => [row, Buffer.from(bytes).toString()]);
     const before = rows();
     for (const ask of [reading("scene"), reading("save"), putting({}), reading("scene"), reading("scene")]) {
