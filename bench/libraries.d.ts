@@ -3,3 +3,5 @@ declare module "behaviortree";
 declare module "mistreevous";
 declare module "easystarjs";
 declare module "@colyseus/schema";
+declare module "recast-navigation";
+declare module "recast-navigation/generators";

@@ -13,6 +13,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   paths: async () => (await import("./paths.ts")).measurePaths(),
   interiors: async () => (await import("./places.ts")).measureInteriors(),
   passing: async () => (await import("./places.ts")).measurePassing(),
+  mesh: async () => (await import("./mesh.ts")).measureMesh(),
   plans: async () => (await import("./plans.ts")).measurePlans(),
   offers: async () => (await import("./offers/measure.ts")).measureOffers(),
   waking: async () => (await import("./scale.ts")).measureWaking(),

@@ -1,5 +1,6 @@
 import type { EntityView, Live, LiveAgent, Point, Position } from "../src/client/index.ts";
 import { along, distanceToPath, NOISE } from "../src/core/geometry.ts";
+import { asPoint } from "../src/core/position.ts";
 import type { DrawnAgent, DrawnEntity } from "./map/contents.ts";
 import { entitiesOn } from "./map/portals.ts";
 
@@ -34,9 +35,9 @@ export function drawnAgentsOf(
   return [...live.agents.values()]
     .filter((agent) => agent.map === map)
     .map((agent) => {
-      const { x, y, facing, moving } = live.positionOf(agent, now);
+      const { x, y, z, facing, moving } = live.positionOf(agent, now);
       const { id, walk, behaviour, action, paused, interrupt } = agent;
-      const at: Point = [x, y];
+      const at = asPoint(x, y, z);
       const remainingPath = walk && moving ? () => remainingPathOf(walk, at, t, tick) : undefined;
       return {
         id,
@@ -63,9 +64,9 @@ export function drawnEntitiesOf(
   let isGliding = false;
   const entities = entitiesOn(map, [...live.entities.values()]).map((entity): DrawnEntity => {
     if (entity.id === held?.id) return { ...entity, at: held.at };
-    const { x, y, moving } = live.positionOf(live.entities.get(entity.id) as EntityView, now);
+    const { x, y, z, moving } = live.positionOf(live.entities.get(entity.id) as EntityView, now);
     isGliding ||= moving;
-    return moving ? { ...entity, at: [x, y] } : entity;
+    return moving ? { ...entity, at: asPoint(x, y, z) } : entity;
   });
   return { entities, isGliding };
 }

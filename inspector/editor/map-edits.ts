@@ -1,6 +1,7 @@
 import type { Json, Point } from "../../schemas/common.ts";
 import { bearing, tidy } from "../../src/core/geometry.ts";
 import { LIMITS } from "../../src/core/limits.ts";
+import { asPoint, heightOf } from "../../src/core/position.ts";
 import { isObject } from "../../src/core/value.ts";
 import type { DrawnAgent, DrawnEntity, Hit } from "../map/contents.ts";
 import { behaviourColours } from "../map/palette.ts";
@@ -13,12 +14,14 @@ import type { Change } from "./row-edits.ts";
 export const snapped = (place: Point) => place.map((n) => Math.round(n * 2) / 2 + 0) as Point;
 
 /**
- * Reads `[x, y]` or `{ x, y }`. A point beyond the coordinate limit gives undefined, since it may be too far off to
+ * Reads `[x, y]`, `[x, y, z]` or `{ x, y }`. A point beyond the coordinate limit gives undefined, since it may be too far off to
  * draw.
  */
 function pointIn(value: Json | undefined): Point | undefined {
   const pair = (isObject(value) ? [value.x, value.y] : listOf(value)).map(Number);
-  return pair.length === 2 && pair.every((n) => Math.abs(n) <= LIMITS.coordinate) ? (pair as Point) : undefined;
+  return [2, 3].includes(pair.length) && pair.every((n) => Math.abs(n) <= LIMITS.coordinate)
+    ? (pair as Point)
+    : undefined;
 }
 
 /** Each item of the list at `keys`, with its own keys. */
@@ -82,7 +85,8 @@ export function drawnAgentsIn(world: Json, entities: DrawnEntity[]): DrawnAgent[
   return itemsAt(world, ["agents"]).map(({ value }) => {
     const [id, place, facing, archetype] = ["id", "at", "facing", "archetype"].map((key) => valueAt(value, [key]));
     const home = entities.find((entity) => entity.id === place);
-    const at = pointIn(Array.isArray(place) ? place.slice(0, 2) : place) ?? home?.at ?? [0, 0];
+    const at = pointIn(Array.isArray(place) ? place.slice(0, typeof place[2] === "number" ? 3 : 2) : place) ??
+      home?.at ?? [0, 0];
     const map = (valueAt(value, ["map"]) ?? valueAt(place, [3]))?.toString() ?? home?.map ?? firstMap;
     return { id: String(id), at, map, facing: Number(facing) || 0, colour: colourOf(String(archetype)) };
   });
@@ -100,7 +104,13 @@ export function moveBody(world: Json, { id, at, mark }: Hit, to: Point, map?: st
   const carried = [...marks.map((other) => other.keys), ...slots].flatMap((inner): Edit[] => {
     const from = pointIn(valueAt(world, inner));
     return from
-      ? [{ type: "set", at: inner, value: [tidy(from[0] + to[0] - at[0]), tidy(from[1] + to[1] - at[1])] }]
+      ? [
+          {
+            type: "set",
+            at: inner,
+            value: asPoint(tidy(from[0] + to[0] - at[0]), tidy(from[1] + to[1] - at[1]), heightOf(from)),
+          },
+        ]
       : [];
   });
   // An agent that was at an id had its map from there.

@@ -1,5 +1,6 @@
 import { LEFT_EDGE, TOP_EDGE } from "../../src/core/geometry.ts";
 import type { Floor } from "./contents.ts";
+import { drawMesh } from "./draw-mesh.ts";
 import { paint, type Surface } from "./surface.ts";
 import { blocksAt, edgesAt, terrainColour } from "./terrain.ts";
 
@@ -19,8 +20,13 @@ interface VisibleCells {
   fill(colour: string, x0: number, y0: number, x1: number, y1: number): void;
 }
 
+export function drawGround(surface: Surface, floor: Floor | null, storey?: number): void {
+  if (floor?.mesh) drawMesh(surface, floor.mesh, storey);
+  else drawGrid(surface, floor);
+}
+
 /** Draws the floor, its grid, its terrain and its walls. Only the cells in view are visited, however large the map. */
-export function drawGround(surface: Surface, floor: Floor | null): void {
+function drawGrid(surface: Surface, floor: Floor | null): void {
   const { context, camera, palette } = surface;
   const cells = visibleCellsOf(surface, floor);
   const { left, top, right, bottom, fill } = cells;

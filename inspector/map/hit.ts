@@ -1,5 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance, distanceToBox } from "../../src/core/geometry.ts";
+import { toFlat } from "../../src/core/position.ts";
 import type { Camera } from "./camera.ts";
 import type { Hit, MapContents } from "./contents.ts";
 import { agentRadius } from "./surface.ts";
@@ -13,7 +14,7 @@ export function hitAt({ agents, entities }: MapContents, camera: Camera, place: 
   let best: Hit | undefined;
   let nearest = (agentRadius(camera) + SLACK_PIXELS) / camera.scale;
   function consider(id: string, at: Point, type: Hit["type"], mark?: number): void {
-    const gap = distance(at, place);
+    const gap = distance(toFlat(at), place);
     if (gap >= nearest) return;
     nearest = gap;
     best = { id, at, type, mark };

@@ -6,6 +6,7 @@ import type { Floor, MapContents } from "./contents.ts";
 import { listenTo, type Tool } from "./gestures.ts";
 import { paletteOf } from "./palette.ts";
 import { Renderer } from "./renderer.ts";
+import { useStorey } from "./use-storey.tsx";
 
 interface Props {
   floor: Floor | null;
@@ -23,13 +24,14 @@ interface Props {
 const LABEL =
   "Map. Arrows pan, plus and minus zoom, Enter clicks the centre, and Shift with an arrow moves what is selected.";
 
-export function MapView({ floor, contents, subscribe, selected, tool, onLeaveTool, children }: Props) {
+export function MapView({ floor, subscribe, selected, onLeaveTool, children, ...given }: Props) {
+  const { storey, contents, tool, picker } = useStorey(floor, given.contents, given.tool);
   const ground = useRef<HTMLCanvasElement>(null);
   const top = useRef<HTMLCanvasElement>(null);
   const renderer = useRef<Renderer | undefined>(undefined);
   const latestTool = useRef(tool);
   latestTool.current = tool;
-  const source = { floor, contents, palette: paletteOf(isDark.value) };
+  const source = { floor, storey, contents, palette: paletteOf(isDark.value) };
 
   useLayoutEffect(() => {
     const canvas = top.current as HTMLCanvasElement;
@@ -48,7 +50,7 @@ export function MapView({ floor, contents, subscribe, selected, tool, onLeaveToo
     const { agents, entities } = contents();
     const at = [...agents, ...entities].find(({ id }) => id === selected)?.at;
     if (at) renderer.current?.reveal(at);
-  }, [selected, floor?.name]);
+  }, [selected, floor?.name, storey]);
 
   useLayoutEffect(() => {
     function onKeyDown({ key, defaultPrevented }: KeyboardEvent): void {
@@ -66,6 +68,7 @@ export function MapView({ floor, contents, subscribe, selected, tool, onLeaveToo
       <canvas ref={top} tabIndex={0} role="application" aria-label={LABEL} />
       <span class="crosshair" />
       {children}
+      {picker}
       <div class="float zoom">
         <Button icon="plus" label="Zoom in" look="quiet" onClick={zoom(1.4)} />
         <Button icon="minus" label="Zoom out" look="quiet" onClick={zoom(1 / 1.4)} />

@@ -11,6 +11,8 @@ import { surfaceOf } from "./surface.ts";
 export interface MapSource {
   contents(): MapContents;
   floor: Floor | null;
+  /** Of a mesh. */
+  storey?: number;
   palette: Palette;
 }
 
@@ -89,16 +91,25 @@ export class Renderer {
 
   #draw(): void {
     const { camera, source } = this;
-    const { floor, palette } = source;
+    const { floor, storey, palette } = source;
     this.#frame = undefined;
     if (camera.width === 0 || camera.height === 0) return;
     this.contents = source.contents();
     if (this.#needsFit) camera.fit(extentOf(floor, this.contents));
     this.#needsFit = false;
 
-    const view = [floor, palette, devicePixelRatio, camera.width, camera.height, camera.scale, ...camera.centre];
+    const view = [
+      floor,
+      storey,
+      palette,
+      devicePixelRatio,
+      camera.width,
+      camera.height,
+      camera.scale,
+      ...camera.centre,
+    ];
     if (view.some((part, index) => part !== this.#drawnGround[index]))
-      drawGround(surfaceOf(this.ground, camera, palette), floor);
+      drawGround(surfaceOf(this.ground, camera, palette), floor, storey);
     this.#drawnGround = view;
 
     const surface = surfaceOf(this.top, camera, palette);
@@ -109,6 +120,7 @@ export class Renderer {
 }
 
 export function extentOf(floor: Floor | null, { agents, entities }: Pick<MapContents, "agents" | "entities">): Point[] {
+  if (floor?.mesh) return floor.mesh.walls.flat();
   if (floor) {
     const { left, top, rows } = floor;
     return [

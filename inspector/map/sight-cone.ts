@@ -5,7 +5,7 @@ import { blocksAt, edgesAt } from "./terrain.ts";
 
 const DEGREES_BETWEEN_RAYS = 1;
 
-/** The outline of what can be seen from a place, cut short by walls. */
+/** The outline of what can be seen from a place, cut short by the walls of a grid. */
 export function sightCone(
   floor: Floor | null,
   at: Point,
@@ -15,7 +15,7 @@ export function sightCone(
   const rays = Math.max(1, Math.ceil(sight.angle / DEGREES_BETWEEN_RAYS));
   const rim = Array.from({ length: rays + 1 }, (_, ray): Point => {
     const [dx, dy] = heading(facing + sight.angle * (ray / rays - 0.5));
-    const length = floor ? clearLength(floor, at, [dx, dy], sight.range) : sight.range;
+    const length = floor && !floor.mesh ? clearLength(floor, at, [dx, dy], sight.range) : sight.range;
     return [at[0] + dx * length, at[1] + dy * length];
   });
   return sight.angle < 360 ? [at, ...rim, at] : rim;

@@ -15,6 +15,14 @@ export function blocksAt({ left, top, rows, terrain }: Floor, x: number, y: numb
 /** The bits for the walls along a cell's top and its left side. */
 export const edgesAt = ({ left, top, edges }: Floor, x: number, y: number) => Number(edges?.[y - top]?.[x - left] ?? 0);
 
+/** The kinds of ground that a map shows. What a mesh forbids is simply not there. */
+export function terrainOf(floor: Floor | null): TerrainKind[] {
+  if (!floor?.mesh) return Object.values(floor?.terrain?.kinds ?? {});
+  const { costs, polygons } = floor.mesh;
+  const shown = Object.entries(costs).filter(([name]) => polygons.some(({ terrain }) => terrain === name));
+  return shown.map(([name, cost]) => ({ name, cost, blocks: "none" }));
+}
+
 /** Ground that blocks is coloured by what it blocks. Other ground is greener the dearer it is, or sandy if it is cheap. */
 export function terrainColour({ cost, blocks }: TerrainKind, palette: Palette): string {
   if (blocks !== "none") return { walking: palette.water, sight: palette.screen, both: palette.wall }[blocks];

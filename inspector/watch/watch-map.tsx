@@ -6,7 +6,7 @@ import type { Tool } from "../map/gestures.ts";
 import { MapPicker } from "../map/map-picker.tsx";
 import { MapView } from "../map/map-view.tsx";
 import { paletteOf } from "../map/palette.ts";
-import { describeTerrain, terrainColour } from "../map/terrain.ts";
+import { describeTerrain, terrainColour, terrainOf } from "../map/terrain.ts";
 import { useShownMap } from "../map/use-shown-map.ts";
 import type { SceneModel } from "../scene-model.ts";
 import { freshName } from "../text/data.ts";
@@ -136,7 +136,7 @@ const Legend = ({ model }: { model: SceneModel }) => (
         {behaviour ?? "nothing"}
       </li>
     ))}
-    {Object.values(model.floors.shown.value?.terrain?.kinds ?? {})
+    {terrainOf(model.floors.shown.value)
       .slice(0, MAX_IN_LEGEND)
       .map((kind) => (
         <li key={`terrain ${kind.name}`}>

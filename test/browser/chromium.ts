@@ -17,6 +17,15 @@ function findChromium(): string {
   return found;
 }
 
+const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
+let graphics = CHEAP;
+
+/** For a file whose pages cannot do without WebGL. */
+export function useWebGl(): void {
+  graphics = SOFTWARE_WEBGL;
+}
+
 let browser: Promise<Browser> | undefined;
 
 afterAll(async () => {
@@ -25,7 +34,7 @@ afterAll(async () => {
 
 /** A blank page with storage of its own. It closes with the test, and fails the test if one of its scripts threw. */
 export async function newPage(options: BrowserContextOptions = {}): Promise<Page> {
-  browser ??= chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, ...CHEAP] });
+  browser ??= chromium.launch({ executablePath: findChromium(), args: [...OFFLINE, ...graphics] });
   const context = await (await browser).newContext({ viewport: { width: 1280, height: 800 }, ...options });
   context.setDefaultTimeout(60_000);
   const thrown: string[] = [];
