@@ -12,7 +12,7 @@ async function openInn() {
   const game = await serveGame({ url: server.url, key: server.key, port: 0 });
   onTestFinished(game.stop);
   const inn = server.client.scene("inn");
-  await inn.patch({ clock: { mode: "manual" } });
+  await inn.patch({ clock: { paused: true } });
   // Without a GPU each pixel is dear.
   const page = await newPage({
     viewport: { width: 960, height: 600 },
@@ -26,6 +26,7 @@ async function openInn() {
 test("the page follows a guest up the stairs to bed, across a restart of the server", async () => {
   const { server, inn, page, label, heightOf } = await openInn();
   await inn.agent("otto").patch({ at: [12, 10], needs: { sleep: 1 } });
+  await inn.agent("otto").elect();
   const climb = async (height) => {
     while ((await inn.agent("otto").get()).at[2] < height) await inn.advance(0.5);
     const { at } = await inn.agent("otto").get();

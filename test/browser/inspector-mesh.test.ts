@@ -13,6 +13,7 @@ test("the view shows one floor at a time, follows an agent upstairs, and places 
   expect(await picker.getByRole("option").allInnerTexts()).toEqual(["Floor at 3.2 m", "Floor at 0 m"]);
   await screenshot(page, "inspector-downstairs");
   await scene.agent("otto").patch({ at: [15, 10], needs: { sleep: 1 } });
+  await scene.agent("otto").elect();
   await scene.advance(12);
   await eventually(() => picker.inputValue()).toBe("1");
   await screenshot(page, "inspector-upstairs");
