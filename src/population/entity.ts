@@ -6,7 +6,7 @@ import { quote, unknownName } from "../core/suggest.ts";
 import { own } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { EntityLogic } from "../model/body.ts";
-import { heightProblem } from "../model/ground.ts";
+import { heightProblem, shapeOnGround } from "../model/ground.ts";
 import { firstMapOf, mapProblem } from "../model/maps.ts";
 import type { EntityShape, EntityState, Params } from "../model/state.ts";
 import type { Checker, World } from "../model/world.ts";
@@ -49,7 +49,6 @@ export function checkEntity(
       return { at: found?.at ?? entity.at, facing: found?.facing ?? 0 };
     });
   }
-  checkHeights(checker, shape, at);
   const isKnown = (id: string) => id === entity.id || neighbours.has(id);
   if (shape.goalItem !== undefined && !isKnown(shape.goalItem)) unknown(shape.goalItem, "goalItem");
   for (const [i, id] of shape.servicePoint?.staff?.entries() ?? [])
@@ -67,7 +66,8 @@ export function checkEntity(
   return shape;
 }
 
-function checkHeights({ maps, problems }: Checker, shape: EntityShape, at: string): void {
+/** Puts an entity on its map's surface, and refuses heights in a flat world. Saved ones, which may come from a mesh, skip this. */
+export function checkPlacement({ maps, problems }: Checker, shape: EntityShape, at: string): EntityShape {
   const check = (point: Point | undefined, ...keys: (string | number)[]) => {
     const problem = point && heightProblem(maps, point);
     if (problem) problems.error(pathTo(at, ...keys, "at"), problem);
@@ -75,6 +75,7 @@ function checkHeights({ maps, problems }: Checker, shape: EntityShape, at: strin
   check(shape.at);
   for (const part of ["marks", "slots"] as const)
     for (const [i, each] of shape[part]?.entries() ?? []) check(each.at, part, i);
+  return shapeOnGround(maps, shape);
 }
 
 /** The checks that do not depend on who else is in the scene. */

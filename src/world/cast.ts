@@ -8,11 +8,11 @@ import { type Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { interned } from "../core/value.ts";
 import { placeOfShape } from "../model/body.ts";
-import { heightProblem, shapeOnGround, standingOnGround } from "../model/ground.ts";
+import { heightProblem, standingOnGround } from "../model/ground.ts";
 import { firstMapOf, mapProblem, otherMapProblem } from "../model/maps.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { AgentSeed, Checker } from "../model/world.ts";
-import { checkEntity } from "../population/entity.ts";
+import { checkEntity, checkPlacement } from "../population/entity.ts";
 import { checkAgent } from "../population/seed.ts";
 import { capacity } from "../population/spawn.ts";
 import type { LoadedMap } from "../space/load-map.ts";
@@ -138,7 +138,7 @@ export function buildCast(
     return standingOnGround(checker.maps, start);
   };
   const entities = cast.entities.map(({ entity, path }) =>
-    shapeOnGround(checker.maps, checkEntity(checker, entity, NO_PARAMS, path, neighbours)),
+    checkPlacement(checker, checkEntity(checker, entity, NO_PARAMS, path, neighbours), path),
   );
   const agents = cast.agents.flatMap(({ agent, ids, path }) => {
     const seed = checkAgent(checker, agent, NO_PARAMS, path);

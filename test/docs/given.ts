@@ -7,6 +7,10 @@ export const GIVEN = {
     declare function writeLine(topic: unknown, options: { signal: AbortSignal }): Promise<string>;
     declare const hero: { x: number; y: number };
     declare const user: { id: string };`,
+  "docs/levels.md": `
+    declare const live: import("townsfolk/client").Live;
+    declare const hero: { position: { x: number; y: number; z: number } };
+    declare function modelOf(id: string): { position: { copy(to: typeof hero.position): void }; rotation: { y: number } };`,
   "docs/talk.md": `
     declare const live: import("townsfolk/client").Live;
     declare function showBubble(agent: string, text: string): void;

@@ -3,6 +3,7 @@ import { bakeWorld } from "../../src/bake/bake-world.ts";
 import { distance } from "../../src/core/geometry.ts";
 import { createScene } from "../../src/index.ts";
 import { loadWorld } from "../../src/world/load.ts";
+import stored from "../fixtures/baked-level-1.json";
 import { box, floor, house, level } from "../space/levels.ts";
 import { act, jobOf, refusalOf, running, sceneOf, withAnn, worldRunning } from "./scene-of.ts";
 
@@ -238,6 +239,11 @@ describe("baking", () => {
     expect(`${path}: ${said}`).toMatch(message);
   });
 
+  test("a level of format 1 still opens", () => {
+    const { points, length, cost } = createScene(stored).path([1, 1], [8, 1]);
+    expect([points.at(-1), length, cost / length]).toEqual([[8, 1, 1], expect.closeTo(10.4, 0), expect.closeTo(2)]);
+  });
+
   test("the engine itself takes only a baked level", () => {
     expect(refusalOf(() => loadWorld({ map: { mesh: yard } })).message).toMatch(/has not been baked/);
   });
@@ -257,6 +263,19 @@ describe("a place", () => {
   test("that is far from any surface is refused for an agent", () => {
     const { errors } = sceneOf(withAnn({ map })).refusal("patchAgent", { agent: "ann", body: { at: [2, 2, 40] } });
     expect(errors).toEqual([{ path: "at", message: expect.stringContaining("from any walkable surface") }]);
+  });
+
+  test("loses its height, or gains one, when a traveller takes it to another scene", () => {
+    const journey = (from, to) => {
+      const world = { ...from, entities: [{ id: "mug", at: [2, 2] }], ann: { at: [2, 2] } };
+      const { traveller } = running({ pickUp: "mug" }, world)
+        .advance(1)
+        .answer("depart", { agent: "ann", body: { to: "there" } });
+      const there = sceneOf({ ...to, archetypes: { person: {} } }).send("arrive", { body: { traveller } });
+      return [there.agent().at, there.entity("mug").at];
+    };
+    expect(journey({ map }, {})).toEqual(Array(2).fill([2, 2]));
+    expect(journey({}, { map })).toEqual(Array(2).fill([2, 2, 0]));
   });
 
   test("has no height in a flat world", () => {

@@ -15,7 +15,7 @@ import type { Stage } from "../../model/stage.ts";
 import type { EntityShape, Params } from "../../model/state.ts";
 import { sizeOfValues } from "../../model/stored-size.ts";
 import { portalRoomProblem } from "../../movement/portals.ts";
-import { checkEntity, logicOf } from "../../population/entity.ts";
+import { checkEntity, checkPlacement, logicOf } from "../../population/entity.ts";
 import { checkNewcomer, spawnEntity } from "../../population/spawn.ts";
 import { entityView } from "../views.ts";
 
@@ -33,7 +33,8 @@ function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntitySha
       (id) => id === entity.id || stage.bodies.has(id),
     ),
   };
-  const shape = checkEntity(compiler.checker(problems), entity, params, "", {
+  const checker = compiler.checker(problems);
+  const written = checkEntity(checker, entity, params, "", {
     has: (id) => stage.bodies.has(id) || named.includes(id),
     ids: () => stage.bodies.keys(),
     markOf(id) {
@@ -42,11 +43,12 @@ function check(stage: Stage, entity: EntityDefinition, old?: Entity): [EntitySha
     },
     isAgent: (id) => stage.agent(id) !== undefined,
   });
+  const shape = checkPlacement(checker, written, "");
   const problem = entity.portal && !old?.shape.portal && portalRoomProblem(stage);
   if (problem) problems.error("portal", problem);
   problems.refuseIfAny();
   checkRoom(stage, sizeOfValues(shape.blackboard) - sizeOfValues(old?.shape.blackboard ?? {}));
-  return [shapeOnGround(stage.world.maps, shape), params];
+  return [shape, params];
 }
 
 export function redefine(stage: Stage, entity: Entity, shape: EntityShape, params: Params): void {
