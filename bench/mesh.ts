@@ -15,7 +15,7 @@ import { dice } from "./path-maps.ts";
 import { town } from "./town.ts";
 
 /** In metres. With this much wood the town's level has about 5,000 polygons. */
-const WOOD = 88;
+const WOOD = 92;
 const WALKS = 200;
 
 type Vector = { x: number; y: number; z: number };

@@ -268,9 +268,8 @@ describe("a place", () => {
   test("loses its height, or gains one, when a traveller takes it to another scene", () => {
     const journey = (from, to) => {
       const world = { ...from, entities: [{ id: "mug", at: [2, 2] }], ann: { at: [2, 2] } };
-      const { traveller } = running({ pickUp: "mug" }, world)
-        .advance(1)
-        .answer("depart", { agent: "ann", body: { to: "there" } });
+      const here = running({ pickUp: "mug" }, world).advance(1);
+      const { traveller } = here.answer("travel", { agent: "ann", body: { to: "there" } });
       const there = sceneOf({ ...to, archetypes: { person: {} } }).send("arrive", { body: { traveller } });
       return [there.agent().at, there.entity("mug").at];
     };
