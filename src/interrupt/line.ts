@@ -16,6 +16,8 @@ const COUNTER = 0.8;
 const ELBOW_ROOM = 0.15;
 /** In degrees, tried in order where a wall is in the line's way. */
 const BENDS = [0, 30, -30, 60, -60, 90, -90];
+/** A line prefers a place with room for this many after it, so that it turns before a corner and does not end in it. */
+const LOOK_AHEAD = 3;
 
 export const lineClaim = (point: Entity): string => claimOn(point, "line");
 
@@ -30,7 +32,11 @@ export function placeInLine(ctx: TickContext, point: Entity): { at: Position; ah
   ctx.steps += state.queue.length >> 3;
   const counter = stage.positionOf(point);
   while (state.line.length <= index) {
-    const next = state.line.length === 0 ? headOfLine(ctx, point) : nextInLine(ctx, [counter, ...state.line]);
+    const line = [counter, ...state.line];
+    const next =
+      state.line.length === 0
+        ? headOfLine(ctx, point)
+        : (nextInLine(ctx, line, LOOK_AHEAD) ?? nextInLine(ctx, line, 0));
     if (!next) return undefined;
     state.line = [...state.line, next];
   }
@@ -57,14 +63,16 @@ function headOfLine(ctx: TickContext, point: Entity): Position | undefined {
   return approach;
 }
 
-function nextInLine({ stage, agent }: TickContext, line: readonly Position[]): Position | undefined {
+/** The straightest next place from which the line has room for `more` after it. */
+function nextInLine(ctx: TickContext, line: readonly Position[], more: number): Position | undefined {
   const [before, last] = line.slice(-2) as [Position, Position];
-  const navigation = navigationAt(stage, last);
-  const width = 2 * radiusOf(agent);
+  const navigation = navigationAt(ctx.stage, last);
+  const width = 2 * radiusOf(ctx.agent);
   const fits = (at: Position) =>
     isClearOfWalls(navigation, at) &&
     navigation.canTouch(last, at) &&
-    line.every((each) => distance(each, at) >= width);
+    line.every((each) => distance(each, at) >= width) &&
+    (more === 0 || nextInLine(ctx, [...line, at], more - 1) !== undefined);
   return BENDS.map((bend) =>
     stepFrom(navigation, last, heading(bearing(before, last) + bend), width + ELBOW_ROOM),
   ).find(fits);

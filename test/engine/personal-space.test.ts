@@ -107,3 +107,16 @@ test("a line runs the way that it is told, and bends at a wall", () => {
   expect(closest(line)).toBeGreaterThan(0.599);
   expect(line.at(-1)[0]).not.toBe(12.5);
 });
+
+test.each([35, 41, 45, 140, 153, 225, 320])(
+  "a line that runs into a corner at %d degrees turns, and goes on",
+  (line) => {
+    const play = crowd(30, [{ waitForService: "desk" }], {
+      interrupts: { kinds: { Serve: {} } },
+      entities: [{ id: "desk", at: GOAL, servicePoint: { kind: "Serve", radius: 1, line } }],
+    });
+    const places = lineOf(play.advance(15));
+    expect(places).toHaveLength(30);
+    for (const [i, at] of places.slice(1).entries()) expect(distance(at, places[i])).toBeCloseTo(0.75);
+  },
+);
