@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { LiveAgent, Snapshot } from "../schemas/live.ts";
+import type { Frame, Snapshot } from "../schemas/live.ts";
 import { Mirror } from "../src/client/live/mirror.ts";
 import { Motion } from "../src/client/live/motion.ts";
 import { Scene } from "../src/scene/scene.ts";
@@ -34,18 +34,6 @@ const IN_VIEW = 500;
 /** What a screen shows at 32 pixels to a tile. */
 const [COLUMNS, ROWS] = [60, 34];
 const FRAMES_A_TICK = 6;
-const UNREAD = {
-  epoch: "",
-  seq: 0,
-  durableSeq: 0,
-  t: 0,
-  resumed: false,
-  player: null,
-  revision: "",
-  entities: [],
-  orders: [],
-  events: [],
-};
 
 /** A market square with a pillar every six tiles, which everybody crosses and crosses again. */
 function market(radius: number | undefined) {
@@ -68,28 +56,24 @@ function watcher(radius: number | undefined) {
   const scene = Scene.create(loadWorld(market(radius))).advance(60);
   const mirror = new Mirror();
   const motion = new Motion(mirror, async () => scene.map());
+  const walkOf = (id: string) => scene.anchors(id).walk;
   let now = 0;
+  function receive(message: object): void {
+    const parsed: Snapshot | Frame = JSON.parse(JSON.stringify({ ...message, tick: scene.tick, running: true }));
+    // Far from the real time, so that no frame is taken for part of the one before.
+    now = 1e9 + scene.t * 1_000;
+    mirror.apply(parsed);
+    motion.follow(parsed, now);
+  }
+  const agents = scene.agents({ limit: IN_VIEW }).agents.map((view) => ({ ...view, walk: walkOf(view.id) }));
+  receive({ type: "snapshot", scene: { clock: { speed: 1, tick: 0.1 } }, agents });
   return {
     tick() {
-      const agents = scene.advance(0.1).agents({ limit: IN_VIEW }).agents;
-      const summary = scene.summary();
-      const snapshot: Snapshot = {
-        ...UNREAD,
-        type: "snapshot",
-        tick: scene.tick,
-        running: true,
-        scene: {
-          ...summary,
-          clock: { ...summary.clock, speed: 1, tick: 0.1, mode: "realtime", paused: false, slipped: 0 },
-          id: "market",
-          setAside: false,
-        },
-        agents: agents.map((view): LiveAgent => ({ ...view, walk: scene.anchors(view.id).walk, levels: {} })),
-      };
-      // Far from the real time, so that no frame is taken for part of the one before.
-      now = 1e9 + scene.t * 1_000;
-      mirror.apply(snapshot);
-      motion.follow(snapshot, now);
+      scene.advance(0.1);
+      const patch = [...mirror.agents.values()]
+        .filter(({ id, walk }) => walk?.departed !== walkOf(id)?.departed)
+        .map(({ id }) => ({ id, at: scene.agent(id).at, walk: walkOf(id) }));
+      receive({ type: "frame", agents: { patch } });
     },
     draw() {
       let walkers = 0;
@@ -104,8 +88,8 @@ export async function measurePassing(): Promise<Row[]> {
   const [passing, plain] = [watcher(0.3), watcher(undefined)];
   const took = await medianTimes(
     { tick: () => [passing.tick(), plain.tick()], passing: passing.draw, plain: plain.draw },
-    201,
-    50,
+    101,
+    30,
   );
   return [
     {

@@ -33,6 +33,7 @@ const ARRIVING = 1.2;
 const MOST_NEIGHBOURS = 64;
 const ROUNDS = 2;
 
+const squared = (n: number) => n * n;
 const isWalking = ({ left }: Member) => left < Infinity;
 const aheadOf = (speed: number) => Math.min(FURTHEST_AHEAD, speed * LOOK_AHEAD);
 
@@ -40,7 +41,8 @@ const aheadOf = (speed: number) => Math.min(FURTHEST_AHEAD, speed * LOOK_AHEAD);
 export function separate(members: readonly Member[], walls: Walls | undefined): void {
   const shove = (member: Member, x: number, y: number): number => {
     const { offset } = member;
-    const [x0, y0] = offset;
+    const x0 = offset[0];
+    const y0 = offset[1];
     offset[0] += x;
     offset[1] += y;
     member.bounds ??= walls?.boundsAt(member.at) ?? NO_ROOM;
@@ -48,19 +50,21 @@ export function separate(members: readonly Member[], walls: Walls | undefined): 
     return (offset[0] - x0) * x + (offset[1] - y0) * y;
   };
   const pairs = pairsOf(members);
-  for (let round = 0; round < ROUNDS; round++) for (const [a, b] of pairs) passBy(a, b, shove, walls);
+  for (let round = 0; round < ROUNDS; round++) for (const { a, b } of pairs) passBy(a, b, shove, walls);
   // In a throng nobody can prepare for everyone, so those who touch now come last, and count most.
-  for (let round = 0; round < ROUNDS; round++) for (const [a, b] of pairs) keepApart(a, b, shove);
+  for (let round = 0; round < ROUNDS; round++) for (const { a, b } of pairs) keepApart(a, b, shove);
 }
 
 /** Moves a member by a vector as far as it may go, and gives the dot product of that vector and the move made. */
 type Shove = (member: Member, x: number, y: number) => number;
 
-/** Each two who are near enough to matter. The first of a pair is walking. */
-function pairsOf(members: readonly Member[]): [Member, Member][] {
+/** Two who are near enough to matter. `a` is walking. */
+type Pair = { a: Member; b: Member };
+
+function pairsOf(members: readonly Member[]): Pair[] {
   const reach = FURTHEST_AHEAD + 3 * members.reduce((most, { radius }) => Math.max(most, radius), 0);
   const earlier = new SpatialHash<Member>(2 * reach);
-  const pairs: [Member, Member][] = [];
+  const pairs: Pair[] = [];
   for (const member of members) if (!isWalking(member)) earlier.add(member, member.at);
   for (const member of members.filter(isWalking)) {
     const { at } = member;
@@ -68,9 +72,9 @@ function pairsOf(members: readonly Member[]): [Member, Member][] {
     for (const cell of earlier.near(at, reach)) {
       for (let i = cell.length - 1; i >= 0 && found < MOST_NEIGHBOURS; i--) {
         const other = cell[i] as Member;
-        if ((other.at[0] - at[0]) ** 2 + (other.at[1] - at[1]) ** 2 > reach * reach || !onSameStorey(at, other.at))
+        if (squared(other.at[0] - at[0]) + squared(other.at[1] - at[1]) > reach * reach || !onSameStorey(at, other.at))
           continue;
-        pairs.push([member, other]);
+        pairs.push({ a: member, b: other });
         found++;
       }
     }
@@ -88,18 +92,20 @@ function part(a: Member, b: Member, x: number, y: number, length: number, shove:
 
 /** Moves two who are about to pass, or have just passed, to either side of the line on which they close. */
 function passBy(a: Member, b: Member, shove: Shove, walls: Walls | undefined): void {
-  const [vx, vy] = [a.velocity[0] - b.velocity[0], a.velocity[1] - b.velocity[1]];
+  const vx = a.velocity[0] - b.velocity[0];
+  const vy = a.velocity[1] - b.velocity[1];
   const speed = Math.sqrt(vx * vx + vy * vy);
   if (speed < TOGETHER) return;
   const dx = a.at[0] + a.offset[0] - b.at[0] - b.offset[0];
   const dy = a.at[1] + a.offset[1] - b.at[1] - b.offset[1];
-  const [rightX, rightY] = [-vy / speed, vx / speed];
+  const rightX = -vy / speed;
+  const rightY = vx / speed;
   const past = (dx * vx + dy * vy) / speed;
   const miss = dx * rightX + dy * rightY;
   // Someone who stops short of another, as in a line, has nobody to go round.
   if (-past / speed > Math.min(a.left, b.left) || past / speed > Math.min(a.walked, b.walked)) return;
   const room = a.radius + b.radius;
-  const wanted = room * (1 - (past / (1.5 * room + aheadOf(speed))) ** 2);
+  const wanted = room * (1 - squared(past / (1.5 * room + aheadOf(speed))));
   if (Math.abs(miss) >= wanted) return;
   let side = miss < -HEAD_ON ? -1 : 1;
   if (!isWalking(b)) {
@@ -125,7 +131,8 @@ function keepApart(a: Member, b: Member, shove: Shove): void {
   const overlap = a.radius + b.radius - gap;
   if (overlap <= 0) return;
   // Two on one line would only push each other along it, so they are also nudged abreast.
-  const [vx, vy] = a.velocity;
+  const vx = a.velocity[0];
+  const vy = a.velocity[1];
   const nudge = (dy * vx < dx * vy - 1e-9 ? -1 : 1) * HEAD_ON;
   dx += -vy * nudge || (gap === 0 ? HEAD_ON : 0);
   dy += vx * nudge;

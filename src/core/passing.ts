@@ -2,7 +2,7 @@ import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
 import { confine, LONGEST_STEP, NO_ROOM } from "./bounds.ts";
 import { type Member, separate } from "./crowd.ts";
-import { type DrawnPosition, progressOf } from "./drawn-position.ts";
+import { type DrawnPosition, drawnPosition, progressOf } from "./drawn-position.ts";
 import { distance } from "./geometry.ts";
 import { asPoint, type MapName } from "./position.ts";
 import type { Walls } from "./walls.ts";
@@ -27,9 +27,12 @@ const SIDESTEP_SPEED = 1.4;
 const JUMP = 1;
 
 /** Where a figure was drawn: at `at` plus `offset`. */
-interface Drawn {
-  at: Point;
+interface Drawn extends Member {
+  readonly id: string;
   offset: Point;
+  /** Its offset at the moment before, unless it has only now been put here, and how far from that it may step. */
+  before: Point | undefined;
+  stride: number;
 }
 
 /** The figures of one map, and where each was last drawn. */
@@ -74,52 +77,53 @@ export class Passing {
     const crowd = this.#crowds.get(map);
     if (crowd?.isStale) this.#arrange(crowd, map);
     const drawn = crowd?.drawn.get(id);
-    if (!drawn?.offset.some(Boolean)) return position;
-    const offset: Point = [...drawn.offset];
-    confine(offset, this.wallsOf(map)?.boundsAt(asPoint(x, y, z)) ?? NO_ROOM, LONGEST_STEP);
-    return { ...position, x: x + offset[0], y: y + offset[1] };
+    if (!drawn || (drawn.offset[0] === 0 && drawn.offset[1] === 0)) return position;
+    const offset: Point = [drawn.offset[0], drawn.offset[1]];
+    const known = drawn.at[0] === x && drawn.at[1] === y ? drawn.bounds : undefined;
+    confine(offset, known ?? this.wallsOf(map)?.boundsAt(asPoint(x, y, z)) ?? NO_ROOM, LONGEST_STEP);
+    return drawnPosition(asPoint(x + offset[0], y + offset[1], z), position.facing, position.moving, map);
   }
 
   #arrange(crowd: Crowd, map: MapName): void {
     const seconds = Math.abs(this.#tick - crowd.tick) * this.#tickSeconds;
     const kept = Math.max(0, 1 - seconds / RETURN_TIME);
-    const members = crowd.figures.map((figure) => this.#memberOf(figure));
-    const before = members.map((member, i) => {
-      const { id, walk } = crowd.figures[i] as Figure;
-      const drawn = crowd.drawn.get(id);
-      const speed = Math.max(SIDESTEP_SPEED, walk?.speed ?? 0);
-      if (!drawn || distance(drawn.at, member.at) > JUMP + speed * seconds) return undefined;
-      if (walk) for (const axis of [0, 1] as const) member.offset[axis] = drawn.offset[axis] * kept;
-      return { offset: drawn.offset, stride: speed * seconds };
+    const members = crowd.figures.map((figure) => {
+      const member = this.#memberOf(figure);
+      const last = crowd.drawn.get(figure.id);
+      member.stride = Math.max(SIDESTEP_SPEED, figure.walk?.speed ?? 0) * seconds;
+      if (!last || distance(last.at, member.at) > JUMP + member.stride) return member;
+      member.before = last.offset;
+      if (figure.walk) member.offset = [last.offset[0] * kept, last.offset[1] * kept];
+      return member;
     });
     separate(members, this.wallsOf(map));
-    crowd.drawn = new Map();
-    for (const [i, { at, offset: wanted }] of members.entries()) {
-      const last = before[i];
-      const offset = last ? towards(last.offset, wanted, last.stride) : wanted;
-      crowd.drawn.set((crowd.figures[i] as Figure).id, { at, offset });
+    for (const member of members) {
+      if (member.before) member.offset = towards(member.before, member.offset, member.stride);
+      crowd.drawn.set(member.id, member);
     }
+    if (crowd.drawn.size > members.length) crowd.drawn = new Map(members.map((member) => [member.id, member]));
     crowd.tick = this.#tick;
     crowd.isStale = false;
   }
 
-  #memberOf({ at: stands, radius, walk }: Figure): Member {
+  #memberOf({ id, at: stands, radius, walk }: Figure): Drawn {
     const tickSeconds = this.#tickSeconds;
     const tick = Math.max(this.#tick, walk?.departed ?? 0);
     const { at, next } = walk ? progressOf(walk, tick, tickSeconds) : { at: stands, next: 0 };
-    if (!walk || tick >= walk.arrives) {
-      return { at, radius, velocity: [0, 0], walked: Infinity, left: Infinity, offset: [0, 0], bounds: undefined };
-    }
-    const ahead = walk.path[next] as Point;
-    const scale = walk.speed / (distance(at, ahead) || 1);
+    const isWalking = walk && tick < walk.arrives;
+    const ahead = isWalking ? (walk.path[next] as Point) : at;
+    const scale = (walk?.speed ?? 0) / (distance(at, ahead) || 1);
     return {
+      id,
       at,
       radius,
       velocity: [(ahead[0] - at[0]) * scale, (ahead[1] - at[1]) * scale],
-      walked: (tick - walk.departed) * tickSeconds,
-      left: (walk.arrives - tick) * tickSeconds,
+      walked: isWalking ? (tick - walk.departed) * tickSeconds : Infinity,
+      left: isWalking ? (walk.arrives - tick) * tickSeconds : Infinity,
       offset: [0, 0],
       bounds: undefined,
+      before: undefined,
+      stride: 0,
     };
   }
 }

@@ -34,7 +34,8 @@ export class Walls {
    */
   boundsAt(at: Point): Bound[] {
     const { grid } = this;
-    const [x, y] = at;
+    const x = at[0];
+    const y = at[1];
     const bounds: Bound[] = [];
     if (!grid) return bounds;
     if (grid.mesh) {
@@ -48,7 +49,8 @@ export class Walls {
       for (let column = Math.floor(x) - 1; column <= x + 1; column++) {
         const isOpen = grid.rows[row - grid.top]?.[column - grid.left] === ".";
         if (!isOpen || (this.#doorCells.size > 0 && this.#doorCells.has(`${column} ${row}`))) add(column, row, 1, 1);
-        const edges = Number(grid.edges?.[row - grid.top]?.[column - grid.left] ?? 0);
+        if (!grid.edges) continue;
+        const edges = Number(grid.edges[row - grid.top]?.[column - grid.left] ?? 0);
         if (edges & TOP_EDGE) add(column, row, 1, 0);
         if (edges & LEFT_EDGE) add(column, row, 0, 1);
       }
