@@ -26,11 +26,14 @@ export class Spots {
   private readonly cells = new SpatialHash<Entity>(MARGIN);
   /** The spots that are too large to index, and those that are being carried. */
   private readonly everywhere: Entity[] = [];
+  /** The maps that have a spot. Most interiors have none. */
+  private readonly maps = new Set<MapName>();
 
   constructor(private readonly stage: Stage) {
     const spots = [...stage.entities.values()].filter((entity) => entity.shape.interestSpot && entity.enabled);
     this.count = spots.length;
     for (const spot of spots) {
+      this.maps.add(spot.shape.map);
       const { size = [0, 0], radius, interestSpot } = spot.shape;
       const reach = (interestSpot?.radius ?? radius ?? distance([0, 0], size) / 2) + MARGIN;
       if (spot.state.carriedBy !== null || !this.cells.add(spot, spot.at, reach)) this.everywhere.push(spot);
@@ -42,6 +45,7 @@ export class Spots {
     const { stage } = this;
     const { tick } = stage.state;
     const { state } = agent;
+    if (state.visits.length + this.everywhere.length === 0 && !this.maps.has(mapOf(state.at))) return NEVER;
     const here = stage.positionOf(agent);
     const visits: AgentState["visits"][number][] = [];
     let next = NEVER;

@@ -14,6 +14,8 @@ export const SPREAD = 3;
 const WALL_MARGIN = 0.2;
 /** Free places that are within this of being the nearest are as good, so the one on the walker's side is taken. */
 const SLACK = 0.15;
+// biome-ignore format: a table
+const CORNERS: readonly Point[] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
 const GOLDEN_ANGLE = 137.507_764;
 const CANDIDATES = 600;
 
@@ -32,10 +34,11 @@ export const stepFrom = (navigation: Navigation, at: Position, [dx, dy]: Point, 
 
 /** Whether a place is walkable, and clear of the walls around it. */
 export function isClearOfWalls(navigation: Navigation, at: Position): boolean {
-  const corners = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => stepFrom(navigation, at, [dx, dy], WALL_MARGIN)));
-  return (
-    navigation.isWalkable(at) && corners.every((each) => navigation.isWalkable(each) && navigation.canTouch(at, each))
-  );
+  if (!navigation.isWalkable(at)) return false;
+  return CORNERS.every((direction) => {
+    const corner = stepFrom(navigation, at, direction, WALL_MARGIN);
+    return navigation.isWalkable(corner) && navigation.canTouch(at, corner);
+  });
 }
 
 /**
@@ -74,7 +77,8 @@ function nearestOnSpiral(
 ): Position | null {
   let best: Position | null = null;
   let limit = SPREAD;
-  const [x, y] = middle;
+  const x = middle[0];
+  const y = middle[1];
   for (const { away, direction } of SPIRAL) {
     if (away > limit) break;
     if (room.isRuledOut(x + direction[0] * away, y + direction[1] * away)) continue;

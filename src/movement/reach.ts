@@ -26,7 +26,9 @@ export function distanceToExit(ctx: TickContext, from: Position): number {
   if (mapOf(from) === undefined) return Number.POSITIVE_INFINITY;
   ctx.watch(MAP);
   const exits = ctx.stage.system(Portals).leaving(mapOf(from));
-  return exits.reduce((least, link) => Math.min(least, distance(from, link.from)), Number.POSITIVE_INFINITY);
+  let least = Number.POSITIVE_INFINITY;
+  for (const link of exits) least = Math.min(least, distance(from, link.from));
+  return least;
 }
 
 /** Within `reach`, with no wall between. */
