@@ -6,7 +6,7 @@ import { GridNavigation } from "../src/space/grid/grid-navigation.ts";
 import type { Grid } from "../src/space/grid.ts";
 import { readRows } from "../src/space/rows.ts";
 import { Terrain } from "../src/space/terrain.ts";
-import { figure, type Row, times } from "./measure.ts";
+import { cpuTime, figure, type Row, times } from "./measure.ts";
 import { COSTS, countryside, type Dice, dice, MAPS, SIDE } from "./path-maps.ts";
 
 const WALKS = 30;
@@ -33,9 +33,9 @@ class Stopwatch {
   run(walks: Walk[]): Point[][] {
     return walks.map((walk, i) => {
       const find = this.prepare();
-      const start = performance.now();
+      const start = cpuTime();
       const path = find(...walk);
-      this.#best[i] = Math.min(this.#best[i] ?? Infinity, performance.now() - start);
+      this.#best[i] = Math.min(this.#best[i] ?? Infinity, cpuTime() - start);
       return path;
     });
   }

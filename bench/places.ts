@@ -4,7 +4,7 @@ import { Mirror } from "../src/client/live/mirror.ts";
 import { Motion } from "../src/client/live/motion.ts";
 import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
-import { figure, medianTimes, type Row, range, times } from "./measure.ts";
+import { cpuTime, figure, medianTimes, type Row, range, times } from "./measure.ts";
 import { streetTown } from "./street-town.ts";
 
 const DAY = 1_440;
@@ -14,7 +14,12 @@ export async function measureInteriors(): Promise<Row[]> {
   const [plain, places] = [false, true].map((hasPlaces) =>
     Scene.create(loadWorld(streetTown(PEOPLE, hasPlaces))).advance(2 * DAY),
   ) as [Scene, Scene];
-  const took = await medianTimes({ plain: () => plain.advance(DAY), places: () => places.advance(DAY) }, 11, 0);
+  const took = await medianTimes(
+    { plain: () => plain.advance(DAY), places: () => places.advance(DAY) },
+    11,
+    0,
+    cpuTime,
+  );
   const made = (scene: Scene) =>
     scene.agents({ limit: PEOPLE }).agents.reduce((sum, { blackboard }) => sum + Number(blackboard.made), 0);
   assert.ok(Math.abs(made(places) / made(plain) - 1) < 0.1, "the two towns did different work");
@@ -90,6 +95,7 @@ export async function measurePassing(): Promise<Row[]> {
     { tick: () => [passing.tick(), plain.tick()], passing: passing.draw, plain: plain.draw },
     101,
     30,
+    cpuTime,
   );
   return [
     {
