@@ -7,6 +7,9 @@ export const GIVEN = {
     declare function writeLine(topic: unknown, options: { signal: AbortSignal }): Promise<string>;
     declare const hero: { x: number; y: number };
     declare const user: { id: string };`,
+  "docs/events.md": `
+    declare const live: import("townsfolk/client").Live;
+    declare function playSound(agent: string, animation: string | null): void;`,
   "docs/levels.md": `
     declare const live: import("townsfolk/client").Live;
     declare const hero: { position: { x: number; y: number; z: number } };
