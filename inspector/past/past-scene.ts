@@ -45,12 +45,14 @@ export class PastScene extends Mirror {
     // Playing keeps to its own clock, so that the time that each snapshot takes to come does not add up.
     if (speed !== this.#playing.speed || this.drawnTime < this.t) this.#playing = { t: this.t, since: now, speed };
     const { clock } = snapshot.scene;
-    this.scene = { ...snapshot.scene, clock: { ...clock, speed } };
     const { epoch, seq, durableSeq, t, entities } = snapshot;
     const tick = Math.floor(this.drawnTime / clock.tick);
     // Players glide from one frame to the next, but jump at a snapshot.
     const frame: Frame = { type: "frame", epoch, seq, durableSeq, t, tick, running: true, entities: { put: entities } };
+    // The walkers take their speed from the clock, which afterwards shows the scene's own again.
+    this.scene = { ...snapshot.scene, clock: { ...clock, speed } };
     this.#motion.follow(speed === 0 ? snapshot : frame, now);
+    this.scene = snapshot.scene;
   }
 
   positionOf(body: LiveAgent | EntityView, now: number): Position {

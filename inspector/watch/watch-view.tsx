@@ -14,8 +14,10 @@ export function WatchView({ model }: { model: SceneModel }) {
   return (
     <main class="watch">
       <Roster model={model} selected={selected} />
-      <WatchMap model={model} selected={selected} />
-      <PastBanner model={model} />
+      <div class="map-frame">
+        <PastBanner model={model} />
+        <WatchMap model={model} selected={selected} />
+      </div>
       <Scrubber model={model} />
       <aside key={selected} class="panel" aria-label="Selection">
         <Panel model={model} selected={selected ?? ""} />

@@ -26,6 +26,17 @@ agents:
 
 const shownMap = (page) => eventually(() => page.getByLabel("Map shown").inputValue());
 
+test("the past is shown on the map that the agent was on then", async () => {
+  const { scene, page, press } = await open(VILLAGE, "select=ada");
+  await scene.advance(60);
+  await shownMap(page).toBe("store");
+  await page.getByLabel("Moment").fill("1");
+  await shownMap(page).toBe("town");
+  await page.getByLabel("Playback rate").selectOption("4");
+  await press("Play from here");
+  await shownMap(page).toBe("store");
+});
+
 test("the view shows terrain, follows an agent through a door, and switches maps", async () => {
   const { scene, page, press, pixelOf } = await open(VILLAGE, "select=ada");
   await shows(page.getByRole("list", { name: "Legend" }), /, costs 3\s+~ blocks walking/);

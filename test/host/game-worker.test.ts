@@ -32,6 +32,21 @@ test("a deploy renames a key in 200 players' scenes, and nothing is lost", async
   expect(await idsOf(second.client, { prefix: "farm-", limit: 1_000 })).toHaveLength(200);
 });
 
+test("a rollback undoes a deployed world, which stays undone until another is deployed", async () => {
+  const deploy = account();
+  const anaAfter = async (...args) => (await deploy(farms(...args))).client.scene("farm-ana");
+  const first = await anaAfter("coins");
+  await first.agent("daisy").patch({ blackboard: { coins: 7 } });
+  await first.advance(10);
+  const careless = ["gold", { renamed: { keys: { coins: null } } }];
+  await (await anaAfter(...careless)).rollback({ to: 9 });
+  const woken = await anaAfter(...careless);
+  expect((await woken.get()).outdated).toContain("a rollback has undone");
+  expect((await woken.agent("daisy").get()).blackboard).toEqual({ coins: 7 });
+  const mended = await anaAfter("gold", { renamed: { keys: { coins: "gold" } } });
+  expect((await mended.agent("daisy").get()).blackboard).toEqual({ gold: 7 });
+});
+
 test("a scene that would lose data keeps its old world and says so, until a deploy says what to do", async () => {
   const deploy = account();
   await (await deploy(farms("coins"))).client
