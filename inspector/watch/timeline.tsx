@@ -33,20 +33,19 @@ export function Timeline({ model, agent: { id, behaviour, action } }: { model: S
   // What is held may not reach back to the start of the present action.
   const isUnlisted = held && action && !entries.some(isAction);
   const all = isUnlisted ? [[{ seq: 0, from: action.since, text: action.name, behaviour }], ...rows] : rows;
-  // The list stays as it is while the user goes from row to row, and moves only for a moment outside it.
+  // In the past, some later rows are listed too, so that the user can go from row to row in both directions.
   const current = all.findLastIndex((row) => startOf(row) <= now);
-  const end = Math.min(all.length, current + 1 + wanted);
-  const start = Math.max(0, Math.min(current, end - wanted));
+  const end = Math.min(all.length, current + 1 + ROWS);
+  const start = Math.max(0, current + 1 - wanted);
 
   async function showEarlier(): Promise<void> {
-    const target = end - start + ROWS;
     const isShort = () => folded(timelineOf(source.held.value?.moments ?? [])).length < all.length - start + ROWS;
     setFetching(true);
     await attempt(async () => {
       for (let page = 0; page < MAX.pages && source.held.value?.before !== null && isShort(); page++)
         await source.fetchEarlier();
     });
-    setWanted(target);
+    setWanted(current + 1 - start + ROWS);
     setFetching(false);
   }
 
@@ -96,7 +95,7 @@ interface RowProps {
 }
 
 function Row({ model, entry, now, isCurrent }: RowProps & { entry: TimelineEntry }) {
-  const { from, to = Math.max(from, now), text, tone, note, why, behaviour } = entry;
+  const { from, to = now, text, tone, note, why, behaviour } = entry;
   const { history } = model.playback;
   return (
     <li
@@ -106,7 +105,7 @@ function Row({ model, entry, now, isCurrent }: RowProps & { entry: TimelineEntry
       <button type="button" disabled={!!history.value?.off} onClick={() => model.playback.jumpTo(from)}>
         <time>{timeOf(model, from, now)}</time>{" "}
         <Dot colour={isAction(entry) ? model.colourOf(behaviour ?? null) : "transparent"} />
-        <span>{text}</span> <span class="faint">{note ?? (isAction(entry) && duration(to - from))}</span>
+        <span>{text}</span> <span class="faint">{note ?? (isAction(entry) && to >= from && duration(to - from))}</span>
         {why && <small>{why}</small>}
       </button>
     </li>
