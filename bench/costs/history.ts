@@ -1,6 +1,6 @@
 import type { PastRead } from "../../workers/core/protocol.ts";
 import { figure, heap, median, type Row, range } from "../measure.ts";
-import { town } from "../town.ts";
+import { town, withSight } from "../town.ts";
 import type { FastObject } from "./fast-object.ts";
 import { ask, historyOf, objectWith, play } from "./measure.ts";
 
@@ -42,14 +42,27 @@ async function readsOf(work: string, object: FastObject, target = ""): Promise<R
   return { work, ours, against: "", result: `${held}; ${memory}`, target };
 }
 
-async function after(people: number, live: (object: FastObject) => Promise<void>): Promise<FastObject> {
-  const object = await objectWith(town(people));
+async function after(world: object, live: (object: FastObject) => Promise<void>): Promise<FastObject> {
+  const object = await objectWith(world);
   await live(object);
   return object;
 }
 
 export const measureHistory = async (): Promise<Row[]> => [
-  await readsOf("A moment of the last day of a town of 200", await after(200, (it) => it.wait(24 * HOUR_MS)), "1 s"),
-  await readsOf("The same, after an hour with 10 moving players", await after(200, (it) => play(it, HOUR_MS)), "1 s"),
-  await readsOf("A moment of the last hour of a town of 2,000", await after(2_000, (it) => it.wait(HOUR_MS))),
+  await readsOf(
+    "A moment of the last day of a town of 200",
+    await after(town(200), (it) => it.wait(24 * HOUR_MS)),
+    "1 s",
+  ),
+  await readsOf(
+    "The same, after an hour with 10 moving players",
+    await after(town(200), (it) => play(it, HOUR_MS)),
+    "1 s",
+  ),
+  await readsOf(
+    "The same, after an hour with sight",
+    await after(withSight(town(200)), (it) => it.wait(HOUR_MS)),
+    "1 s",
+  ),
+  await readsOf("A moment of the last hour of a town of 2,000", await after(town(2_000), (it) => it.wait(HOUR_MS))),
 ];

@@ -56,7 +56,8 @@ test("however short its shifts, a scene wakes under 600 times a day, for three r
   const { t, usage } = await scene.get();
   expect(t).toBe(DAY);
   expect(usage.alarms).toBeLessThan(600);
-  expect(usage.rowsWritten).toBeLessThanOrEqual(3 * usage.alarms + 10);
+  // Besides the wakes: creating the scene, and the four keyframes of a quiet day.
+  expect(usage.rowsWritten).toBeLessThanOrEqual(3 * usage.alarms + 20);
   expect(usage.rowsWritten).toBe((await scene.peek()).rowsWritten);
   expect(usage.monthlyCost).toBeLessThan(0.1);
 });

@@ -160,6 +160,19 @@ describe("reading the past", () => {
     expect((await scene.peek()).isEmpty).toBe(true);
   });
 
+  test("counts its rows in the scene's usage, though the object is evicted after each", async () => {
+    const scene = await sceneOf({ ...world, history: { keep: 240 } });
+    const counts = async () => [(await scene.get()).usage.rowsWritten, (await scene.peek()).rowsWritten];
+    const gaps = [];
+    for (let i = 0; i < 7; i++) {
+      await scene.advance(60);
+      const [counted, written] = await counts();
+      await scene.rig("evict");
+      gaps.push(written - counted);
+    }
+    expect(new Set(gaps).size, gaps.join()).toBe(1);
+  });
+
   test("follows the game's clock when it is set", async () => {
     const scene = await sceneOf(world);
     await scene.advance(60);

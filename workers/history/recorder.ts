@@ -24,7 +24,7 @@ const SEGMENT = {
   steps: 750_000,
   /** A scene that takes those steps in under `busySeconds` goes on to `busySteps`, or it would write too many rows. */
   busySeconds: 300,
-  busySteps: 2_500_000,
+  busySteps: 1_750_000,
   /** Characters of commands, which each checkpoint writes again. */
   text: 400_000,
   mostText: 2_000_000,

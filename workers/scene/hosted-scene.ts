@@ -312,7 +312,10 @@ export class HostedScene {
       const { players, peers, ...queues } = storeOutputs(isCheckpoint);
       this.#relations.store();
       const state = { pace: pace.state, counters, epoch, isLive: pace.isWatched, players, peers };
-      return { state, retries: this.receipts.store(isCheckpoint, now), ...queues, history };
+      const retries = this.receipts.store(isCheckpoint, now);
+      // Counted before the state is stored, since an object that then hibernates would forget them.
+      counters.rowsWritten += records.takeRowsWritten();
+      return { state, retries, ...queues, history };
     };
     // The commit's own first row and the alarm are counted in advance, so that the stored count includes them.
     counters.rowsWritten += records.takeRowsWritten() + (movesAlarm ? 2 : 1);
