@@ -37,7 +37,7 @@ jobs:
 
 needs:
   sleep:
-    perHour: 0.12
+    perHour: 0.07
     methods: [{ steps: [{ goTo: bedroom, play: sleep, for: 15 }] }]
 
 archetypes:
@@ -63,4 +63,4 @@ agents:
   - { id: otto, archetype: guest, at: place, blackboard: { bedroom: bed }, needs: { sleep: 0.2 } }
   - { id: wren, archetype: guest, at: place3, blackboard: { bedroom: bed2 }, needs: { sleep: 0.4 } }
   - { id: milo, archetype: guest, at: place4, blackboard: { bedroom: bed3 }, needs: { sleep: 0.6 } }
-  - { id: tess, archetype: guest, at: place5, blackboard: { bedroom: bed4 }, needs: { sleep: 0.9 } }
+  - { id: tess, archetype: guest, at: place5, blackboard: { bedroom: bed4 }, needs: { sleep: 0.72 } }

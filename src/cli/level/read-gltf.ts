@@ -40,7 +40,7 @@ export async function readGltf(file: string, onFile?: OnFile): Promise<GeometryW
     const root = (await io.read(file)).getRoot();
     scene = root.getDefaultScene() ?? root.listScenes()[0];
   } catch (error) {
-    const unreadable = `this cannot be read as glTF 2 (${reasonOf(error)}); export it again as .glb`;
+    const unreadable = `this cannot be read as glTF 2 (${reasonOf(error).replace(/\s+/g, " ")}); export it again as .glb`;
     throw new MapError("map.mesh", error instanceof CliError ? error.message : unreadable);
   }
   if (!scene) throw new MapError("map.mesh", "the file has no scene; export the level's objects with it");
