@@ -28,6 +28,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   unwatched: async () => (await import("./costs/measure.ts")).measureIdleCost(),
   history: async () => (await import("./costs/history.ts")).measureHistory(),
   watched: async () => (await import("./costs/measure.ts")).measureWatchedCost(),
+  village: async () => (await import("./costs/measure.ts")).measureVillageCost(),
 };
 
 const [first, ...rest] = process.argv.slice(2);

@@ -5,8 +5,10 @@ import { Grant } from "../../schemas/tokens.ts";
 import { HOST_LIMITS } from "../../workers/core/limits.ts";
 import type { Socket } from "../../workers/core/platform.ts";
 import type { Ask } from "../../workers/core/protocol.ts";
-import { figure, type Row } from "../measure.ts";
+import { PRICE } from "../../workers/scene/usage-meter.ts";
+import { cpuTime, figure, type Row } from "../measure.ts";
 import { town, withSchedules, withSight } from "../town.ts";
+import { village } from "../village.ts";
 import { FastObject } from "./fast-object.ts";
 
 const SCENE = "town";
@@ -125,4 +127,25 @@ export async function measureIdleCost(): Promise<Row[]> {
 
 export const measureWatchedCost = async (): Promise<Row[]> => [
   row("The town, watched by 10 players moving at 10 Hz", await usageOver(town(200), play), "", "$8"),
+];
+
+/** `usage` reckons the time awake from engine steps. Where this process really took longer, the rest is added. */
+async function villageRow(
+  work: string,
+  live: (object: FastObject, ms: number) => Promise<void>,
+  hours: number,
+  target: string,
+): Promise<Row> {
+  const [spanMs, before] = [hours * 3_600_000, cpuTime()];
+  const cost = await usageOver(village(200), (object) => live(object, spanMs), spanMs);
+  const cpuSeconds = (cpuTime() - before) / 1_000;
+  const unbilled = Math.max(0, cpuSeconds - cost.awakeSeconds) * PRICE.awakeSecond;
+  const monthlyCost = cost.monthlyCost + (unbilled * 30 * DAY_MS) / spanMs;
+  return row(work, { ...cost, monthlyCost }, `${figure(cpuSeconds, "s")} of CPU`, target, hours);
+}
+
+export const measureVillageCost = async (): Promise<Row[]> => [
+  // Seven game days, so that the week's every kind of day counts.
+  await villageRow("A month of a village of 200, unwatched", (object, ms) => object.wait(ms), 2.8, "$0.10"),
+  await villageRow("The village, watched by 10 moving players", play, 1, "$8"),
 ];

@@ -3,7 +3,7 @@ import { STEPS_PER_MS } from "../core/limits.ts";
 import type { Counters } from "../storage/format.ts";
 
 /** Cloudflare's prices in US dollars. An object is billed as 128 MB while it is awake. */
-const PRICE = { request: 0.15e-6, message: 0.15e-6 / 20, row: 1e-6, awakeSecond: 12.5e-6 * 0.128 };
+export const PRICE = { request: 0.15e-6, message: 0.15e-6 / 20, row: 1e-6, awakeSecond: 12.5e-6 * 0.128 };
 
 const HOUR_MS = 3_600_000;
 const MONTH_MS = 30 * 24 * HOUR_MS;
