@@ -61,5 +61,7 @@ export async function serve({ script, port, stateDir, key, origins = "", host = 
     port,
     cf: false,
   });
-  return { url: (await miniflare.ready).origin, stop: () => miniflare.dispose() };
+  const { origin } = await miniflare.ready;
+  // On any other address, Miniflare reports a second port of its own on 127.0.0.1.
+  return { url: port === 0 ? origin : `http://${host}:${port}`, stop: () => miniflare.dispose() };
 }

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
 import market from "../../examples/market-street/world.yaml?raw";
 import { createScene } from "../../src/index.ts";
@@ -142,3 +143,9 @@ Offers
     expect(read("world.yaml")).toBe(WORLD);
   });
 });
+
+test("the example village lives for 30 days with no finding", async () => {
+  const world = fileURLToPath(new URL("../../examples/tavern/world.yaml", import.meta.url));
+  const { code, out } = await project({}).townsfolk("run", world, "--for", "30d", "--strict");
+  expect([code, out]).toEqual([0, expect.stringMatching(/^Ran .* on day 30/)]);
+}, 180_000);

@@ -25,12 +25,7 @@ trees:
 # The first entry that holds is the one that is kept.
 schedules:
   farmer:
-    - &sleep
-      when: "retires > rises ? hour < rises || hour >= retires : hour < rises && hour >= retires"
-      at: bed
-      play: sleep
-      posture: seated
-      asleep: true
+    - &sleep { from: 10:30pm, to: 5:30am, at: bed, play: sleep, posture: seated, asleep: true }
     - &shelter { to: 6pm, when: "shared.weather == 'rain'", name: home, steps: [{ use: atHome }] }
     - &sell { when: shared.market && pitch != null, name: market, steps: [{ useSlot: { id: pitch } }] }
     - &browse { from: 9am, when: shared.market, name: market, steps: [{ use: browse }] }
@@ -38,6 +33,7 @@ schedules:
     - { from: 7am, to: 5pm, name: work, steps: [{ goTo: "anyOf('furrow')", play: hoe, for: 8 + 8 * random() }] }
     - &nightOut
       from: 6pm
+      to: 11pm
       when: weekday == 'fri' || has(nightsOut, weekday)
       name: tavern
       steps: [{ use: atTheKettle }]
@@ -46,7 +42,6 @@ schedules:
     - *sleep
     - *shelter
     - *sell
-    - *browse
     - *sunday
     - { from: 8am, to: 5:30pm, name: work, steps: [{ goTo: "anyOf('appleTree')", play: work, for: 8 + 8 * random() }] }
     - *nightOut
@@ -60,7 +55,7 @@ schedules:
     - *nightOut
     - *home
   fisher: # they bite best in the rain
-    - *sleep
+    - { <<: *sleep, from: 10pm, to: 4:30am }
     - *browse
     - { from: 6am, to: 4pm, days: [mon-sat], name: work, steps: [{ useSlot: { tag: bank } }] }
     - *shelter
@@ -84,14 +79,14 @@ schedules:
     - *nightOut
     - *home
   bard:
-    - *sleep
+    - { <<: *sleep, from: 11:30pm, to: 10am }
     - { from: 7pm, to: 11pm, name: perform, at: stage, punctual: true, steps: [{ use: perform }] }
     - *shelter
     - *browse
     - *afternoon
     - *home
   elder:
-    - *sleep
+    - { <<: *sleep, from: 9pm, to: 6:30am }
     - from: 10am
       to: 11:30am
       days: [mon, wed, fri]
@@ -104,23 +99,26 @@ schedules:
     - *nightOut
     - *home
   child:
-    - *sleep
+    - { <<: *sleep, from: 8pm, to: 7am }
     - *shelter
     - *browse
     - { from: 3pm, to: 4pm, days: [thu], when: self == pip, name: pilfer, steps: [{ use: pilfer }] }
     - { from: 9am, to: 6:45pm, name: stroll, steps: [{ use: stroll }] }
     - *home
-  homebody: # for those who have a job, which outweighs a schedule
-    - *sleep
+  innkeeper: # her job outweighs this from eleven, as the grocer's does from a quarter past eight
+    - { <<: *sleep, from: midnight, to: 9:30am }
+    - *home
+  grocer:
+    - { <<: *sleep, from: 10:30pm, to: 7:15am }
     - *shelter
     - *sunday
-    - { from: 6pm, when: "has(nightsOut, weekday)", name: tavern, steps: [{ use: atTheKettle }] }
+    - *nightOut
     - *home
   dayGuard:
-    - *sleep
+    - { <<: *sleep, from: 9pm, to: 5am }
     - { from: 6am, to: 6pm, name: patrol, steps: [{ use: patrol }] }
     - *home
   nightGuard:
-    - *sleep
+    - { <<: *sleep, from: 7am, to: 4pm }
     - { from: 6pm, to: 6am, name: patrol, steps: [{ use: patrol }] }
     - *home
