@@ -93,7 +93,7 @@ export const LIMITS = {
   planLength: 500,
   maps: 1_024,
   portals: 4_096,
-  /** Pairs of portals that one search for a way weighs. Past this it finds none. */
+  /** Pairs of portals that one search for a way weighs. Past this it does without portals. */
   portalPairs: 250_000,
   /** Cells along either side of a map. */
   mapSide: 1_024,

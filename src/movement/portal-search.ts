@@ -67,7 +67,9 @@ export function searchPortals(
       return { links, cost: step.cost - links.length * TOLL };
     }
   }
-  return null;
+  // With too many portals to weigh, a walk that uses none is still a way.
+  const cost = pairs > LIMITS.portalPairs && onSameMap(from, to) ? costs.walk(from, to, false) : null;
+  return cost === null ? null : { links: [], cost };
 }
 
 function linksTo(last: Step): Link[] {

@@ -34,6 +34,10 @@ const WORLDS = {
   keys: (n) => ({ blackboard: keyed(n) }),
   entityKeys: (n) => entity({ blackboard: keyed(n) }),
   mapSide: (n) => ({ map: { rows: times(n, () => ".".repeat(n)) } }),
+  maps: (n) => ({ maps: keyed(n, { rows: ["."] }) }),
+  portals: (n) => ({
+    entities: [{ id: "e", at: [0, 0] }, ...times(n, (i) => ({ id: `e${i}`, at: [1, 0], portal: { to: "e" } }))],
+  }),
   coordinate: (n) => entity({ at: [n, 0] }),
   history: (n) => ({ interrupts: { history: n } }),
 };
@@ -105,6 +109,12 @@ test("a scene whose blackboards are full turns away a traveller who would overfi
   home.apply({ type: "putAgent", agent: "pedlar", body: { archetype: "a", blackboard: { text: "wares" } } });
   const { traveller } = home.apply({ type: "travel", agent: "pedlar", body: { to: "full" } });
   expect(refusalOf(() => full.apply({ type: "arrive", body: { traveller } })).message).toMatch("blackboards are full");
+});
+
+test("among more portals than a search may weigh, the way is on foot", () => {
+  const pads = times(600, (i) => ({ id: `e${i}`, at: [i / 600, 0], portal: { to: `e${(i + 1) % 600}` } }));
+  const { length, beyond } = Scene.create(loadWorld({ entities: pads })).path([0, 0], [50, 0]);
+  expect([length, beyond]).toEqual([50, undefined]);
 });
 
 test("a way longer than the limit counts as none", () => {
