@@ -128,13 +128,13 @@ test("on a phone, a player walks in at the tavern's door, is served, and talks t
 
 test("a shut door says so, and a failure is told in the game's words", async () => {
   const page = await enter("Eve");
+  await page.route("**/juggle?*", (route) => route.abort());
   await village.patch({ clock: { day: 1, time: "03:00" } });
   await carry(page, "Eve", "village", [25.5, 12.7]);
   await page.keyboard.down("w");
   await sees([page], "The Crooked Kettle is shut until noon.");
   await page.keyboard.up("w");
 
-  await page.route("**/juggle?*", (route) => route.abort());
   await page.keyboard.press("Space");
   await sees([page], "That did not work. Try again in a moment.");
 });

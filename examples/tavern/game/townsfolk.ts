@@ -60,11 +60,11 @@ export async function talkTo(live: Live, { id, blackboard, asleep }: LiveAgent):
   if (!accepted) throw new CannotDo(`${blackboard.name} is ${asleep ? "fast asleep" : "busy"}.`);
 }
 
-export async function goThrough(live: Live, door: EntityView): Promise<void> {
+export async function goThrough(live: Live, door: string): Promise<void> {
   try {
     await live.pass();
   } catch (error) {
-    const isShut = error instanceof TownsfolkError && error.status === 409 && door.blackboard.sign;
-    throw isShut ? new CannotDo(`${door.blackboard.sign}.`) : error;
+    const sign = live.entities.get(door)?.blackboard.sign;
+    throw sign && error instanceof TownsfolkError && error.status === 409 ? new CannotDo(`${sign}.`) : error;
   }
 }

@@ -105,7 +105,8 @@ export class VillageScene extends Phaser.Scene {
     if (!door || (moving && !isLeaving)) this.triedDoor = undefined;
     else if (isLeaving && door !== this.triedDoor) {
       this.triedDoor = door;
-      void attempt(() => goThrough(this.live, door));
+      this.live.move([x, y], facing);
+      void attempt(() => goThrough(this.live, door.id));
     }
     return door !== undefined && door === this.triedDoor;
   }
