@@ -18,6 +18,7 @@ export const GIVEN = {
     declare const live: import("townsfolk/client").Live;
     declare function showBubble(agent: string, text: string): void;
     declare function showDialogue(text: string, choices: { id: string }[], closed: AbortSignal): Promise<string>;`,
+  "docs/history.md": `declare const client: import("townsfolk/client").TownsfolkClient;`,
   "docs/handlers.md": "declare function writeLine(env: unknown, topic: unknown, signal: AbortSignal): Promise<string>;",
   "docs/templates.md": "declare function playerOf(request: Request): Promise<string>;",
   "docs/tutorial.md": `

@@ -45,6 +45,8 @@ test("every route of a scene answers with its status and what its schema says", 
   await expectRoute("report", 200, { outcome: "success" }, { order: order.id });
   expect((await scene.send("POST", `/orders/${order.id}`, { outcome: "success" })).status).toBe(409);
   expect((await expectRoute("getPath", 200, undefined, { query: "?from=0.5,0.5&to=3.5,0.5" })).length).toBe(3);
+  await expectRoute("getSnapshot", 200, undefined, { query: "?at=1.5" });
+  await expectRoute("rollback", 200, { to: 1.5 });
   for (const { name, method } of SCENE_ROUTES) if (method === "GET" && !called.has(name)) await expectRoute(name, 200);
   await expectRoute("travel", 202, { to: scene.id }, { agent: "tom" });
   await until(async () => !(await scene.get("/agents/tom")).paused);
