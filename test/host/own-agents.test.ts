@@ -5,19 +5,20 @@ import { OWN_ROUTES } from "../../workers/api/own-routes.ts";
 import { region } from "./support/region.ts";
 import { call, emptyScene, sceneOf } from "./support/scenes.ts";
 import { Watcher, watch } from "./support/sockets.ts";
-import { manual, withShift, yard } from "./support/worlds.ts";
+import { manual, withShift, yard, yardWithEverything } from "./support/worlds.ts";
 
 const world = manual(yard());
 const agent = { archetype: "porter" };
 const nobody = () => emptyScene(`@own-${randomUUID()}`);
 
 test("every route of an agent of its own answers with its status and what its schema says", async () => {
+  const world = manual(yardWithEverything());
   const own = nobody();
   const called = new Set();
   let order: string | undefined;
-  async function expectRoute(name, status, body?, query = "") {
+  async function expectRoute(name, status, body?, query = "", entity = "counter") {
     const { method, path, answer } = OWN_ROUTES.find((route) => route.name === `${name}Own`);
-    const params = { agent: own.id.slice(1), entity: "counter", customer: "ana", socket: "errand", order };
+    const params = { agent: own.id.slice(1), entity, customer: "ana", player: "bo", socket: "errand", order };
     const given = await call(method, path.replace(/:(\w+)/g, (_, id) => params[id]) + query, body);
     expect(given.status, `${name}: ${JSON.stringify(given.body)}`).toBe(status);
     expect(answer?.safeParse(given.body).error, name).toBeUndefined();
@@ -32,6 +33,17 @@ test("every route of an agent of its own answers with its status and what its sc
   await expectRoute("advance", 200, { seconds: 1 });
   order = (await expectRoute("listOrders", 200)).orders[0].id;
   await expectRoute("report", 200, { outcome: "success" });
+  await expectRoute("getSnapshot", 200, undefined, "?at=0.5");
+  await expectRoute("rollback", 200, { to: 1 });
+  await own.ok("POST", "/interrupts", { kind: "Talk", source: "ana" });
+  await own.advance(1);
+  await expectRoute("answer", 202, { player: "ana", choice: "bye" });
+  await expectRoute("fact", 200, { kind: "theft", at: [0, 0] });
+  await expectRoute("forget", 204, undefined, "?kind=theft");
+  await expectRoute("forgetPlayer", 204);
+  await own.ok("PUT", "/entities/cy", { at: [2, 2], player: true });
+  await expectRoute("pass", 200, {}, "", "cy");
+  for (const name of ["listFacts", "getHistory", "getRecording", "getTimeline"]) await expectRoute(name, 200);
   await expectRoute("loadSave", 200, await expectRoute("getSave", 200));
   await expectRoute("getPath", 200, undefined, "?from=0,0&to=1,1");
   const reads = "getScene getWorld listEvents getMap listInterrupts listWebhooks getAgent why listEntities getEntity";

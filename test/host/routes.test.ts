@@ -2,14 +2,22 @@ import { expect, test } from "vitest";
 import { OPERATIONS } from "../../workers/api/operations.ts";
 import { SCENE_ROUTES } from "../../workers/api/routes.ts";
 import { call, emptyScene, sceneOf, until } from "./support/scenes.ts";
-import { manual, yard } from "./support/worlds.ts";
+import { manual, yard, yardWithEverything } from "./support/worlds.ts";
 
 test("every route of a scene answers with its status and what its schema says", async () => {
   const scene = emptyScene();
   const called = new Set();
   async function expectRoute(name, status, body?, { query = "", ...ids } = {}) {
     const { method, path, answer } = SCENE_ROUTES.find((route) => route.name === name);
-    const params = { scene: scene.id, agent: "mara", entity: "counter", customer: "ana", socket: "hand", ...ids };
+    const params = {
+      scene: scene.id,
+      agent: "mara",
+      entity: "counter",
+      customer: "ana",
+      player: "ana",
+      socket: "hand",
+      ...ids,
+    };
     const given = await call(method, path.replace(/:(\w+)/g, (_, id) => params[id]) + query, body);
     expect(given.status, `${name}: ${JSON.stringify(given.body)}`).toBe(status);
     expect(answer ? answer.safeParse(given.body).error : given.body || undefined, name).toBeUndefined();
@@ -17,7 +25,7 @@ test("every route of a scene answers with its status and what its schema says", 
     return given.body;
   }
 
-  await expectRoute("putWorld", 201, manual(yard({ map: { rows: Array(5).fill("........") } })));
+  await expectRoute("putWorld", 201, manual(yardWithEverything({ map: { rows: Array(5).fill("........") } })));
   await expectRoute("advance", 200, { seconds: 1 });
   await expectRoute("patchScene", 200, { shared: { raining: true } });
   expect(await expectRoute("getScene", 200)).toMatchObject({ id: scene.id, t: 1, shared: { raining: true } });
@@ -45,9 +53,18 @@ test("every route of a scene answers with its status and what its schema says", 
   await expectRoute("report", 200, { outcome: "success" }, { order: order.id });
   expect((await scene.send("POST", `/orders/${order.id}`, { outcome: "success" })).status).toBe(409);
   expect((await expectRoute("getPath", 200, undefined, { query: "?from=0.5,0.5&to=3.5,0.5" })).length).toBe(3);
+  await scene.ok("PUT", "/entities/ana", { at: [2, 2], player: true });
+  await scene.offer("mara", { kind: "Talk", source: "ana" });
+  await scene.advance(1);
+  await expectRoute("answer", 202, { player: "ana", choice: "bye" });
+  await expectRoute("pass", 200, {}, { entity: "ana" });
+  await expectRoute("fact", 200, { kind: "theft", to: ["mara"] });
+  await expectRoute("forget", 204, undefined, { query: "?kind=theft" });
+  await expectRoute("batch", 200, { commands: [{ type: "elect", agent: "mara" }] });
   await expectRoute("getSnapshot", 200, undefined, { query: "?at=1.5" });
   await expectRoute("rollback", 200, { to: 1.5 });
   for (const { name, method } of SCENE_ROUTES) if (method === "GET" && !called.has(name)) await expectRoute(name, 200);
+  await expectRoute("forgetPlayer", 204);
   await expectRoute("travel", 202, { to: scene.id }, { agent: "tom" });
   await until(async () => !(await scene.get("/agents/tom")).paused);
   await expectRoute("loadSave", 200, await scene.get("/save"));

@@ -55,6 +55,22 @@ export const yard = (more = {}) => ({
   ...more,
 });
 
+/** A yard with a kind of fact, a portal at [2, 2], and a question that a porter puts to whoever offers it `Talk`. */
+export function yardWithEverything(more = {}) {
+  const { interrupts, reactions, entities } = yard();
+  return yard({
+    facts: { theft: {} },
+    lines: { greet: [{ text: "Morning." }] },
+    interrupts: { kinds: { ...interrupts.kinds, Talk: { tier: "urgent", weight: 9 } } },
+    reactions: [
+      ...reactions,
+      { on: "Talk", steps: [{ ask: "greet", to: "interrupt.source", choices: [{ id: "bye", text: "Bye." }] }] },
+    ],
+    entities: [...entities, { id: "hatch", at: [2, 2], portal: { to: "shed" } }],
+    ...more,
+  });
+}
+
 export const crowd = (count, more = {}) => yard({ agents: [{ id: "p", archetype: "porter", count }], ...more });
 
 /** A yard whose porters work these hours. */
