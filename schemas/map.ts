@@ -49,6 +49,7 @@ export const WorldMap = z.strictObject({
   walker: Walker.optional().describe("Who must fit on a `mesh`, in metres; by default a person."),
   tilesets: z.record(z.string(), Data).optional().describe("External tilesets, by the name that the map gives them."),
   templates: z.record(z.string(), Data).optional().describe("Object templates, by the name that the map gives them."),
+  project: Data.optional().describe("The Tiled project, for which members of a class refer to objects."),
   blocked: z
     .strictObject({
       layers: z.array(z.string()).optional(),

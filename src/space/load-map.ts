@@ -93,7 +93,7 @@ function parse(map: WorldMap, path: string, problems: Problems): ParsedMap | und
   }
 }
 
-const TILED_KEYS = ["tilesets", "templates", "blocked"] as const;
+const TILED_KEYS = ["tilesets", "templates", "project", "blocked"] as const;
 
 function read(map: WorldMap, problems: Problems): ParsedMap {
   if (map.like !== undefined) throw new MapError("map.like", "this is only for an entry of `maps`; remove it");

@@ -17,7 +17,7 @@ export interface FileSource {
 type Fields = Record<string, unknown>;
 
 const isFileName = (value: unknown): value is string =>
-  typeof value === "string" && /\S/.test(value) && !/^\s*(?:[<{]|\/[/*])/.test(value);
+  typeof value === "string" && /\S/.test(value) && !/^\s*(?:[<{]|\[\s*[{\]]|\/[/*])/.test(value);
 
 const namesFile = (map: unknown): map is Fields & { tiled: string } => isObject(map) && isFileName(map.tiled);
 
@@ -83,7 +83,9 @@ function inlineMap(map: Fields & { tiled: string }, mapPath: string, source: Fil
 
   const { contents, fields } = read(mapFile, "map", tiledPath);
   const tilesets = externals("tileset", tilesetsOf(fields));
-  return { ...map, tiled: contents, tilesets, templates: externals("template", templatesOf(fields)) };
+  const inlined = { ...map, tiled: contents, tilesets, templates: externals("template", templatesOf(fields)) };
+  if (!isFileName(map.project)) return inlined;
+  return { ...inlined, project: source.read(source.resolve(map.project), pathTo(mapPath, "project")) };
 }
 
 const recordsIn = (list: unknown): Fields[] => (Array.isArray(list) ? list.filter(isObject) : []);

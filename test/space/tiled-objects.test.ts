@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { createScene } from "../../src/index.ts";
 import { GridNavigation } from "../../src/space/grid/grid-navigation.ts";
 import { centre, load } from "./maps.ts";
 import { collides, FLOOR, group, objects, tiledMap, tileset, tmx, WALL } from "./tiled-files.ts";
@@ -253,6 +254,41 @@ describe("a class property", () => {
       ])[0].blackboard,
     ).toEqual({
       lock: { by: 2, keys: ["lever", { uses: [3] }], spare: { keys: [], value: 1 } },
+    });
+  });
+
+  describe("in JSON, with the project that defines it,", () => {
+    const member = (name, type, propertyType?) => ({ name, type, propertyType });
+    const propertyTypes = [
+      { name: "Metal", type: "enum", values: ["iron"] },
+      { name: "Lock", members: [member("by", "object"), member("pins", "int"), member("spare", "class", "Lock")] },
+    ];
+    const value = {
+      by: 2,
+      pins: 2,
+      spare: { by: 0 },
+      keys: [{ type: "class", propertytype: "Lock", value: { by: 2 } }],
+    };
+    const door = { name: "door", properties: [{ name: "lock", type: "class", propertytype: "Lock", value }] };
+    const tiled = tiledMap(8, 8, [objects("Things", [door, { id: 2, name: "lever" }])]);
+    const files = {
+      "game.tiled-project": JSON.stringify({ folders: ["."], extensionsPath: "extensions", propertyTypes }),
+      "types.json": JSON.stringify(propertyTypes),
+      "town.tmj": tiled,
+    };
+
+    test.each([
+      ["as JSON", { tiled, project: { propertyTypes } }],
+      ["as exported text", { tiled, project: files["types.json"] }],
+      ["by its file's name", { tiled: "town.tmj", project: "game.tiled-project" }],
+    ])("given %s, has its references resolved", (_, map) => {
+      expect(createScene({ map: { ...map, prefix: "a_" } }, { files }).entity("a_door").blackboard).toEqual({
+        lock: { by: "a_lever", pins: 2, spare: { by: null }, keys: [{ by: "a_lever" }] },
+      });
+    });
+
+    test("refuses another file in its place", () => {
+      expect(() => createScene({ map: { tiled, project: tiled } })).toThrow(/map.project: this has no custom types/);
     });
   });
 });

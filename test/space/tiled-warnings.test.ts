@@ -15,6 +15,8 @@ describe("a map on which nothing blocks", () => {
     ["an object's property", open([objects("Things", [flag("ge_collide")])]), '"ge_collide" marks walls'],
     ["a property of the opposite sense", open([], flag("walkable", false)), 'a false "walkable"'],
     ["layers", open([tiles("Walls", [" #"]), objects("Obstacles", [])]), 'layers: ["Walls", "Obstacles"]'],
+    ["a tile's class", open([], { type: "Wall" }), 'terrain: { "Wall": { blocks: both } }'],
+    ["an object's class", open([objects("Things", [{ class: "Fence" }])]), 'terrain: { "Fence"'],
     ["collision shapes", open([], { objectgroup: { objects: [{}] } }), "shapes: true"],
     ["every layer, if nothing looks like a wall", open([tiles("Trees", [" #"])]), '"Ground", "Trees"'],
   ])("is warned of, naming %s", (_, tiled, advice) => {

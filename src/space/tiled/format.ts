@@ -36,10 +36,18 @@ const Properties = listOrKeyed((name, value) => ({ name, value }));
 export const Property = z.object({
   name: Text,
   type: Text,
+  /** The name of its custom class or enum. */
+  propertytype: Text,
   value: z.unknown().optional(),
   /** A class's members as typed properties. Only XML has these: Tiled's JSON gives bare values, in `value`. */
   members: List.optional(),
 });
+
+/** A project spells `propertyType` with a capital, and a map without. */
+const ClassMember = z.object({ name: Text, type: Text, propertyType: Text, propertytype: Text });
+export type ClassMember = z.infer<typeof ClassMember>;
+
+export const PropertyTypes = z.array(z.object({ name: Text, members: z.array(ClassMember).default([]) }));
 
 export const Tile = z.object({
   id: Count,
@@ -153,6 +161,10 @@ export function readFile(given: unknown, what: "map" | "tileset" | "template", p
   return file;
 }
 
+/** A project, or its exported types, given as JSON or as text. */
+export const readProject = (given: unknown, path: string): unknown =>
+  typeof given === "string" ? parseText(given.trim(), "project", path) : given;
+
 /** Recognises the files that people mistake for a Tiled map, and says what to give instead. */
 function describeOtherFormat(file: Record<string, unknown>): string | undefined {
   if ("layerInstances" in file || ("jsonVersion" in file && "defs" in file) || "__header__" in file) {
@@ -173,7 +185,7 @@ function describeOtherFormat(file: Record<string, unknown>): string | undefined 
 function parseText(text: string, what: string, path: string): unknown {
   if (text === "") throw new MapError(path, `the ${what}'s file is empty; save it from Tiled again`);
   const isXml = text.startsWith("<");
-  if (!isXml && !/^(?:\{|\/[/*])/.test(text)) {
+  if (!isXml && !/^(?:\{|\[\s*[{\]]|\/[/*])/.test(text)) {
     throw new MapError(
       path,
       `${quote(text)} is neither JSON nor XML; give the contents of the ${what}'s file, not its name`,

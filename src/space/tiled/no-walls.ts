@@ -44,6 +44,8 @@ function likelyFixes(map: MapParts, property: string): string[] {
     fixes.push(`give a true ${quote(property)} to what has a false ${list(floorFlags, " or ")}`);
   if (wallLayers.length > 0)
     fixes.push(`to make whole layers block, set \`blocked: { layers: [${list(wallLayers)}] }\``);
+  const [wallClass] = allClasses(map).filter((name) => WALL_WORDS.test(name));
+  if (wallClass) fixes.push(`to make a class block, set \`terrain: { ${quote(wallClass)}: { blocks: both } }\``);
   if (map.tilesets.tiles().some(({ hasShapes }) => hasShapes)) {
     fixes.push("to make tiles with collision shapes block, set `blocked: { shapes: true }`");
   }
@@ -58,6 +60,13 @@ function allProperties({ layers, tilesets, templates }: MapParts): Properties[] 
     ...objects.map((item, i) => readProperties(readAs(TiledObject, item, pathTo(path, "objects", i)).properties, path)),
   ]);
   return [...[...tilesets.tiles(), ...templates.values()].map(({ properties }) => properties), ...ofLayers];
+}
+
+function allClasses({ layers, tilesets }: MapParts): string[] {
+  const objects = layers.flatMap(({ objects, path }) =>
+    objects.map((item, i) => readAs(TiledObject, item, pathTo(path, "objects", i))),
+  );
+  return [...tilesets.tiles().map(({ tag }) => tag), ...objects.map((object) => object.class || object.type)];
 }
 
 const list = (names: string[], separator = ", ") =>

@@ -3,6 +3,7 @@ import { pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
 import { type MapObject, numberRepeats, type ObjectsWithPrefix } from "../map-object.ts";
+import type { Classes } from "./classes.ts";
 import type { TiledMap, TiledObject } from "./format.ts";
 import type { PlacedLayer } from "./layers.ts";
 import { flagOf, type Properties, readProperties } from "./properties.ts";
@@ -17,6 +18,7 @@ type MapContext = {
   map: TiledMap;
   tilesets: Tilesets;
   templates: ReadonlyMap<string | undefined, ObjectTemplate>;
+  classes: Classes;
   property: string;
   isBlockingTile(tile: TileInfo): boolean;
   place(footprint: Footprint): void;
@@ -60,8 +62,9 @@ export function readObjects(layers: PlacedLayer[], context: MapContext): Objects
   const idsByTiledId = new Map<unknown, string | undefined>(named.map(({ tiledId }, i) => [tiledId, ids[i]]));
   return (prefix) => {
     const idOfObject = (tiledId: unknown) => (idsByTiledId.has(tiledId) ? prefix + idsByTiledId.get(tiledId) : null);
+    const references = { idOfObject, classes: context.classes };
     return named.map(({ name, tiledId, properties, ...object }, i) => {
-      const entries = properties.flatMap((set) => [...set]).map(([key, value]) => [key, value(idOfObject)]);
+      const entries = properties.flatMap((set) => [...set]).map(([key, value]) => [key, value(references)]);
       return { id: prefix + ids[i], ...object, blackboard: Object.fromEntries(entries) };
     });
   };

@@ -3,10 +3,13 @@ import { LIMITS } from "../../core/limits.ts";
 import { pathTo } from "../../core/problems.ts";
 import { isObject } from "../../core/value.ts";
 import { MapError } from "../map-error.ts";
+import { type References, withReferences } from "./classes.ts";
 import { Property, readAs } from "./format.ts";
 
+const NO_REFERENCES: References = { idOfObject: () => null, classes: new Map() };
+
 /** A property's value is a function, because a reference to an object cannot be resolved until all objects have ids. */
-type Value = (idOfObject: (tiledId: unknown) => Json) => Json;
+type Value = (references: References) => Json;
 
 export type Properties = ReadonlyMap<string, Value>;
 
@@ -19,18 +22,21 @@ export function readProperties(list: unknown[], owner: string): Properties {
 
 /** Undefined if there is no such property. Text counts too: Tiled makes a new property a string unless told otherwise. */
 export function flagOf(properties: Properties, name: string): boolean | undefined {
-  const value = properties.get(name)?.(() => null);
+  const value = properties.get(name)?.(NO_REFERENCES);
   if (value === undefined) return undefined;
   return typeof value === "string" ? /^(true|1)$/i.test(value) : value === true || value === 1;
 }
 
 function readProperty(item: unknown, path: string, depth: number): [string, Value] {
-  const { name, type, value = null, members } = readAs(Property, item, path);
+  const { name, type, propertytype, value = null, members } = readAs(Property, item, path);
   if (name.length > LIMITS.nameLength) {
     throw new MapError(path, `the property's name is over ${LIMITS.nameLength} characters; shorten it`);
   }
-  if (type === "object") return [name, (idOfObject) => idOfObject(value)];
-  if (!members) return [name, readValue(value, path, depth)];
+  if (type === "object") return [name, ({ idOfObject }) => idOfObject(value)];
+  if (!members) {
+    const untyped = readValue(value, path, depth);
+    return [name, (references) => withReferences(untyped(references), propertytype, references)];
+  }
   checkDepth(path, depth);
   return [name, objectOf(members.map((member) => readProperty(member, path, depth + 1)))];
 }
@@ -50,13 +56,13 @@ function readValue(value: unknown, path: string, depth: number): Value {
       ? readProperty(item, pathTo(path, "value", i), depth + 1)[1]
       : readValue(item, path, depth + 1),
   );
-  return (idOfObject) => items.map((item) => item(idOfObject));
+  return (references) => items.map((item) => item(references));
 }
 
 const objectOf =
   (members: [string, Value][]): Value =>
-  (idOfObject) =>
-    Object.fromEntries(members.map(([name, member]) => [name, member(idOfObject)]));
+  (references) =>
+    Object.fromEntries(members.map(([name, member]) => [name, member(references)]));
 
 function checkDepth(path: string, depth: number): void {
   if (depth < LIMITS.valueDepth) return;

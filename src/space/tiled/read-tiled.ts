@@ -5,6 +5,7 @@ import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote, unknownName } from "../../core/suggest.ts";
 import { MapError } from "../map-error.ts";
 import { OPEN, type Terrain, WALL } from "../terrain.ts";
+import { readClasses } from "./classes.ts";
 import { type Wall, warnOfClosedCorridors } from "./closed-corridors.ts";
 import { splitAlongGrid } from "./edges.ts";
 import { Chunk, readAs, readFile, TiledMap } from "./format.ts";
@@ -34,11 +35,12 @@ export function readTiled(file: unknown, options: WorldMap, terrain: Terrain, pr
   const builder = new GridBuilder(boundsOf(map, chunks), terrain);
   const tilesets = new Tilesets(map.tilesets, options.tilesets);
   const templates = readTemplates(layers, options.templates ?? {}, tilesets);
+  const classes = readClasses(options.project);
   const isBlockingTile = (tile: TileInfo) =>
     flagOf(tile.properties, property) ?? (tile.hasShapes && options.blocked?.shapes === true);
   const footprints = new Map(layers.map((layer): [PlacedLayer, Footprint[]] => [layer, []]));
   const place = (footprint: Footprint) => footprints.get(footprint.layer)?.push(footprint);
-  const objectsWith = readObjects(layers, { map, tilesets, templates, property, isBlockingTile, place });
+  const objectsWith = readObjects(layers, { map, tilesets, templates, classes, property, isBlockingTile, place });
   checkTerrainKeys(terrain, layers, [...tilesets.tiles(), ...[...footprints.values()].flat()]);
 
   /** A class says more than its layer's name, and terrain that says what it blocks more than `blocked` does. */
