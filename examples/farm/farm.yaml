@@ -20,6 +20,7 @@ reactions:
     steps:
       - { emit: sold, data: { eggs: shared.eggs, coins: shared.eggs * shared.price } }
       - set: { shared.eggs: 0 }
+      - { play: countCoins, for: 0.5 }
 
 jobs:
   laying:

@@ -74,8 +74,13 @@ mappings:
       - { key: needs.warmth, add: -0.1, timing: repeating, every: 1, estimate: -0.8 }
   gather:
     target: { tag: fire, reach: 1.5 }
-    do: { join: target, play: chat, for: 10, timeout: 30 }
+    do: { join: target, play: chat, for: 10, timeout: 60 }
     cost: 10
+    changes: [{ key: needs.company, set: 0 }]
+  sing: # for one who has waited at the fire, and nobody came
+    requires: [needs.company >= 0.9]
+    do: { play: sing, for: 5 }
+    cost: 1
     changes: [{ key: needs.company, set: 0 }]
 
 jobs:

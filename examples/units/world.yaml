@@ -45,7 +45,7 @@ behaviours:
       - { play: catchBreath, for: 2 }
 
 archetypes:
-  worker: { behaviours: [boot, build, flee], speed: 2 }
+  worker: { behaviours: [boot, build, flee], speed: 2, radius: 0.3 }
 
 entities:
   - { id: barracks, at: [6, 4], tags: [site], blackboard: { progress: 0 } }

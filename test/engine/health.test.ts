@@ -164,3 +164,7 @@ test("a line that is never said, and a schedule entry that never comes, are foun
   };
   expect(await codesOf(world)).toEqual(["NeverRan schedules.day[0]", "NeverRan lines.bye"]);
 });
+
+test("a duty that sends its agent to another scene has run", async () => {
+  expect(await run(working({ travel: "harbour" }))).toEqual([]);
+});

@@ -48,7 +48,8 @@ export class Coverage {
   nodeEnded({ run, world }: TickContext, node: Node, { state }: Frame, outcome: Outcome): void {
     if (!run || state === null) return;
     const routine = routineOf(world, run);
-    if (node.logic.action || (outcome === "success" && node === routine.steps.at(-1))) this.#ran.add(routine.path);
+    if (node.logic.action || node.kind === "travel" || (outcome === "success" && node === routine.steps.at(-1)))
+      this.#ran.add(routine.path);
     const use = node.kind === "useSlot" ? (state as Use) : undefined;
     if (use?.plugged !== undefined) this.#ran.add(this.#slotPath(use.id, use.slot));
   }
@@ -83,7 +84,9 @@ export class Coverage {
         ? `see whether its \`when\`, ${quote(when.text)}, can hold`
         : on.length > 0
           ? "see whether it is offered, and why offers are declined"
-          : `see whether ${quote(behaviour.name)} ever wins an election, and whether its first action can start`,
+          : behaviour.path.startsWith("schedules")
+            ? "see whether its hours and `days` came in this run, whether an earlier entry hid it, and whether its first action can start"
+            : `see whether ${quote(behaviour.name)} ever wins an election, and whether its first action can start`,
     }));
   }
 
