@@ -24,6 +24,9 @@ import {
 
 const DEFAULT_GRACE = 5;
 
+/** The actions that an agent falls back on, so `why` goes on naming what failed before them. */
+export const PASS_TIME: readonly string[] = ["idle", "wait"];
+
 /** What one kind of action does. Any of it but `release` may throw a `Mistake`, which fails the action. */
 export interface ActionSpec<Detail> {
   /** The action's posture once it is at its place. */
@@ -74,6 +77,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
   const grace =
     graceful === false ? null : site.at("graceful").ticks(graceful === true ? DEFAULT_GRACE : (graceful as Json));
   const { walk } = spec;
+  const onlyPassesTime = PASS_TIME.includes(kind);
   const walkingPosture = source.posture ?? walk?.posture ?? "walking";
 
   function prepare(ctx: TickContext, node: Node, frame: Frame): Action<Detail> | null {
@@ -91,13 +95,17 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
     };
     // An agent walks one way at a time.
     if (walk && ctx.state.walk) return failToStart(ctx, node, "it is already walking");
+    const { lastFailure } = ctx.state;
     const detail = spec.prepare(ctx, frame, node, state);
-    if (detail === null) return failToStart(ctx, node, `there was nothing free for \`${kind}\``);
+    if (detail === null) {
+      const hasGivenCause = ctx.state.lastFailure !== lastFailure;
+      return hasGivenCause ? null : failToStart(ctx, node, `there was nothing free for \`${kind}\``);
+    }
     state.detail = detail;
     state.name = node.name ?? state.play ?? state.name;
     if (!walk || beginWalk(ctx, state, walk, "first")) return state;
     spec.release?.(ctx, state, "failure", node);
-    return failToStart(ctx, node, "there was no way to its place", ctx.missedGoal);
+    return failToStart(ctx, node, walk.noWay ?? "there was no way to its place", ctx.missedGoal);
   }
 
   /** Sets off again if the agent or its place has been moved since it arrived. False if it cannot. */
@@ -143,7 +151,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
       }
       if (!state) return null;
       actionsState(ctx).actions++;
-      actionsState(ctx).lastFailure = null;
+      if (!onlyPassesTime) actionsState(ctx).lastFailure = null;
       ctx.justStarted = state;
       const { name, play } = state;
       const started = walk && ctx.state.walk;

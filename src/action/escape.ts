@@ -1,14 +1,16 @@
 import type { Point } from "../../schemas/common.ts";
 import { bearing, distance, distanceToPath, heading, NOISE, samePoint, tidy } from "../core/geometry.ts";
-import { asPoint, heightOf, mapOf, onMap, type Position, toPoint } from "../core/position.ts";
+import { asPoint, heightOf, mapOf, onMap, onSameMap, type Position, toPoint } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
-import { planPath } from "../movement/paths.ts";
+import { isOpenTo, Portals } from "../movement/portals.ts";
+import { planRoute, walkerOf } from "../movement/route.ts";
 import type { Navigation, StandingPlace } from "../space/navigation.ts";
 
 /** The directions that are tried, in degrees from straight away. */
 const TURNS = [0, 45, -45, 90, -90];
 const PLACES_EXPLORED = 2_000;
+const EXITS_TRIED = 8;
 /** An escape keeps more than a tile from its threat, so it never squeezes by in the next lane. */
 const CLEARANCE = 1.05;
 /** How much closer the first step may come, since paths run through the centres of cells. */
@@ -24,15 +26,34 @@ export class Escape {
   constructor(
     private readonly ctx: TickContext,
     private readonly threat: Position,
+    private readonly speed: number,
   ) {
     this.here = ctx.stage.positionOf(ctx.agent);
     this.navigation = navigationAt(ctx.stage, this.here);
     this.clearance = Math.min(CLEARANCE, distance(this.here, threat) - GRAZE);
   }
 
-  /** The goals of a walk that is as directly away as the map allows, or else goes as far as it can. None if cornered. */
+  /**
+   * The goals of a walk that is as directly away as the map allows, or else leaves by a portal, or else goes as far as
+   * it can. None if cornered.
+   */
   goals(range: number): Position[] {
-    return this.search(range).map((goal) => onMap(goal, mapOf(this.here)));
+    const goals = this.search(range).map((goal) => onMap(goal, mapOf(this.here)));
+    const isFarEnough = (place: Position) => distance(place, this.threat) >= range - NOISE;
+    const exit = goals.some(isFarEnough) ? undefined : this.nearestExit(isFarEnough);
+    return exit ? [exit] : goals;
+  }
+
+  /** The far end of the nearest portal that the agent can safely take. */
+  private nearestExit(isFarEnough: (place: Position) => boolean): Position | undefined {
+    const { ctx, here } = this;
+    return ctx.stage
+      .system(Portals)
+      .leaving(mapOf(here))
+      .filter((link) => isFarEnough(link.to) && isOpenTo(ctx, link))
+      .sort((a, b) => distance(here, a.from) - distance(here, b.from))
+      .slice(0, EXITS_TRIED)
+      .find((link) => this.hasSafeRoute(here, link.to))?.to;
   }
 
   private search(range: number): Position[] {
@@ -79,10 +100,16 @@ export class Escape {
     return second && [...first, ...second];
   }
 
-  /** Whether there is a path, and it keeps its distance. */
+  /** `hasSafeRoute`, between two points of the agent's map. */
   private isClear(from: Position, to: Point): boolean {
-    const planned = planPath(this.navigation, from, [to], 0);
-    return planned !== null && this.keepsClear(planned.path);
+    const map = mapOf(this.here);
+    return this.hasSafeRoute(onMap(from, map), onMap(to, map));
+  }
+
+  /** Whether there is a way, and the one that a walk would take, portals included, keeps its distance. */
+  private hasSafeRoute(from: Position, to: Position): boolean {
+    const legs = planRoute(walkerOf(this.ctx, this.speed), from, [to], 0);
+    return legs?.every((leg) => !onSameMap(leg.from, this.threat) || this.keepsClear(leg.path)) ?? false;
   }
 
   private keepsClear(path: readonly Point[]): boolean {

@@ -124,9 +124,10 @@ const flee: NodeKind = {
         return { other, range: until.evaluate(ctx), was: ctx.pointOf(other) };
       },
       walk: {
-        goals(ctx, pursuit, request) {
+        noWay: "it was cornered",
+        goals(ctx, pursuit, request, speed) {
           pursuit.was = ctx.pointOf(pursuit.other);
-          const search = new Escape(ctx, pursuit.was);
+          const search = new Escape(ctx, pursuit.was, speed);
           const further = request === "again" ? search.goals(pursuit.range + 1) : [];
           return further.length > 0 ? further : search.goals(pursuit.range);
         },

@@ -11,7 +11,7 @@ export interface StartFailure {
 export interface ActionsState {
   /** How many actions are running. */
   actions: number;
-  /** The last action that could not start, if none has started since. */
+  /** The last action that could not start, if none but `idle` and `wait` has started since. */
   lastFailure: StartFailure | null;
 }
 

@@ -1,22 +1,27 @@
 import type { Json } from "../../schemas/common.ts";
-import { samePoint } from "../core/geometry.ts";
+import { NOISE, samePoint } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
 import { lineClaim, placeInLine } from "../interrupt/line.ts";
-import { customerAt, joinQueue, leaveQueue, type Queueing } from "../interrupt/queue.ts";
-import { Agent, type Entity } from "../model/body.ts";
+import { customerAt, joinQueue, leaveQueue, type Queueing, queueProblem } from "../interrupt/queue.ts";
+import { Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Action } from "../model/frame.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { Occupancy, radiusOf } from "../movement/occupancy.ts";
 import { faceTowards } from "../movement/walk.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
-import { action } from "./action.ts";
+import { action, failToStart } from "./action.ts";
 import { abandonWalk, announceArrival, continueWalk, setOffAgain, type WalkSpec } from "./walking.ts";
 
-/** `place` is where the customer last set off for, if it stands in line. */
-type Waiting = Queueing & { claim?: string; place?: Position };
+interface Waiting extends Queueing {
+  claim?: string;
+  /** Where the customer last set off for, if it stands in line. */
+  place?: Position;
+  /** The customer's `relocations` when the action last ran. */
+  relocations?: number;
+}
 
 const TO_PLACE_IN_LINE: WalkSpec<Waiting> = {
   follows: true,
@@ -43,6 +48,15 @@ function standInLine(ctx: TickContext, state: Action<Waiting>, point: Entity): v
   if (place) faceTowards(ctx.stage, ctx.agent, place.ahead);
 }
 
+/** Whether the customer has just been put somewhere out of the point's reach. */
+function isTakenAway({ stage, agent, state }: TickContext, detail: Waiting, point: Entity): boolean {
+  const wasMoved = (detail.relocations ?? state.relocations) !== state.relocations;
+  detail.relocations = state.relocations;
+  if (!wasMoved) return false;
+  const shape = stage.shapeOf(point);
+  return distanceOutside(shape, stage.positionOf(agent), shape.servicePoint?.radius) > NOISE;
+}
+
 /** Joins a service point's queue, and succeeds once served. */
 export const waitForService: NodeKind = {
   build(source, site) {
@@ -54,7 +68,8 @@ export const waitForService: NodeKind = {
         const id = choose(ctx, frame, node, place);
         const point = ctx.stage.entities.get(id);
         if (!point?.shape.servicePoint) throw new Mistake(`there is no service point ${show(id)} in the scene`);
-        if (!joinQueue(ctx.stage, point, ctx.state.id, data.evaluate(ctx))) return null;
+        if (!joinQueue(ctx.stage, point, ctx.state.id, data.evaluate(ctx)))
+          return failToStart(ctx, node, queueProblem(point) as string);
         if (radiusOf(ctx.agent) === 0) return { point: id, served: false };
         ctx.claim(lineClaim(point), point);
         return { point: id, served: false, claim: lineClaim(point) };
@@ -63,7 +78,7 @@ export const waitForService: NodeKind = {
         const { detail } = state;
         if (detail.served) return "success";
         const point = ctx.entity(detail.point);
-        if (!point || !customerAt(point, ctx.state.id)) return "failure";
+        if (!point || !customerAt(point, ctx.state.id) || isTakenAway(ctx, detail, point)) return "failure";
         if (detail.claim) standInLine(ctx, state, point);
         return "running";
       },

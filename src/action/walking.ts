@@ -19,7 +19,9 @@ export interface WalkSpec<Detail> {
   /** By default `walking`. */
   readonly posture?: Posture;
   /** The points to pass through; none if there is nowhere to go. */
-  goals(ctx: TickContext, detail: Detail, request: PathRequest): readonly Position[];
+  goals(ctx: TickContext, detail: Detail, request: PathRequest, speed: number): readonly Position[];
+  /** What `why` says if the walk cannot start, for one that has no place to name. */
+  readonly noWay?: string;
   /** How far short of the last goal to stop. */
   within?(detail: Detail, request: PathRequest): number;
   /** The goal is read on each update, and followed if it moves. */
@@ -41,7 +43,8 @@ export function beginWalk<Detail>(
   const { stage, agent, state } = ctx;
   const { detail, speed } = action;
   const isFixed = !spec.follows && !spec.progress;
-  const goals = isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, detail, request);
+  const goals =
+    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, detail, request, speed);
   const within = spec.within?.(detail, request) ?? 0;
   const isExact = radiusOf(agent) > 0 && spec.isExact?.(ctx, detail) === true;
   const isPartial = spec.isPartial === true;
@@ -93,7 +96,7 @@ export function announceReroute(ctx: TickContext, { name, play }: Action): boole
 }
 
 export const goalOf = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Position =>
-  spec.goals(ctx, action.detail, "again").at(-1) as Position;
+  spec.goals(ctx, action.detail, "again", action.speed).at(-1) as Position;
 
 /** For an action that walks now and then: sets off, unless the agent is there already. False if it cannot. */
 export function setOffAgain<Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): boolean {

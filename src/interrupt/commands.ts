@@ -1,13 +1,17 @@
 import type { CheckedCommand } from "../../schemas/commands.ts";
+import type { Place } from "../../schemas/common.ts";
 import type { Offer } from "../../schemas/interrupts.ts";
 import type { OfferResult, Warning } from "../../schemas/views.ts";
 import { distance, NOISE, tidy } from "../core/geometry.ts";
+import { onMap } from "../core/position.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
 import { Agent, type Body } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
 import { agentIds, checkSize, findAgent, findPlace, findPlaceOn, refuse } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
+import { inspecting } from "../model/tick-context.ts";
+import { isReachable } from "../movement/reach.ts";
 import { isCapFull } from "./cap.ts";
 import { makeRoom } from "./displace.ts";
 import { cancelInterrupt } from "./end.ts";
@@ -25,13 +29,29 @@ export function checkOffer(stage: Stage, { kind, target, marks, data }: Offer): 
   checkSize(data, "data");
 }
 
-function groupOf(stage: Stage, { agents, near }: CheckedCommand<"offerToGroup">["body"]): Body[] {
+/** The places that an offer may send an agent to. */
+function placesOf(stage: Stage, { marks, target }: Offer): Place[] {
+  const group = stage.entities.get(marks ?? "");
+  if (!group) return target === undefined ? [] : [target];
+  const shape = stage.shapeOf(group);
+  return (shape.marks ?? []).map(({ at }) => onMap(at, shape.map));
+}
+
+/** Those who are `near` come nearest first, except that any with no path to the offer's place come last. */
+function groupOf(stage: Stage, body: CheckedCommand<"offerToGroup">["body"]): Body[] {
+  const { agents, near } = body;
   if (near && !agents) {
     const centre = findPlaceOn(stage, near, undefined, "near");
+    const places = placesOf(stage, body);
+    const isCutOff = (agent: Agent) => {
+      const ctx = inspecting(stage, agent);
+      return !places.some((place) => isReachable(ctx, ctx.pointOf(place)));
+    };
     return stage.roster.agents
       .map((agent) => ({ agent, away: distance(centre, stage.positionOf(agent)) }))
       .filter(({ away }) => away <= near.radius + NOISE)
-      .sort((a, b) => tidy(a.away) - tidy(b.away))
+      .map((each) => ({ ...each, rank: Number(isCutOff(each.agent)) }))
+      .sort((a, b) => a.rank - b.rank || tidy(a.away) - tidy(b.away))
       .map(({ agent }) => agent);
   }
   if (near || !agents) return refuse("", "an offer to a group has `agents` or `near`; give exactly one of them");

@@ -17,7 +17,7 @@ export const arrivalAt = ({ state }: TickContext, place: Position): Arrival => (
 export const isParted = ({ state }: TickContext, arrival: Arrival | undefined, place: Position): boolean =>
   arrival !== undefined && (arrival.relocations !== state.relocations || !samePoint(arrival.place, place));
 
-/** A `teleport` by the game, which the agent's actions did not ask for. */
+/** A `teleport` by the game or by a node, which the agent's running actions did not ask for. */
 export function relocate(stage: Stage, agent: Agent, at: Position): void {
   const state: MovementState = agent.state;
   if (!samePoint(at, stage.positionOf(agent))) state.relocations++;

@@ -2,6 +2,7 @@ import type { Json } from "../../schemas/common.ts";
 import { action, untilDone } from "../action/action.ts";
 import { compileDuration, pauseTimer, startTimer } from "../action/duration.ts";
 import { face } from "../movement/walk.ts";
+import { isAvailable } from "../tree/candidates.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import { chooseWith } from "./choose.ts";
 import { Seats, seatClaim } from "./seats.ts";
@@ -29,7 +30,7 @@ export const sit: NodeKind = {
       },
       isStillValid(ctx, { id, claim }) {
         const seat = ctx.find(id);
-        return seat?.enabled === true && seatClaim(seat) === claim;
+        return seat !== undefined && isAvailable(ctx, seat) && seatClaim(seat) === claim;
       },
       walk: { follows: true, goals: (ctx, { id }) => [ctx.pointOf(id)], isExact: () => true },
       begin(ctx, state) {

@@ -1,3 +1,4 @@
+import { PASS_TIME } from "../action/action.ts";
 import type { StartFailure } from "../action/state.ts";
 import { clockFor } from "../clock/stagger.ts";
 import { DAY } from "../core/clock.ts";
@@ -7,19 +8,24 @@ import type { Expr, Node } from "../model/node.ts";
 import type { Stage } from "../model/stage.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Behaviour, Routine } from "../model/world.ts";
+import { runningNodes } from "../tree/frames.ts";
 import type { Check } from "../tree/nodes/instant.ts";
 import { placeName, rounded } from "./place-name.ts";
 
 const CAUSES_SHOWN = 3;
 
-/** What keeps an agent that has no action from starting one, as clauses. `ctx` must be a dry run. */
+/** What keeps an agent from acting, as clauses; none if it is busy. `ctx` must be a dry run. */
 export function idleCauses(ctx: TickContext): string[] {
   const { stage, agent, state } = ctx;
+  const actions = runningNodes(stage.world, state).flatMap(({ node }) => (node.logic.action ? node.kind : []));
+  if (!actions.every((kind) => PASS_TIME.includes(kind))) return [];
+  const { lastFailure } = state;
+  const failure = lastFailure ? [`${lastFailure.at} could not start, as ${failureCause(stage, lastFailure)}`] : [];
+  // A `wait` is often a part of the work, so what else could have run is no cause of it.
+  if (actions.includes("wait")) return failure;
   const causes = [
     ...errorsOf(agent),
-    ...(state.lastFailure
-      ? [`${state.lastFailure.at} could not start, as ${failureCause(stage, state.lastFailure)}`]
-      : []),
+    ...failure,
     ...agent.archetype.behaviours.flatMap((behaviour) => causesIn(ctx, behaviour)),
   ];
   // An error or a failure may be older than the end of the shift, so the shift is always named.

@@ -20,12 +20,8 @@ export function sentenceFor(ctx: TickContext, election: Why["election"], plans: 
 
   const doing = `${id} is ${activity(stage, agent)}`;
   const [first, second] = election.weights.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  const hindered =
-    agent.state.actions === 0
-      ? idleCauses(ctx)
-          .map((cause) => `; ${cause}`)
-          .join("") + missingPlan(plans)
-      : "";
+  const causes = idleCauses(ctx).map((cause) => `; ${cause}`);
+  const hindered = causes.join("") + (agent.state.actions === 0 ? missingPlan(plans) : "");
   if (!first) return `${doing}, because every behaviour abstained${hindered}.`;
   const winner = `${first.behaviour} won the last election at ${rounded(first.weight)}`;
   const rival = second ? `, over ${second.behaviour} at ${rounded(second.weight)}` : "";

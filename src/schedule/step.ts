@@ -1,4 +1,6 @@
+import type { Json } from "../../schemas/common.ts";
 import type { ScheduleEntry } from "../../schemas/days.ts";
+import { equal } from "../core/value.ts";
 import type { Frame } from "../model/frame.ts";
 import type { Logic, Node } from "../model/node.ts";
 import { setElectionCalled } from "../model/signals.ts";
@@ -23,6 +25,26 @@ interface Progress {
   hasArrived: boolean;
   /** The agent's `relocations` when the step last ran. */
   relocations: number;
+  /** Where the entry's place was then. */
+  place: Json;
+}
+
+/** Gives where an entry's place is now, or null if that is not followed. */
+type Locator = (ctx: TickContext) => Json;
+
+/** Follows an `at` that is an id, or a key that holds a place. Agents and players move all the time, and are left out. */
+function locatorOf(at: Activity["at"], site: Site): Locator {
+  const { keys, ids } = site.compiler.declared;
+  if (typeof at !== "string" || !(keys.has(at) || ids.has(at))) return () => null;
+  const slot = keys.get(at);
+  return (ctx) => {
+    const place = slot === undefined ? at : ctx.key(slot);
+    if (typeof place !== "string") return place;
+    const entity = ctx.stage.entities.get(place);
+    if (!entity || entity.shape.player) return null;
+    ctx.watch(place);
+    return entity.at;
+  };
 }
 
 function setAsleep(ctx: TickContext, asleep: boolean): void {
@@ -39,7 +61,7 @@ function heedNeeds(ctx: TickContext, weight: number): void {
   }
 }
 
-function logicOf(children: Node[], { at, asleep }: Pick<Activity, "at" | "asleep">): Logic<Progress> {
+function logicOf(children: Node[], { at, asleep }: Pick<Activity, "at" | "asleep">, locate: Locator): Logic<Progress> {
   /** Ticks the present child, and moves on to the next if that one ends. False once a child is running. */
   function advance(ctx: TickContext, frame: Frame<Progress>): boolean {
     const { state } = frame;
@@ -60,16 +82,24 @@ function logicOf(children: Node[], { at, asleep }: Pick<Activity, "at" | "asleep
     children,
     lasts: true,
     // An interrupt may have displaced an entry that has since ended.
-    start: ({ run, state: { entry, relocations } }) =>
-      run?.routine === entry ? { child: WALK, hasArrived: false, relocations } : null,
+    start(ctx) {
+      const { entry, relocations } = ctx.state;
+      return ctx.run?.routine === entry ? { child: WALK, hasArrived: false, relocations, place: locate(ctx) } : null;
+    },
     run(ctx, frame) {
       const { state } = frame;
-      if (at !== undefined && state.hasArrived && state.relocations !== ctx.state.relocations) {
+      const place = locate(ctx);
+      const wasMoved = at !== undefined && state.hasArrived && state.relocations !== ctx.state.relocations;
+      if (wasMoved || (place !== null && !equal(place, state.place))) {
         if (stop(ctx, frame, children[state.child] as Node, state.child) === "running") return "running";
         [state.child, state.hasArrived] = [WALK, false];
+        frame.chosen = null;
+        forgetChoices(ctx);
       }
       while (advance(ctx, frame));
+      // Recorded last, so that what the entry's own steps have moved does not count.
       state.relocations = ctx.state.relocations;
+      state.place = locate(ctx);
       setAsleep(ctx, asleep && state.hasArrived);
       heedNeeds(ctx, entryOf(ctx.agent)?.weight ?? 0);
       return "running";
@@ -92,5 +122,5 @@ export function buildStep({ at, play, posture, asleep, steps }: Activity, site: 
     steps ? buildNode(steps, site.at("steps")) : buildNode(held, site),
     buildNode({ idle: RETRY }, site),
   ];
-  return nodeOf("entry", logicOf(children, { at, asleep }), site);
+  return nodeOf("entry", logicOf(children, { at, asleep }, locatorOf(at, site)), site);
 }

@@ -1,6 +1,6 @@
 // What happens when the game moves an agent, or the thing that it is using, after it has got there.
 import { describe, expect, test } from "vitest";
-import { act, running, sceneOf, withAnn } from "./scene-of.ts";
+import { act, jobOf, running, sceneOf, withAnn } from "./scene-of.ts";
 
 const use = { play: "use", for: 10 };
 const thing = { id: "thing", tags: ["thing"], at: [2, 0], seat: {}, gathering: {}, slots: [{ do: use }] };
@@ -65,4 +65,68 @@ test.each(["animationEvent", "triggerEnter"])("a signalled %s during a pause mak
   const play = running({ achieve: "hits > 0" }, { blackboard: { hits: 0 }, mappings: { chop: { do: use, changes } } });
   play.advance(1).pause().advance(1).signal(timing).advance(1).pause(false);
   expect(play.advance(20).keys().hits).toBe(1);
+});
+
+test.each([{ sit: "thing", ...use }, { useSlot: "thing" }])("%j walks back after a handler's `teleport`", (node) => {
+  const play = running(node, { entities: [thing], archetype: { on: { hit: [{ teleport: [8, 0] }] } } });
+  expect(play.advance(5).signal("hit").advance(1).agent().action.posture).toBe("walking");
+  expect(play.until(30).agent().at).toEqual([2, 0]);
+});
+
+test("a seat that someone carries off is given up", () => {
+  const play = running(
+    { sit: "thing", ...use },
+    {
+      entities: [thing],
+      jobs: { steal: jobOf({ wait: 5 }, { pickUp: "thing" }, { goTo: [9, 0], for: 99 }) },
+      agents: [{ id: "bo", archetype: "person", job: "steal", at: [2, 0] }],
+    },
+  );
+  expect([play.advance(9).result, play.agent().at]).toEqual(["failure 5.1", [2, 0]]);
+});
+
+test.each([
+  [[9, 0], "failure 1.1"],
+  [[2.5, 0], "running"],
+])("a customer who is put at %j ends as %s", (at, result) => {
+  const play = running(
+    { waitForService: "desk" },
+    {
+      interrupts: { kinds: { Serve: {} } },
+      entities: [{ id: "desk", at: [2, 0], servicePoint: { kind: "Serve", radius: 1 } }],
+    },
+  );
+  expect(move(play.advance(1), "ann", at).advance(1).result).toBe(result);
+});
+
+describe("a schedule's entry", () => {
+  const sleeping = (entry) =>
+    sceneOf(
+      withAnn({
+        blackboard: { bed: "thing" },
+        entities: [thing, { id: "sofa", at: [0, 4] }],
+        schedules: { day: [entry] },
+        ann: { schedule: "day" },
+      }),
+    );
+
+  test.each([
+    ["thing", 1],
+    ["thing", 5],
+    ["bed", 5],
+  ])("at %s follows a place that is moved at %d s", (at, t) => {
+    const play = move(sleeping({ at, play: "sleep", asleep: true }).advance(t), "thing", [8, 0]);
+    expect(play.advance(1).agent().asleep).toBe(false);
+    expect(play.until(20).agent()).toMatchObject({ at: [8, 0], asleep: true });
+  });
+
+  test("goes to the place that its key is given", () => {
+    const play = sleeping({ at: "bed", play: "sleep" }).advance(5).set({ bed: "sofa" });
+    expect(play.until(20).agent().at).toEqual([0, 4]);
+  });
+
+  test("is not restarted by what its own steps change", () => {
+    const play = sleeping({ at: "bed", steps: [{ set: { bed: "sofa" } }, { teleport: [5, 5] }, act("rest", 99)] });
+    expect(play.advance(20).actions()).toEqual(["goTo 0-2", "rest 2-"]);
+  });
 });

@@ -97,3 +97,19 @@ test("repeated refusals fold into one entry of the history, and each is still an
   ]);
   expect(play.events("interrupt.declined")).toHaveLength(200);
 });
+
+test.each([{ marks: "desk" }, { target: "desk" }])(
+  "of those who are near, one with no path to %j is asked last",
+  (to) => {
+    const entities = [{ id: "desk", at: [3.5, 0.5], marks: [{ at: [3.5, 0.5] }] }];
+    const play = shop({ map: GLASS, clerks: [near, far], customers: 0, entities });
+    const body = { kind: "Serve", tier: "firm", near: { at: "desk", radius: 9 }, limit: 1, ...to };
+    expect(play.answer("offerToGroup", { body }).results).toMatchObject([{ agent: "far", accepted: true }]);
+  },
+);
+
+test("why says that a desk is disabled", () => {
+  const jobs = { buy: { duties: [{ steps: [{ waitForService: "desk" }] }] }, clerk: { duties: [] } };
+  const play = shop({ clerks: [], jobs }).patch("desk", { enabled: false });
+  expect(play.advance(1).why("b1").summary).toMatch(/"desk" is disabled/);
+});

@@ -51,3 +51,11 @@ test("a path that is no starting value is refused", () => {
   });
   expect(message).toMatch(/reset\[1\].*"blackboard.modo"/);
 });
+
+test("an edit of the map that an agent starts on is one of its `at`", () => {
+  const startingOn = (map) => withAnn({ maps: { a: { rows: ["."] }, b: { rows: ["."] } }, ann: { map } });
+  const play = sceneOf(startingOn("a"));
+  const { warnings } = play.answer("updateWorld", { body: startingOn("b") });
+  expect(warnings).toMatchObject([{ code: "StartingValueNotApplied", path: "agents[0].at" }]);
+  expect(play.send("patchScene", { body: { reset: ["agents[0].at"] } }).agent().map).toBe("b");
+});

@@ -107,3 +107,18 @@ test("says that no slot is free", () => {
   const world = { entities: [{ ...entities[0], enabled: false }], ...duty({ steps: [{ useSlot: "beds" }] }) };
   expect(sceneOf(withAnn(world)).why().summary).toContain("there was nothing free for `useSlot`");
 });
+
+const scheduled = (entry) => ({ schedules: { day: [entry] }, ann: { schedule: "day" } });
+const fallingBack = (node) => ({ jobs: { work: jobOf({ fallback: [{ goTo: "bed", for: 9 }, node] }) } });
+
+test.each([
+  ["no way to bed", scheduled({ at: "bed", play: "sleep" })],
+  ['no agent or entity "bedd"', scheduled({ at: "home", play: "sleep" })],
+  ['"tired" is false', scheduled({ steps: [act("nap", 9, { when: "tired" })] })],
+  ["no way to bed", fallingBack({ idle: 5 })],
+  ["no way to bed", fallingBack({ wait: 5 })],
+])("says %s of an agent that passes the time before it tries again", (cause, world) => {
+  const house = { map: { rows: [".#."] }, entities: [{ id: "bed", at: [2.5, 0.5] }] };
+  const play = sceneOf(withAnn({ ...house, blackboard: { home: "bedd", tired: false }, ...world }));
+  expect(play.advance(7).why().summary).toContain(cause);
+});

@@ -55,10 +55,11 @@ function startingValues(origin: Origin, { state }: Agent, keys: readonly string[
     });
   }
   if (!seed) return values;
+  const written = world.definition.agents[Number(/\d+/.exec(entry))];
   values.set("at", {
     path: pathTo(entry, "at"),
     // As written, so that moving the entity that an agent started at is no edit of the agent.
-    value: world.definition.agents[Number(/\d+/.exec(entry))]?.at ?? null,
+    value: [written?.at ?? null, written?.map ?? null],
     isHeld: (stage, agent) => samePoint(stage.positionOf(agent), seed.at),
     apply: (stage, agent) => teleport(stage, agent, seed.at),
   });
