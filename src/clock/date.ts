@@ -20,11 +20,11 @@ const partOfDate =
 export const DATE_NAMES: Record<string, WorldName> = {
   weekday: ({ declared: { clock } }) => ({
     evaluate: partOfDate("weekday"),
-    oneOf: { what: "weekday", texts: clock.calendar.weekdays, meant: (text) => clock.calendar.nameOf(text) },
+    oneOf: { what: "weekday", names: clock.calendar.weekdays, meant: (text) => clock.calendar.nameOf(text) },
   }),
   season: ({ declared: { clock } }) => ({
     evaluate: partOfDate("season"),
-    oneOf: { what: "season", texts: clock.calendar.seasons.map(([name]) => name) },
+    oneOf: { what: "season", names: clock.calendar.seasons.map(([name]) => name) },
   }),
   dayOfSeason: () => ({ evaluate: partOfDate("dayOfSeason") }),
   year: () => ({ evaluate: partOfDate("year") }),

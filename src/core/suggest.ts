@@ -16,6 +16,14 @@ export function nearestName(written: string, names: Iterable<string>): string | 
   return nearest?.close ? nearest.name : undefined;
 }
 
+/** A stricter test than `nearestName`, for where any name is allowed: `loot` is no typo for `lost`. */
+export function isTypoFor(written: string, name: string): boolean {
+  const [a, b] = [fold(written), fold(name)];
+  if (a[0] !== b[0]) return false;
+  if (b.length <= 4) return [...a].sort().join() === [...b].sort().join();
+  return editDistance(a, b) <= 1 || (a.length >= 5 && b.length - a.length <= 2 && b.startsWith(a));
+}
+
 /** Says that there is no such thing, and what there is: `no job "bakr"; did you mean "baker"?` */
 export function unknownName(what: string, written: string, names: Iterable<string>): string {
   const unknown = `no ${what} ${quote(written)}`;

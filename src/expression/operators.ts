@@ -1,8 +1,7 @@
 import type { Json } from "../../schemas/common.ts";
-import { quote, unknownName } from "../core/suggest.ts";
 import { equal, isObject, own, show } from "../core/value.ts";
 import { asData, asNumber, expected, finite } from "./convert.ts";
-import { folded, Mistake, type Term, truthOf } from "./term.ts";
+import { folded, Mistake, problemWithName, type Term, truthOf } from "./term.ts";
 
 export const asScalar = (value: Json) =>
   typeof value === "object" && value !== null ? expected("text", value) : value;
@@ -78,10 +77,8 @@ function logical<S>(operator: "&&" | "||", left: Term<S>, right: Term<S>): Term<
 }
 
 function checkComparable<S>({ oneOf }: Term<S>, { constant }: Term<S>): void {
-  if (!oneOf || typeof constant !== "string" || oneOf.texts.includes(constant)) return;
-  const meant = oneOf.meant?.(constant);
-  if (meant) throw new Mistake(`no ${oneOf.what} ${quote(constant)}; did you mean ${quote(meant)}?`);
-  throw new Mistake(unknownName(oneOf.what, constant, oneOf.texts));
+  const problem = oneOf && problemWithName(oneOf, constant);
+  if (problem) throw new Mistake(problem);
 }
 
 /** Compares a steadily changing number, such as `hour`, and lets the agent sleep until the number crosses the bound. */

@@ -15,6 +15,15 @@ const numeric = (fewest: number, most: number, apply: (...args: number[]) => num
   apply: (...args) => finite(apply(...args.map(asNumber))),
 });
 
+/** Takes numbers, or one list of them. An empty list has no least or greatest, so it gives null. */
+const extreme = (choose: (a: number, b: number) => number): PureFunction => ({
+  takes: [1, 64],
+  apply(...args) {
+    const values = args.length === 1 && Array.isArray(args[0]) ? args[0] : args;
+    return values.length === 0 ? null : finite(values.map(asNumber).reduce((a, b) => choose(a, b)));
+  },
+});
+
 function len(value: Json): number {
   if (typeof value === "string" || Array.isArray(value)) return value.length;
   return isObject(value) ? Object.keys(value).length : expected("a list, an object or text", value);
@@ -27,8 +36,8 @@ function has(collection: Json, item: Json): boolean {
 }
 
 export const PURE_FUNCTIONS: Record<string, PureFunction> = {
-  min: numeric(1, 64, Math.min),
-  max: numeric(1, 64, Math.max),
+  min: extreme(Math.min),
+  max: extreme(Math.max),
   abs: numeric(1, 1, Math.abs),
   floor: numeric(1, 1, Math.floor),
   ceil: numeric(1, 1, Math.ceil),

@@ -1,4 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
+import { quote, unknownName } from "../core/suggest.ts";
 
 /** An expression cannot be compiled or evaluated. The caller adds the expression's place in the world. */
 export class Mistake extends Error {}
@@ -11,10 +12,25 @@ export interface Term<S> {
   readonly drift?: Drift<S>;
   /** Like `evaluate`, for a reader that cares only whether the value is truthy, and so can sleep for longer. */
   readonly truth?: (scope: S) => Json;
-  /** The only texts that the term can give, so that a comparison with another is refused. `meant` reads other spellings. */
-  readonly oneOf?: { what: string; texts: readonly string[]; meant?(written: string): string | undefined };
+  /** The only texts that the term can give, so that a comparison with another is refused. */
+  readonly oneOf?: NameSet;
   /** The term names one of these things of the world, so that a comparison with another name gets a warning. */
-  readonly refersTo?: { what: string; names: readonly string[] };
+  readonly refersTo?: NameSet;
+}
+
+/** The names of one kind of thing, such as weekdays. */
+export interface NameSet {
+  readonly what: string;
+  readonly names: readonly string[];
+  /** Reads another spelling of a name, such as "Friday". */
+  meant?(written: string): string | undefined;
+}
+
+/** Says that a text is not one of the names, and what was probably meant. */
+export function problemWithName({ what, names, meant }: NameSet, written: Json | undefined): string | undefined {
+  if (typeof written !== "string" || names.includes(written)) return undefined;
+  const name = meant?.(written);
+  return name ? `no ${what} ${quote(written)}; did you mean ${quote(name)}?` : unknownName(what, written, names);
 }
 
 /** A number that changes linearly with time. The time at which it crosses a bound is computed, not polled for. */

@@ -9,7 +9,7 @@ import type { System } from "../model/system.ts";
 import type { WorldFunction } from "../tree/compile/language.ts";
 import { buildSection } from "../tree/compile/routines.ts";
 import { readSchedule } from "./present.ts";
-import { buildSchedule } from "./schedule.ts";
+import { buildSchedule, nameOfEntry } from "./schedule.ts";
 import { entryOf, type Schedule, type ScheduleState } from "./state.ts";
 import { entryNeverChosen } from "./warnings.ts";
 
@@ -59,10 +59,14 @@ const scheduled: WorldFunction = {
   takes: [0, 1],
   build([id], names) {
     if (!id) names.needsAgent("scheduled() with no id");
-    return (ctx) => {
-      const body = id ? ctx.body(asId(id.evaluate(ctx))) : ctx.agent;
-      ctx.watch(body.id);
-      return (body instanceof Agent && entryOf(body)?.name) || null;
+    const entries = Object.values(names.declared.definition.schedules).flat();
+    return {
+      evaluate(ctx) {
+        const body = id ? ctx.body(asId(id.evaluate(ctx))) : ctx.agent;
+        ctx.watch(body.id);
+        return (body instanceof Agent && entryOf(body)?.name) || null;
+      },
+      refersTo: { what: "schedule entry named", names: entries.flatMap((entry) => nameOfEntry(entry) ?? []) },
     };
   },
 };

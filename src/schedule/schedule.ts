@@ -11,8 +11,11 @@ import { buildStep } from "./step.ts";
 
 const asPlaceOrNull = (value: Json) => (value === null ? null : asPlace(value));
 
+export const nameOfEntry = ({ name, play }: ScheduleEntry): string | null =>
+  name ?? (typeof play === "string" ? play : null);
+
 function buildEntry(schedule: Schedule, definition: ScheduleEntry, site: Site): Entry {
-  const { name, when, weight, at, punctual, play, posture, asleep, steps } = definition;
+  const { when, weight, at, punctual, play, posture, asleep, steps } = definition;
   if (steps && (play ?? posture) !== undefined)
     site.at("steps").error("an entry has `steps` or `play`; make `play` and `posture` one of the steps");
   if (punctual && at === undefined)
@@ -24,7 +27,7 @@ function buildEntry(schedule: Schedule, definition: ScheduleEntry, site: Site): 
   const activity = { at: errors.length > errorsBefore ? undefined : (at ?? undefined), play, posture, asleep, steps };
   return {
     ...routineOfSteps(schedule, site.path, [buildUnit(schedule.path, activity, site, buildStep)]),
-    name: name ?? (typeof play === "string" ? play : null),
+    name: nameOfEntry(definition),
     definition,
     when: when === undefined ? null : site.at("when").condition(when),
     hours: hoursOf(definition, site),

@@ -22,6 +22,7 @@ test.each([
   ["sort([3, null, 10, 1])", [1, 3, 10, null]],
   ["[join(keys(bag)), join([1, 'a'], '-'), join([])]", ["nails, rope", "1-a", ""]],
   ["slice(concat([1], [[2]], [3]), -2)", [[2], 3]],
+  ["[min([3, 1]), max(map(all('wolf'), it.hp)), max([]), min(2, 1)]", [1, 9, null, 1]],
   ["[pick([]), pick([7])]", [null, 7]],
   ["{ hp, __proto__: 2 }.__proto__", 2],
 ])("%s", (expression, value) => expect(valueIn(expression)).toEqual(value));

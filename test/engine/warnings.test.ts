@@ -39,7 +39,7 @@ const drive = (add) => ({
   mappings: { eat: { changes: [{ key: "needs.hunger", add }] } },
 });
 const stools = (node, otherTags = ["stool"]) => ({
-  ...working(node),
+  ...working(node.sit ? { for: 1, ...node } : node),
   entities: [["stool"], otherTags].map((tags, i) => ({
     id: `stool${i || ""}`,
     at: [i, 0],
@@ -74,6 +74,12 @@ const calling = (to) => ({ ...crowd({}), ...working({ offer: "Wave", to }, act("
 const marked = (x) => ({ map: { rows: [".#"] }, entities: [{ id: "stage", at: [0, 0], marks: [{ at: [x, 0.5] }] }] });
 const comparing = (when) => ({ ...wave(), ...working(act("a", 1, { when })) });
 const resting = (...offShift) => ({ jobs: { work: { ...jobOf(act("a")), offShift } } });
+const handling = (signal) => ({ archetype: { on: { [signal]: [{ emit: "a" }] } } });
+const drawn = (at) => ({
+  ...crowd(spot(1)),
+  schedules: { day: [{ at, play: "watch" }] },
+  archetype: { schedule: "day" },
+});
 const step = "jobs.work.duties[0].steps[0]";
 
 test.each([
@@ -172,6 +178,43 @@ test.each([
     comparing("has(['Wave', 'Bow'], interrupt.last)"),
     comparing("has(['Wave'], interrupt.last)"),
   ],
+  ...[
+    ["has(['mon', 'Friday'], weekday)", "has(['mon', 'fri'], weekday)"],
+    ["has(['fall'], season)", "has(['autumn'], season)"],
+    ["scheduled() == 'naap'", "scheduled() == 'nap'"],
+    ["mapOf(self) != 'twon'", "mapOf(self) != 'town'"],
+  ].map((whens) => [
+    `NeverMatches ${step}.when`,
+    ...whens.map((when) => ({
+      ...comparing(when),
+      schedules: { day: [{ play: "nap" }] },
+      maps: { town: { rows: ["."] } },
+    })),
+  ]),
+  [
+    `NeverMatches ${step}.finally[0].when`,
+    ...["failed", "failure"].map((name) =>
+      working(act("a", 1, { finally: [{ emit: "a", when: `outcome == '${name}'` }] })),
+    ),
+  ],
+  ["NeverMatches archetypes.person.on.spawnd", handling("spawnd"), handling("spawned")],
+  ["NeverMatches archetypes.person.on.shiftEnd", handling("shiftEnd"), handling("nightEnded")],
+  ["NeverMatches archetypes.person.on.Lost", handling("Lost"), handling("loot")],
+  ["NeverMatches archetypes.person.on.pause", handling("pause"), signalling("pause", handling("pause"))],
+  [`NeverMatches ${step}.when`, comparing("received('notcied')"), comparing("received('noticed')")],
+  [`NameIsAKey ${step}.play`, playing("fish", { archetype: { blackboard: { fish: "cast" } } }), playing("fish")],
+  [
+    `NameIsAKey ${step}.play`,
+    ...["'cast'", "fish + 1"].map((fish) => playing("fish", working(act("fish"), { set: { fish } }))),
+  ],
+  [`NameIsAKey ${step}.play`, playing("anims[0]", { blackboard: { anims: ["wave"] } }), playing("walk[0]")],
+  [`NameIsAKey ${step}.play`, playing("pick(['nod', 'bow'])"), playing("Armature|Walk (1)")],
+  ["CapCutsShort entities[0].interestSpot", drawn("stage"), drawn([9, 9])],
+  [
+    "CapCutsShort entities[0].interestSpot",
+    ...["hour > 9", "index == 1"].map((when) => crowd({ interestSpot: { kind: "Wave", radius: 9, when } })),
+  ],
+  ["JobTakesNoTime jobs.work.duties", stools({ sit: "stool", for: 0 }, []), stools({ sit: "stool", for: 1 }, [])],
 ])("%s is given, and goes once that is mended", (warning, faulty, mended) => {
   expect(warningsOf(faulty)).toEqual([warning]);
   expect(warningsOf(mended)).toEqual([]);

@@ -1,8 +1,8 @@
-import type { Json } from "../../../schemas/common.ts";
+import { type Json, Outcome } from "../../../schemas/common.ts";
 import { ticksToCover } from "../../core/clock.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { isObject, own } from "../../core/value.ts";
-import { Mistake, type Term } from "../../expression/term.ts";
+import { Mistake, type NameSet, type Term } from "../../expression/term.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import type { Declarations } from "./language.ts";
 
@@ -64,6 +64,8 @@ export const ONLY_WITHIN: Record<string, string> = {
   outcome: "is known only in `finally`; elsewhere, declare it in `blackboard`",
   it: "is known only in the second argument of functions such as nearest() and filter()",
 };
+
+export const OUTCOMES: NameSet = { what: "outcome", names: Outcome.options };
 
 /** The names that no blackboard key may have. */
 export const RESERVED = [...Object.keys(BUILT_IN), "shared", "needs", "interrupt", "signal", "true", "false", "null"];

@@ -25,8 +25,8 @@ export const fingerprintOf = ({ id }: Node): string => id.replace(/-\d+/, "");
 export class Compiler {
   /** The names of the trees that some `use` has named. */
   readonly used = new Set<string>();
-  /** The signals that some `received()` asks about. */
-  readonly received = new Set<string>();
+  /** The signals that some `received()` asks about, each with a path at which it does. */
+  readonly received = new Map<string, string>();
   /** By id: the wording of each text that agents say. */
   readonly texts = new Map<string, string>();
   /** By key: the plugs that have been checked, each compiled where it is first written. Null while that is under way. */

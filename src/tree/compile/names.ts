@@ -4,11 +4,11 @@ import { nearestName, quote, unknownName } from "../../core/suggest.ts";
 import { isObject, mapValues, own } from "../../core/value.ts";
 import { compile, list, record } from "../../expression/compile.ts";
 import { PURE_FUNCTIONS } from "../../expression/pure-functions.ts";
-import { constant, folded, Mistake, type Term, type Vocabulary } from "../../expression/term.ts";
+import { constant, folded, Mistake, problemWithName, type Term, type Vocabulary } from "../../expression/term.ts";
 import type { Params } from "../../model/state.ts";
 import type { TickContext } from "../../model/tick-context.ts";
 import { callUser } from "../user-code.ts";
-import { BUILT_IN, interruptTerm, needTerm, OF_THE_AGENT, ONLY_WITHIN } from "./built-in.ts";
+import { BUILT_IN, interruptTerm, needTerm, OF_THE_AGENT, ONLY_WITHIN, OUTCOMES } from "./built-in.ts";
 import type { Declarations, Table, WorldFunction } from "./language.ts";
 import type { Site } from "./site.ts";
 
@@ -103,11 +103,11 @@ export class Names implements Vocabulary<TickContext> {
       );
   }
 
-  compared({ refersTo }: Term<TickContext>, { constant }: Term<TickContext>): void {
+  compared({ oneOf, refersTo = oneOf }: Term<TickContext>, { constant }: Term<TickContext>): void {
     const { compiler, path } = this.site;
     for (const name of [constant].flat()) {
-      if (!refersTo || typeof name !== "string" || refersTo.names.includes(name)) continue;
-      compiler.problems.warn("NeverMatches", path, unknownName(refersTo.what, name, refersTo.names));
+      const problem = refersTo && problemWithName(refersTo, name);
+      if (problem) compiler.problems.warn("NeverMatches", path, problem);
     }
   }
 
@@ -121,7 +121,11 @@ export class Names implements Vocabulary<TickContext> {
     const param = own(this.params, name);
     if (param) return this.argument(param);
     if (name === "it" && this.filtering) return { evaluate: (ctx) => ctx.it };
-    if (this.site.locals.includes(name)) return { evaluate: (ctx) => own(ctx.scope.locals, name) ?? null };
+    if (this.site.locals.includes(name))
+      return {
+        evaluate: (ctx) => own(ctx.scope.locals, name) ?? null,
+        ...(name === "outcome" && { refersTo: OUTCOMES }),
+      };
     const slot = this.declared.keys.get(name);
     if (slot === undefined) return this.declared.ids.has(name) ? constant(name) : undefined;
     this.keySlot(name);
@@ -237,7 +241,7 @@ export class Names implements Vocabulary<TickContext> {
       );
     }
     if (built.random || name === "received") this.reads.add(UNPREDICTABLE);
-    if (name === "received") this.site.compiler.received.add(String(terms[0]?.constant));
+    if (name === "received") this.site.compiler.received.set(String(terms[0]?.constant), this.site.path);
     this.chooses ||= built.chooses === true;
     const term = built.build(terms, this);
     return typeof term === "function" ? { evaluate: term } : term;

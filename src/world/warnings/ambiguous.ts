@@ -1,3 +1,4 @@
+import type { Json } from "../../../schemas/common.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { quote } from "../../core/suggest.ts";
 import { isObject, own } from "../../core/value.ts";
@@ -28,18 +29,37 @@ function idHidesTag(kind: (typeof TAKE_TAGS)[number], nodes: Node[], { entities 
   }
 }
 
-/** A key that starts as a number or a flag, such as a count of `fish`, cannot be meant as the name of an animation. */
-function playsAKey(nodes: Node[], { definition, keys }: World, problems: Problems): void {
-  const mayHoldName = (value: unknown) => value === null || typeof value === "string";
-  const isExpression = (name: string) =>
-    keys.has(name)
-      ? mayHoldName(definition.blackboard[name])
-      : /^(?:shared|self|interrupt|signal|target|item)\.\S+$/.test(name);
+/** A member of a built-in name, or a call or a choice with a quoted text in it. */
+const LOOKS_LIKE_EXPRESSION = /^(?:shared|self|interrupt|signal|target|item)\.\S+$|(?:\w\(|\?).*(['"]).*\1/;
+
+/** The keys that start as something other than a number or a flag, or that a `set` may give something else. */
+function keysForNames(nodes: Node[], { definition }: World): Set<string> {
+  const boards = [definition, ...Object.values(definition.archetypes), ...definition.agents];
+  const isCount = (value: Json) => typeof value === "number" || typeof value === "boolean";
+  const starting = boards.flatMap(({ blackboard }) =>
+    Object.keys(blackboard).filter((key) => !isCount(blackboard[key] ?? null)),
+  );
+  const keys = new Set(starting);
+  const givesText = (value: Json) =>
+    typeof value === "string" && (keys.has(value) || /^(['"]).*\1$|^pick\(|[?:]\s*['"]/.test(value));
+  for (const { source } of nodes)
+    for (const [key, value] of Object.entries(source.set ?? {})) if (givesText(value as Json)) keys.add(key);
+  return keys;
+}
+
+/** A key that only ever holds a number or a flag, such as a count of `fish`, cannot be meant as an animation's name. */
+function playsAKey(nodes: Node[], world: World, problems: Problems): void {
+  const { definition, keys } = world;
+  const mayHoldName = keysForNames(nodes, world);
+  const isExpression = (text: string) => {
+    const key = keys.has(text) ? text : (text.split("[")[0] as string);
+    return keys.has(key) ? mayHoldName.has(key) : LOOKS_LIKE_EXPRESSION.test(text);
+  };
   for (const { source, params, path } of nodes) {
     const { play } = source;
     if (typeof play !== "string" || own(params, play) || Object.hasOwn(definition.animations, play)) continue;
     if (!isExpression(play)) continue;
-    const message = `this plays the name ${quote(play)}, and not the value of ${play}; write play: { expr: ${play} }, or list the name in \`animations\` if it is meant`;
+    const message = `this plays the name ${quote(play)}, and not the value of ${play}; write play: { expr: ${/^[\w.]+$/.test(play) ? play : JSON.stringify(play)} }, or list the name in \`animations\` if it is meant`;
     problems.warn("NameIsAKey", pathTo(path, "play"), message);
   }
 }

@@ -1,10 +1,13 @@
+import type { Json, Place } from "../../../schemas/common.ts";
 import { NOISE } from "../../core/geometry.ts";
+import { mapOf, onMap, type Position } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
-import { distanceOutside } from "../../model/body.ts";
+import { distanceOutside, placeOfShape } from "../../model/body.ts";
 import type { Node } from "../../model/node.ts";
-import type { AgentSeed, World } from "../../model/world.ts";
+import type { EntityShape } from "../../model/state.ts";
+import type { AgentSeed, Archetype, World } from "../../model/world.ts";
 import { resolve } from "../../tree/compile/params.ts";
-import { allTrees, type Plugs } from "./trees.ts";
+import { allTrees, nodesOfArchetype, type Plugs } from "./trees.ts";
 
 /** Mark groups, interest spots and `offer` nodes that are for more agents than the cap lets in. */
 export function capCutsShort(world: World, problems: Problems, plugs: Plugs): void {
@@ -16,16 +19,14 @@ export function capCutsShort(world: World, problems: Problems, plugs: Plugs): vo
     if (count > cap) problems.warn("CapCutsShort", path, message);
   };
 
+  const destinations = destinationsIn(world, plugs);
   for (const shape of world.entities) {
     const { id, marks = [], interestSpot: spot } = shape;
     const path = world.paths.get(id) as string;
     if (marks.length > 0) warn(pathTo(path, "marks"), marks.length, `there are ${marks.length} marks`);
-    else if (spot && spot.when === undefined) {
-      const inside = receivers.filter(
-        ({ archetype, at }) =>
-          distanceOutside(shape, at, spot.radius) <= NOISE && world.archetypes.get(archetype)?.handlers.has(spot.kind),
-      ).length;
-      warn(pathTo(path, "interestSpot"), inside * spot.chance, `${inside} agents start within this spot`);
+    else if (spot && isSameForAll(spot.when)) {
+      const count = visitorsOf(shape, receivers, world, destinations);
+      warn(pathTo(path, "interestSpot"), count * spot.chance, `${count} agents start within this spot or walk to it`);
     }
   }
   for (const nodes of allTrees(world, plugs)) {
@@ -35,6 +36,52 @@ export function capCutsShort(world: World, problems: Problems, plugs: Plugs): vo
       offers.set(node.path, (offers.get(node.path) ?? 0) + groupSize(node, receivers, world));
     for (const [path, count] of offers) warn(path, count, `this offers to ${count} agents`);
   }
+}
+
+/** Whether a spot's `when` reads only the time and shared keys, and so lets in all of a crowd or none. */
+const isSameForAll = (when: Json | undefined): boolean =>
+  !/\p{L}/u.test(
+    String(when ?? true).replace(
+      /'[^']*'|"[^"]*"|\bshared\.\w+|\b(?:true|time|hour|day|weekday|season|dayOfSeason|year|date|has)\b/g,
+      "",
+    ),
+  );
+
+type Destinations = (archetype: Archetype) => Position[];
+
+/** Gives the fixed places that an archetype's trees and schedule walk to. Each archetype is searched once, if asked. */
+function destinationsIn({ entities, firstMap }: World, plugs: Plugs): Destinations {
+  const placed = new Map(entities.map((shape) => [shape.id, placeOfShape(shape)]));
+  const known = new Map<Archetype, Position[]>();
+  const locate = (place: Place) =>
+    typeof place === "string" ? placed.get(place) : onMap(place, mapOf(place) ?? firstMap);
+  return (archetype) => {
+    const places =
+      known.get(archetype) ??
+      nodesOfArchetype(archetype, plugs)
+        .flatMap(({ places }) => places.map(locate))
+        .filter((at) => at !== undefined);
+    known.set(archetype, places);
+    return places;
+  };
+}
+
+/** How many agents handle a spot's kind, and start within the spot or walk to a fixed place within it. */
+function visitorsOf(
+  shape: EntityShape,
+  receivers: readonly AgentSeed[],
+  world: World,
+  destinations: Destinations,
+): number {
+  const { kind, radius } = shape.interestSpot as NonNullable<EntityShape["interestSpot"]>;
+  const isInside = (at: Position) => distanceOutside(shape, at, radius) <= NOISE;
+  const walksIn = new Map<Archetype, boolean>();
+  return receivers.filter((seed) => {
+    const archetype = world.archetypes.get(seed.archetype) as Archetype;
+    if (!archetype.handlers.has(kind)) return false;
+    if (!walksIn.has(archetype)) walksIn.set(archetype, destinations(archetype).some(isInside));
+    return walksIn.get(archetype) || isInside(seed.at);
+  }).length;
 }
 
 /** How many agents an `offer` is for, as far as that is known at load: a list, or `all` of a tag with no filter. */

@@ -6,7 +6,7 @@ import type { Routine, World } from "../../model/world.ts";
 import { nodesOfRoutine } from "./trees.ts";
 
 const WALKS = ["goTo", "route", "chase", "flee"];
-const PERFORMANCES = ["goTo", "play", "look", "for"];
+const PERFORMANCES = ["goTo", "play", "look", "for", "sit"];
 
 /** Makes a test of whether a node may take time, apart from its walk and its children. */
 function lengthTest({ entities, definition }: World): (node: Node) => boolean {
@@ -15,9 +15,11 @@ function lengthTest({ entities, definition }: World): (node: Node) => boolean {
     ...animated,
     ...entities.filter(({ goalItem }) => animated.has(goalItem ?? "")).map(({ id }) => id),
   ]);
+  const hasSlowSeat = entities.some(({ seat }) => seat && seat.mount + seat.dismount > 0);
   return ({ kind, logic, source, places }) => {
     if (!logic.lasts) return false;
     if (kind === "wait" || kind === "idle") return source[kind] !== 0;
+    if (kind === "sit" && hasSlowSeat) return true;
     if (!PERFORMANCES.includes(kind)) return !WALKS.includes(kind);
     if (source.for !== undefined) return Boolean(source.for);
     const { play } = logic as ActionLogic;
@@ -36,11 +38,13 @@ export function reactionHasNoLength(world: World, problems: Problems): void {
 }
 
 /** Walks take time on every round unless they all lead to one fixed place. */
-function keepsWalking(nodes: readonly Node[], { keys }: World): boolean {
+function keepsWalking(nodes: readonly Node[], { keys, entities }: World): boolean {
+  const tags = new Set(entities.flatMap((shape) => (shape.seat ? shape.tags : [])));
   const writes = nodes.some(({ kind }) => kind === "set" || kind === "reset");
   const goals = nodes
-    .filter(({ kind }) => WALKS.includes(kind))
+    .filter(({ kind }) => kind === "sit" || WALKS.includes(kind))
     .map(({ kind, places, source }) => {
+      if (kind === "sit") return places[0]?.toString() ?? (tags.has(source.sit as string) ? source.sit : undefined);
       if (kind !== "goTo") return undefined;
       return places[0]?.toString() ?? (keys.has(source.goTo as string) && !writes ? source.goTo : undefined);
     });
