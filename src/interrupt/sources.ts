@@ -54,7 +54,8 @@ export class OfferSources implements System {
   }
 
   moved(agent: Agent): void {
-    this.checks.bringForward(agent.slot, this.stage.state.tick + 1);
+    // An earlier system may move an agent, and the spots must see that in the same tick.
+    this.checks.bringForward(agent.slot, this.stage.state.tick);
   }
 
   private index(entity: Entity, before: EntityShape): void {

@@ -120,3 +120,14 @@ test.each([35, 41, 45, 140, 153, 225, 320])(
     for (const [i, at] of places.slice(1).entries()) expect(distance(at, places[i])).toBeCloseTo(0.75);
   },
 );
+
+test("a spot notices at once a walker who steps aside into it as its shift ends", () => {
+  const play = crowd(1, [], {
+    clock: { dayLength: 48, start: "10:00" },
+    jobs: { work: { shift: { from: "09:00", to: "11:00" }, ...jobOf({ goTo: GOAL }) } },
+    interrupts: { kinds: { Look: {} } },
+    entities: [{ id: "stall", at: [5.5, 5.5], interestSpot: { kind: "Look", radius: 0.8 } }],
+    agents: [{ id: "bo", archetype: "idler", at: [5.5, 6.6] }],
+  });
+  expect(play.advance(3).events("interrupt.")).toMatchObject([{ agent: "n1", t: 2 }]);
+});
