@@ -9,10 +9,10 @@ import type { Stage } from "../model/stage.ts";
 export function digestOf(stage: Stage): number {
   let hash = hashText(JSON.stringify([stage.events.seq, stage.state.shared]));
   for (const agent of stage.roster.agents) {
-    const { id, random, keys } = agent.state;
+    const { id, random, keys, lastElection } = agent.state;
     const changed = keys.filter((value, slot) => !equal(value, agent.archetype.keys[slot]));
     const [x, y] = stage.positionOf(agent);
-    hash = hashText(JSON.stringify([id, x, y, random, changed]), hash);
+    hash = hashText(JSON.stringify([id, x, y, random, changed, lastElection?.weights]), hash);
   }
   return hash;
 }

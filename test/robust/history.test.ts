@@ -117,6 +117,19 @@ test("an answer says so when new code replays its time differently, and only the
   expect(await agents(110)).toMatchObject({ replayDiffers: true });
 });
 
+test("it says so too if the replay goes another way and then arrives at the same state", async () => {
+  const world = clerk([
+    { wait: 1 },
+    { fallback: [[{ check: "isKeen()" }, { play: "run", for: 1 }], { play: "amble", for: 1 }] },
+  ]);
+  const { cloud, call, advance, agents } = await town(world, { extensions: { functions: { isKeen: () => true } } });
+  await advance(5);
+  await call(putting({ ...world, shared: { open: true } }));
+  cloud.object("town").stop();
+  cloud.extensions = { functions: { isKeen: () => false } };
+  expect(await agents(1.5)).toMatchObject({ agents: [{ action: { name: "amble" } }], replayDiffers: true });
+});
+
 test("the present is answered while a long read of the past is under way", async () => {
   const world = { ...clerk([]), agents: [{ id: "ann", archetype: "clerk", count: 100 }] };
   world.jobs.clerk.duties[0].steps = [{ idle: 0.1 }];

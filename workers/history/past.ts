@@ -40,7 +40,7 @@ export class Past {
   read<T>(isRunning: boolean, work: (reading: Reading) => Promise<T>): () => Promise<T> {
     const branch = this.#branch(isRunning);
     const open = branch.stretches.at(-1);
-    if (open && !this.#replayer.hasChecked(open.id)) open.digest = this.#present.scene.digest();
+    if (open && !this.#replayer.hasChecked(open.id)) open.digest = this.#recorder.digest();
     return () => this.#inTurn(() => work(new Reading(branch, this.#replayer)));
   }
 

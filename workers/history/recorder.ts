@@ -16,6 +16,7 @@ import {
 import { HistoryStore } from "../storage/history-store.ts";
 import type { JournaledCommand } from "../storage/journal.ts";
 import type { Records } from "../storage/records.ts";
+import { EventHash } from "./event-hash.ts";
 import { dropMatching, patternOf, prune } from "./retention.ts";
 
 /** When a segment ends. A keyframe that is large, and so costly, allows more steps and commands than these. */
@@ -49,6 +50,8 @@ export interface Beginning {
   commands?: JournaledCommand[];
   /** The events of a new scene's first tick. */
   events?: SceneEvent[];
+  /** `record`'s hash, with the events of the journal's replay added. */
+  eventHash?: number;
   /** The length of the last checkpoint. */
   size?: number;
   /** The journal replayed differently, or was not run, so the open segment does not lead to the scene as it is. */
@@ -74,6 +77,7 @@ export class Recorder {
   #latest: OpenSegment | undefined;
   #upcoming: Upcoming | undefined;
   #nextId: number;
+  readonly #eventHash: EventHash;
   #commands: CommandLine[] = [];
   #commandsLength = 0;
   /** `scene.steps` when the open segment began. */
@@ -85,7 +89,8 @@ export class Recorder {
   /** A segment has begun or all have been dropped, which only a checkpoint can store. */
   #hasChanged = false;
 
-  constructor(present: Present, records: Records, { record, commands = [], events = [], size = 0, fault }: Beginning) {
+  constructor(present: Present, records: Records, beginning: Beginning) {
+    const { record, commands = [], events = [], eventHash, size = 0, fault } = beginning;
     if (record && record.version > HISTORY_VERSION) {
       const versions = `format ${record.version} and this release reads up to ${HISTORY_VERSION}`;
       throw new Refusal("conflict", `this scene's history is stored in ${versions}; deploy a newer Townsfolk`);
@@ -97,6 +102,7 @@ export class Recorder {
     this.#nextId = record?.nextId ?? 1;
     this.#firstStep = -(record?.steps ?? 0);
     this.#size = size;
+    this.#eventHash = new EventHash(eventHash);
     for (const line of record?.commands ?? []) this.#addLine(line);
     for (const command of fault === "setAside" ? [] : commands) this.addCommand(command);
     // A release without history may have run the scene since these records were written.
@@ -105,6 +111,7 @@ export class Recorder {
     else if (fault) this.#close(this.#next("wake"), { to: scene.t, digest: fault === "diverged" ? null : undefined });
     scene.beforeTick = () => this.settle();
     scene.listen((event) => {
+      this.#eventHash.add(event);
       if (this.#upcoming && this.#upcoming.events.length < OPENING_EVENTS) this.#upcoming.events.push(event);
     });
   }
@@ -140,6 +147,11 @@ export class Recorder {
     return this.#hasChanged || this.#isKeyframeDue;
   }
 
+  /** Of the open segment, if it were to end now. */
+  digest(): number {
+    return this.#eventHash.digestOf(this.#present.scene);
+  }
+
   addCommand({ tick, command }: JournaledCommand): void {
     if (this.open) this.#addLine(`[${tick},${command}]`);
   }
@@ -156,7 +168,7 @@ export class Recorder {
     else if (cause === "world") this.settle();
     const { scene } = this.#present;
     const waiting = this.#upcoming;
-    const end = this.open && { to: scene.t, digest: scene.digest() };
+    const end = this.open && { to: scene.t, digest: this.digest() };
     const next = waiting ?? this.#next(cause, parent);
     this.#upcoming = next;
     try {
@@ -204,7 +216,8 @@ export class Recorder {
     this.#hasChanged = false;
     if (!checkpoint) return undefined;
     const steps = this.#present.scene.steps - this.#firstStep;
-    return { version: HISTORY_VERSION, nextId: this.#nextId, open: this.#latest, commands: this.#commands, steps };
+    const progress = { commands: this.#commands, steps, eventHash: this.#eventHash.value };
+    return { version: HISTORY_VERSION, nextId: this.#nextId, open: this.#latest, ...progress };
   }
 
   get #isFull(): boolean {
@@ -251,7 +264,7 @@ export class Recorder {
       return;
     }
     const { scene, header } = this.#present;
-    if (this.open) this.#close(this.#next("routine"), { to: scene.t, digest: scene.digest() });
+    if (this.open) this.#close(this.#next("routine"), { to: scene.t, digest: this.digest() });
     const last = this.#latest as Segment | undefined;
     const { events, ...origin } = this.#upcoming ?? this.#next("start");
     const id = this.#nextId++;
@@ -271,6 +284,7 @@ export class Recorder {
     };
     this.#upcoming = undefined;
     this.#firstStep = scene.steps;
+    this.#eventHash.value = 0;
     this.#hasChanged = true;
     prune(this.store, this.#latest, this.keep);
   }

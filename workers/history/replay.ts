@@ -5,6 +5,7 @@ import { Refusal } from "../../src/core/refusal.ts";
 import type { World } from "../../src/model/world.ts";
 import { Scene } from "../../src/scene/scene.ts";
 import type { CommandLine, Keyframe } from "../storage/history-format.ts";
+import { EventHash } from "./event-hash.ts";
 
 /** A change to the relation archive: relations about a subject went in, or with none they were all taken out. */
 export type ArchiveChange = [subject: string, relations?: StoredRelation[]];
@@ -22,6 +23,7 @@ export class Replay {
   applied = 0;
   /** A command that was once accepted has been refused. */
   hasRefused = false;
+  readonly #eventHash = new EventHash();
 
   constructor(
     readonly segment: number,
@@ -30,7 +32,11 @@ export class Replay {
     public commands: readonly CommandLine[],
   ) {
     this.opening = events;
-    this.scene = Scene.restore(world, checkpoint, { events, log: () => {} });
+    this.scene = Scene.restore(world, checkpoint, { events, log: () => {}, listener: this.#eventHash.add });
+  }
+
+  digest(): number {
+    return this.#eventHash.digestOf(this.scene);
   }
 
   get work(): number {

@@ -96,8 +96,8 @@ export class Replayer {
     const { id, to, digest } = stretch;
     if (digest === null) return true;
     if (digest !== undefined && !this.#differs.has(id)) {
-      const { scene, hasRefused } = await this.seek({ ...stretch, until: to }, to);
-      this.#differs.set(id, hasRefused || scene.digest() !== digest);
+      const replay = await this.seek({ ...stretch, until: to }, to);
+      this.#differs.set(id, replay.hasRefused || replay.digest() !== digest);
     }
     return this.#differs.get(id) ?? false;
   }

@@ -10,6 +10,7 @@ import { HOST_LIMITS } from "../core/limits.ts";
 import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
 import { checkWebhookUrls } from "../core/webhook-urls.ts";
+import { EventHash } from "../history/event-hash.ts";
 import type { Beginning } from "../history/recorder.ts";
 import { newPeers } from "../peers/peers.ts";
 import type { SceneParts } from "../scene/hosted-scene.ts";
@@ -141,13 +142,16 @@ export class Loader {
     let isReplaying = true;
     const compile = this.#compilerFor(header.id);
     const world = compile(store.world("json"), header.registered);
+    const eventHash = new EventHash(checkpoint.history?.eventHash);
     const scene = Scene.restore(world, checkpoint.engine, {
       events: checkpoint.events,
       wallClock: this.#wallClock,
       compile: (document) => worldFor(header.id, document, this.#extensions),
       log: (line) => isReplaying || log.info(line),
     });
+    const stopListening = scene.listen(eventHash.add);
     const differences = replay(scene, journal, !isSetAside);
+    stopListening();
     isReplaying = false;
     for (const difference of differences.slice(0, DIFFERENCES_LOGGED))
       log.warn("the scene differs on replay", { difference });
@@ -163,6 +167,7 @@ export class Loader {
     const beginning: Beginning = {
       record: checkpoint.history,
       commands: journal.flatMap(({ commands }) => commands),
+      eventHash: eventHash.value,
       size: checkpoint.engine.length,
       fault: isSetAside ? "setAside" : differences.length > 0 ? "diverged" : undefined,
     };

@@ -35,7 +35,7 @@ export interface OpenSegment {
 
 export interface Segment extends OpenSegment {
   to: number;
-  /** `Scene.digest` at `to`. Null if a replay has already gone another way, and absent if the scene could not run. */
+  /** A hash of its events, and of the scene at `to`. Null if a replay has already gone another way, and absent if the scene could not run. */
   digest?: number | null;
 }
 
@@ -51,6 +51,8 @@ export interface HistoryRecord {
   commands: CommandLine[];
   /** The engine steps that the open segment has taken. */
   steps: number;
+  /** Of the open segment's events so far. */
+  eventHash: number;
 }
 
 export interface Keyframe {

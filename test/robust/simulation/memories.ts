@@ -3,6 +3,9 @@ import { plain } from "../support/asks.ts";
 import type { Cloud } from "./cloud.ts";
 import type { Model } from "./model.ts";
 
+/** Other code may weigh an election differently and change no event, which history cannot always tell. */
+const withoutWeights = ({ summary: _, election, ...why }) => ({ ...why, winner: election?.winner });
+
 /** What a scene answered at moments of its present branch, to hold its history to. */
 export class Memories {
   /** By scene time: each read, and its answer. */
@@ -45,7 +48,8 @@ export class Memories {
       const { status, body, detail } = await this.cloud.call(this.scene, ask);
       if (body?.replayDiffers && this.#hasDeployed) return this.cloud.count("pastDiffers");
       assert.equal(status, 200, detail);
-      assert.deepEqual(body, then);
+      const compared = this.#hasDeployed && read.of === "why" ? withoutWeights : (answer) => answer;
+      assert.deepEqual(compared(body), compared(then));
     }
     this.cloud.count("pastRead");
   }
