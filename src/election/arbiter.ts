@@ -1,5 +1,5 @@
 import { finishReportedOrders } from "../action/order.ts";
-import { NONE } from "../core/value.ts";
+import { equal, NONE } from "../core/value.ts";
 import { endInterrupt } from "../interrupt/end.ts";
 import { standForElection, startInterrupt } from "../interrupt/start.ts";
 import type { Run } from "../model/frame.ts";
@@ -10,7 +10,7 @@ import { routineOf } from "../tree/frames.ts";
 import { newRun, rewindStep, runStep, setRun } from "../tree/run.ts";
 import { activate, behaviourInControl, deactivate } from "./control.ts";
 import { type ElectionResult, holdElection } from "./election.ts";
-import { electionState, forgetRun } from "./state.ts";
+import { type ElectionState, electionState, forgetRun } from "./state.ts";
 
 /** Holds one agent's elections in one tick, and runs the winner's steps. */
 export class Arbiter {
@@ -26,6 +26,7 @@ export class Arbiter {
     const { ctx } = this;
     const { state } = ctx;
     if (!this.dropAction()) return;
+    const idleSince = state.run ? null : state.lastElection;
     if (state.actions === 0) setElectionCalled(state, true);
     while (!ctx.mustWait) {
       ctx.steps++;
@@ -42,7 +43,7 @@ export class Arbiter {
       if (status === "running") this.worked = true;
       else this.endStep(run, status === "success");
     }
-    if (state.actions === 0) this.sleep();
+    if (state.actions === 0) this.sleep(idleSince);
   }
 
   /** Stops the present step for a newly accepted interrupt. False while a hold delays that. */
@@ -147,9 +148,15 @@ export class Arbiter {
   }
 
   /** An agent with no action holds an election on every tick. It may sleep through those that would change nothing. */
-  private sleep(): void {
+  private sleep(idleSince: ElectionState["lastElection"]): void {
     const { ctx, result } = this;
-    if (!result || ctx.state.run || this.started.length + this.activated.length > 0) ctx.wakeIn(1);
-    else for (const behaviour of ctx.agent.archetype.behaviours) behaviour.wakeBefore?.(ctx, result.weight);
+    if (!result || ctx.state.run || this.started.length + this.activated.length > 0) {
+      ctx.wakeIn(1);
+      return;
+    }
+    for (const behaviour of ctx.agent.archetype.behaviours) behaviour.wakeBefore?.(ctx, result.weight);
+    // A restore wakes everyone, and must not change when `why` says that the last election was.
+    const isRepeat = idleSince && equal(idleSince.weights, ctx.state.lastElection?.weights ?? null);
+    if (isRepeat) electionState(ctx).lastElection = idleSince;
   }
 }

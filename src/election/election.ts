@@ -32,9 +32,7 @@ export function holdElection(ctx: TickContext): ElectionResult {
     const winner = best < 0 ? null : (behaviours[best] as Behaviour);
     if (winner && winner !== host && winner.isReady?.(ctx) === false) weights[best] = 0;
     else {
-      // An idle agent tries again on every wake, and a restore wakes everyone, so only its first try is recorded.
-      if (winner || state.lastElection?.winner !== null)
-        electionState(ctx).lastElection = { tick: ctx.tick, winner: winner?.name ?? null, weights };
+      electionState(ctx).lastElection = { tick: ctx.tick, winner: winner?.name ?? null, weights };
       return { winner, hosting: winner === host, weight };
     }
   }

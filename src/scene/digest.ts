@@ -9,10 +9,12 @@ import type { Stage } from "../model/stage.ts";
 export function digestOf(stage: Stage): number {
   let hash = hashText(JSON.stringify([stage.events.seq, stage.state.shared]));
   for (const agent of stage.roster.agents) {
-    const { id, random, keys, lastElection } = agent.state;
+    const { id, random, keys, run, lastElection } = agent.state;
     const changed = keys.filter((value, slot) => !equal(value, agent.archetype.keys[slot]));
     const [x, y] = stage.positionOf(agent);
-    hash = hashText(JSON.stringify([id, x, y, random, changed, lastElection?.weights]), hash);
+    // An idle agent holds an election whenever it is woken, so its weights depend on when the scene was restored.
+    const weights = run && lastElection?.weights;
+    hash = hashText(JSON.stringify([id, x, y, random, changed, weights]), hash);
   }
   return hash;
 }

@@ -7,7 +7,9 @@ export class EventHash {
   constructor(public value = 0) {}
 
   readonly add = (event: SceneEvent): void => {
-    const { name, behaviour, text, outcome } = event as Partial<Record<string, string>>;
+    const { name, behaviour, text, outcome } = event as Partial<
+      Record<"name" | "behaviour" | "text" | "outcome", string>
+    >;
     const subject = hashText(outcome ?? text ?? name ?? behaviour ?? "", this.value ^ Math.round(event.t * 1_000));
     this.value = hashText(event.agent, hashText(event.type, subject));
   };
