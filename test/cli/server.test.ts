@@ -64,16 +64,6 @@ describe.concurrent("townsfolk push", () => {
     expect((await mara()).blackboard.loaves).toBe(6);
   });
 
-  test("is what `dev --reset` does on each save", async () => {
-    const { start, scene, write } = await running();
-    const dev = start("dev", "--url", server.url, "--reset");
-    await dev.prints(/world.yaml is applied/);
-    write("world.yaml", WORLD.replace("loaves: 0", "loaves: 5"));
-    await dev.prints(/world.yaml is applied/);
-    expect((await scene.agent("mara").get()).blackboard.loaves).toBe(5);
-    await dev.stop();
-  });
-
   test("drops data only when forced", async () => {
     const { townsfolk, json, scene, write } = await running();
     await scene.advance(60);
@@ -267,6 +257,16 @@ describe.concurrent("townsfolk save and load", () => {
 });
 
 describe("townsfolk dev --url", () => {
+  test("with --reset, gives living agents each starting value that is saved", async () => {
+    const { start, scene, write } = await running();
+    const dev = start("dev", "--url", server.url, "--reset");
+    await dev.prints(/is already in/);
+    write("world.yaml", WORLD.replace("loaves: 0", "loaves: 5"));
+    await dev.prints(/world.yaml is applied/);
+    expect((await scene.agent("mara").get()).blackboard.loaves).toBe(5);
+    await dev.stop();
+  });
+
   test.for(["module", "commonjs"])("applies a change to a file that a %s world is made from", async (type) => {
     const { start, write, scene } = linked({
       ...MAPPED,
