@@ -1,7 +1,9 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance, distanceToBox, tidy } from "../core/geometry.ts";
 import { asPoint, heightOf, onMap, type Position, toPoint } from "../core/position.ts";
+import { NONE } from "../core/value.ts";
 import type { Expr } from "./node.ts";
+import type { Signal } from "./signals.ts";
 import type { AgentState, EntityShape, EntityState, Plug } from "./state.ts";
 import type { Archetype } from "./world.ts";
 
@@ -12,6 +14,11 @@ export class Agent {
   /** Its index in the roster. */
   slot = -1;
   gone = false;
+  /** What its last update read of its senses, so that nothing else about them wakes it. */
+  watchesSenses: "nothing" | "who" | "where" = "nothing";
+  /** Signals with no handler, which only an update on the tick `lapsesAfter` can see. */
+  lapsing: readonly Signal[] = NONE;
+  lapsesAfter = -1;
 
   constructor(
     readonly state: AgentState,

@@ -33,10 +33,22 @@ export function raiseSignal(stage: Stage, agent: Agent, name: string, data: Json
   stage.wake(agent);
 }
 
-export function takeSignals(state: InboxState): readonly Signal[] {
-  const { inbox } = state;
+/**
+ * Raises a signal early in a tick without waking the agent, for `received` to see if the agent runs on that tick anyway.
+ * It is for signals that are frequent and that the agent has no handler for.
+ */
+export function raiseLapsing(stage: Stage, agent: Agent, signal: Signal): void {
+  const earlier = agent.lapsesAfter === stage.state.tick ? agent.lapsing : NONE;
+  agent.lapsing = earlier.includes(signal) ? earlier : [...earlier, signal];
+  agent.lapsesAfter = stage.state.tick;
+}
+
+export function takeSignals(agent: Agent, tick: number): readonly Signal[] {
+  const state: InboxState = agent.state;
+  const signals = agent.lapsesAfter === tick ? [...state.inbox, ...agent.lapsing] : state.inbox;
   state.inbox = NONE;
-  return inbox;
+  agent.lapsesAfter = -1;
+  return signals;
 }
 
 /** Why an agent cannot take a signal from a game or a tree. The engine's own signals are bounded by their causes. */

@@ -106,6 +106,11 @@ export class TickContext extends WorkBudget {
     if (!this.isDryRun) this.stage.watch(topic, this.agent);
   }
 
+  /** Wakes the agent when whom it senses changes, or also where they are. */
+  watchSenses(what: "who" | "where"): void {
+    if (!this.isDryRun && this.agent.watchesSenses !== "where") this.agent.watchesSenses = what;
+  }
+
   /** An expression's value. If it throws a `Mistake`, that is logged and the value is undefined. */
   evaluate<T>(expr: Pick<Expr<T>, "at" | "evaluate">): T | undefined {
     this.evaluations++;

@@ -17,7 +17,8 @@ export function updateAgent(stage: Stage, agent: Agent): void {
   const ctx = new TickContext(stage, agent);
   ctx.keysRead = 0;
   const stepsBefore = work.steps;
-  if (state.inbox.length > 0) deliverSignals(ctx);
+  agent.watchesSenses = "nothing";
+  if (state.inbox.length > 0 || agent.lapsesAfter === ctx.tick) deliverSignals(ctx);
   if (state.pause) waitOutPause(ctx, state.pause.until);
   else act(ctx);
   if (ctx.exhausted && !agent.gone) pauseRunaway(ctx);
@@ -30,7 +31,7 @@ export function updateAgent(stage: Stage, agent: Agent): void {
 }
 
 function deliverSignals(ctx: TickContext): void {
-  ctx.delivered = takeSignals(ctx.state);
+  ctx.delivered = takeSignals(ctx.agent, ctx.tick);
   for (const { name, data } of ctx.delivered) {
     for (const handler of ctx.agent.archetype.listeners.get(name) ?? NONE)
       runInstant(ctx, handler, { signal: data ?? {} });

@@ -33,6 +33,7 @@ const ofPercepts = (
     if (only) names.reads.add(only);
     for (const { constant } of options) if (typeof constant === "string") asSense(constant);
     return (ctx) => {
+      ctx.watchSenses("who");
       const wanted = filter?.evaluate(ctx);
       let sense = only;
       let ignored: Json[] = [];
@@ -56,7 +57,7 @@ const ofPercepts = (
 
 function nearest(percepts: Percept[], ctx: TickContext): Percept | undefined {
   if (percepts.length < 2) return percepts[0];
-  ctx.watch(ctx.state.id);
+  ctx.watchSenses("where");
   const { here } = ctx;
   return percepts.reduce((best, each) => (distance(here, each.at) < distance(here, best.at) - NOISE ? each : best));
 }
@@ -72,7 +73,7 @@ export const SENSE_FUNCTIONS: Record<string, WorldFunction> = {
     return nearest(known, ctx)?.id ?? null;
   }),
   lastKnown: ofPercepts(null, (percepts, ctx) => {
-    ctx.watch(ctx.state.id);
+    ctx.watchSenses("where");
     const recency = ({ lostAt }: Percept) => lostAt ?? Number.POSITIVE_INFINITY;
     const latest = Math.max(...percepts.map(recency));
     const freshest = percepts.filter((each) => recency(each) === latest);

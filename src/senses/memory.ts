@@ -3,7 +3,7 @@ import { samePoint } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import { equal } from "../core/value.ts";
 import type { Agent } from "../model/body.ts";
-import { raiseSignal } from "../model/signals.ts";
+import { raiseLapsing, raiseSignal } from "../model/signals.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Percept, SensesState } from "./state.ts";
 
@@ -15,8 +15,18 @@ export interface Stimulus extends Pick<Percept, "id" | "sense" | "at" | "tags"> 
 const isHostile = (agent: Agent, { faction }: Stimulus): boolean =>
   faction !== undefined && agent.archetype.definition.hostile.includes(faction);
 
-const signal = (stage: Stage, agent: Agent, name: string, { id, sense, at }: Percept): void =>
-  raiseSignal(stage, agent, name, { id, sense, at });
+const UNHANDLED = {
+  noticed: { name: "noticed", data: null },
+  lost: { name: "lost", data: null },
+  forgot: { name: "forgot", data: null },
+};
+
+function signal(stage: Stage, agent: Agent, name: keyof typeof UNHANDLED, { id, sense, at }: Percept): void {
+  const isWanted = agent.watchesSenses !== "nothing" || agent.archetype.listeners.has(name);
+  // An agent that was spawned in this tick has its first update in the next.
+  if (isWanted || agent.slot >= stage.present) raiseSignal(stage, agent, name, { id, sense, at });
+  else raiseLapsing(stage, agent, UNHANDLED[name]);
+}
 
 /**
  * Merges what an agent senses now into what it remembers, and signals what it has noticed, lost and forgotten. Gives
@@ -31,7 +41,8 @@ export function remember(stage: Stage, agent: Agent, all: readonly Stimulus[]): 
   }
   const percepts = state.percepts as Percept[];
   const sensed = all.length > LIMITS.percepts ? mostImportant(stage, agent, all) : all;
-  let hasMoved = false;
+  const { watchesSenses } = agent;
+  let hasChanged = false;
   let hasHeard = false;
   for (let i = 0; i < sensed.length; i++) {
     const stimulus = sensed[i] as Stimulus;
@@ -39,9 +50,10 @@ export function remember(stage: Stage, agent: Agent, all: readonly Stimulus[]): 
     const hostile = isHostile(agent, stimulus);
     const percept = bringForward(percepts, i, stimulus);
     const isNew = percept.lostAt !== null;
-    if (!isNew && (percept.hostile !== hostile || (percept.tags !== tags && !equal(percept.tags, tags))))
-      stage.wake(agent);
-    else if (!isNew) hasMoved ||= percept.at !== at && !samePoint(percept.at, at);
+    if (!isNew && watchesSenses !== "nothing") {
+      hasChanged ||= percept.hostile !== hostile || (percept.tags !== tags && !equal(percept.tags, tags));
+      hasChanged ||= watchesSenses === "where" && !samePoint(percept.at, at);
+    }
     percept.at = at;
     percept.hostile = hostile;
     percept.tags = tags;
@@ -50,8 +62,7 @@ export function remember(stage: Stage, agent: Agent, all: readonly Stimulus[]): 
     hasHeard ||= percept.sense === "hearing";
   }
   const fadesAt = percepts.length > sensed.length ? fade(stage, agent, percepts, sensed.length) : NEVER;
-  // This only matters to an agent that has read where its percepts are.
-  if (hasMoved) stage.notify(agent.id);
+  if (hasChanged) stage.wake(agent);
   // A noise is over by the next pass.
   return hasHeard ? stage.state.tick + 1 : fadesAt;
 }

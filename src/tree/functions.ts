@@ -112,6 +112,7 @@ export const FUNCTIONS: Record<string, WorldFunction> = {
   }, CARRYING),
   received: ofOne((ctx, name) => {
     const found = ctx.delivered.some((signal) => signal.name === name);
+    ctx.watchSenses("who");
     ctx.sawDelivery ||= found;
     // It will be false again on the next tick.
     if (found) ctx.wakeIn(1);

@@ -173,3 +173,16 @@ test.each([
   );
   expect(play.advance(0.3).emitted()).toEqual(["halt 0"]);
 });
+
+test.each([
+  ["has been waiting for it", { race: [{ wait: 9 }, { when: "!received('noticed')", wait: 9 }] }, "0.4"],
+  ["only looks on that tick", [{ wait: 0.4 }, { check: "received('noticed')" }], "0.4"],
+  ["looks a tick too late", [{ wait: 0.5 }, { check: "!received('noticed')" }], "0.5"],
+])("with no handler for `noticed`, an agent that %s is told the truth by received()", (_, first, t) => {
+  const steps = [{ fallback: [first, { check: "received('noticed')" }] }, { emit: "told" }, { idle: 99 }];
+  const world = { archetype: { senses: archetype.senses, job: "watch" }, jobs: { watch: { duties: [{ steps }] } } };
+  const play = sceneOf(withAnn(world))
+    .advance(0.3)
+    .put("wolf", wolf([2, 0]));
+  expect(play.advance(2).emitted()).toEqual([`told ${t}`]);
+});

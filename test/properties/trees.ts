@@ -35,6 +35,7 @@ export const condition = oneOf(
   ...["sees('hostile')", "remembers('hostile')", "hears()", "seen() == p", "lastKnown() != null"],
   ...[
     "received('poke')",
+    "received('noticed')",
     "plugged('hand')",
     "carrying('tool')",
     "interrupt.active",
