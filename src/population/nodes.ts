@@ -5,7 +5,7 @@ import { addressProblem } from "../core/ids.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
 import { onMap, toPoint } from "../core/position.ts";
-import { isEmpty, isObject } from "../core/value.ts";
+import { isEmpty, isObject, NOTHING } from "../core/value.ts";
 import { salvage } from "../document/validate.ts";
 import { asPlace, expected, isPosition } from "../expression/convert.ts";
 import { Mistake } from "../expression/term.ts";
@@ -92,13 +92,13 @@ function freeId(stage: Stage, stem: string): string {
 const spawn: NodeKind = {
   build(source, outer) {
     const site = outer.at("spawn");
-    const { id, at = site.here, facing = 0, set = {}, ...rest } = source.spawn as JsonObject;
+    const { id, at = site.here, facing = 0, set, ...rest } = source.spawn as JsonObject;
     const name = id === undefined ? null : site.at("id").exprOrText(id);
     const onItsMap = (place: Place) =>
       typeof place !== "string" && typeof rest.map === "string" ? onMap(place, rest.map) : place;
     const place = site.at("at").expr(at, (value) => onItsMap(asPlace(value)));
     const turned = site.at("facing").number(facing);
-    const keys = keysOf(set, rest, site.at("set"));
+    const keys = set === undefined ? null : keysOf(set, rest, site.at("set"));
     const isAgent = rest.archetype !== undefined;
     const make = (isAgent ? agentMaker : entityMaker)(
       { ...rest, id: "new", at: isPosition(at) ? toPoint(at) : [0, 0] },
@@ -119,7 +119,7 @@ const spawn: NodeKind = {
         roomProblem(stage, isAgent ? "agents" : "entities") ??
         (rest.portal ? portalRoomProblem(stage) : undefined);
       if (problem) throw new Mistake(problem);
-      const values = keys.evaluate(ctx);
+      const values = keys?.evaluate(ctx) ?? NOTHING;
       ctx.checkRoom(growth + sizeOfValues(values));
       ctx.steps += STEPS;
       make(stage, chosen, ctx.pointOf(place.evaluate(ctx)), turned.evaluate(ctx), values);

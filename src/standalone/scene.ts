@@ -37,6 +37,7 @@ import { OrderRunner } from "./order-runner.ts";
 import { type ClockReadings, type FullRecording, type Recording, readRecording } from "./recording.ts";
 import { isRestore, type Restore, restored } from "./restore.ts";
 import { RestorePoint } from "./restore-point.ts";
+import type { ResultOf } from "./results.ts";
 import { WallClockLog } from "./wall-clock.ts";
 
 export interface SceneOptions<Env = unknown> {
@@ -54,7 +55,7 @@ export interface SceneOptions<Env = unknown> {
   id?: string;
 }
 
-/** What `townsfolk run` needs to account for all of a scene's time. */
+/** @internal What `townsfolk run` needs to account for all of a scene's time. */
 interface Observer {
   /** Also gets the events of tick 0, on the first call that advances or changes the scene. */
   onEvent: Listener;
@@ -65,8 +66,6 @@ interface Observer {
   wallClock: WallClock[] | undefined;
   onHandlerError(order: OrderView, error: unknown): void;
 }
-
-type ResultOf<T extends CommandType> = ReturnType<typeof Engine.prototype.apply<T>>;
 
 /** A running world in this process, for a test, a tool or a game with no server. Its methods return copies. */
 export class Scene {
@@ -85,6 +84,7 @@ export class Scene {
   /** Seconds that `advance` has run beyond what it was asked for, in rounding up to a tick. */
   #ahead = 0;
 
+  /** @internal */
   constructor(world: World, options: Omit<SceneOptions<never>, "env"> & { env?: unknown }, observer?: Observer) {
     const { keepEvents = 100_000, record = false, now = Date.now(), orders, env, id = "town" } = options;
     this.#id = id;

@@ -9,7 +9,7 @@ const declared = {
   jobs: { baker: {} },
   trees: { nap: node.idle(1) },
   relations: { bond: 0 },
-  facts: { theft: { opinion: -40, lasts: "days(10)" } },
+  facts: { theft: { opinion: -40, lasts: "days(10)" as const } },
   lines: { greet: [{ when: "opinion(listener) < 0", text: ["Hm.", "Hmph."] }], bye: "Bye." },
 };
 
@@ -117,9 +117,9 @@ defineWorld({ ...declared, behaviours: { shop: { steps: [node.use("npa")] } } })
 defineWorld({ ...declared, behaviours: { shop: { steps: [node.say("gret")] } } });
 // @ts-expect-error a line of a talk
 defineWorld({ ...declared, behaviours: { shop: { steps: [node.talk("bo", { lines: ["greet", "by"] })] } } });
-// @ts-expect-error a blackboard key in a choice
 defineWorld({
   ...declared,
+  // @ts-expect-error a blackboard key in a choice
   behaviours: { shop: { steps: [node.ask("greet", [{ id: "a", text: "A", do: overpay() }])] } },
 });
 // @ts-expect-error a kind of fact

@@ -19,7 +19,7 @@ const PUBLIC = {
   },
   "./client": {
     values: "TownsfolkClient TownsfolkError fromYUp toYUp",
-    types: `AgentClient AgentRoutes AgentView Area CallOptions ClientOptions EntityClient EntityView Json Live LiveAgent
+    types: `AgentClient AgentRoutes AgentView Area CallOptions ClientOptions EntityClient EntityView HistoryView OpenQuestion ReadOptions Json Live LiveAgent
       LiveCommand LiveOptions LiveScene LiveStatus OfferResult OrderHandler OrderView OwnAgentClient Place Point Position
       Problem SceneClient SceneEvent SceneRoutes SceneView Why WorldDocument`,
   },
@@ -56,7 +56,7 @@ test("a scene shows nothing of the engine", () => {
   const scene = createScene({});
   expect(Object.keys(scene)).toEqual([]);
   expect(Object.getOwnPropertyNames(Object.getPrototypeOf(scene)).sort()).toEqual(
-    words(`actionsOf advance advanceAsync agent agents apply batch constructor entities entity events id interrupts listen offer orders path
+    words(`actionsOf advance advanceAsync agent agents apply batch constructor entities entity events facts id interrupts listen map offer orders path positionOf
       recording replay save summary t warnings why`),
   );
 });

@@ -4,10 +4,9 @@ import { isRefusal } from "../core/failure.ts";
 import { causeOf } from "../core/log.ts";
 import type { SentWorld } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
+import type { FindWorld } from "./options.ts";
 
 const ROLLED_BACK = "a rollback has undone the bundled world; the scene takes the next one that is deployed";
-
-export type FindWorld = (id: string) => SentWorld | undefined;
 
 /** The engine's advice for an update that would drop data is to force it, which a deploy cannot do. */
 function reasonFor(error: unknown): string {

@@ -1,27 +1,19 @@
 import { ownerOf } from "../../schemas/own.ts";
 import { Refusal } from "../../src/core/refusal.ts";
-import type { Extensions } from "../../src/model/extensions.ts";
 import { HostRefusal } from "../core/failure.ts";
 import { causeOf } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { IdempotencyKey, SceneAsk, SceneRequest, SentWorld, StorageAsk, Success } from "../core/protocol.ts";
-import type { HandlerOptions } from "../handlers/options.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Header } from "../storage/format.ts";
 import { Receipts } from "../storage/receipts.ts";
 import type { SceneStore } from "../storage/scene-store.ts";
 import { checkRevision, DONE, worldAnswer } from "./answer.ts";
-import { type FindWorld, updateBundledWorld } from "./bundled-world.ts";
+import { updateBundledWorld } from "./bundled-world.ts";
 import { Loader } from "./loader.ts";
+import type { HostOptions } from "./options.ts";
 import { inField } from "./own-agent.ts";
 import type { Runtime, Services } from "./runtime.ts";
-
-export interface HostOptions {
-  extensions?: Extensions;
-  /** The world that is bundled with the Worker for this scene id, if any. */
-  bundledWorld?: FindWorld;
-  handlers?: HandlerOptions;
-}
 
 export function noSuchScene(id: string): Refusal {
   const agent = ownerOf(id);

@@ -3,7 +3,7 @@ import { failureOf } from "../core/failure.ts";
 import { consoleLog } from "../core/log.ts";
 import type { Platform } from "../core/platform.ts";
 import type { SceneRequest } from "../core/protocol.ts";
-import type { HostOptions } from "../host/lifecycle.ts";
+import type { HostOptions } from "../host/options.ts";
 import { SceneHost } from "../host/scene-host.ts";
 import type { Env } from "./env.ts";
 import { platformOf } from "./platform.ts";

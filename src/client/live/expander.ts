@@ -1,4 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
+import type { SceneEvent } from "../../../schemas/events.ts";
 import type { Frame, LiveAgent, Snapshot, Stamp } from "../../../schemas/live.ts";
 import { actionDefaults, type CompactPath, DIRECTIONS, timeOfTick } from "../../core/compact-form.ts";
 
@@ -17,10 +18,11 @@ export class Expander {
     const lists = message.type === "snapshot" ? [message.agents] : [message.agents?.put, message.agents?.patch];
     for (const agent of lists.flat()) if (agent) this.#expandAgent(agent, message.t);
     let nextSeq = seq + 1;
-    for (const event of [...events].reverse()) {
-      nextSeq = event.seq ??= nextSeq - 1;
-      event.t ??= message.t;
+    for (let i = events.length - 1; i >= 0; i--) {
+      const { seq = nextSeq - 1, t = message.t, ...event } = events[i] as SceneEvent;
+      nextSeq = seq;
       expandPathOf(event as { path?: Point[] });
+      events[i] = { seq, t, ...event };
     }
     return message as M;
   }
