@@ -31,3 +31,11 @@ test("no world or snippet escapes by the spelling of its fence", () => {
   const fences = PAGES.flatMap(({ blocks }) => blocks).filter(({ info }) => /^(ya?ml|ts|typescript)/i.test(info));
   expect(fences.filter(({ info }) => info !== "ts" && !(info in CHECKS))).toEqual([]);
 });
+
+test("the README's baker knows a player the second time", () => {
+  const town = start(blocksOf("yaml")[0].code);
+  town.apply({ type: "putEntity", entity: "ana", body: { at: [4, 1], player: true } });
+  for (let visits = 0; visits < 2; visits++) town.advance(10).offer("mara", { kind: "Greet", source: "ana" });
+  const said = town.advance(10).events({ type: "said" });
+  expect(said.map(({ text }) => text)).toEqual(["A new face!", "Back again, ana?"]);
+});
