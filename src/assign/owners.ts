@@ -28,11 +28,11 @@ export class Owners implements System {
 
   start(): void {
     this.hasStarted = true;
-    this.assign(this.stage.roster.agents);
+    this.assign(this.stage.roster.agents.filter(({ archetype }) => archetype.definition.assign));
   }
 
   added(body: Body): void {
-    if (!(body instanceof Agent)) return;
+    if (!(body instanceof Agent) || !body.archetype.definition.assign) return;
     for (const id of Object.values(body.state.assigned)) this.count(id, 1);
     if (this.hasStarted) this.assign([body]);
   }

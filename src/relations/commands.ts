@@ -2,7 +2,7 @@ import type { JsonObject } from "../../schemas/common.ts";
 import type { Relations, StoredRelation } from "../../schemas/relations.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { Refusal } from "../core/refusal.ts";
-import { grouped, mapValues, merge, oversize, own } from "../core/value.ts";
+import { grouped, isEmpty, mapValues, merge, oversize, own } from "../core/value.ts";
 import { checkValues } from "../model/blackboard.ts";
 import type { Agent } from "../model/body.ts";
 import type { CommandHandlers } from "../model/feature.ts";
@@ -14,6 +14,7 @@ import { absentProblem, withDefaults } from "./table.ts";
 
 /** Checks a patch to an agent's relations, and gives a function that applies it. */
 export function checkRelations(stage: Stage, agent: Agent, patch: Relations, problems: Problems): () => void {
+  if (isEmpty(patch)) return () => {};
   const store = stage.system(RelationStore);
   const declared = stage.world.definition.relations;
   let growth = 0;

@@ -63,13 +63,20 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   problems.refuseIfAny();
 
   const behaviours = sections.flatMap((section) => section.behaviours ?? []);
+  let unchecked: Compiler | null = root.compiler;
   const world: World = {
     ...Object.assign({}, ...sections.map((section) => section.world)),
     document,
     definition,
     extensions,
     features: FEATURES,
-    warnings: problems.warnings,
+    // A scene that is only waking has no use for them, so they are looked for on demand.
+    get warnings() {
+      if (unchecked) warn(world, unchecked);
+      unchecked?.plugs.clear();
+      unchecked = null;
+      return problems.warnings;
+    },
     clock: declared.clock,
     keys: declared.keys,
     shared: declared.shared,
@@ -86,7 +93,5 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     routes: routesOn(maps),
     compiler: runtimeCompiler(declared),
   };
-  warn(world, root.compiler);
-  root.compiler.plugs.clear();
   return world;
 }
