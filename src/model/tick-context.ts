@@ -46,6 +46,8 @@ export class TickContext extends WorkBudget {
   justStarted: Action | null = null;
   /** The place that the last walk to fail had no way to. */
   missedGoal: Position | undefined = undefined;
+  /** A portal's `when` is being read. */
+  inPortalWhen = false;
   /** The candidate of `nearest` or `anyOf`. */
   it: Json = null;
   /** The interrupt that `interrupt.*` reads while an offer is being weighed. */

@@ -28,10 +28,16 @@ export const isTurningBack = (a: Link, b: Link): boolean => a.portal === b.porta
 export const isEnabled = ({ portal, other }: Link): boolean => portal.enabled && other.enabled;
 
 /** Whether a link lets an agent through now. */
-export const isOpenTo = (ctx: TickContext, { portal, other, isBack }: Link): boolean =>
-  ctx.keyOf(portal, "enabled") === true &&
-  ctx.keyOf(other, "enabled") === true &&
-  (isBack || ctx.passes(portal.logic.portalWhen));
+export function isOpenTo(ctx: TickContext, { portal, other, isBack }: Link): boolean {
+  if (ctx.keyOf(portal, "enabled") !== true || ctx.keyOf(other, "enabled") !== true) return false;
+  const when = isBack ? null : portal.logic.portalWhen;
+  // A `when` may call reachable(), which would otherwise read that same `when` again for ever.
+  if (when === null || ctx.inPortalWhen) return when === null;
+  ctx.inPortalWhen = true;
+  const isOpen = ctx.passes(when);
+  ctx.inPortalWhen = false;
+  return isOpen;
+}
 
 export const secondsThrough = ({ portal }: Link): number => portal.shape.portal?.for ?? 0;
 

@@ -1,3 +1,4 @@
+import type { OwnSettings } from "../../schemas/agent.ts";
 import { World as WorldDefinition } from "../../schemas/world.ts";
 import { withInheritance } from "../archetype/extends.ts";
 import { variantOf } from "../archetype/variants.ts";
@@ -23,7 +24,7 @@ import { readMaps, routesOn } from "./maps.ts";
 import { checkRenamed } from "./renamed.ts";
 import { runtimeCompiler } from "./runtime-compiler.ts";
 import { checkUnused } from "./unused.ts";
-import { warn } from "./warnings/warn.ts";
+import { LazyWarnings } from "./warnings/warn.ts";
 
 const NOT_JOINED =
   "these files were not given; send the world with `townsfolk push`, or give their contents in the option `files`";
@@ -63,20 +64,12 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
   problems.refuseIfAny();
 
   const behaviours = sections.flatMap((section) => section.behaviours ?? []);
-  let unchecked: Compiler | null = root.compiler;
-  const world: World = {
+  const world: World = Object.assign(new LazyWarnings(root.compiler), {
     ...Object.assign({}, ...sections.map((section) => section.world)),
     document,
     definition,
     extensions,
     features: FEATURES,
-    // A scene that is only waking has no use for them, so they are looked for on demand.
-    get warnings() {
-      if (unchecked) warn(world, unchecked);
-      unchecked?.plugs.clear();
-      unchecked = null;
-      return problems.warnings;
-    },
     clock: declared.clock,
     keys: declared.keys,
     shared: declared.shared,
@@ -84,7 +77,7 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     behaviours: new Map(behaviours.map((behaviour) => [behaviour.path, behaviour])),
     routines: new Map(behaviours.flatMap(({ routines }) => routines.map((routine) => [routine.path, routine]))),
     archetypes: new Map(archetypes.map((archetype) => [archetype.name, archetype])),
-    archetypeFor: (name, own) => variantOf(world, name, own),
+    archetypeFor: (name: string, own: OwnSettings) => variantOf(world, name, own),
     entities,
     paths: cast.paths,
     agents,
@@ -92,6 +85,6 @@ export function loadWorld(source: unknown, extensions: Extensions = {}): World {
     firstMap: firstMapOf(definition),
     routes: routesOn(maps),
     compiler: runtimeCompiler(declared),
-  };
+  });
   return world;
 }

@@ -42,6 +42,13 @@ describe("a walk", () => {
     expect([play.result, where(play)]).toEqual(["failure 6", ["street", at(6)]]);
   });
 
+  test.each([
+    ["well", true],
+    ["till", false],
+  ])("reads a portal's `when` that asks whether %s is reachable, with no portal that has a `when`", (place, isOpen) => {
+    expect(evaluate("reachable(till)", town({ portal: { when: `reachable(${place})` } }))).toBe(isOpen);
+  });
+
   test("takes another way when its portal shuts", () => {
     const entities = [{ id: "back", at: at(9), portal: { to: "mat" } }];
     const play = running({ goTo: "till" }, town({ entities })).advance(1).share({ open: false });

@@ -1,3 +1,5 @@
+import type { Warning } from "../../../schemas/views.ts";
+import type { Problems } from "../../core/problems.ts";
 import type { World } from "../../model/world.ts";
 import type { Compiler } from "../../tree/compile/compiler.ts";
 import { abortHasNoEffect } from "./aborts.ts";
@@ -26,8 +28,28 @@ const WARNINGS = [
   misspeltSignals,
 ];
 
-/** Looks for ways in which a world that loads cannot do what it seems to say. */
-export function warn(world: World, { problems, plugs, received }: Compiler): void {
+/**
+ * The part of a `World` that looks for ways in which it cannot do what it seems to say. It looks on demand, since a
+ * scene that is only waking has no use for warnings.
+ */
+export class LazyWarnings {
+  readonly #problems: Problems;
+  #compiler: Compiler | null;
+
+  constructor(compiler: Compiler) {
+    this.#problems = compiler.problems;
+    this.#compiler = compiler;
+  }
+
+  get warnings(): Warning[] {
+    if (this.#compiler) warn(this as unknown as World, this.#compiler);
+    this.#compiler = null;
+    return this.#problems.warnings;
+  }
+}
+
+function warn(world: World, { problems, plugs, received }: Compiler): void {
   for (const check of WARNINGS) check(world, problems, plugs, received);
   for (const feature of world.features.all) feature.warn?.(world, problems);
+  plugs.clear();
 }
