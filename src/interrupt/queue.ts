@@ -20,7 +20,7 @@ export class ServiceChanges {
   /** When one makes its next round. */
   rounds = true;
   /** Set by `OfferSources`, which ends the interrupt of a member of staff whose customer has left. */
-  customerLeft: (staff: string, service: NonNullable<Interrupt["service"]>) => void = () => {};
+  listener: { customerLeft(staff: string, service: NonNullable<Interrupt["service"]>): void } | undefined;
 }
 
 export const customerAt = (point: Entity, id: string): Customer | undefined =>
@@ -66,7 +66,7 @@ export function leaveQueue(stage: Stage, point: Entity, id: string): void {
   if (point.state.line.length > 0) stage.notify(point.id);
   if (point.state.queue.length === 0) queueState(point).line = NONE;
   const { staff } = customer;
-  if (staff !== null) stage.system(ServiceChanges).customerLeft(staff, { point: point.id, customer: id });
+  if (staff !== null) stage.system(ServiceChanges).listener?.customerLeft(staff, { point: point.id, customer: id });
   const agent = stage.agent(id);
   if (agent) stage.wake(agent);
 }

@@ -33,7 +33,11 @@ export class OfferSources implements System {
   constructor(private readonly stage: Stage) {
     this.checks = stage.roster.newSchedule();
     this.changes = stage.system(ServiceChanges);
-    this.changes.customerLeft = (staff, service) => stage.defer(() => cancelService(stage, staff, service));
+    this.changes.listener = this;
+  }
+
+  customerLeft(staff: string, service: NonNullable<Interrupt["service"]>): void {
+    this.stage.defer(() => cancelService(this.stage, staff, service));
   }
 
   added(body: Body): void {
