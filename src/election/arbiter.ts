@@ -1,5 +1,5 @@
 import { finishReportedOrders } from "../action/order.ts";
-import { equal, NONE } from "../core/value.ts";
+import { NONE } from "../core/value.ts";
 import { endInterrupt } from "../interrupt/end.ts";
 import { standForElection, startInterrupt } from "../interrupt/start.ts";
 import type { Run } from "../model/frame.ts";
@@ -11,6 +11,8 @@ import { newRun, rewindStep, runStep, setRun } from "../tree/run.ts";
 import { activate, behaviourInControl, deactivate } from "./control.ts";
 import { type ElectionResult, holdElection } from "./election.ts";
 import { type ElectionState, electionState, forgetRun } from "./state.ts";
+
+type Election = NonNullable<ElectionState["lastElection"]>;
 
 /** Holds one agent's elections in one tick, and runs the winner's steps. */
 export class Arbiter {
@@ -148,15 +150,23 @@ export class Arbiter {
   }
 
   /** An agent with no action holds an election on every tick. It may sleep through those that would change nothing. */
-  private sleep(idleSince: ElectionState["lastElection"]): void {
+  private sleep(idleSince: Election | null): void {
     const { ctx, result } = this;
     if (!result || ctx.state.run || this.started.length + this.activated.length > 0) {
       ctx.wakeIn(1);
       return;
     }
     for (const behaviour of ctx.agent.archetype.behaviours) behaviour.wakeBefore?.(ctx, result.weight);
-    // A restore wakes everyone, and must not change when `why` says that the last election was.
-    const isRepeat = idleSince && equal(idleSince.weights, ctx.state.lastElection?.weights ?? null);
-    if (isRepeat) electionState(ctx).lastElection = idleSince;
+    // A restore wakes everyone, and must not change what `why` says of the last election.
+    if (idleSince && isRepeat(ctx, idleSince)) electionState(ctx).lastElection = idleSince;
   }
+}
+
+/** Whether the last election differs from an earlier one only by drift that an idle agent sleeps through. */
+function isRepeat({ state: { lastElection }, agent }: TickContext, earlier: Election): boolean {
+  if (lastElection?.winner !== earlier.winner) return false;
+  return agent.archetype.behaviours.every(({ wakeBefore }, i) => {
+    const [before, now] = [earlier.weights[i], lastElection.weights[i]];
+    return before === now || (wakeBefore !== undefined && Boolean(before && now));
+  });
 }

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { Scene } from "../../src/scene/scene.ts";
+import { loadWorld } from "../../src/world/load.ts";
 import { act, failing, jobOf, running, sceneOf, withAnn } from "./scene-of.ts";
 
 const custom = (priority, name, more = {}) => ({ priority, steps: [act(name, 5)], ...more });
@@ -185,4 +187,19 @@ describe("signals", () => {
     play.send("signal", { body: { name: "ping" } }).advance(0.1);
     expect(play.events("emitted").map(({ agent }) => agent)).toEqual(["ann", "bo"]);
   });
+});
+
+test("what `why` says of an idle agent's election does not depend on when the scene was restored", () => {
+  const world = loadWorld(
+    withAnn({
+      needs: { hunger: { level: 0.1, threshold: 0, perHour: 0.1, methods: [{ steps: [act("eat", 1)] }] } },
+      jobs: { work: { weight: 0.9, duties: [{ when: false, steps: [act("dig", 1)] }] } },
+      archetype: { job: "work", needs: ["hunger"] },
+    }),
+  );
+  const scene = Scene.create(world).advance(5);
+  const restored = Scene.restore(world, scene.checkpoint());
+  const { election } = scene.advance(5).why("ann");
+  expect(election.winner).toBe("work");
+  expect(restored.advance(5).why("ann").election).toEqual(election);
 });

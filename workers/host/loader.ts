@@ -27,7 +27,7 @@ const DIFFERENCES_LOGGED = 20;
 /** In the object of an own agent, the world's agents are never spawned, though its trees may still name them. */
 function worldFor(id: string, document: unknown, extensions: Extensions): World {
   const world = loadWorld(document, extensions);
-  return ownerOf(id) === undefined ? world : { ...world, agents: [] };
+  return ownerOf(id) === undefined ? world : { ...world, warnings: world.warnings, agents: [] };
 }
 
 /** Collects the events of tick 0 for webhooks, handlers and history. A large crowd emits more of them than the engine's log keeps. */
