@@ -1,10 +1,11 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
     globalSetup: "scripts/build-inspector.ts",
-    // The default leaves a core free, which on two is half of them.
-    maxWorkers: "100%",
+    // Many tests wait on workerd or a timer, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         test: {

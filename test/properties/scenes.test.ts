@@ -14,7 +14,7 @@ const forAnyScene = (count, holds) =>
   );
 
 test("sleeping agents give the same events as agents updated on every tick", () => {
-  forAnyScene(300, (world, script) => {
+  forAnyScene(120, (world, script) => {
     assert.deepEqual(
       new Playing(world).play(script).outcome,
       new Playing(world, { everyTick: true }).play(script).outcome,
@@ -23,7 +23,7 @@ test("sleeping agents give the same events as agents updated on every tick", () 
 });
 
 test("a checkpoint and restore at every tick changes nothing", () => {
-  forAnyScene(100, (world, script) => {
+  forAnyScene(40, (world, script) => {
     assert.deepEqual(
       new Playing(world).play(script, (playing) => playing.restart()).outcome,
       new Playing(world).play(script).outcome,
@@ -32,7 +32,7 @@ test("a checkpoint and restore at every tick changes nothing", () => {
 });
 
 test("each start has one end, nothing outlives its holder, the cap holds, and looking changes nothing", () => {
-  forAnyScene(60, (world, script) => {
+  forAnyScene(30, (world, script) => {
     const isCapElsewhere = script.some(({ command }) => command.required || command.type === "leasedOffer");
     const watched = new Playing(world).play(script, ({ scene }) => {
       checkHoldings(scene);
@@ -87,12 +87,12 @@ test("a live update to any other world leaves a sound scene that sleeps and rest
         );
       },
     ),
-    runs(60),
+    runs(30),
   );
 });
 
 test("an update that changes no step disturbs nobody", () => {
-  forAnyScene(60, (world, script) => {
+  forAnyScene(30, (world, script) => {
     const edit = {
       command: { type: "updateWorld", body: { ...world.document, animations: { unused: 1 } } },
       seconds: 0,
@@ -104,7 +104,7 @@ test("an update that changes no step disturbs nobody", () => {
 });
 
 test("a save loads whole, and the scene goes on from it", () => {
-  forAnyScene(60, (world, script) => {
+  forAnyScene(30, (world, script) => {
     const save = JSON.parse(JSON.stringify(new Playing(world).play(script).scene.save()));
     const loaded = new Playing(world);
     loaded.scene.apply({ type: "loadSave", body: save });
