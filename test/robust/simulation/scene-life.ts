@@ -147,7 +147,8 @@ export class SceneLife {
   /** Sent again under one key until it is answered. */
   async rollBack({ which, strike }): Promise<void> {
     const { cloud } = this;
-    const ask = { type: "rollback", to: this.#memories.pick(which, (await this.look()).scene.t) };
+    const { scene: before } = await this.look();
+    const ask = { type: "rollback", to: this.#memories.pick(which, before.t) };
     const once = clientKeyFor(`change${++this.#changes}`, ask, undefined);
     this.#object.fault = strike && { ...strike };
     let answer = await cloud.call(scene, ask, once);
@@ -164,6 +165,10 @@ export class SceneLife {
     if (!answer.body.replayDiffers) await this.#memories.check(ask.to);
     this.#memories.forgetFrom(ask.to);
     cloud.count("rollback");
+    // The host would soon remove the players who had left, and the model would not hear of that.
+    const returned = this.#model.scene.entities().filter(({ id, player }) => player && !before.has(id));
+    const changes = returned.map(({ id }) => ({ command: { type: "removeEntity", entity: id } }));
+    await this.send({ changes, by: "client" });
   }
 
   async look(): Promise<Model> {
