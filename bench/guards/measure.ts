@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import type { EventPage } from "../../schemas/events.ts";
 import { mapValues } from "../../src/core/value.ts";
 import { figure, medianTimes, type Row, times } from "../measure.ts";
 import { SCENE, withScene } from "../sockets/server.ts";
@@ -72,20 +73,21 @@ function throughTheHost(): Promise<Row> {
   const world = { ...guardsWorld("shared.situation"), clock: { mode: "manual" } };
   return withScene(world, (server) =>
     withRunner("mistreevousShared", async (play) => {
-      let [changes, events, starts] = [0, 0, 0];
+      let [changes, starts] = [0, 0];
       async function townsfolk() {
         for (let tick = 0; tick < TICKS; tick += TICKS_BETWEEN_CHANGES) {
           await server.call("PATCH", SCENE, { shared: { situation: sharedSituation(++changes) } });
           const seconds = TICKS_BETWEEN_CHANGES * TICK;
-          events = (await server.call<{ seq: number }>("POST", `${SCENE}/advance`, { seconds })).seq;
+          await server.call("POST", `${SCENE}/advance`, { seconds });
         }
       }
       async function mistreevous() {
         starts = Object.values(await play()).reduce((sum, count) => sum + count);
       }
       const took = await medianTimes({ townsfolk, mistreevous }, 7, 2);
-      // Each guard has one activation, and one action that has yet to end.
-      assert.equal(events, 2 * starts, "the libraries did different work");
+      const { next: events } = await server.call<EventPage>("GET", `${SCENE}/events?after=${Number.MAX_SAFE_INTEGER}`);
+      // Each guard has a spawning, an activation, and one action that has yet to end.
+      assert.equal(events, 2 * starts + GUARDS, "the libraries did different work");
       return {
         work: "Guards with one `shared` situation, through `advance`",
         ours: each(took.townsfolk),
