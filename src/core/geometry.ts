@@ -66,13 +66,17 @@ export function lengthOf(path: readonly Point[]): number {
 export function pointBetween(from: Point, to: Point, part: number): Point {
   const x = tidy(from[0] + (to[0] - from[0]) * part);
   const y = tidy(from[1] + (to[1] - from[1]) * part);
-  const [low, high] = [heightOf(from), heightOf(to)];
+  const low = heightOf(from);
+  const high = heightOf(to);
   return low === undefined || high === undefined ? [x, y] : asPoint(x, y, tidy(low + (high - low) * part));
 }
 
 /** The length of each step of a path. */
-export const legsOf = (path: readonly Point[]): number[] =>
-  path.slice(1).map((to, i) => distance(path[i] as Point, to));
+export function legsOf(path: readonly Point[]): number[] {
+  const legs: number[] = [];
+  for (let i = 1; i < path.length; i++) legs.push(distance(path[i - 1] as Point, path[i] as Point));
+  return legs;
+}
 
 /** The point at a distance along a path, and the index of the path's next point. Repeated callers pass its `legsOf`. */
 export function along(

@@ -1,6 +1,6 @@
-import { placeAt } from "../core/anchors.ts";
+import { travelled } from "../core/anchors.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { distance, NOISE } from "../core/geometry.ts";
+import { along, distance, legsOf, NOISE } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
 import { type MapName, mapOf, onMap } from "../core/position.ts";
@@ -83,10 +83,11 @@ export class Spots {
   /** The ticks until a walk crosses the edge of a spot. It looks ahead in strides too short to miss a crossing. */
   private ticksToEdge(walk: Walk, now: number, map: MapName): number {
     const { tick: seconds } = this.stage.world.clock;
+    const legs = legsOf(walk.path);
     let first: string | undefined;
     let at = now;
     for (let stride = 0; stride < STRIDES; stride++) {
-      const point = onMap(placeAt(walk, at, seconds), map);
+      const point = onMap(along(walk.path, travelled(walk, at, seconds), legs).at, map);
       let [gap, inside] = [MARGIN, ""];
       for (const { shape, state } of this.near(point)) {
         const outside = outsideOf(shape, point);

@@ -42,12 +42,15 @@ function worldFingerprint(world: World): string {
 }
 
 function agentPacker({ blankAgent, agentParts }: Features): (agent: Agent) => PackedAgent {
-  const fields = Object.keys(blankAgent) as (keyof AgentState)[];
+  const fields = (Object.keys(blankAgent) as (keyof AgentState)[]).map((field) => ({
+    field,
+    blank: blankAgent[field],
+  }));
   const codecs = agentParts.flatMap(({ checkpoint }) => checkpoint ?? []);
   return (agent) => {
     const packed: PackedAgent = {};
-    for (const field of fields) {
-      const [value, blank] = [agent.state[field], blankAgent[field]];
+    for (const { field, blank } of fields) {
+      const value = agent.state[field];
       const isBlank = value === blank || (blank !== null && typeof value === "object" && isEmpty(value as object));
       if (!isBlank) packed[field] = value;
     }

@@ -11,6 +11,8 @@ import { Watcher } from "./watcher.ts";
 const scene = "town";
 /** A wait or a jump is cut down to this much scene time, to keep a run short. */
 const LONGEST_SECONDS = 12;
+/** Longer than the host waits for a player who has no socket. */
+const PLAYER_GRACE_MS = 31_000;
 
 const read = (of) => ({ scene, ask: reading(of) });
 
@@ -168,7 +170,10 @@ export class SceneLife {
     // The host would soon remove the players who had left, and the model would not hear of that.
     const returned = this.#model.scene.entities().filter(({ id, player }) => player && !before.has(id));
     const changes = returned.map(({ id }) => ({ command: { type: "removeEntity", entity: id } }));
+    if (changes.length === 0) return;
     await this.send({ changes, by: "client" });
+    await cloud.wait(PLAYER_GRACE_MS);
+    await this.look();
   }
 
   async look(): Promise<Model> {
