@@ -17,8 +17,9 @@ export const offerFrom = ({ id, shape }: Entity, kind: string, tier: Offer["tier
 
 /** Queues the players who have come within the radius, and lets go of those who have left it. */
 export function noticePlayers(stage: Stage, point: Entity, playersByPlace: SpatialHash<Entity>): void {
-  const shape = stage.shapeOf(point);
   const state = queueState(point);
+  if (stage.players.size + state.served.length === 0 && !state.queue.some(({ near }) => near)) return;
+  const shape = stage.shapeOf(point);
   const radius = shape.servicePoint?.radius;
   const reach = radius ?? shape.radius ?? Math.max(...(shape.size ?? [0])) / 2;
   const players = playersByPlace.near(placeOfShape(shape), reach + NOISE).flat();
@@ -53,6 +54,7 @@ function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly str
     .flatMap((agent) => {
       const failed = failures.findIndex((failure) => failure.staff === agent.id);
       if ((failures[failed]?.until ?? 0) > stage.state.tick) return [];
+      if (staff.length === 1) return { agent, rank: 0, away: 0 };
       const ctx = inspecting(stage, agent);
       const rank = failed >= 0 ? 2 + failed : targets.some((target) => isReachable(ctx, onMap(target.at, map))) ? 0 : 1;
       return { agent, rank, away: distanceBetween(ctx, ctx.here, onMap(at, map)) };

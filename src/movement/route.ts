@@ -34,6 +34,7 @@ export const walkerOf = (ctx: TickContext, speed: number): Walker => ({
 
 /** The cheapest way through some goals, portals included, stopping `within` short of the last; null if there is none. */
 export function planRoute(walker: Walker, start: Position, goals: readonly Position[], within: number): Leg[] | null {
+  if (walker.stage.system(Portals).count === 0) return planWithoutPortals(walker, start, goals, within);
   const legs: Leg[] = [];
   let [from, at] = [start, start];
   let passed: Position[] = [];
@@ -45,8 +46,7 @@ export function planRoute(walker: Walker, start: Position, goals: readonly Posit
       link ? 0 : within,
     );
     if (link) planned?.reachedAfter.pop();
-    if (planned)
-      legs.push({ path: planned.path, length: planned.length, reachedAfter: planned.reachedAfter, from, link });
+    if (planned) legs.push(legOf(planned, from, link));
     [from, passed] = [link?.to ?? from, []];
     return planned !== null;
   };
@@ -58,10 +58,23 @@ export function planRoute(walker: Walker, start: Position, goals: readonly Posit
   return endLeg(null) ? legs : null;
 }
 
+function planWithoutPortals(walker: Walker, from: Position, goals: readonly Position[], within: number): Leg[] | null {
+  const planned =
+    goals.every((goal) => onSameMap(from, goal)) && planPath(walker.navigationAt(from), from, goals, within);
+  return planned ? [legOf(planned, from, null)] : null;
+}
+
+const legOf = ({ path, length, reachedAfter }: PlannedPath, from: Position, link: Link | null): Leg => ({
+  path,
+  length,
+  reachedAfter,
+  from,
+  link,
+});
+
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {
   const portals = walker.stage.system(Portals);
-  if (portals.count === 0 || !portals.towards(mapOf(to)).has(mapOf(from)))
-    return onSameMap(from, to) ? NONE : undefined;
+  if (!portals.towards(mapOf(to)).has(mapOf(from))) return onSameMap(from, to) ? NONE : undefined;
   return searchPortals(walker.stage, from, to, {
     least: (a, b) => distance(a, b) * walker.navigationAt(a).leastCost,
     walk(a, b, isOnEveryWay) {
