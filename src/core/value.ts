@@ -26,6 +26,10 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
 /** Interns a string, so that the runtime can compare it with another by address. */
 export const interned = (text: string): string => Object.keys({ [text]: 0 })[0] as string;
 
+/** A copy that is quick to read. V8 keeps a parsed object's fields inline, and many that are added one by one in a table. */
+export const withInlineFields = <T extends object>(object: T): T =>
+  Object.assign(JSON.parse(JSON.stringify(object, (key, value) => (key === "" ? value : null))), object);
+
 /** Sets a member, even one named `__proto__`. */
 export function put<T>(record: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__")

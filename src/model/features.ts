@@ -1,4 +1,5 @@
 import type { AgentView } from "../../schemas/views.ts";
+import { withInlineFields } from "../core/value.ts";
 import type { Agent } from "./body.ts";
 import type { AnyFeature } from "./feature.ts";
 import type { Stage } from "./stage.ts";
@@ -24,8 +25,7 @@ export class Features {
     this.creators = this.agentParts.flatMap(({ create }) => create ?? []);
     this.viewers = this.agentParts.flatMap(({ view }) => view ?? []);
     const blank = Object.assign({ id: "", serial: 0, archetype: "" }, ...this.agentParts.map((part) => part.blank));
-    // V8 keeps the fields of a parsed object inline, and those that are added one by one in a slower store.
-    this.blankAgent = Object.assign(JSON.parse(JSON.stringify(blank)), blank);
+    this.blankAgent = withInlineFields(blank);
   }
 
   createAgent(stage: Stage, seed: AgentSeed): AgentState {
@@ -40,7 +40,8 @@ export class Features {
   }
 
   createScene(world: World, orderPrefix: string): SceneState {
-    return Object.assign({ tick: 0, bodiesMade: 0, orderPrefix }, ...this.sceneParts.map((part) => part.create(world)));
+    const parts = this.sceneParts.map((part) => part.create(world));
+    return withInlineFields(Object.assign({ tick: 0, bodiesMade: 0, orderPrefix }, ...parts));
   }
 
   viewAgent(stage: Stage, agent: Agent): AgentView {

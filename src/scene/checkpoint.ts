@@ -121,7 +121,7 @@ export function readCheckpoint(world: World, text: string): Omit<Checkpoint, "ag
   const { scene, entities, agents } = checkpoint;
   return {
     ...checkpoint,
-    scene: { ...features.createScene(world, scene.orderPrefix), ...scene },
+    scene: Object.assign(features.createScene(world, scene.orderPrefix), scene),
     entities: entities.map((each) => Object.assign(features.createEntity(each.serial, each.shape, each.params), each)),
     agents: agents.map((packed) => unpackAgent(world, packed)),
   };

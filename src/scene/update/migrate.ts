@@ -1,4 +1,5 @@
 import { NEVER } from "../../core/clock.ts";
+import { withInlineFields } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
 import type { AgentMigration, Migration } from "../../model/migration.ts";
 import type { AgentState, EntityState, SceneState } from "../../model/state.ts";
@@ -26,7 +27,10 @@ export function migrate(edit: Edit): { scene: SceneState; entities: EntityState[
     return [Object.assign(state, { archetype: archetype.name })];
   });
   return {
-    scene: { ...migrated(stage.state, sceneParts, migration), tick: migration.tick(stage.state.tick) },
+    scene: withInlineFields({
+      ...migrated(stage.state, sceneParts, migration),
+      tick: migration.tick(stage.state.tick),
+    }),
     entities: [...stage.entities.values()].map(({ state }) => migrated(state, entityParts, migration)),
     agents,
   };
