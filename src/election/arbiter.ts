@@ -165,8 +165,7 @@ export class Arbiter {
 /** Whether the last election differs from an earlier one only by drift that an idle agent sleeps through. */
 function isRepeat({ state: { lastElection }, agent }: TickContext, earlier: Election): boolean {
   if (lastElection?.winner !== earlier.winner) return false;
-  return agent.archetype.behaviours.every(({ wakeBefore }, i) => {
-    const [before, now] = [earlier.weights[i], lastElection.weights[i]];
-    return before === now || (wakeBefore !== undefined && Boolean(before && now));
-  });
+  return agent.archetype.behaviours.every(
+    ({ wakeBefore }, i) => wakeBefore !== undefined || earlier.weights[i] === lastElection.weights[i],
+  );
 }
