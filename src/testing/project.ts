@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, parse, resolve } from "node:path";
 import { promisify } from "node:util";
-import type { WorkerOptions } from "miniflare";
+import type { Miniflare, MiniflareOptions, ModuleDefinition, ModuleRule, WorkerOptions } from "miniflare";
 
 const CONFIG_FILES = ["wrangler.json", "wrangler.jsonc", "wrangler.toml"];
 
@@ -12,6 +12,7 @@ export class WranglerProject {
   readonly #config: string;
   readonly #manifest: string;
   readonly #wrangler: typeof import("wrangler");
+  readonly #miniflare: typeof import("miniflare") & { convertV4MiniflareOptions?<Options>(options: Options): Options };
 
   constructor(config = CONFIG_FILES.find((file) => existsSync(file)) ?? "wrangler.toml") {
     this.#config = resolve(config);
@@ -19,10 +20,13 @@ export class WranglerProject {
     const require = createRequire(this.#config);
     this.#manifest = require.resolve("wrangler/package.json");
     this.#wrangler = require("wrangler");
+    this.#miniflare = createRequire(this.#manifest)("miniflare");
   }
 
-  get miniflare(): typeof import("miniflare") {
-    return createRequire(this.#manifest)("miniflare");
+  startMiniflare(options: MiniflareOptions): Miniflare {
+    const { Miniflare, convertV4MiniflareOptions } = this.#miniflare;
+    // Miniflare 5 takes options of another shape, and ships a converter from those of 4, which wrangler still gives.
+    return new Miniflare(convertV4MiniflareOptions?.(options) ?? options);
   }
 
   /** Bundles the Worker into `outdir` as a deploy would, with no account. Returns Miniflare's options for it. */
@@ -32,7 +36,20 @@ export class WranglerProject {
     const args = [bin, "deploy", "--dry-run", "--config", this.#config, "--outdir", outdir];
     await promisify(execFile)(process.execPath, args, { env });
     const { workerOptions, main = "" } = this.#wrangler.unstable_getMiniflareWorkerOptions(this.#config);
-    return { ...workerOptions, modules: true, modulesRoot: outdir, scriptPath: join(outdir, `${parse(main).name}.js`) };
+    const { modulesRules, ...options } = workerOptions;
+    const entry = { type: "ESModule", path: join(outdir, `${parse(main).name}.js`) } as const;
+    const others = this.#modulesIn(outdir, modulesRules).filter(({ path }) => path !== entry.path);
+    return { ...options, modulesRoot: outdir, modules: [entry, ...others] };
+  }
+
+  /** The files that the Worker's rules make modules of, such as text and WebAssembly. Miniflare 5 needs them listed. */
+  #modulesIn(outdir: string, rules: ModuleRule[] = []): ModuleDefinition[] {
+    const { compileModuleRules, testRegExps } = this.#miniflare;
+    const compiled = compileModuleRules(rules);
+    return readdirSync(outdir, { recursive: true, encoding: "utf8" }).flatMap((file) => {
+      const rule = compiled.find(({ include }) => testRegExps(include, file));
+      return rule ? [{ type: rule.type, path: join(outdir, file) }] : [];
+    });
   }
 
   /** Each D1 binding, with the statements of its migrations in order. */

@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Miniflare } from "miniflare";
 import { WebSocket } from "ws";
 import { TownsfolkClient } from "../client/client.ts";
 import { WranglerProject } from "./project.ts";
@@ -44,7 +45,7 @@ export async function startWorker<Env = Record<string, unknown>>(
   const project = new WranglerProject(config);
   const key = vars?.TOWNSFOLK_KEY ?? randomUUID();
   const outdir = mkdtempSync(join(tmpdir(), "townsfolk-worker-"));
-  let miniflare: InstanceType<typeof project.miniflare.Miniflare> | undefined;
+  let miniflare: Miniflare | undefined;
   async function stop(): Promise<void> {
     await miniflare?.dispose().finally(() => {
       miniflare = undefined;
@@ -54,7 +55,7 @@ export async function startWorker<Env = Record<string, unknown>>(
 
   try {
     const worker = await project.build(outdir);
-    miniflare = new project.miniflare.Miniflare({
+    miniflare = project.startMiniflare({
       ...worker,
       bindings: { ...worker.bindings, TOWNSFOLK_HTTP_WEBHOOKS: "true", ...vars, TOWNSFOLK_KEY: key },
       serviceBindings: { ...worker.serviceBindings, ...(services as object) },
