@@ -60,12 +60,22 @@ export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, s
   stage.system(Doors).refresh();
   const progress = spec.progress?.(ctx, action);
   let isOffCourse = progress !== "there" && needsNewPath(ctx, action, spec, progress);
+  let passed: Set<string> | undefined;
   while (progress !== "there" && state.walk) {
     const { portal, arrives } = state.walk;
     if (!isOffCourse && !ctx.reached(arrives)) return "running";
-    if (!isOffCourse && portal) passPortal(ctx, portal);
-    // Somebody may have stepped onto the end of the walk since it was reserved.
-    else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) break;
+    if (!isOffCourse && portal) {
+      // A portal may take no time, so a walk that turns straight back through it would never let the tick end.
+      if (passed?.has(portal.id)) {
+        ctx.wakeIn(1);
+        return "running";
+      }
+      passed = (passed ?? new Set<string>()).add(portal.id);
+      passPortal(ctx, portal);
+    } else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) {
+      // Somebody may have stepped onto the end of the walk since it was reserved, hence the check for room.
+      break;
+    }
     if (!beginWalk(ctx, action, spec, "again")) return "failure";
     if (announceReroute(ctx, action) && progress) ctx.wakeIn(1);
     isOffCourse = false;
