@@ -49,10 +49,10 @@ const sees = (pages, sight) =>
 
 /** Saves the walk: a page follows its player to another map, wherever that puts her. */
 async function carry(page, name, map, at) {
-  await village.entity(name).patch({ map: "elm_cottage", at: [4.5, 5.5] });
-  await page.getByText("Elm Cottage").waitFor();
+  await village.entity(name).patch({ map: "garth_cottage", at: [2.5, 4.5] });
+  await page.getByText("Garth’s cottage").waitFor();
   await village.entity(name).patch({ map, at });
-  await page.getByText("Elm Cottage").waitFor({ state: "hidden" });
+  await page.getByText("Garth’s cottage").waitFor({ state: "hidden" });
 }
 
 test("a player steals in front of one villager, leaves, and on coming back is known to the guard", async () => {

@@ -4,12 +4,16 @@ import { village } from "./village.ts";
 
 const idsOf = (agents) => agents.map(({ id }) => id);
 
-test("the world loads with no warning, and each of 25 villagers has a name and a bed of their own indoors", () => {
-  const { scene } = village();
-  const keys = scene.agents().map(({ blackboard }) => blackboard);
+test("the world loads with no warning, and each of 25 villagers has a name, and a home behind a door of their own", () => {
+  const { scene, putAda } = village();
+  const agents = scene.agents();
+  const homes = agents.map(({ id }) => {
+    putAda(scene.entity(`${id}Door`).at);
+    return scene.apply({ type: "pass", entity: "Ada", body: {} }).map;
+  });
   expect(scene.warnings).toEqual([]);
-  expect([new Set(keys.map(({ name }) => name)).size, new Set(keys.map(({ bed }) => bed)).size]).toEqual([25, 25]);
-  for (const { bed } of keys) expect(scene.entity(bed).map).toMatch(/_(cottage|house)$/);
+  expect([new Set(agents.map(({ blackboard }) => blackboard.name)).size, new Set(homes).size]).toEqual([25, 25]);
+  expect(homes).toEqual(agents.map(({ id }) => scene.entity(`${id}_bed`).map));
 });
 
 describe("over a whole day", () => {
@@ -65,8 +69,8 @@ test("at night all but the night's guard are in their own beds, and count as asl
   const { scene, jumpTo, talkTo } = village();
   jumpTo(0, "22:00");
   while (scene.summary().clock.time !== "02:00") {
-    for (const { asleep, at, map, blackboard } of scene.advance(0.5).agents()) {
-      if (asleep) expect(scene.entity(blackboard.bed)).toMatchObject({ at, map });
+    for (const { id, asleep, at, map } of scene.advance(0.5).agents()) {
+      if (asleep) expect(scene.entity(`${id}_bed`)).toMatchObject({ at, map });
     }
   }
   expect(idsOf(scene.agents().filter(({ asleep }) => !asleep))).toEqual(["rook"]);
@@ -172,7 +176,7 @@ test("when Finn stops to watch a juggler the dancing stops, and he plays again o
 test("a theft that nobody sees comes to nothing, and one that Greta sees brings the guard", () => {
   const { scene, putAda, answer, ada, talkTo } = village();
   const steal = () => scene.apply({ type: "fact", body: { kind: "theft", about: "Ada", at: "Ada" } }).learned;
-  putAda([4.5, 5.5], "elm_cottage");
+  putAda([4.5, 5.5], "garth_cottage");
   expect(steal()).toEqual([]);
   putAda([9.5, 7.5], "shop", { holding: "honey", coins: 5 });
   expect(steal()).toEqual(["greta"]);

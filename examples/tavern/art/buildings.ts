@@ -76,7 +76,7 @@ export function facade(across: number, down: number, roof: Ramp): Picture {
   for (let x = 3; x < width; x += TILE) house.rect(Math.min(x === 3 ? x : x - 4, width - 5), eaves, 2, 20, WOOD.dark);
   house.rect(width - 5, eaves, 2, 20, WOOD.dark);
   const door = (width - TILE) / 2;
-  for (let x = door - TILE; x > 0; x -= 2 * TILE) {
+  for (let x = Math.max(2, door - TILE); x > 0; x -= 2 * TILE) {
     for (const left of [x, width - TILE - x]) house.stamp(windowPane(), left, eaves + 6);
   }
   house.rect(door + 1, height - 23, 14, 22, WOOD.deep).rect(door + 3, height - 21, 10, 20, WOOD.mid);

@@ -3,7 +3,6 @@ import { barrel, bed, bottles, chest, counter, honeyStand, pottedPlant, stool, t
 import { BLOSSOM, GOLD, LEAF, type Ramp, RED, STONE, WATER } from "./palette.ts";
 import { TiledMap } from "./tiled-map.ts";
 
-// biome-ignore-start format: coordinates read best in rows
 const DANCE_FLOOR = [
   [14, 6],
   [16, 6],
@@ -18,7 +17,6 @@ const TABLES = [
   [17, 10],
   [10, 7],
 ] as const;
-// biome-ignore-end format: coordinates read best in rows
 
 /** Four walls, with the way out at the `mat` in the bottom one. */
 function room(width: number, height: number, door: number, roof: Ramp): TiledMap {
@@ -34,25 +32,32 @@ function room(width: number, height: number, door: number, roof: Ramp): TiledMap
 function hearth(map: TiledMap, x: number): void {
   map.stand(fireplace(), x, 0);
   map.place("fire", x + 0.5, 2);
-  map.place("hearth", x + 0.5, 4, "hearth");
+  map.place("hearth", x + 0.5, 4);
   map.light(x + 0.5, 3, 7);
 }
 
-export function home(beds: number): TiledMap {
-  const width = 6 + 2 * beds;
-  const map = room(width, 8, beds + 2, beds === 2 ? GOLD : STONE);
-  for (const [i, quilt] of [LEAF, BLOSSOM, WATER].slice(0, beds).entries()) {
-    const x = 1 + 2 * i;
-    map.hang(bed(quilt), x, 2);
-    map.mark("seats", [x, 2, 1, 1]);
-    map.mark("low", [x, 3, 1, 1]);
-    map.place("bed", x, 2);
-    map.hang(windowPane(), x + 1, 1);
-  }
-  hearth(map, width - 4);
-  map.lay(rug(4, 3, beds === 2 ? RED : WATER), width - 5, 3);
+/** A room for one: a bed, and a rug before the fire. */
+function home(width: number, roof: Ramp, quilt: Ramp, wool: Ramp): TiledMap {
+  const map = room(width, 8, 3, roof);
+  map.hang(bed(quilt), 1, 2);
+  map.mark("seats", [1, 2, 1, 1]);
+  map.mark("low", [1, 3, 1, 1]);
+  map.place("bed", 1, 2);
+  map.hang(windowPane(), 2, 1);
+  hearth(map, 4);
+  map.lay(rug(4, 3, wool), 3, 3);
   map.furnish(chest(), 1, 6);
   map.furnish(pottedPlant(), width - 2, 6);
+  return map;
+}
+
+export const cottage = () => home(8, GOLD, LEAF, RED);
+
+export function house(): TiledMap {
+  const map = home(10, STONE, BLOSSOM, WATER);
+  map.hang(bottles(2), 7, 1);
+  map.furnish(barrel(), 8, 2);
+  map.furnish(table(), 8, 4);
   return map;
 }
 

@@ -20,20 +20,10 @@ import { bush, cabbage, flowers, lily, pumpkin, reeds, rock, tree, wheat } from 
 import { cobbles, covers, furrows, grass, type Patch, paintTerrain, road, water } from "./terrain.ts";
 import { TiledMap } from "./tiled-map.ts";
 
-// biome-ignore-start format: coordinates read best in rows
+// biome-ignore format: coordinates read best in rows
 const ROADS: Patch[] = [
-  [-1, 17, 54, 2],
-  [25, 23, 2, 12],
-  [4, 7, 15, 1],
-  [18, 7, 1, 10],
-  [33, 7, 15, 1],
-  [33, 7, 1, 10],
-  [27, 30, 9, 1],
-  [35, 27, 1, 3],
-  [7, 19, 1, 3],
-  [14, 14, 3, 3],
-  [20, 28, 5, 1],
-  [42, 19, 1, 2],
+  [-1, 17, 54, 2], [25, 23, 2, 23], [3, 7, 16, 1], [18, 7, 1, 10], [33, 7, 16, 1], [33, 7, 1, 10], [27, 30, 9, 1],
+  [35, 27, 1, 12], [14, 19, 1, 20], [3, 39, 45, 1], [7, 19, 1, 3], [14, 14, 3, 3], [20, 28, 5, 1], [42, 19, 1, 2],
 ];
 const SQUARE: Patch[] = [
   [20, 13, 12, 10],
@@ -46,17 +36,18 @@ const POND: Patch[] = [
   [37, 25, 12, 6],
   [36, 26, 14, 3],
 ];
-const HOMES: [name: string, x: number, y: number, roof: Ramp][] = [
-  ["elm", 2, 2, LEAF],
-  ["apple", 8, 2, RED],
-  ["kettle", 14, 2, STONE],
-  ["oven", 33, 2, AUTUMN],
-  ["honey", 39, 2, GOLD],
-  ["thistle", 45, 2, BLOSSOM],
-  ["barley", 2, 12, GOLD],
-  ["forge", 8, 12, STONE],
-  ["reed", 44, 12, WATER],
-  ["watch", 29, 25, WATER],
+/** By owner. A cottage is three tiles wide, and stands in a terrace. A house is five. */
+// biome-ignore format: neighbours share a line
+const HOMES: [owner: string, x: number, y: number, width: number, roof: Ramp][] = [
+  ["bea", 2, 2, 3, WATER], ["dot", 5, 2, 3, GOLD], ["kit", 8, 2, 3, RED],
+  ["finn", 12, 2, 3, BLOSSOM], ["marta", 15, 2, 3, LEAF],
+  ["tilly", 34, 2, 3, AUTUMN], ["pip", 37, 2, 3, WATER], ["odo", 40, 2, 3, STONE],
+  ["anselm", 44, 2, 3, GOLD], ["mabel", 47, 2, 3, BLOSSOM],
+  ["hob", 2, 12, 5, GOLD], ["bram", 8, 12, 5, STONE], ["greta", 44, 12, 5, WATER], ["rook", 29, 25, 5, WATER],
+  ["wren", 1, 34, 5, RED], ["lark", 7, 34, 3, WATER], ["juno", 10, 34, 3, GOLD],
+  ["tam", 16, 34, 3, AUTUMN], ["edda", 19, 34, 5, BLOSSOM],
+  ["hale", 28, 34, 3, STONE], ["isla", 31, 34, 3, RED],
+  ["nessa", 37, 34, 3, GOLD], ["corin", 40, 34, 3, WATER], ["sorrel", 43, 34, 3, AUTUMN], ["garth", 46, 34, 3, LEAF],
 ];
 const STALLS: [x: number, y: number, awning: Ramp][] = [
   [28, 12, WATER],
@@ -64,31 +55,13 @@ const STALLS: [x: number, y: number, awning: Ramp][] = [
   [20, 19, LEAF],
   [29, 19, BLOSSOM],
 ];
+// biome-ignore format: coordinates read best in rows
 const TREES: [x: number, y: number, leaf: Ramp][] = [
-  [21, 3, LEAF],
-  [24, 2, AUTUMN],
-  [27, 3, LEAF],
-  [30, 2, BLOSSOM],
-  [0, 3, LEAF],
-  [51, 4, LEAF],
-  [0, 10, AUTUMN],
-  [7, 11, LEAF],
-  [13, 10, BLOSSOM],
-  [16, 11, LEAF],
-  [43, 11, AUTUMN],
-  [50, 11, LEAF],
-  [51, 15, BLOSSOM],
-  [0, 22, LEAF],
-  [0, 28, AUTUMN],
-  [2, 33, LEAF],
-  [7, 33, LEAF],
-  [12, 33, AUTUMN],
-  [29, 33, LEAF],
-  [34, 33, BLOSSOM],
-  [51, 31, LEAF],
-  [47, 22, LEAF],
-  [50, 21, AUTUMN],
-  [51, 25, LEAF],
+  [21, 3, LEAF], [24, 2, AUTUMN], [27, 3, LEAF], [30, 2, BLOSSOM], [0, 3, LEAF], [51, 4, LEAF], [0, 10, AUTUMN],
+  [7, 11, LEAF], [13, 10, BLOSSOM], [16, 11, LEAF], [43, 11, AUTUMN], [50, 11, LEAF], [51, 15, BLOSSOM],
+  [0, 22, LEAF], [0, 28, AUTUMN], [6, 33, LEAF], [29, 33, LEAF], [33, 33, BLOSSOM], [50, 36, LEAF], [1, 42, LEAF],
+  [8, 43, BLOSSOM], [11, 44, LEAF], [17, 42, LEAF], [21, 44, AUTUMN], [30, 43, LEAF], [34, 44, LEAF],
+  [40, 43, BLOSSOM], [49, 42, AUTUMN], [51, 31, LEAF], [47, 22, LEAF], [50, 21, AUTUMN], [51, 25, LEAF],
   [36, 22, BLOSSOM],
 ];
 const ORCHARD = [
@@ -99,36 +72,15 @@ const ORCHARD = [
   [19, 31],
   [22, 31],
 ] as const;
+// biome-ignore format: coordinates read best in rows
 const BUSHES = [
-  [7, 5],
-  [13, 5],
-  [38, 5],
-  [44, 5],
-  [20, 11],
-  [31, 11],
-  [1, 15],
-  [7, 15],
-  [42, 15],
-  [49, 15],
-  [28, 28],
-  [14, 21],
-  [2, 9],
-  [47, 9],
-  [38, 20],
+  [11, 5], [18, 5], [33, 5], [43, 5], [6, 37], [13, 37], [27, 37], [36, 37], [20, 11], [31, 11], [1, 15], [7, 15],
+  [42, 15], [49, 15], [28, 28], [16, 21], [2, 9], [47, 9], [38, 20],
 ] as const;
+// biome-ignore format: coordinates read best in rows
 const LAMPS = [
-  [23, 12],
-  [27, 12],
-  [18, 19],
-  [33, 19],
-  [24, 24],
-  [9, 8],
-  [42, 8],
-  [19, 8],
-  [32, 8],
-  [5, 19],
-  [45, 19],
-  [27, 29],
+  [23, 12], [27, 12], [18, 19], [33, 19], [24, 24], [9, 8], [42, 8], [19, 8], [32, 8], [5, 19], [45, 19], [27, 29],
+  [5, 41], [14, 41], [24, 37], [35, 41], [44, 41],
 ] as const;
 const STROLLS = [
   [23, 16],
@@ -148,12 +100,11 @@ const BEAT = [
   [33, 8],
   [40, 18],
 ] as const;
-// biome-ignore-end format: coordinates read best in rows
 
 export function village(): TiledMap {
-  const map = new TiledMap(52, 34);
+  const map = new TiledMap(52, 45);
   landscape(map);
-  for (const [name, x, y, roof] of HOMES) building(map, name, [x, y, 5, 4], roof);
+  for (const [owner, x, y, width, roof] of HOMES) building(map, owner, [x, y, width, 4], roof);
   building(map, "tavern", [21, 6, 9, 6], RED);
   building(map, "shop", [35, 11, 7, 5], LEAF);
   map.furnish(signpost(), 30, 10, 1);
@@ -172,7 +123,7 @@ export function village(): TiledMap {
 
 function landscape(map: TiledMap): void {
   const { ground } = map.layers;
-  const doorsteps = HOMES.map(([, x, y]): Patch => [x + 2, y + 4, 1, 1]);
+  const doorsteps = HOMES.map(([, x, y, width]): Patch => [x + (width - 1) / 2, y + 4, 1, 1]);
   const roads: Patch[] = [...ROADS, ...doorsteps, [38, 16, 1, 1]];
   paintTerrain(ground, [[-1, -1, map.width + 2, map.height + 2]], grass);
   paintTerrain(ground, roads, road);
@@ -194,7 +145,7 @@ function building(map: TiledMap, name: string, [x, y, width, height]: Patch, roo
   map.hang(facade(width, height, roof), x, y);
   map.mark("collision", [x, y, width, height - 1], [x, front, side, 1], [x + side + 1, front, side, 1]);
   map.place(`${name}Door`, x + side, front);
-  map.light(x + side, front, side + 0.5);
+  map.light(x + side, front, Math.max(2, side + 0.5));
 }
 
 function square(map: TiledMap): void {

@@ -9,7 +9,7 @@ export function write(into: HTMLElement, text: string): void {
   if (into.textContent !== text) into.textContent = text;
 }
 
-export const capitalised = (text: string) => text.replace(/\b\w/g, (letter) => letter.toUpperCase());
+export const capitalised = (text: string) => text.replace(/^./, (letter) => letter.toUpperCase());
 
 const STATUSES = { connecting: "Connecting…", reconnecting: "Reconnecting…", closed: "Disconnected" };
 

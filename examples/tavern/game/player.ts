@@ -13,7 +13,6 @@ const ELBOW_ROOM = 0.65;
 export class Player {
   private readonly body: Phaser.Physics.Arcade.Body;
   private readonly keys: Record<string, Phaser.Input.Keyboard.Key>;
-  private facing = 270;
   /** Where the map was last touched, in pixels. */
   private goal: Phaser.Math.Vector2 | undefined;
 
@@ -21,6 +20,7 @@ export class Player {
     private readonly scene: Phaser.Scene,
     solids: Phaser.Tilemaps.TilemapLayer[],
     [x, y]: Point,
+    private facing: number,
   ) {
     const feet = scene.physics.add.existing(scene.add.zone(x * TILE, y * TILE, 6, 6));
     for (const solid of solids) scene.physics.add.collider(feet, solid);

@@ -51,7 +51,7 @@ export class VillageScene extends Phaser.Scene {
     const { live } = this;
     const { map = OUTDOORS, at = [25.5, 21] } = playerOf(live) ?? {};
     this.mapName = map;
-    // A home's map is named after its family and its file, as in `oven_house`.
+    // A home's map is named after its owner and its file, as in `marta_cottage`.
     const file = map.replace(/.*_/, "");
     this.tilemap = this.make.tilemap({ key: file });
     const tileset = this.tilemap.addTilesetImage(file) as Phaser.Tilemaps.Tileset;
@@ -71,8 +71,9 @@ export class VillageScene extends Phaser.Scene {
       here.filter(({ blackboard }) => "sign" in blackboard).map(({ id }) => [id, new Label(this.cameras.main, "sign")]),
     );
     this.cast = new Cast(this, live, map);
-    this.player = new Player(this, solids, at);
-    write(element("place"), capitalised(map.replace("_", " ")));
+    // With her back to the door that she came through.
+    this.player = new Player(this, solids, at, map === OUTDOORS ? 90 : 270);
+    write(element("place"), capitalised(map.replace("_", "’s ")));
     element("controls").hidden = false;
     for (const end of ["shutdown", "destroy"]) this.events.off(end, clearLabels).once(end, clearLabels);
   }

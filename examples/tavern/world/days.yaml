@@ -6,12 +6,8 @@ rules:
   - { at: 2pm, days: [tue], do: [{ set: { shared.market: false } }] }
 
 trees:
-  atHome:
-    - goTo: "nearest('hearth', mapOf(it) == mapOf(bed))"
-      within: 1
-      look: "nearest('hearth')"
-      play: read
-      for: 10 + 10 * random()
+  atHome: # Marta's is `marta_hearth`, as her bed is `marta_bed`
+    - { goTo: self + '_hearth', look: self + '_mat', play: read, for: 10 + 10 * random() }
   stroll:
     - { goTo: "anyOf('square')", within: 1.5 * random(), play: idle, for: 3 + 6 * random() }
     - use: gossip
@@ -25,7 +21,7 @@ trees:
 # The first entry that holds is the one that is kept.
 schedules:
   farmer:
-    - &sleep { from: 10:30pm, to: 5:30am, at: bed, play: sleep, posture: seated, asleep: true }
+    - &sleep { from: 10:30pm, to: 5:30am, at: self + '_bed', play: sleep, posture: seated, asleep: true }
     - &shelter { to: 6pm, when: "shared.weather == 'rain'", name: home, steps: [{ use: atHome }] }
     - &sell { when: shared.market && pitch != null, name: market, steps: [{ useSlot: { id: pitch } }] }
     - &browse { from: 9am, when: shared.market, name: market, steps: [{ use: browse }] }
@@ -98,10 +94,15 @@ schedules:
     - { from: 9am, to: 5:45pm, name: stroll, steps: [{ use: stroll }] }
     - *nightOut
     - *home
-  child:
-    - { <<: *sleep, from: 8pm, to: 7am }
+  apprentice: # more often in the square than at work
+    - { <<: *sleep, from: 9pm, to: 7am }
     - *shelter
     - *browse
+    - from: 8:30am
+      to: 11am
+      days: [mon-sat]
+      name: work
+      steps: [{ goTo: master, within: 1.5, look: master, play: work, for: 8 }]
     - { from: 3pm, to: 4pm, days: [thu], when: self == pip, name: pilfer, steps: [{ use: pilfer }] }
     - { from: 9am, to: 6:45pm, name: stroll, steps: [{ use: stroll }] }
     - *home

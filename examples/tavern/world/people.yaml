@@ -1,8 +1,8 @@
 blackboard:
   name: ""
-  bed: null
   nightsOut: [] # at the Kettle. On Friday everyone goes
   pitch: null # a stall on market day
+  master: null # whom an apprentice helps
   likes: null
 
 archetypes:
@@ -24,128 +24,44 @@ archetypes:
   picker: { extends: villager, schedule: picker, speed: 2.3 }
   woodcutter: { extends: villager, schedule: woodcutter, speed: 2.1 }
   elder: { extends: villager, schedule: elder, speed: 1.6 }
-  child: { extends: villager, schedule: child, speed: 3 }
+  apprentice: { extends: villager, schedule: apprentice, speed: 3 }
   guard: { extends: keyholder, tags: [villager, guard], behaviours: [arrest] }
   dayGuard: { extends: guard, schedule: dayGuard }
   nightGuard: { extends: guard, schedule: nightGuard }
 
+# biome-ignore format: one villager to a line
 agents:
-  # Kettle Cottage
-  - id: marta
-    archetype: innkeeper
-    at: taps
-    blackboard: { name: Marta, bed: kettle_bed, likes: honey }
-  - id: finn
-    archetype: bard
-    at: corner3
-    blackboard: { name: Finn, bed: kettle_bed2, likes: ribbon }
+  # The Kettle, the shop, the oven and the forge
+  - { id: marta, archetype: innkeeper, at: taps, blackboard: { name: Marta, likes: honey } }
+  - { id: finn, archetype: bard, at: corner3, blackboard: { name: Finn, likes: ribbon } }
+  - { id: greta, archetype: grocer, at: shop_till, blackboard: { name: Greta, nightsOut: [thu, sat], likes: ribbon } }
+  - { id: tilly, archetype: baker, at: breadStall, blackboard: { name: Tilly, nightsOut: [mon, wed], likes: honey } }
+  - { id: bram, archetype: smith, at: [15.5, 15.5], blackboard: { name: Bram, nightsOut: [mon, tue, sat], likes: cheese } }
 
-  # Oven House
-  - id: tilly
-    archetype: baker
-    at: breadStall
-    blackboard: { name: Tilly, bed: oven_bed, nightsOut: [mon, wed], likes: honey }
-  - id: pip
-    archetype: child
-    at: corner2
-    blackboard: { name: Pip, bed: oven_bed2, likes: apple }
-  - id: odo
-    archetype: elder
-    at: corner
-    blackboard: { name: Odo, bed: oven_bed3, nightsOut: [mon, thu, sat], likes: cheese }
+  # The field and the orchard
+  - { id: wren, archetype: farmer, at: furrow, blackboard: { name: Wren, pitch: stall, nightsOut: [mon, sat], likes: ribbon } }
+  - { id: edda, archetype: picker, at: appleTree, blackboard: { name: Edda, pitch: stall2, nightsOut: [mon, thu], likes: honey } }
+  - { id: tam, archetype: picker, at: appleTree5, blackboard: { name: Tam, pitch: stall3, nightsOut: [tue, thu, sat], likes: cheese } }
+  - { id: hob, archetype: farmer, at: furrow6, blackboard: { name: Hob, nightsOut: [mon, tue, wed, sun], likes: cheese } }
+  - { id: juno, archetype: farmer, at: furrow8, blackboard: { name: Juno, nightsOut: [wed, sun], likes: ribbon } }
+  - { id: lark, archetype: farmer, at: furrow10, blackboard: { name: Lark, nightsOut: [mon, thu, sat], likes: apple } }
 
-  # Forge House
-  - id: bram
-    archetype: smith
-    at: [15.5, 15.5]
-    blackboard: { name: Bram, bed: forge_bed, nightsOut: [mon, tue, sat], likes: cheese }
-  - id: isla
-    archetype: fisher
-    at: bank
-    blackboard: { name: Isla, bed: forge_bed2, nightsOut: [mon, thu], likes: ribbon }
-  - id: kit
-    archetype: child
-    at: corner4
-    blackboard: { name: Kit, bed: forge_bed3, likes: honey }
+  # The pond and the woodpile
+  - { id: isla, archetype: fisher, at: bank, blackboard: { name: Isla, nightsOut: [mon, thu], likes: ribbon } }
+  - { id: nessa, archetype: fisher, at: bank2, blackboard: { name: Nessa, nightsOut: [tue, sun], likes: apple } }
+  - { id: corin, archetype: fisher, at: bank3, blackboard: { name: Corin, nightsOut: [mon, wed, sat], likes: cheese } }
+  - { id: sorrel, archetype: woodcutter, at: [39.5, 21.5], blackboard: { name: Sorrel, nightsOut: [mon, wed], likes: apple } }
+  - { id: garth, archetype: woodcutter, at: [43.5, 21.5], blackboard: { name: Garth, nightsOut: [tue, sun], likes: honey } }
 
-  # Barley House
-  - id: wren
-    archetype: farmer
-    at: furrow
-    blackboard: { name: Wren, pitch: stall, bed: barley_bed, nightsOut: [mon, sat], likes: ribbon }
-  - id: hob
-    archetype: farmer
-    at: furrow6
-    blackboard: { name: Hob, bed: barley_bed2, nightsOut: [mon, tue, wed, sun], likes: cheese }
-  - id: dot
-    archetype: child
-    at: corner5
-    blackboard: { name: Dot, bed: barley_bed3, likes: ribbon }
+  # The old and the young
+  - { id: odo, archetype: elder, at: corner, blackboard: { name: Odo, nightsOut: [mon, thu, sat], likes: cheese } }
+  - { id: anselm, archetype: elder, at: corner7, blackboard: { name: Anselm, nightsOut: [tue, wed], likes: apple } }
+  - { id: mabel, archetype: elder, at: corner8, blackboard: { name: Mabel, nightsOut: [mon, sun], likes: honey } }
+  - { id: pip, archetype: apprentice, at: corner2, blackboard: { name: Pip, master: tilly, likes: apple } }
+  - { id: kit, archetype: apprentice, at: corner4, blackboard: { name: Kit, master: bram, likes: honey } }
+  - { id: dot, archetype: apprentice, at: corner5, blackboard: { name: Dot, master: wren, likes: ribbon } }
+  - { id: bea, archetype: apprentice, at: corner6, blackboard: { name: Bea, master: nessa, likes: apple } }
 
-  # Reed House
-  - id: nessa
-    archetype: fisher
-    at: bank2
-    blackboard: { name: Nessa, bed: reed_bed, nightsOut: [tue, sun], likes: apple }
-  - id: corin
-    archetype: fisher
-    at: bank3
-    blackboard: { name: Corin, bed: reed_bed2, nightsOut: [mon, wed, sat], likes: cheese }
-  - id: bea
-    archetype: child
-    at: corner6
-    blackboard: { name: Bea, bed: reed_bed3, likes: apple }
-
-  # Apple House
-  - id: edda
-    archetype: picker
-    at: appleTree
-    blackboard: { name: Edda, pitch: stall2, bed: apple_bed, nightsOut: [mon, thu], likes: honey }
-  - id: tam
-    archetype: picker
-    at: appleTree5
-    blackboard: { name: Tam, pitch: stall3, bed: apple_bed2, nightsOut: [tue, thu, sat], likes: cheese }
-  - id: juno
-    archetype: farmer
-    at: furrow8
-    blackboard: { name: Juno, bed: apple_bed3, nightsOut: [wed, sun], likes: ribbon }
-
-  # Elm Cottage
-  - id: sorrel
-    archetype: woodcutter
-    at: [39.5, 21.5]
-    blackboard: { name: Sorrel, bed: elm_bed, nightsOut: [mon, wed], likes: apple }
-  - id: garth
-    archetype: woodcutter
-    at: [43.5, 21.5]
-    blackboard: { name: Garth, bed: elm_bed2, nightsOut: [tue, sun], likes: honey }
-
-  # Honey Cottage
-  - id: greta
-    archetype: grocer
-    at: shop_till
-    blackboard: { name: Greta, bed: honey_bed, nightsOut: [thu, sat], likes: ribbon }
-  - id: anselm
-    archetype: elder
-    at: corner7
-    blackboard: { name: Anselm, bed: honey_bed2, nightsOut: [tue, wed], likes: apple }
-
-  # Thistle Cottage
-  - id: mabel
-    archetype: elder
-    at: corner8
-    blackboard: { name: Mabel, bed: thistle_bed, nightsOut: [mon, sun], likes: honey }
-  - id: lark
-    archetype: farmer
-    at: furrow10
-    blackboard: { name: Lark, bed: thistle_bed2, nightsOut: [mon, thu, sat], likes: apple }
-
-  # Watch Cottage
-  - id: hale
-    archetype: dayGuard
-    at: beat
-    blackboard: { name: Hale, bed: watch_bed, likes: cheese }
-  - id: rook
-    archetype: nightGuard
-    at: watch_bed2
-    blackboard: { name: Rook, bed: watch_bed2, likes: honey }
+  # The watch
+  - { id: hale, archetype: dayGuard, at: beat, blackboard: { name: Hale, likes: cheese } }
+  - { id: rook, archetype: nightGuard, at: rook_bed, blackboard: { name: Rook, likes: honey } }

@@ -1,4 +1,4 @@
-# The maps' named objects (taps, anvil, kettle_bed...) are entities. The page draws these same files.
+# The maps' named objects (taps, anvil, marta_bed...) are entities. The page draws these same files.
 maps:
   village:
     tiled: ../public/maps/village.tmj
@@ -15,28 +15,60 @@ maps:
         seats: { cost: 30 } # nobody walks over a stool or a bed but to use it
         low: { blocks: walking }
   shop: { tiled: ../public/maps/shop.tmj, prefix: shop_, <<: *indoors }
-  kettle_cottage: { tiled: ../public/maps/cottage.tmj, prefix: kettle_, <<: *indoors }
-  oven_house: { tiled: ../public/maps/house.tmj, prefix: oven_, <<: *indoors }
-  forge_house: { tiled: ../public/maps/house.tmj, prefix: forge_, <<: *indoors }
-  barley_house: { tiled: ../public/maps/house.tmj, prefix: barley_, <<: *indoors }
-  reed_house: { tiled: ../public/maps/house.tmj, prefix: reed_, <<: *indoors }
-  apple_house: { tiled: ../public/maps/house.tmj, prefix: apple_, <<: *indoors }
-  elm_cottage: { tiled: ../public/maps/cottage.tmj, prefix: elm_, <<: *indoors }
-  honey_cottage: { tiled: ../public/maps/cottage.tmj, prefix: honey_, <<: *indoors }
-  thistle_cottage: { tiled: ../public/maps/cottage.tmj, prefix: thistle_, <<: *indoors }
-  watch_cottage: { tiled: ../public/maps/cottage.tmj, prefix: watch_, <<: *indoors }
+
+  # A home for each villager, from two files. The prefix makes the file's `bed` into `anselm_bed`.
+  anselm_cottage: { tiled: ../public/maps/cottage.tmj, prefix: anselm_, <<: *indoors }
+  bea_cottage: { like: anselm_cottage, prefix: bea_ }
+  corin_cottage: { like: anselm_cottage, prefix: corin_ }
+  dot_cottage: { like: anselm_cottage, prefix: dot_ }
+  finn_cottage: { like: anselm_cottage, prefix: finn_ }
+  garth_cottage: { like: anselm_cottage, prefix: garth_ }
+  hale_cottage: { like: anselm_cottage, prefix: hale_ }
+  isla_cottage: { like: anselm_cottage, prefix: isla_ }
+  juno_cottage: { like: anselm_cottage, prefix: juno_ }
+  kit_cottage: { like: anselm_cottage, prefix: kit_ }
+  lark_cottage: { like: anselm_cottage, prefix: lark_ }
+  mabel_cottage: { like: anselm_cottage, prefix: mabel_ }
+  marta_cottage: { like: anselm_cottage, prefix: marta_ }
+  nessa_cottage: { like: anselm_cottage, prefix: nessa_ }
+  odo_cottage: { like: anselm_cottage, prefix: odo_ }
+  pip_cottage: { like: anselm_cottage, prefix: pip_ }
+  sorrel_cottage: { like: anselm_cottage, prefix: sorrel_ }
+  tam_cottage: { like: anselm_cottage, prefix: tam_ }
+  tilly_cottage: { like: anselm_cottage, prefix: tilly_ }
+  bram_house: { tiled: ../public/maps/house.tmj, prefix: bram_, <<: *indoors }
+  edda_house: { like: bram_house, prefix: edda_ }
+  greta_house: { like: bram_house, prefix: greta_ }
+  hob_house: { like: bram_house, prefix: hob_ }
+  rook_house: { like: bram_house, prefix: rook_ }
+  wren_house: { like: bram_house, prefix: wren_ }
 
 entities:
-  - { id: kettleDoor, portal: { to: kettle_mat } }
-  - { id: ovenDoor, portal: { to: oven_mat } }
-  - { id: forgeDoor, portal: { to: forge_mat } }
-  - { id: barleyDoor, portal: { to: barley_mat } }
-  - { id: reedDoor, portal: { to: reed_mat } }
-  - { id: appleDoor, portal: { to: apple_mat } }
-  - { id: elmDoor, portal: { to: elm_mat } }
-  - { id: honeyDoor, portal: { to: honey_mat } }
-  - { id: thistleDoor, portal: { to: thistle_mat } }
-  - { id: watchDoor, portal: { to: watch_mat } }
+  - { id: anselmDoor, portal: { to: anselm_mat } }
+  - { id: beaDoor, portal: { to: bea_mat } }
+  - { id: bramDoor, portal: { to: bram_mat } }
+  - { id: corinDoor, portal: { to: corin_mat } }
+  - { id: dotDoor, portal: { to: dot_mat } }
+  - { id: eddaDoor, portal: { to: edda_mat } }
+  - { id: finnDoor, portal: { to: finn_mat } }
+  - { id: garthDoor, portal: { to: garth_mat } }
+  - { id: gretaDoor, portal: { to: greta_mat } }
+  - { id: haleDoor, portal: { to: hale_mat } }
+  - { id: hobDoor, portal: { to: hob_mat } }
+  - { id: islaDoor, portal: { to: isla_mat } }
+  - { id: junoDoor, portal: { to: juno_mat } }
+  - { id: kitDoor, portal: { to: kit_mat } }
+  - { id: larkDoor, portal: { to: lark_mat } }
+  - { id: mabelDoor, portal: { to: mabel_mat } }
+  - { id: martaDoor, portal: { to: marta_mat } }
+  - { id: nessaDoor, portal: { to: nessa_mat } }
+  - { id: odoDoor, portal: { to: odo_mat } }
+  - { id: pipDoor, portal: { to: pip_mat } }
+  - { id: rookDoor, portal: { to: rook_mat } }
+  - { id: sorrelDoor, portal: { to: sorrel_mat } }
+  - { id: tamDoor, portal: { to: tam_mat } }
+  - { id: tillyDoor, portal: { to: tilly_mat } }
+  - { id: wrenDoor, portal: { to: wren_mat } }
 
   - { id: breadStall, slots: &seller [{ facing: 90, do: { play: work, for: 20 } }] }
   - { id: stall, slots: *seller }

@@ -76,22 +76,22 @@ lines:
       text: &warning "Mind your purse. {subjectOf('theft')} is a thief!"
     - { when: self == marta, text: [Finn plays from seven., Wipe your boots next time.] }
     - { when: self == finn, text: [Tonight's song is about you., "What rhymes with turnip?"] }
-    - { when: self == tilly, text: [The rye is still warm., Count your apples when my Pip is about.] }
-    - { when: self == pip, text: ["Can you juggle four?", Odo snores.] }
+    - { when: self == tilly, text: [The rye is still warm., Count your apples when my apprentice is about.] }
+    - { when: self == pip, text: ["Can you juggle four?", Odo snores through the wall.] }
     - { when: self == odo, text: [I never forget a face., "I dug that well, you know."] }
     - { when: self == bram, text: [Mind the sparks., I made that kettle crooked on purpose.] }
     - { when: self == isla, text: [Hush. They can hear you., It was this big. Truly.] }
-    - { when: self == kit, text: [I can nearly lift the hammer., It was Pip's idea.] }
+    - { when: self == kit, text: [Bram lets me make the nails now., It was Pip's idea.] }
     - { when: self == wren, text: [A good year for pumpkins., The scarecrow outworks Hob.] }
     - { when: self == hob, text: [Rain by morning. My knee says so., "Is it five yet?"] }
-    - { when: self == dot, text: [The scarecrow is called Gerald., I am nearly seven.] }
+    - { when: self == dot, text: [The scarecrow is called Gerald., My own front door at last!] }
     - { when: self == nessa, text: [They bite best in the rain., Isla's fish grows every time she tells it.] }
     - { when: self == corin, text: [I went to sea once. Too wet., One boot so far today.] }
-    - { when: self == bea, text: [I have a frog. Not here., You are it!] }
+    - { when: self == bea, text: [Nessa has me mending nets., My lodger is a frog.] }
     - { when: self == edda, text: [My mother planted these trees., Market is on Tuesday. Come early.] }
     - { when: self == tam, text: [I never want to see another apple., I dance better after dark.] }
     - { when: self == juno, text: [Cabbages do not answer back., One day I shall see the city.] }
-    - { when: self == sorrel, text: [Wood warms you twice., Garth talks in his sleep. Only then.] }
+    - { when: self == sorrel, text: [Wood warms you twice., Not a word from Garth next door.] }
     - { when: self == garth, text: [Hm., "Good axe, this."] }
     - { when: self == greta, text: ["Nine to five, and never on Sunday.", I know how many jars there are.] }
     - { when: self == anselm, text: [The bees know me., Odo did not dig that well.] }
