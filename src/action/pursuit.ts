@@ -126,6 +126,8 @@ const flee: NodeKind = {
       walk: {
         noWay: "it was cornered",
         goals(ctx, pursuit, request, speed) {
+          // The whole route was judged safe. A new search from part of the way might lead back through the portal.
+          if (request === "onward" && ctx.state.walk) return ctx.state.walk.goals;
           pursuit.was = ctx.pointOf(pursuit.other);
           const search = new Escape(ctx, pursuit.was, speed);
           const further = request === "again" ? search.goals(pursuit.range + 1) : [];

@@ -11,8 +11,9 @@ import { clearPlace, stepAside } from "../movement/personal-space.ts";
 import { isReachable } from "../movement/reach.ts";
 import { passPortal, startWalk } from "../movement/start-walk.ts";
 import { remainderOf, stopWalk } from "../movement/walk.ts";
-/** Whether a path is the action's first, or replaces another. */
-export type PathRequest = "first" | "again";
+
+/** Whether a path is the action's first, replaces another, or goes on with a route beyond a portal. */
+export type PathRequest = "first" | "again" | "onward";
 
 /** How an action gets to its place. */
 export interface WalkSpec<Detail> {
@@ -64,19 +65,20 @@ export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, s
   while (progress !== "there" && state.walk) {
     const { portal, arrives } = state.walk;
     if (!isOffCourse && !ctx.reached(arrives)) return "running";
+    let request: PathRequest = "again";
     if (!isOffCourse && portal) {
-      // A portal may take no time, so a walk that turns straight back through it would never let the tick end.
+      // A portal may take no time, so a route that turns back whenever it is passed would never let the tick end.
       if (passed?.has(portal.id)) {
         ctx.wakeIn(1);
         return "running";
       }
       passed = (passed ?? new Set<string>()).add(portal.id);
-      passPortal(ctx, portal);
+      if (passPortal(ctx, portal)) request = "onward";
     } else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) {
       // Somebody may have stepped onto the end of the walk since it was reserved, hence the check for room.
       break;
     }
-    if (!beginWalk(ctx, action, spec, "again")) return "failure";
+    if (!beginWalk(ctx, action, spec, request)) return "failure";
     if (announceReroute(ctx, action) && progress) ctx.wakeIn(1);
     isOffCourse = false;
   }

@@ -71,14 +71,15 @@ function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }
   return planned ? { ...leg, ...planned } : leg;
 }
 
-/** Takes an agent through the portal at the end of its walk, unless that has shut or moved since it set off. */
-export function passPortal(ctx: TickContext, { id, from }: NonNullable<Walk["portal"]>): void {
+/** Takes an agent through the portal at the end of its walk. False if that has shut or moved since it set off. */
+export function passPortal(ctx: TickContext, { id, from }: NonNullable<Walk["portal"]>): boolean {
   const { stage, agent } = ctx;
   const links = stage.system(Portals).leaving(mapOf(from));
   const link = links.find((each) => each.portal.id === id && samePoint(each.from, from));
-  if (!link || !isOpenTo(ctx, link)) return;
+  if (!link || !isOpenTo(ctx, link)) return false;
   teleport(stage, agent, link.to);
   announceCrossing(stage, agent, link);
+  return true;
 }
 
 export function announceCrossing(stage: Stage, body: Body, { portal, to }: Link): void {

@@ -31,6 +31,25 @@ test.each([
   expect([play.result.split(" ")[0], play.agent().map]).toEqual([outcome, map]);
 });
 
+test("a flight keeps to its route through two portals, and does not turn back between them", () => {
+  const play = running(
+    { flee: "wolf", until: 6 },
+    {
+      map: { rows: ["#..#.......", "..#........", ".#.#......#"] },
+      entities: [
+        { id: "wolf", at: [7.5, 1.5] },
+        { id: "hatch", at: [3.5, 2.5], portal: { to: "loft" } },
+        { id: "loft", at: [5.5, 0.5] },
+        { id: "window", at: [4.5, 0.5], portal: { to: "roof" } },
+        { id: "roof", at: [2.5, 0.5] },
+      ],
+      ann: { at: [5.5, 2.5] },
+    },
+  ).advance(20);
+  expect(play.events("portal.crossed").map(({ portal }) => portal)).toEqual(["hatch", "window"]);
+  expect(play.result).toMatch(/^success/);
+});
+
 test("why says that an agent is cornered", () => {
   const world = { map: { rows: [".."] }, entities: [wolfAt(1.5)], ann: { at: [0.5, 0.5] } };
   const play = sceneOf(withAnn({ ...world, jobs: { work: jobOf({ flee: "wolf" }) } }));

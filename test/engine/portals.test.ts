@@ -33,6 +33,19 @@ describe("a walk", () => {
     expect([crossings(play), play.actions()]).toEqual([["door store 8"], ["goTo 0-12"]]);
   });
 
+  test("lets the tick end when the way is always on the other side of a portal that takes no time", () => {
+    const ladder = (map, openFrom) => ({
+      id: `${map}Ladder`,
+      map,
+      at: at(map === "street" ? 6 : 0),
+      portal: { to: "trunk", when: `mapOf(self) == '${openFrom}'` },
+    });
+    const entities = [ladder("street", "store"), ladder("store", "street")];
+    const play = running({ goTo: "trunk" }, town({ entities, ann: { at: at(6) } })).advance(1);
+    expect(crossings(play).length).toBeGreaterThan(5);
+    expect(new Set(crossings(play)).size).toBe(crossings(play).length);
+  });
+
   test.each([
     ["`when` is false", (play) => play.share({ open: false })],
     ["it is disabled", (play) => play.patch("door", { enabled: false })],
