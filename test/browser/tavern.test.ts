@@ -56,9 +56,11 @@ async function carry(page, name, map, at) {
 }
 
 test("a player steals in front of one villager, leaves, and on coming back is known to the guard", async () => {
+  // The village waits while a page loads, so that the story is the same on any machine.
+  await village.patch({ clock: { paused: true } });
+  await village.advance(1);
   const ada = await enter("Ada");
   await carry(ada, "Ada", "shop", [9.5, 7.5]);
-  await village.patch({ clock: { paused: true } });
   await button(ada, "Steal honey").click();
   await ada.getByText("2 coins · honey").waitFor();
   await expect.poll(() => village.facts()).toMatchObject([{ about: "Ada", knownBy: [{ agent: "greta" }] }]);
@@ -70,8 +72,8 @@ test("a player steals in front of one villager, leaves, and on coming back is kn
   expect((await village.agent("hale").why()).facts).toMatchObject([{ kind: "theft", about: "Ada" }]);
   expect((await village.agent("hale").get()).behaviour).not.toBe("arrest");
 
-  await village.patch({ clock: { paused: false } });
   const back = await enter("Ada");
+  await village.patch({ clock: { paused: false } });
   await back.getByText("I hear that you are a thief, Ada.").waitFor();
   await screenshot(back, "tavern-arrest");
   await button(back, "Here are two coins.").click();
