@@ -47,7 +47,10 @@ schedules:
     - *shelter
     - *browse
     - *sunday
-    - { from: 8am, to: 4:30pm, name: work, steps: [{ use: workAt, with: { place: "nearest('logs')", doing: hammer } }] }
+    - from: 8am
+      to: 4:30pm
+      name: work
+      steps: [{ use: workAt, with: { place: "self == sorrel ? logs : logs3", doing: hammer } }]
     - *nightOut
     - *home
   fisher: # they bite best in the rain
