@@ -22,6 +22,8 @@ const GRAIN = 20;
 /** About what trying a mapping costs, in node starts. */
 const STEPS_PER_TRY = 8;
 
+const NO_VALUES: ReadonlyMap<string, Json> = new Map();
+
 export interface Step {
   readonly mapping: Mapping;
   /** Its `target`, `item` and selectors. */
@@ -33,7 +35,7 @@ export interface Step {
 
 /** A state of the search: what would differ from the real scene after some mappings. */
 export class PlanState {
-  values: ReadonlyMap<string, Json> = new Map();
+  values = NO_VALUES;
   /** Null until the agent has walked. */
   at: Position | null = null;
   carrying: readonly string[];
@@ -56,8 +58,14 @@ export class PlanState {
 
   /** Equal for states that are the same. */
   get key(): string {
-    let key = `${this.isGoal} ${this.at?.map((n) => (typeof n === "number" ? Math.round(n * GRAIN) : n))} ${JSON.stringify(this.carrying.toSorted())}`;
-    for (const name of [...this.values.keys()].sort()) key += `\n${name}=${JSON.stringify(this.values.get(name))}`;
+    const { at, carrying, values } = this;
+    let key = this.isGoal ? "goal" : "";
+    if (at) for (const part of at) key += ` ${typeof part === "number" ? Math.round(part * GRAIN) : part}`;
+    if (carrying.length > 0) key += JSON.stringify(carrying.toSorted());
+    for (const name of [...values.keys()].sort()) {
+      const value = values.get(name);
+      key += `\n${name}=${typeof value === "number" || typeof value === "boolean" ? value : JSON.stringify(value)}`;
+    }
     return key;
   }
 
@@ -113,7 +121,8 @@ export class Simulation extends TickContext {
   navigationAt(at: Position): Navigation {
     const { stage, doorsTried } = this;
     const isShut = (door: Entity) => (doorsTried.has(door) ? this.keyOf(door, "enabled") : door.enabled);
-    if ([...doorsTried].every((door) => isShut(door) === door.enabled)) return navigationAt(stage, at);
+    if (doorsTried.size === 0 || [...doorsTried].every((door) => isShut(door) === door.enabled))
+      return navigationAt(stage, at);
     const map = mapOf(at);
     const doors = stage.system(Doors).on(map);
     const spare = this.spareMaps.get(map) ?? createNavigation(stage.world.maps.get(map), stage.work);
@@ -200,7 +209,9 @@ export class Simulation extends TickContext {
   }
 
   private write(name: string, value: Json, real: Json): void {
-    const values = new Map(this.planState.values);
+    // A loop copies a small map several times quicker than the constructor does.
+    const values = new Map<string, Json>();
+    for (const [each, kept] of this.planState.values) values.set(each, kept);
     if (equal(value, real)) values.delete(name);
     else values.set(name, asData(value));
     this.planState.values = values;

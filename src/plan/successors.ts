@@ -135,13 +135,9 @@ export class Successors {
     const navigation = sim.navigationAt(from);
     if (isWithinReach(navigation, from, to, reach)) return NO_WALK;
     sim.watch(MAP);
-    const navigationAt = (at: Position) => (onSameMap(at, from) ? navigation : sim.navigationAt(at));
-    const route = planRoute(
-      { ...walkerOf(sim, sim.agent.archetype.definition.speed), navigationAt },
-      from,
-      [to],
-      reach,
-    );
+    const walker = walkerOf(sim, sim.agent.archetype.definition.speed);
+    walker.navigationAt = (at) => (onSameMap(at, from) ? navigation : sim.navigationAt(at));
+    const route = planRoute(walker, from, [to], reach);
     return route ? { route, end: endOf(route) } : undefined;
   }
 }
