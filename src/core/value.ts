@@ -24,7 +24,11 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
 }
 
 /** Interns a string, so that the runtime can compare it with another by address. */
-export const interned = (text: string): string => Object.keys({ [text]: 0 })[0] as string;
+export function interned(text: string): string {
+  const table: Record<string, true> = Object.create(null);
+  table[text] = true;
+  return Object.keys(table)[0] as string;
+}
 
 /** A copy that is quick to read. V8 keeps a parsed object's fields inline, and many that are added one by one in a table. */
 export const withInlineFields = <T extends object>(object: T): T =>

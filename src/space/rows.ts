@@ -19,6 +19,7 @@ export function readRows(written: readonly string[], terrain = new Terrain()): G
   if (width === 0) throw new MapError("map.rows", 'the first row has no cells; draw the map as in ["..#", "..."]');
   const kinds = new Uint8Array(width * rows.length);
   const ofHash = terrain.numbers.get("#") ?? WALL;
+  const ofDot = terrain.numbers.get(".") ?? OPEN;
   const wall = terrain.keepsWalls(ofHash) ? WALL : ofHash;
   for (const [y, row] of rows.entries()) {
     const cells = cellsOf(row);
@@ -35,8 +36,10 @@ export function readRows(written: readonly string[], terrain = new Terrain()): G
         `the row has ${cells.length} cells, but the first has ${width}; fill rows out with "." or "#"`,
       );
     }
-    for (let x = 0; x < width; x++)
-      kinds[y * width + x] = cells[x] === "#" ? wall : (terrain.numbers.get(cells[x] as string) ?? OPEN);
+    for (let x = 0; x < width; x++) {
+      const cell = cells[x] as string;
+      kinds[y * width + x] = cell === "#" ? wall : cell === "." ? ofDot : (terrain.numbers.get(cell) ?? OPEN);
+    }
   }
   return new Grid(0, 0, width, rows.length, kinds, terrain.kinds);
 }

@@ -14,6 +14,9 @@ export interface Field {
   isDiscriminator: boolean;
 }
 
+/** The `whenAbsent` of a field with no default. */
+export const STAYS_ABSENT = (): undefined => undefined;
+
 /** How many of a value's keys are compared with each object of a union. */
 const KEYS_COMPARED = 8;
 
@@ -46,7 +49,9 @@ export function recordReader(name: Reader, entry: Reader): Reader {
       const written = asObject(value);
       if (!written) return context.mismatch(reader, value);
       const record = {};
-      for (const [i, key] of Object.keys(written).entries()) {
+      const keys = Object.keys(written);
+      for (let i = 0; i < keys.length; i++) {
+        const key = keys[i] as string;
         if (written[key] === undefined || (key !== validKeys[i] && context.at(key, name, key) === INVALID)) continue;
         if (i < KEYS_REMEMBERED) validKeys[i] = key;
         put(record, key, context.required(key, entry, filledIn(written[key], entry)));
@@ -104,6 +109,7 @@ export class ObjectReader implements Reader {
     for (let index = 0; index < this.fields.length; index++) {
       const field = this.fields[index] as Field;
       const key = writtenKeys[index];
+      if (key === undefined && field.whenAbsent === STAYS_ABSENT) continue;
       const read = key === undefined ? readAbsent(field, context) : readPresent(field, key, written[key], context);
       if (read !== undefined) object[field.key] = read;
     }

@@ -3,7 +3,7 @@ import { GAME_TIME, Point, PointOnMap } from "../../../schemas/common.ts";
 import { dataReader } from "./data.ts";
 import { durationReader } from "./duration.ts";
 import { listReader, tupleReader } from "./lists.ts";
-import { type Field, ObjectReader, recordReader } from "./objects.ts";
+import { type Field, ObjectReader, recordReader, STAYS_ABSENT } from "./objects.ts";
 import { Fit, INVALID, type Reader } from "./reader.ts";
 import { booleanReader, checkWithZod, choiceReader, numberReader, textReader } from "./scalars.ts";
 import { unionReader } from "./union.ts";
@@ -95,11 +95,9 @@ function fieldOf([key, schema]: [string, Schema]): Field {
   };
 }
 
-const nothing = () => undefined;
-
 function whenAbsent(schema: Schema): Field["whenAbsent"] {
   const def = definitionOf(schema);
-  if (def.type === "optional") return whenAbsent(def.innerType) ?? nothing;
+  if (def.type === "optional") return whenAbsent(def.innerType) ?? STAYS_ABSENT;
   if (def.type === "default") return () => def.defaultValue;
   if (def.type === "prefault") return (context) => readerOf(def.innerType).read(def.defaultValue, context);
   return schema._zod.optin === "optional" ? (context) => checkWithZod(schema, undefined, context) : undefined;

@@ -38,6 +38,8 @@ function scalarReader<T>(
   convert: (value: unknown) => T | undefined,
   placeholder: T,
 ) {
+  const { def } = schema._zod;
+  const hasRules = "check" in def || Boolean(def.checks?.length);
   const reader: Reader = {
     expected: () => expected,
     placeholder: () => placeholder,
@@ -47,7 +49,8 @@ function scalarReader<T>(
     },
     read(value, context) {
       const converted = convert(value);
-      return converted === undefined ? context.mismatch(reader, value) : checkWithZod(schema, converted, context);
+      if (converted === undefined) return context.mismatch(reader, value);
+      return hasRules ? checkWithZod(schema, converted, context) : converted;
     },
   };
   return reader;
