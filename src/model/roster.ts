@@ -1,39 +1,72 @@
 import { NEVER } from "../core/clock.ts";
 import type { Agent } from "./body.ts";
 
+/** Slots in a block, as a power of two. */
+const BLOCK_BITS = 4;
+
 /**
- * The tick on which each agent is next due, by roster slot. Scanning one flat array costs about a nanosecond an agent,
- * keeps spawn order, and sees wakes from earlier agents in the same tick.
+ * The tick on which each agent is next due, by roster slot. A scan of one flat array keeps spawn order, and sees wakes
+ * from earlier agents in the same tick. It skips each block of slots in which nobody is due.
  */
 export class WakeSchedule {
-  due: number[] = [];
   /** No agent is due before this. */
   earliest = NEVER;
+  private due: number[] = [];
+  /** The same as `earliest`, for each block. */
+  private blocks: number[] = [];
+
+  /** Adds a slot at the end. */
+  push(tick: number): void {
+    const slot = this.due.push(NEVER) - 1;
+    this.blocks[slot >> BLOCK_BITS] ??= NEVER;
+    this.bringForward(slot, tick);
+  }
+
+  /** Drops slots, and renumbers the rest. */
+  keepOnly(isKept: (slot: number) => boolean): void {
+    const kept = this.due.filter((_, slot) => isKept(slot));
+    [this.due, this.blocks] = [[], []];
+    for (const tick of kept) this.push(tick);
+  }
 
   bringForward(slot: number, tick: number): void {
+    const block = slot >> BLOCK_BITS;
     if (tick < (this.due[slot] as number)) this.due[slot] = tick;
+    if (tick < (this.blocks[block] as number)) this.blocks[block] = tick;
     if (tick < this.earliest) this.earliest = tick;
   }
 
   bringAllForward(tick: number): void {
     this.due.fill(tick);
+    this.blocks.fill(tick);
     this.earliest = tick;
   }
 
   /** Visits the slots that are due, in order. A visited slot is not due again until something brings it forward. */
   sweep(tick: number, visit: (slot: number) => void): void {
     if (this.earliest > tick) return;
-    const { due } = this;
+    const { blocks } = this;
     let earliest = NEVER;
     this.earliest = NEVER;
-    for (let slot = 0; slot < due.length; slot++) {
+    for (let block = 0; block < blocks.length; block++) {
+      if ((blocks[block] as number) <= tick) this.sweepBlock(block, tick, visit);
+      if ((blocks[block] as number) < earliest) earliest = blocks[block] as number;
+    }
+    if (earliest < this.earliest) this.earliest = earliest;
+  }
+
+  private sweepBlock(block: number, tick: number, visit: (slot: number) => void): void {
+    const { due, blocks } = this;
+    let earliest = NEVER;
+    blocks[block] = NEVER;
+    for (let slot = block << BLOCK_BITS; slot >> BLOCK_BITS === block && slot < due.length; slot++) {
       const at = due[slot] as number;
       if (at <= tick) {
         due[slot] = NEVER;
         visit(slot);
       } else if (at < earliest) earliest = at;
     }
-    if (earliest < this.earliest) this.earliest = earliest;
+    if (earliest < (blocks[block] as number)) blocks[block] = earliest;
   }
 }
 
@@ -76,10 +109,7 @@ export class Roster {
 
   add(agent: Agent, firstTick: number): void {
     agent.slot = this.slots.push(agent) - 1;
-    for (const schedule of this.schedules) {
-      schedule.due.push(NEVER);
-      schedule.bringForward(agent.slot, firstTick);
-    }
+    for (const schedule of this.schedules) schedule.push(firstTick);
   }
 
   remove(agent: Agent): void {
@@ -90,7 +120,7 @@ export class Roster {
   /** Closes the gaps that removals left. Only between ticks, since it renumbers the slots. */
   compact(): void {
     if (this.removedCount === 0) return;
-    for (const schedule of this.schedules) schedule.due = schedule.due.filter((_, slot) => !this.at(slot).gone);
+    for (const schedule of this.schedules) schedule.keepOnly((slot) => !this.at(slot).gone);
     this.slots = this.slots.filter((agent) => !agent.gone);
     for (const [slot, agent] of this.slots.entries()) agent.slot = slot;
     this.removedCount = 0;
