@@ -15,6 +15,7 @@ import { actionsState } from "./state.ts";
 import {
   abandonWalk,
   announceArrival,
+  announcePath,
   beginWalk,
   continueWalk,
   goalOf,
@@ -155,9 +156,9 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
       ctx.justStarted = state;
       const { name, play } = state;
       const started = walk && ctx.state.walk;
-      // Starts and ends are most of all events, so they are written out whole and not copied through `emit`.
+      // An action's events are most of all events, so they are written out whole and not copied through `emit`.
       const { events, t } = ctx.stage;
-      if (started) ctx.emit({ type: "action.started", name, play, path: started.path, speed: started.speed });
+      if (started) announcePath(ctx, "action.started", state, started);
       else events.add({ seq: events.seq + 1, t, agent: ctx.state.id, type: "action.started", name, play }, 0);
       return state;
     },

@@ -5,7 +5,7 @@ import { asList, asPlace } from "../expression/convert.ts";
 import { markAt, reachMark } from "../interrupt/marks.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { remainderOf } from "../movement/walk.ts";
+import { goalsAhead } from "../movement/walk.ts";
 import { choose, setResumePoint, takeResumePoint } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
 import type { Site } from "../tree/compile/site.ts";
@@ -113,7 +113,7 @@ const route: NodeKind = {
         const { walk } = ctx.state;
         if (!source.resume || !walk || outcome !== "cancelled") return;
         // What is kept is how many places were still ahead.
-        setResumePoint(ctx, node, remainderOf(ctx.stage, ctx.agent, walk).goals.length);
+        setResumePoint(ctx, node, goalsAhead(ctx.stage, ctx.agent, walk).length);
       },
     });
   },

@@ -1,6 +1,7 @@
 import type { Posture } from "../../schemas/node.ts";
 import { samePoint } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
+import { sizeOfPath } from "../model/event-log.ts";
 import type { Action } from "../model/frame.ts";
 import type { Status } from "../model/node.ts";
 import { raiseSignal } from "../model/signals.ts";
@@ -10,7 +11,8 @@ import { hasRoomHere, radiusOf } from "../movement/occupancy.ts";
 import { clearPlace, stepAside } from "../movement/personal-space.ts";
 import { isReachable } from "../movement/reach.ts";
 import { passPortal, startWalk } from "../movement/start-walk.ts";
-import { remainderOf, stopWalk } from "../movement/walk.ts";
+import type { Walk } from "../movement/state.ts";
+import { goalsAhead, stopWalk } from "../movement/walk.ts";
 
 /** Whether a path is the action's first, replaces another, or goes on with a route beyond a portal. */
 export type PathRequest = "first" | "again" | "onward";
@@ -44,8 +46,7 @@ export function beginWalk<Detail>(
   const { stage, agent, state } = ctx;
   const { detail, speed } = action;
   const isFixed = !spec.follows && !spec.progress;
-  const goals =
-    isFixed && state.walk ? remainderOf(stage, agent, state.walk).goals : spec.goals(ctx, detail, request, speed);
+  const goals = isFixed && state.walk ? goalsAhead(stage, agent, state.walk) : spec.goals(ctx, detail, request, speed);
   const within = spec.within?.(detail, request) ?? 0;
   const isExact = radiusOf(agent) > 0 && spec.isExact?.(ctx, detail) === true;
   const isPartial = spec.isPartial === true;
@@ -101,10 +102,19 @@ function needsNewPath<Detail>(
 }
 
 /** Sends the event for a new path; false if the agent had no need to walk. */
-export function announceReroute(ctx: TickContext, { name, play }: Action): boolean {
+export function announceReroute(ctx: TickContext, action: Action): boolean {
   const { walk } = ctx.state;
-  if (walk) ctx.emit({ type: "action.rerouted", name, play, path: walk.path, speed: walk.speed });
+  if (walk) announcePath(ctx, "action.rerouted", action, walk);
   return walk !== null;
+}
+
+export function announcePath(
+  { stage: { events, t }, state }: TickContext,
+  type: "action.started" | "action.rerouted",
+  { name, play }: Action,
+  { path, speed }: Walk,
+): void {
+  events.add({ seq: events.seq + 1, t, agent: state.id, type, name, play, path, speed }, sizeOfPath(path));
 }
 
 export const goalOf = <Detail>(ctx: TickContext, action: Action<Detail>, spec: WalkSpec<Detail>): Position =>
@@ -117,9 +127,10 @@ export function setOffAgain<Detail>(ctx: TickContext, action: Action<Detail>, sp
   return true;
 }
 
-export function announceArrival(ctx: TickContext, action: Action): void {
+export function announceArrival({ stage: { events, t }, state }: TickContext, action: Action): void {
+  const { name, play } = action;
   action.walking = false;
-  ctx.emit({ type: "action.arrived", name: action.name, play: action.play });
+  events.add({ seq: events.seq + 1, t, agent: state.id, type: "action.arrived", name, play }, 0);
 }
 
 /** Stops a walk short. If the agent then stays where it is, in someone else, it steps aside. */

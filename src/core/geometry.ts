@@ -85,12 +85,34 @@ export function along(
   legs?: readonly number[],
 ): { at: Point; next: number } {
   let left = travelled;
-  for (let next = 1; next < path.length; next++) {
+  for (let next = 1; next < path.length && left < Number.POSITIVE_INFINITY; next++) {
     const leg = legs ? (legs[next - 1] as number) : distance(path[next - 1] as Point, path[next] as Point);
     if (left < leg - NOISE) return { at: pointBetween(path[next - 1] as Point, path[next] as Point, left / leg), next };
     left -= leg;
   }
   return { at: path[path.length - 1] as Point, next: path.length - 1 };
+}
+
+/** Moves forwards along a path, without measuring it from its start each time as `along` does. */
+export class PathCursor {
+  private next = 1;
+  /** The length of the path as far as the point before `next`. */
+  private passed = 0;
+
+  constructor(private readonly path: readonly Point[]) {}
+
+  /** The point at a distance along the path. It may differ from `along`'s by rounding. */
+  advanceTo(travelled: number): Point {
+    const { path } = this;
+    for (; this.next < path.length; this.next++) {
+      const from = path[this.next - 1] as Point;
+      const to = path[this.next] as Point;
+      const leg = distance(from, to);
+      if (travelled < this.passed + leg) return pointBetween(from, to, (travelled - this.passed) / leg);
+      this.passed += leg;
+    }
+    return path[path.length - 1] as Point;
+  }
 }
 
 /** The first `length` of a path. */

@@ -17,10 +17,12 @@ export interface EventQuery {
   limit?: number | undefined;
 }
 
+export const sizeOfPath = (path: readonly unknown[]): number => path.length * 14;
+
 /** The approximate length of the one part of an event that may be large. */
 export function sizeOfEvent(event: SceneEvent): number {
   const { path, data = null, with: args = null } = event as { path?: unknown[]; data?: Json; with?: Json };
-  return path ? path.length * 14 : storedSize(data ?? args);
+  return path ? sizeOfPath(path) : storedSize(data ?? args);
 }
 
 /** The latest events, in a ring. */

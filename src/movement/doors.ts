@@ -7,7 +7,7 @@ import type { EntityShape } from "../model/state.ts";
 import type { System } from "../model/system.ts";
 import { createNavigation } from "../space/create-navigation.ts";
 import type { Navigation } from "../space/navigation.ts";
-import { remainderOf, teleport } from "./walk.ts";
+import { pathAhead, teleport } from "./walk.ts";
 
 /** The topic that is notified when a door or a portal changes where agents can walk. */
 export const MAP = "#map";
@@ -72,7 +72,7 @@ export class Doors implements System {
       const { walk, at } = agent.state;
       if (!walk || only?.includes(mapOf(at)) === false) continue;
       const navigation = this.navigationOn(mapOf(at));
-      const ahead = remainderOf(stage, agent, walk).path;
+      const ahead = pathAhead(stage, agent, walk);
       if (navigation.isPassable(ahead)) continue;
       walk.blocked = true;
       stage.wake(agent);

@@ -1,7 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
-import { distance } from "../core/geometry.ts";
+import { distance, onSameStorey } from "../core/geometry.ts";
 import { PLAYER_RADIUS } from "../core/passing.ts";
-import { mapOf, onMap, type Position } from "../core/position.ts";
+import { mapOf, onMap, onSameMap, type Position, toPoint } from "../core/position.ts";
 import { SpatialHash } from "../core/spatial-hash.ts";
 import type { Body } from "../model/body.ts";
 import { Agent, type Entity } from "../model/body.ts";
@@ -20,6 +20,9 @@ const TOUCHING = 1e-6;
 interface Occupant {
   readonly body: Body;
   readonly at: Position;
+  /** Copies of `at`, which are quicker to read than a list that may also hold a map's name. */
+  readonly x: number;
+  readonly y: number;
   readonly radius: number;
 }
 
@@ -33,7 +36,7 @@ export class Occupancy implements System {
   constructor(private readonly stage: Stage) {
     const radii = Object.values(stage.world.definition.archetypes).map(({ radius = 0 }) => radius);
     this.widest = radii.some((radius) => radius > 0) ? Math.max(PLAYER_RADIUS, ...radii) : 0;
-    this.hash = new SpatialHash(Math.max(1, 4 * this.widest));
+    this.hash = new SpatialHash(Math.max(3, 4 * this.widest));
   }
 
   added(body: Body): void {
@@ -54,76 +57,73 @@ export class Occupancy implements System {
 
   update(body: Body): void {
     if (this.widest === 0) return;
+    const radius = body.gone ? 0 : radiusOf(body);
+    const at = radius > 0 ? this.groundOf(body) : undefined;
     const old = this.occupants.get(body);
+    // A walk that arrives leaves its walker on the ground that it had reserved.
+    if (old && at && old.radius === radius && mapOf(old.at) === mapOf(at) && distance(old.at, at) === 0) return;
     if (old) this.hash.remove(old, old.at);
-    this.occupants.delete(body);
-    const radius = radiusOf(body);
-    const walk = body instanceof Agent ? body.state.walk : null;
-    if (body.gone || radius === 0 || walk?.portal) return;
-    const here = this.stage.positionOf(body);
-    const occupant = { body, radius, at: walk ? onMap(walk.path.at(-1) as Point, mapOf(here)) : here };
-    this.occupants.set(body, occupant);
-    this.hash.add(occupant, occupant.at);
+    if (at) {
+      const occupant = { body, at, x: at[0], y: at[1], radius };
+      this.occupants.set(body, occupant);
+      this.hash.add(occupant, at);
+    } else if (old) this.occupants.delete(body);
   }
 
   /** The others that an agent would overlap if it stood at a place. */
   overlapping(agent: Agent, at: Position): Body[] {
-    const radius = radiusOf(agent);
-    return this.near(at, radius)
-      .flatMap((cell) => cell.filter((other) => other.body !== agent && overlaps(other, at, radius)))
+    return this.within(agent, at, 0)
+      .filter((other) => overlaps(other, at, radiusOf(agent)))
       .map(({ body }) => body);
   }
 
   isFree(agent: Agent, at: Position): boolean {
-    return !this.firstInTheWay(agent, at);
+    return !this.within(agent, at, 0).some((other) => overlaps(other, at, radiusOf(agent)));
   }
 
-  firstInTheWay(agent: Agent, at: Position): Occupant | undefined {
-    const radius = radiusOf(agent);
-    for (const cell of this.near(at, radius)) {
-      for (const other of cell) if (other.body !== agent && overlaps(other, at, radius)) return other;
+  /** The others that an agent might overlap if it stood within `reach` of a place, whatever their height or map. */
+  within(agent: Agent, at: Position, reach: number): Occupant[] {
+    const room = reach + radiusOf(agent);
+    const x = at[0];
+    const y = at[1];
+    const found: Occupant[] = [];
+    for (const cell of this.hash.near(at, room + this.widest)) {
+      for (const other of cell)
+        if (isCloser(other.x - x, other.y - y, room + other.radius) && other.body !== agent) found.push(other);
     }
-    return undefined;
+    this.stage.work.search += 1 + (found.length >> 3);
+    return found;
   }
 
-  private near(at: Position, radius: number): (readonly Occupant[])[] {
-    this.stage.work.search++;
-    return this.hash.near(at, radius + this.widest);
+  /** Where a body stands or will stand. One that is walking to a portal takes no ground. */
+  private groundOf(body: Body): Position | undefined {
+    if (!(body instanceof Agent) || !body.state.walk) return this.stage.positionOf(body);
+    const { walk, at } = body.state;
+    return walk.portal ? undefined : onMap(walk.path.at(-1) as Point, mapOf(at));
   }
 }
 
-/**
- * Tries many places that are close together, while nobody moves. Whoever is in the way of one is in the way of many more,
- * so most are ruled out with no look at the index.
- */
-export class RoomSearch {
-  /** For each occupant that was in the way: its x, its y, and the square of the distance to keep from it. */
-  private readonly met: number[] = [];
+/** Those who stand near a place, in a form that quickly rules out hundreds of other places to stand. */
+export class Neighbours {
+  /** For each neighbour: its x, its y, and the distance to keep from it. */
+  private readonly discs: number[] = [];
 
-  constructor(
-    private readonly occupancy: Occupancy,
-    private readonly agent: Agent,
-  ) {}
-
-  isRuledOut(x: number, y: number): boolean {
-    const { met } = this;
-    for (let i = met.length - 3; i >= 0; i -= 3) {
-      const dx = (met[i] as number) - x;
-      const dy = (met[i + 1] as number) - y;
-      if (dx * dx + dy * dy < (met[i + 2] as number)) return true;
+  constructor(stage: Stage, agent: Agent, middle: Position, reach: number) {
+    for (const { at, x, y, radius } of stage.system(Occupancy).within(agent, middle, reach)) {
+      if (onSameMap(at, middle) && onSameStorey(toPoint(at), toPoint(middle)))
+        this.discs.push(x, y, radiusOf(agent) + radius - TOUCHING);
     }
-    return false;
   }
 
-  isFree(at: Position): boolean {
-    if (this.isRuledOut(at[0], at[1])) return false;
-    const other = this.occupancy.firstInTheWay(this.agent, at);
-    if (!other) return true;
-    const room = radiusOf(this.agent) + other.radius - TOUCHING;
-    this.met.push(other.at[0], other.at[1], room * room);
+  areInTheWay(x: number, y: number): boolean {
+    const { discs } = this;
+    for (let i = 0; i < discs.length; i += 3)
+      if (isCloser((discs[i] as number) - x, (discs[i + 1] as number) - y, discs[i + 2] as number)) return true;
     return false;
   }
 }
+
+const isCloser = (dx: number, dy: number, limit: number): boolean => dx * dx + dy * dy < limit * limit;
 
 const overlaps = (other: Occupant, at: Position, radius: number): boolean =>
   distance(at, other.at) < radius + other.radius - TOUCHING;

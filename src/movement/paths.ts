@@ -17,14 +17,14 @@ export function planPath(
   within: number,
 ): PlannedPath | null {
   let end = toPoint(from);
-  const path = [end];
+  let path = [end];
   const reachedAfter: number[] = [];
   let length = 0;
   for (const goal of goals) {
     if (!samePoint(end, goal)) {
       const leg = navigation.path(end, goal);
       if (!leg) return null;
-      for (let i = 1; i < leg.length; i++) path.push(leg[i] as Point);
+      path = path.length === 1 && leg[0] === end ? leg : path.concat(leg.slice(1));
       length += lengthOf(leg);
       end = path[path.length - 1] as Point;
     }
@@ -35,4 +35,10 @@ export function planPath(
   if (surplus <= 0) return { path, length, reachedAfter };
   length = Math.max(0, length - surplus);
   return { path: truncate(path, length), length, reachedAfter };
+}
+
+/** Whether there is a path between two places on one map, without a search for it. */
+export function areJoined(navigation: Navigation, a: Position, b: Position): boolean {
+  const regions = navigation.regionsAt(a);
+  return navigation.regionsAt(b).some((region) => regions.includes(region));
 }

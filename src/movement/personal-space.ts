@@ -5,7 +5,7 @@ import { Agent, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
-import { hasRoomHere, Occupancy, RoomSearch } from "./occupancy.ts";
+import { hasRoomHere, Neighbours, Occupancy } from "./occupancy.ts";
 import { isWithinReach } from "./reach.ts";
 import { teleport } from "./walk.ts";
 /** How far an agent walks from a place that is taken, to stand on free ground. */
@@ -42,7 +42,7 @@ export function isClearOfWalls(navigation: Navigation, at: Position): boolean {
 }
 
 /**
- * `wanted` if it is free, or else the nearest free place on the same side of any wall; null if there is none. With a
+ * The free place nearest to `wanted`, which is taken, on the same side of any wall; null if there is none. With a
  * `circle`, the agent keeps to its edge if it can, so that those who come `within` a distance form an arc.
  */
 export function freePlaceNear(
@@ -52,25 +52,27 @@ export function freePlaceNear(
   approach: Position,
   circle: Circle | null,
 ): Position | null {
-  const room = new RoomSearch(stage.system(Occupancy), agent);
-  if (room.isFree(wanted)) return wanted;
+  const occupancy = stage.system(Occupancy);
+  const neighbours = new Neighbours(stage, agent, wanted, SPREAD);
   const navigation = navigationAt(stage, wanted);
   const suits = (at: Position, furthest: number) => {
-    if (!navigation.isWalkable(at) || !room.isFree(at) || !isClearOfWalls(navigation, at)) return false;
+    if (!isClearOfWalls(navigation, at) || !occupancy.isFree(agent, at)) return false;
     const path = navigation.canTouch(wanted, at) ? [] : navigation.path(wanted, at);
     return path !== null && lengthOf(path) <= furthest;
   };
   const nearest = (allows: (at: Position) => boolean) =>
-    nearestOnSpiral(navigation, room, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
+    nearestOnSpiral(navigation, neighbours, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
   if (!circle) return nearest(() => true);
   const isInReach = (at: Position) => isWithinReach(navigation, at, circle.centre, circle.radius);
-  const onArc = arcFrom(navigation, wanted, circle).find((at) => suits(at, 2 * SPREAD) && isInReach(at));
+  const onArc = arcFrom(navigation, wanted, circle).find(
+    (at) => !neighbours.areInTheWay(at[0], at[1]) && suits(at, 2 * SPREAD) && isInReach(at),
+  );
   return onArc ?? nearest(isInReach) ?? nearest(() => true);
 }
 
 function nearestOnSpiral(
   navigation: Navigation,
-  room: RoomSearch,
+  neighbours: Neighbours,
   middle: Position,
   approach: Position,
   suits: (at: Position) => boolean,
@@ -81,7 +83,7 @@ function nearestOnSpiral(
   const y = middle[1];
   for (const { away, direction } of SPIRAL) {
     if (away > limit) break;
-    if (room.isRuledOut(x + direction[0] * away, y + direction[1] * away)) continue;
+    if (neighbours.areInTheWay(x + direction[0] * away, y + direction[1] * away)) continue;
     const at = stepFrom(navigation, middle, direction, away);
     if ((best && distance(approach, at) >= distance(approach, best)) || !suits(at)) continue;
     limit = Math.min(limit, away + SLACK);

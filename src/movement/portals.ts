@@ -21,7 +21,7 @@ export interface Link {
 }
 
 /** The links that start on each map. */
-type LinksByMap = ReadonlyMap<MapName, readonly Link[]>;
+export type LinksByMap = ReadonlyMap<MapName, readonly Link[]>;
 
 export const isTurningBack = (a: Link, b: Link): boolean => a.portal === b.portal && a.isBack !== b.isBack;
 
@@ -45,12 +45,20 @@ function byMap(links: Iterable<Link>, end: "from" | "to"): LinksByMap {
   return grouped([...links].map((link) => [mapOf(link[end]), link] as const));
 }
 
+interface Graph {
+  readonly links: readonly Link[];
+  readonly from: LinksByMap;
+  readonly into: LinksByMap;
+  readonly through: ReadonlyMap<string, readonly Link[]>;
+  readonly towards: Map<MapName, LinksByMap>;
+}
+
 /** The graph of a scene's portals, shut ones included. */
 export class Portals implements System {
   private readonly portals = new Set<Entity>();
   /** The ids that portals lead to, or have led to. */
   private readonly ends = new Set<string>();
-  private graph: { links: Link[]; from: LinksByMap; into: LinksByMap; towards: Map<MapName, LinksByMap> } | undefined;
+  private graph: Graph | undefined;
 
   constructor(private readonly stage: Stage) {}
 
@@ -81,6 +89,11 @@ export class Portals implements System {
     return this.build().from.get(map) ?? NONE;
   }
 
+  /** The links that go through a portal, one for each direction. */
+  through(id: string): readonly Link[] {
+    return this.build().through.get(id) ?? NONE;
+  }
+
   /** The links that can be on a way to a map. A way never turns straight back, so most houses are left out. */
   towards(goal: MapName): LinksByMap {
     const { links, into, towards } = this.build();
@@ -103,7 +116,7 @@ export class Portals implements System {
     return found;
   }
 
-  private build(): NonNullable<Portals["graph"]> {
+  private build(): Graph {
     if (this.graph) return this.graph;
     const links = [...this.portals].sort(bySerial).flatMap((portal): Link[] => {
       const other = this.stage.entities.get(portal.shape.portal?.to ?? "");
@@ -111,7 +124,8 @@ export class Portals implements System {
       const there = { portal, other, isBack: false, from: portal.at, to: other.at };
       return portal.shape.portal?.oneWay ? [there] : [there, { ...there, isBack: true, from: other.at, to: portal.at }];
     });
-    this.graph = { links, from: byMap(links, "from"), into: byMap(links, "to"), towards: new Map() };
+    const through = grouped(links.map((link) => [link.portal.id, link] as const));
+    this.graph = { links, from: byMap(links, "from"), into: byMap(links, "to"), through, towards: new Map() };
     return this.graph;
   }
 }

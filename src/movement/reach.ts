@@ -3,6 +3,7 @@ import { mapOf, onMap, onSameMap, type Position } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { MAP, navigationAt } from "./doors.ts";
+import { areJoined } from "./paths.ts";
 import { type Costs, searchPortals } from "./portal-search.ts";
 import { isEnabled, isOpenTo, Portals } from "./portals.ts";
 
@@ -38,16 +39,12 @@ export const isWithinReach = (navigation: Navigation, from: Position, to: Positi
 /** Whether there is a path from the agent to a place, through the portals that are open to it. */
 export function isReachable(ctx: TickContext, to: Position): boolean {
   const { stage, here } = ctx;
-  const areJoined = (a: Position, b: Position) => {
-    const navigation = navigationAt(stage, a);
-    const regions = navigation.regionsAt(a);
-    return navigation.regionsAt(b).some((region) => regions.includes(region));
-  };
-  if (onSameMap(here, to) && areJoined(here, to)) return true;
+  const canWalk = (a: Position, b: Position) => areJoined(navigationAt(stage, a), a, b);
+  if (onSameMap(here, to) && canWalk(here, to)) return true;
   if (stage.system(Portals).count === 0) return false;
   const costs: Costs = {
     least: () => 0,
-    walk: (a, b) => (areJoined(a, b) ? 0 : null),
+    walk: (a, b) => (canWalk(a, b) ? 0 : null),
     pass: (link) => (isOpenTo(ctx, link) ? 0 : null),
   };
   return searchPortals(stage, here, to, costs) !== null;

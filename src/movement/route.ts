@@ -1,12 +1,12 @@
 import type { Point } from "../../schemas/common.ts";
-import { distance } from "../core/geometry.ts";
+import { distance, samePoint } from "../core/geometry.ts";
 import { mapOf, onMap, onSameMap, type Position } from "../core/position.ts";
 import { NONE } from "../core/value.ts";
 import type { Stage } from "../model/stage.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
-import { type PlannedPath, planPath } from "./paths.ts";
+import { areJoined, type PlannedPath, planPath } from "./paths.ts";
 import { searchPortals } from "./portal-search.ts";
 import { isOpenTo, type Link, Portals, secondsThrough } from "./portals.ts";
 /** The part of a route that lies on one map. */
@@ -32,45 +32,56 @@ export const walkerOf = (ctx: TickContext, speed: number): Walker => ({
   isOpen: (link) => isOpenTo(ctx, link),
 });
 
+/** A leg before its path has been found. With a `link`, its last goal is that link's start. */
+type Outline = Pick<Leg, "from" | "link"> & { readonly goals: readonly Position[] };
+
 /** The cheapest way through some goals, portals included, stopping `within` short of the last; null if there is none. */
 export function planRoute(walker: Walker, start: Position, goals: readonly Position[], within: number): Leg[] | null {
-  if (walker.stage.system(Portals).count === 0) return planWithoutPortals(walker, start, goals, within);
-  const legs: Leg[] = [];
-  let [from, at] = [start, start];
+  const legs = outlineRoute(walker, start, goals)?.map((outline) => planLeg(walker, outline, within));
+  return legs?.every((leg) => leg !== null) ? legs : null;
+}
+
+/** The first leg of `planRoute`. The others are only checked, since a walker plans each when it gets there. */
+export function planFirstLeg(walker: Walker, start: Position, goals: readonly Position[], within: number): Leg | null {
+  const outlines = outlineRoute(walker, start, goals);
+  const isWalkable = outlines?.every((outline, i) => i === 0 || canWalk(walker, outline));
+  return isWalkable ? planLeg(walker, outlines?.[0] as Outline, within) : null;
+}
+
+function outlineRoute(walker: Walker, start: Position, goals: readonly Position[]): Outline[] | null {
+  if (walker.stage.system(Portals).count === 0)
+    return goals.every((goal) => onSameMap(start, goal)) ? [{ from: start, goals, link: null }] : null;
+  const outlines: Outline[] = [];
+  let from = start;
   let passed: Position[] = [];
-  const endLeg = (link: Link | null) => {
-    const planned = planPath(
-      walker.navigationAt(from),
-      from,
-      link ? [...passed, link.from] : passed,
-      link ? 0 : within,
-    );
-    if (link) planned?.reachedAfter.pop();
-    if (planned) legs.push(legOf(planned, from, link));
-    [from, passed] = [link?.to ?? from, []];
-    return planned !== null;
-  };
-  for (const goal of goals) {
-    if (!portalsBetween(walker, at, goal)?.every(endLeg)) return null;
+  for (let i = 0; i < goals.length; i++) {
+    const goal = goals[i] as Position;
+    const links = portalsBetween(walker, i === 0 ? start : (goals[i - 1] as Position), goal);
+    if (!links) return null;
+    for (const link of links) {
+      passed.push(link.from);
+      outlines.push({ from, goals: passed, link });
+      from = link.to;
+      passed = [];
+    }
     passed.push(goal);
-    at = goal;
   }
-  return endLeg(null) ? legs : null;
+  outlines.push({ from, goals: passed, link: null });
+  return outlines;
 }
 
-function planWithoutPortals(walker: Walker, from: Position, goals: readonly Position[], within: number): Leg[] | null {
-  const planned =
-    goals.every((goal) => onSameMap(from, goal)) && planPath(walker.navigationAt(from), from, goals, within);
-  return planned ? [legOf(planned, from, null)] : null;
+function planLeg(walker: Walker, { from, goals, link }: Outline, within: number): Leg | null {
+  const planned = planPath(walker.navigationAt(from), from, goals, link ? 0 : within);
+  if (!planned) return null;
+  const { path, length, reachedAfter } = planned;
+  if (link) reachedAfter.pop();
+  return { path, length, reachedAfter, from, link };
 }
 
-const legOf = ({ path, length, reachedAfter }: PlannedPath, from: Position, link: Link | null): Leg => ({
-  path,
-  length,
-  reachedAfter,
-  from,
-  link,
-});
+function canWalk(walker: Walker, { from, goals }: Outline): boolean {
+  const navigation = walker.navigationAt(from);
+  return goals.every((goal) => samePoint(from, goal) || areJoined(navigation, from, goal));
+}
 
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {
   const portals = walker.stage.system(Portals);

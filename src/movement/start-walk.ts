@@ -3,14 +3,14 @@ import { mapOf, type Position } from "../core/position.ts";
 import type { Body } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { radiusOf } from "./occupancy.ts";
+import { Occupancy, radiusOf } from "./occupancy.ts";
 import { planPath } from "./paths.ts";
 import { freePlaceNear, SPREAD } from "./personal-space.ts";
 import { isOpenTo, type Link, Portals, secondsThrough } from "./portals.ts";
 import { nearestReachable } from "./reach.ts";
-import { endOf, type Leg, planRoute, walkerOf } from "./route.ts";
+import { endOf, type Leg, planFirstLeg, walkerOf } from "./route.ts";
 import type { MovementState, Walk } from "./state.ts";
-import { stopWalk, teleport } from "./walk.ts";
+import { putAt, stopWalk } from "./walk.ts";
 
 export interface WalkRequest {
   readonly goals: readonly Position[];
@@ -54,30 +54,29 @@ export function startWalk(ctx: TickContext, request: WalkRequest): boolean {
   return true;
 }
 
-function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }: WalkRequest): Leg | undefined {
+function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }: WalkRequest): Leg | null {
   const walker = walkerOf(ctx, speed);
   const { at } = ctx.state;
   const goal = goals.at(-1) as Position;
-  const route =
-    planRoute(walker, at, goals, within) ??
-    (isPartial ? planRoute(walker, at, [nearestReachable(ctx, goal)], 0) : null);
-  const leg = route?.[0];
+  const leg =
+    planFirstLeg(walker, at, goals, within) ??
+    (isPartial ? planFirstLeg(walker, at, [nearestReachable(ctx, goal)], 0) : null);
   if (!leg || leg.link || radiusOf(ctx.agent) === 0) return leg;
   const end = endOf([leg]);
-  if (isExact && samePoint(end, goal)) return leg;
+  if ((isExact && samePoint(end, goal)) || ctx.stage.system(Occupancy).isFree(ctx.agent, end)) return leg;
   const approach = along(leg.path, Math.max(0, leg.length - SPREAD)).at;
   const free = freePlaceNear(ctx.stage, ctx.agent, end, approach, within > 0 ? { centre: goal, radius: within } : null);
-  const planned = free && free !== end && planPath(walker.navigationAt(at), at, goals.with(-1, free), 0);
+  const planned = free && planPath(walker.navigationAt(at), at, goals.with(-1, free), 0);
   return planned ? { ...leg, ...planned } : leg;
 }
 
 /** Takes an agent through the portal at the end of its walk. False if that has shut or moved since it set off. */
 export function passPortal(ctx: TickContext, { id, from }: NonNullable<Walk["portal"]>): boolean {
   const { stage, agent } = ctx;
-  const links = stage.system(Portals).leaving(mapOf(from));
-  const link = links.find((each) => each.portal.id === id && samePoint(each.from, from));
+  const links = stage.system(Portals).through(id);
+  const link = links.find((each) => samePoint(each.from, from));
   if (!link || !isOpenTo(ctx, link)) return false;
-  teleport(stage, agent, link.to);
+  putAt(stage, agent, link.to);
   announceCrossing(stage, agent, link);
   return true;
 }

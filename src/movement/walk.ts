@@ -20,16 +20,22 @@ export function facingOf(stage: Stage, agent: Agent): number {
     : agent.state.facing;
 }
 
-/** What is left of a walk. */
-export function remainderOf(stage: Stage, agent: Agent, walk: Walk): { path: Point[]; goals: Position[] } {
-  const gone = travelled(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick);
-  const { at, next } = along(walk.path, gone);
-  const last = walk.goals.length - 1;
-  const isAhead = (reachedAfter: number | undefined) => reachedAfter === undefined || reachedAfter > gone + NOISE;
-  return {
-    path: [at, ...walk.path.slice(next)],
-    goals: walk.goals.filter((_, i) => i === last || isAhead(walk.reachedAfter[i])),
-  };
+const goneAlong = (stage: Stage, agent: Agent, walk: Walk): number =>
+  travelled(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick);
+
+/** What is left of a walk's path. */
+export function pathAhead(stage: Stage, agent: Agent, walk: Walk): Point[] {
+  const { at, next } = along(walk.path, goneAlong(stage, agent, walk));
+  return [at, ...walk.path.slice(next)];
+}
+
+/** The goals that a walk has yet to pass, and always its last. */
+export function goalsAhead(stage: Stage, agent: Agent, walk: Walk): readonly Position[] {
+  const { goals, reachedAfter } = walk;
+  if (goals.length === 1) return goals;
+  const gone = goneAlong(stage, agent, walk);
+  const isAhead = (reached: number | undefined) => reached === undefined || reached > gone + NOISE;
+  return goals.filter((_, i) => i === goals.length - 1 || isAhead(reachedAfter[i]));
 }
 
 /** Ends an agent's walk where the agent has got to. */
@@ -61,17 +67,32 @@ export function faceTowards(stage: Stage, agent: Agent, point: Position): void {
 
 /** Puts an agent somewhere else. A walk goes on from there, once its action has planned it again. */
 export function teleport(stage: Stage, agent: Agent, to: Position): void {
+  putAt(stage, agent, to);
+  stage.wake(agent);
+}
+
+/** `teleport` without the wake, for an agent whose own action is about to plan its walk again. */
+export function putAt(stage: Stage, agent: Agent, to: Position): void {
   const state: MovementState = agent.state;
   const at = standingOnGround(stage.world.maps, to);
   if (state.walk) {
     holdFacing(stage, agent);
-    const { goals } = remainderOf(stage, agent, state.walk);
+    const goals = goalsAhead(stage, agent, state.walk);
     const now = agent.ownTick(stage.state.tick);
     const path = [toPoint(at), toPoint(at)];
-    const halted = { path, departed: now, arrives: now, goals, reachedAfter: [], blocked: true, portal: undefined };
-    state.walk = { ...state.walk, ...halted };
+    const { speed, within } = state.walk;
+    state.walk = {
+      path,
+      speed,
+      departed: now,
+      arrives: now,
+      goals,
+      reachedAfter: [],
+      within,
+      blocked: true,
+      portal: undefined,
+    };
   }
   state.at = at;
   stage.moved(agent);
-  stage.wake(agent);
 }

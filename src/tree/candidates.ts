@@ -51,7 +51,7 @@ function nearestOf<T extends Body>(ctx: TickContext, bodies: readonly T[], test:
   };
   for (const body of bodies) consider(body, distance(here, ctx.positionOf(body)));
   // Measuring to another map takes a search, so it is only done if something there could be nearer.
-  if (least <= distanceToExit(ctx, here)) return nearest;
+  if (nearest && least <= distanceToExit(ctx, here)) return nearest;
   for (const body of bodies) {
     const at = ctx.positionOf(body);
     if (!onSameMap(here, at)) consider(body, distanceBetween(ctx, here, at));

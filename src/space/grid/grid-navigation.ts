@@ -93,6 +93,7 @@ export class GridNavigation implements Navigation {
   regionsAt(at: Position): number[] {
     const floor = this.#floor;
     const cell = floor.cellOf(at);
+    if (floor.isOpen(cell.x, cell.y)) return [floor.regions.of(cell.x, cell.y)];
     if (!floor.contains(cell.x, cell.y)) return [];
     return [...new Set(standingPlaces(floor, cell).map(({ x, y }) => floor.regions.of(x, y)))];
   }

@@ -10,6 +10,9 @@ import { type Cell, stepsBetween, type WalkGrid } from "./walk-grid.ts";
 /** A path, or null if there is none, and the work that it took in jumps of a search. */
 type Found = { points: Point[] | null; work: number };
 
+/** In cells. Longer paths share their points to save memory, but new points are quicker to make and to read. */
+const LONGEST_UNSHARED = 48;
+
 /** Finds the paths over one `WalkGrid`, and remembers recent searches. */
 export class PathFinder {
   readonly #cache = new PathCache();
@@ -48,7 +51,7 @@ export class PathFinder {
       while (x !== corner.x || y !== corner.y) {
         x += Number(corner.x > x) - Number(corner.x < x);
         y += Number(corner.y > y) - Number(corner.y < y);
-        points[count++] = this.floor.centreOf(x, y);
+        points[count++] = cells > LONGEST_UNSHARED ? this.floor.sharedCentreOf(x, y) : this.floor.centreOf(x, y);
       }
     }
     return points;

@@ -94,6 +94,10 @@ export class WalkGrid {
   }
 
   centreOf(x: number, y: number): Point {
+    return [x + this.grid.left - 0.5, y + this.grid.top - 0.5];
+  }
+
+  sharedCentreOf(x: number, y: number): Point {
     return sharedCentre(x + this.grid.left - 1, y + this.grid.top - 1);
   }
 
