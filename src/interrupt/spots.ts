@@ -1,6 +1,6 @@
 import { travelled } from "../core/anchors.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { along, distance, legsOf, NOISE } from "../core/geometry.ts";
+import { distance, NOISE, PathCursor } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
 import { type MapName, mapOf, onMap } from "../core/position.ts";
@@ -19,6 +19,7 @@ import { receiverState } from "./state.ts";
 const MARGIN = 16;
 /** How many strides ahead one check follows a walk. */
 const STRIDES = 32;
+const ROUNDING = 1e-6;
 
 /** The enabled interest spots, indexed by place. */
 export class Spots {
@@ -66,12 +67,13 @@ export class Spots {
       visits.push({ spot: spot.id, due });
       next = Math.min(next, due);
     };
-    this.near(here).forEach(consider);
+    const spots = this.near(here);
+    spots.forEach(consider);
     if (visits.length + state.visits.length > 0) receiverState(agent).visits = visits;
 
     const { walk } = state;
     const now = agent.ownTick(tick);
-    if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now, mapOf(here)));
+    if (walk && !state.pause && next > tick + 1) next = Math.min(next, tick + this.ticksToEdge(walk, now, here, spots));
     stage.work.steps++;
     return next;
   }
@@ -80,27 +82,34 @@ export class Spots {
     return this.everywhere.length > 0 ? [...this.cells.at(point), ...this.everywhere] : this.cells.at(point);
   }
 
-  /** The ticks until a walk crosses the edge of a spot. It looks ahead in strides too short to miss a crossing. */
-  private ticksToEdge(walk: Walk, now: number, map: MapName): number {
+  /**
+   * The ticks until a walk may cross the edge of one of `spots`. It looks no further ahead than `MARGIN`, where other
+   * spots may begin.
+   */
+  private ticksToEdge(walk: Walk, now: number, here: Position, spots: readonly Entity[]): number {
+    const horizon = now + ticksToCover(MARGIN, walk.speed * this.stage.world.clock.tick);
+    let first = horizon <= walk.arrives ? horizon : NEVER;
+    for (const { shape } of spots) first = this.crossing(walk, now, here, shape, first);
+    return first === NEVER ? NEVER : first - now;
+  }
+
+  /** The first tick on which a walk may cross a spot's edge, or else `until`. Its strides are too short to miss one. */
+  private crossing(walk: Walk, now: number, here: Position, shape: EntityShape, until: number): number {
     const { tick: seconds } = this.stage.world.clock;
-    const legs = legsOf(walk.path);
-    let first: string | undefined;
+    const cursor = new PathCursor(walk.path);
+    let outside = outsideOf(shape, here);
+    const wasInside = outside <= NOISE;
     let at = now;
     for (let stride = 0; stride < STRIDES; stride++) {
-      const point = onMap(along(walk.path, travelled(walk, at, seconds), legs).at, map);
-      let [gap, inside] = [MARGIN, ""];
-      for (const { shape, state } of this.near(point)) {
-        const outside = outsideOf(shape, point);
-        this.stage.work.steps++;
-        gap = Math.min(gap, Math.abs(outside));
-        if (outside <= NOISE) inside += `${state.serial} `;
-      }
-      first ??= inside;
-      if (inside !== first) break;
-      if (at >= walk.arrives) return NEVER;
-      at = Math.min(walk.arrives, at + ticksToCover(gap, walk.speed * seconds));
+      this.stage.work.steps++;
+      const next = at + ticksToCover(Math.abs(outside), walk.speed * seconds);
+      if (next > walk.arrives || next >= until) return until;
+      at = next;
+      outside = outsideOf(shape, onMap(cursor.advanceTo(travelled(walk, at, seconds)), mapOf(here)));
+      // On the very edge, only the agent's own rounded position can tell.
+      if (wasInside ? outside > -ROUNDING : outside < ROUNDING) break;
     }
-    return at - now;
+    return at;
   }
 }
 
