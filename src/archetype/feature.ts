@@ -7,7 +7,7 @@ export const OWN_SETTINGS = {
   agent: {
     blank: { own: NOTHING },
     create(state, seed) {
-      state.own = seed.own;
+      if (!isEmpty(seed.own)) state.own = seed.own;
     },
     checkpoint: null,
     // A saved agent is created with its settings.
@@ -21,7 +21,7 @@ export const OWN_SETTINGS = {
     travel: null,
     frozen: null,
     view(view, { state: { own } }) {
-      Object.assign(view, own);
+      if (own !== NOTHING) Object.assign(view, own);
     },
   },
   scene: null,

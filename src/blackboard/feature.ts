@@ -57,7 +57,9 @@ export const BLACKBOARDS = {
         stored.keys = changedKeys(agent);
       },
       read(state, stored, archetype) {
-        state.keys = Object.assign([...archetype.keys], stored.keys);
+        const changed = stored.keys as Record<number, Json> | undefined;
+        state.keys = archetype.keys.slice();
+        for (const slot in changed) state.keys[+slot] = changed[+slot] as Json;
       },
     },
     save: {

@@ -21,7 +21,9 @@ export function recordOffer(stage: Stage, agent: string, { kind, source }: Inter
   const last = history.findLast((each) => each.agent === agent && each.kind === kind && each.source === source);
   // A repeated refusal is folded into the first, so that it does not push everything else out.
   if (last && !entry.accepted && last.reason === entry.reason) {
-    Object.assign(last, { count: (last.count ?? 1) + 1, last: entry.t, message: entry.message });
+    last.count = (last.count ?? 1) + 1;
+    last.last = entry.t;
+    last.message = entry.message;
     return;
   }
   history.push(entry);

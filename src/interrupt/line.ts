@@ -25,10 +25,10 @@ export const lineClaim = (point: Entity): string => claimOn(point, "line");
 export function placeInLine(ctx: TickContext, point: Entity): { at: Position; ahead: Position } | undefined {
   const { stage, agent } = ctx;
   const state = queueState(point);
+  const claim = lineClaim(point);
   const index = state.queue
-    .flatMap(({ id }) => stage.agent(id) ?? [])
-    .filter((customer) => customer.state.claims.includes(lineClaim(point)))
-    .indexOf(agent);
+    .filter(({ id }) => stage.agent(id)?.state.claims.includes(claim))
+    .findIndex(({ id }) => id === agent.id);
   ctx.steps += state.queue.length >> 3;
   const counter = stage.positionOf(point);
   while (state.line.length <= index) {

@@ -46,15 +46,18 @@ export function noticePlayers(stage: Stage, point: Entity, playersByPlace: Spati
 function staffOf(stage: Stage, point: Entity, kind: string, listed: readonly string[] | undefined): Agent[] {
   const servesIt = ({ archetype }: Agent) =>
     archetype.job && archetype.handlers.get(kind)?.[0]?.behaviour === archetype.job;
-  const staff = listed?.flatMap((id) => stage.agent(id) ?? []) ?? stage.roster.agents.filter(servesIt);
+  const { failures } = point.state;
+  const failureOf = ({ id }: Agent) => failures.findIndex((failure) => failure.staff === id);
+  const everyone = listed?.map((id) => stage.agent(id)) ?? stage.roster.agents.filter(servesIt);
+  const staff = everyone.filter(
+    (agent): agent is Agent => agent !== undefined && (failures[failureOf(agent)]?.until ?? 0) <= stage.state.tick,
+  );
+  if (staff.length < 2) return staff;
   const { at, marks, map } = stage.shapeOf(point);
   const targets = marks?.length ? marks : [{ at }];
-  const { failures } = point.state;
   return staff
-    .flatMap((agent) => {
-      const failed = failures.findIndex((failure) => failure.staff === agent.id);
-      if ((failures[failed]?.until ?? 0) > stage.state.tick) return [];
-      if (staff.length === 1) return { agent, rank: 0, away: 0 };
+    .map((agent) => {
+      const failed = failureOf(agent);
       const ctx = inspecting(stage, agent);
       const rank = failed >= 0 ? 2 + failed : targets.some((target) => isReachable(ctx, onMap(target.at, map))) ? 0 : 1;
       return { agent, rank, away: distanceBetween(ctx, ctx.here, onMap(at, map)) };
@@ -74,10 +77,8 @@ export function makeRound(stage: Stage, point: Entity): void {
 
   const staff = staffOf(stage, point, servicePoint.kind, servicePoint.staff);
   for (const customer of unserved()) {
-    const offered = {
-      ...offerFrom(point, servicePoint.kind, "firm"),
-      data: { ...customer.data, customer: customer.id },
-    };
+    const offered = offerFrom(point, servicePoint.kind, "firm");
+    offered.data = { ...customer.data, customer: customer.id };
     const service = { point: point.id, customer: customer.id };
     stage.work.steps += staff.length;
     const server = staff.find((each) => each.id !== customer.id && offer(stage, each, offered, { service }).accepted);

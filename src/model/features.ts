@@ -6,6 +6,25 @@ import type { Stage } from "./stage.ts";
 import type { AgentState, EntityShape, EntityState, Params, SceneState } from "./state.ts";
 import type { AgentSeed, Archetype, World } from "./world.ts";
 
+/** The fields that every view has, for the features to fill in. Adding them one by one is slower. */
+const blankView = (id: string, archetype: string) =>
+  ({
+    id,
+    archetype,
+    blackboard: null,
+    sockets: null,
+    at: null,
+    facing: null,
+    action: null,
+    carrying: null,
+    paused: null,
+    pausedBy: null,
+    behaviour: null,
+    onShift: null,
+    needs: null,
+    interrupt: null,
+  }) as unknown as AgentView;
+
 /** The engine's features, in order, and the state that they make together. */
 export class Features {
   readonly agentParts;
@@ -28,9 +47,16 @@ export class Features {
     this.blankAgent = withInlineFields(blank);
   }
 
+  /** Every agent's state is copied here, so that all have one hidden class. */
+  agentWith(fields: Readonly<Record<string, unknown>>): AgentState {
+    const state: AgentState & Record<string, unknown> = { ...this.blankAgent };
+    for (const field in fields) state[field] = fields[field];
+    return state;
+  }
+
   createAgent(stage: Stage, seed: AgentSeed): AgentState {
     const archetype = stage.world.archetypeFor(seed.archetype, seed.own) as Archetype;
-    const state = { ...this.blankAgent, id: seed.id, serial: ++stage.state.bodiesMade, archetype: archetype.name };
+    const state = this.agentWith({ id: seed.id, serial: ++stage.state.bodiesMade, archetype: archetype.name });
     for (const create of this.creators) create(state, seed, archetype, stage);
     return state;
   }
@@ -45,7 +71,7 @@ export class Features {
   }
 
   viewAgent(stage: Stage, agent: Agent): AgentView {
-    const view = { id: agent.id, archetype: agent.state.archetype } as AgentView;
+    const view = blankView(agent.id, agent.state.archetype);
     for (const addTo of this.viewers) addTo(view, agent, stage);
     return view;
   }

@@ -38,6 +38,9 @@ export class Stage {
   present = 0;
 
   private readonly systemsByClass = new Map<SystemClass, object>();
+  /** The systems' hooks that are called most, looked up once. */
+  private readonly onAdded: readonly ((body: Body) => void)[];
+  private readonly onMoved: readonly ((agent: Agent) => void)[];
   private readonly deferred: (() => void)[] = [];
   private readonly watchers = new Map<string, Set<Agent>>();
 
@@ -52,6 +55,8 @@ export class Stage {
     for (const type of world.features.all.flatMap(({ systems }) => systems))
       this.systemsByClass.set(type, new type(this));
     this.systems = [...this.systemsByClass.values()];
+    this.onAdded = this.systems.flatMap((system) => system.added?.bind(system) ?? []);
+    this.onMoved = this.systems.flatMap((system) => system.moved?.bind(system) ?? []);
   }
 
   system<T extends object>(type: SystemClass<T>): T {
@@ -112,7 +117,7 @@ export class Stage {
     this.tags.add(body, body.tags);
     this.storedSize += sizeOfBody(body);
     this.changed(body);
-    for (const system of this.systems) system.added?.(body);
+    for (const added of this.onAdded) added(body);
   }
 
   /** The body is gone at once. What it held is released by deferred effects. */
@@ -154,7 +159,7 @@ export class Stage {
   moved(agent: Agent): void {
     this.tags.moved(agent);
     this.changed(agent);
-    for (const system of this.systems) system.moved?.(agent);
+    for (const moved of this.onMoved) moved(agent);
   }
 
   turned(agent: Agent): void {

@@ -60,7 +60,7 @@ function agentPacker({ blankAgent, agentParts }: Features): (agent: Agent) => Pa
 }
 
 function unpackAgent({ features, archetypes }: World, packed: PackedAgent): AgentState {
-  const state = { ...features.blankAgent, ...packed };
+  const state = features.agentWith(packed);
   const archetype = archetypes.get(state.archetype) as Archetype;
   for (const { checkpoint } of features.agentParts) checkpoint?.read(state, packed, archetype);
   return state;

@@ -23,7 +23,11 @@ export function keepChoice<T extends Json>(
   const earlier = run?.chosen ? own(run.chosen, key) : undefined;
   if (run?.chosen && earlier !== undefined) run.chosen = without(run.chosen, key);
   const choice = make(earlier as T | undefined);
-  if (run) frame.chosen = { ...frame.chosen, [key]: choice };
+  if (run) {
+    // Several times quicker than a literal with a computed key.
+    frame.chosen = frame.chosen ? { ...frame.chosen } : {};
+    frame.chosen[key] = choice;
+  }
   return choice;
 }
 
@@ -38,7 +42,7 @@ export function choose<T extends Json>(ctx: TickContext, frame: Parent, node: No
 }
 
 export function handUpChoices({ chosen }: Parent, parent: Parent): void {
-  if (chosen) parent.chosen = { ...parent.chosen, ...chosen };
+  if (chosen) parent.chosen = parent.chosen ? { ...parent.chosen, ...chosen } : chosen;
 }
 
 export function choicesIn(parent: Parent): JsonObject | null {

@@ -182,7 +182,7 @@ function workplaces(map: TiledMap): void {
   }
   for (const x of [40, 42, 44]) {
     map.furnish(logs(), x, 21);
-    map.place("logs", x, 21);
+    map.place("logs", x, 21, "logs");
   }
 }
 

@@ -47,10 +47,7 @@ schedules:
     - *shelter
     - *browse
     - *sunday
-    - from: 8am
-      to: 4:30pm
-      name: work
-      steps: [{ use: workAt, with: { place: "self == sorrel ? logs : logs3", doing: hammer } }]
+    - { from: 8am, to: 4:30pm, name: work, steps: [{ use: workAt, with: { place: "nearest('logs')", doing: hammer } }] }
     - *nightOut
     - *home
   fisher: # they bite best in the rain

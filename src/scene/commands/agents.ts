@@ -1,7 +1,7 @@
 import { checkBlackboard } from "../../blackboard/patch.ts";
 import { mapOf, toPoint } from "../../core/position.ts";
 import { Problems } from "../../core/problems.ts";
-import { own } from "../../core/value.ts";
+import { NOTHING, own } from "../../core/value.ts";
 import type { Agent } from "../../model/body.ts";
 import type { CommandHandlers } from "../../model/feature.ts";
 import { agentView } from "../../model/features.ts";
@@ -48,21 +48,24 @@ export const AGENT_COMMANDS = {
     return { created: !old, agent: agentView(stage, agent) };
   },
 
-  patchAgent(stage, { agent: id, body: { blackboard = {}, needs = {}, relations = {}, paused, at, map, facing } }) {
+  patchAgent(stage, { agent: id, body: { blackboard, needs, relations, paused, at, map, facing } }) {
     const agent = findAgent(stage, id);
     const problems = new Problems();
-    checkNeeds({ definition: stage.world.definition, problems }, agent.archetype.name, needs, "needs");
-    const relate = checkRelations(stage, agent, relations, problems);
-    const write = checkBlackboard(stage, agent, blackboard, problems);
-    const here = stage.positionOf(agent);
-    const point = (at ?? map) && findStandingPlace(stage, { at: at ?? toPoint(here), map }, mapOf(here));
+    if (needs) checkNeeds({ definition: stage.world.definition, problems }, agent.archetype.name, needs, "needs");
+    const relate = relations && checkRelations(stage, agent, relations, problems);
+    const write = checkBlackboard(stage, agent, blackboard ?? NOTHING, problems);
+    const point =
+      (at ?? map) &&
+      findStandingPlace(stage, { at: at ?? toPoint(stage.positionOf(agent)), map }, mapOf(agent.state.at));
 
-    const ctx = new TickContext(stage, agent);
     write();
-    relate();
-    for (const [name, level] of Object.entries(needs)) ctx.setLevel(ctx.need(name), level);
+    relate?.();
+    if (needs) {
+      const ctx = new TickContext(stage, agent);
+      for (const [name, level] of Object.entries(needs)) ctx.setLevel(ctx.need(name), level);
+    }
     if (point) relocate(stage, agent, point);
-    if (paused !== undefined) (paused ? pause : unpause)(ctx);
+    if (paused !== undefined) (paused ? pause : unpause)(new TickContext(stage, agent));
     if (facing !== undefined) face(stage, agent, facing);
     stage.wake(agent);
     return agent;
