@@ -5,10 +5,11 @@ import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
 import { lineClaim, placeInLine } from "../interrupt/line.ts";
 import { customerAt, joinQueue, leaveQueue, type Queueing, queueProblem } from "../interrupt/queue.ts";
-import { Agent, distanceOutside, type Entity } from "../model/body.ts";
+import { distanceOutside, type Entity } from "../model/body.ts";
 import type { Action } from "../model/frame.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { Occupancy, radiusOf } from "../movement/occupancy.ts";
+import { canBeMoved } from "../movement/personal-space.ts";
 import { faceTowards } from "../movement/walk.ts";
 import { choose } from "../tree/choices.ts";
 import type { NodeKind } from "../tree/compile/language.ts";
@@ -26,12 +27,11 @@ interface Waiting extends Queueing {
 const TO_PLACE_IN_LINE: WalkSpec<Waiting> = {
   follows: true,
   goals: (_, { place }) => [place as Position],
-  // A player stands where they like, and is not pushed aside.
   isExact: ({ stage, agent }, { place }) =>
     stage
       .system(Occupancy)
       .overlapping(agent, place as Position)
-      .every((body) => body instanceof Agent),
+      .every(canBeMoved),
 };
 
 /** Walks to the customer's place, and moves up with the line. A customer who cannot get there waits where it is. */

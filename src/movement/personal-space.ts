@@ -1,7 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import { bearing, distance, heading, lengthOf, tidy } from "../core/geometry.ts";
 import { asPoint, heightOf, mapOf, onMap, type Position } from "../core/position.ts";
-import { Agent, bySerial } from "../model/body.ts";
+import { Agent, type Body, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
@@ -112,12 +112,14 @@ export function stepAside(stage: Stage, agent: Agent): void {
 }
 
 /** The claims on a place where the holder stands exactly. */
-const EXACT_PLACE = /:(seat|slot|mark|line)/;
+const EXACT_PLACE = /:(seat|slot|mark)/;
+
+/** A player stands where they like, and whoever has a seat, a slot or a mark stays on it. */
+export const canBeMoved = (body: Body): body is Agent =>
+  body instanceof Agent && !body.state.claims.some((claim) => EXACT_PLACE.test(claim));
 
 /** An agent has come to its seat, slot, mark or place in line. Whoever is merely standing there steps aside. */
 export function clearPlace(stage: Stage, agent: Agent): void {
   const others = stage.system(Occupancy).overlapping(agent, agent.state.at).sort(bySerial);
-  for (const other of others) {
-    if (other instanceof Agent && !other.state.claims.some((claim) => EXACT_PLACE.test(claim))) stepAside(stage, other);
-  }
+  for (const other of others) if (canBeMoved(other)) stepAside(stage, other);
 }

@@ -98,6 +98,21 @@ test("customers stand in line, in order, and move up", () => {
   expect([play.entity("desk").queue, play.agent("n3").facing]).toEqual([["n2", "n3"], 0]);
 });
 
+test.each([0, 8])("a line goes round a seat that is taken after %d s, and nobody stands in another", (delay) => {
+  const play = crowd(3, [{ waitForService: "desk" }], {
+    interrupts: { kinds: { Serve: {} } },
+    jobs: { rest: { duties: [{ steps: [{ wait: delay }, { sit: "stool", for: 99 }] }] } },
+    archetypes: { sitter: { job: "rest", radius: 0.3 } },
+    entities: [
+      { id: "desk", at: GOAL, servicePoint: { kind: "Serve", radius: 1, line: 180 } },
+      { id: "stool", at: [10.95, 6.5], seat: {} },
+    ],
+    agents: [{ id: "sitter", archetype: "sitter", at: [10.5, 8.5] }],
+  }).advance(15);
+  expect([play.agent("sitter").at, lineOf(play).length]).toEqual([[10.95, 6.5], 3]);
+  expect(closest([...lineOf(play), [10.95, 6.5]])).toBeGreaterThan(0.599);
+});
+
 test("a line runs the way that it is told, and bends at a wall", () => {
   const line = lineOf(shop(11, { line: 90 }).advance(9.9));
   expect(line.slice(0, 2)).toEqual([
