@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import type { MeshView } from "../../schemas/map.ts";
 import { distance } from "../../src/core/geometry.ts";
+import { memoize } from "../../src/core/memoize.ts";
 import { asPoint, heightOf } from "../../src/core/position.ts";
 import { SpatialHash } from "../../src/core/spatial-hash.ts";
 import type { Vec3 } from "../../src/space/mesh/box-tree.ts";
@@ -61,7 +62,4 @@ export class Storeys {
   }
 }
 
-const known = new WeakMap<MeshView, Storeys>();
-
-export const storeysOf = (mesh: MeshView): Storeys =>
-  known.get(mesh) ?? (known.set(mesh, new Storeys(mesh)).get(mesh) as Storeys);
+export const storeysOf = memoize((mesh: MeshView) => new Storeys(mesh));

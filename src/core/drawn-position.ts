@@ -2,6 +2,7 @@ import type { Point } from "../../schemas/common.ts";
 import type { WalkAnchor } from "../../schemas/views.ts";
 import { facingBefore, travelled } from "./anchors.ts";
 import { along, legsOf } from "./geometry.ts";
+import { memoize } from "./memoize.ts";
 import { heightOf, type MapName } from "./position.ts";
 
 /** Where to draw something, in tiles. */
@@ -31,15 +32,10 @@ export function walkingPosition(walk: WalkAnchor, now: number, tickSeconds: numb
   return drawnPosition(at, facingBefore(walk.path, next), tick < walk.arrives, map);
 }
 
-const measured = new WeakMap<readonly Point[], number[]>();
+const measured = memoize(legsOf);
 
 /** `along` for a walk that is drawn many times a second, so its path is measured only once. */
 export function progressOf(walk: WalkAnchor, tick: number, tickSeconds: number): { at: Point; next: number } {
   const { path } = walk;
-  let legs = measured.get(path);
-  if (!legs) {
-    legs = legsOf(path);
-    measured.set(path, legs);
-  }
-  return along(path, travelled(walk, tick, tickSeconds), legs);
+  return along(path, travelled(walk, tick, tickSeconds), measured(path));
 }

@@ -3,11 +3,12 @@ import type { GridView, MeshView } from "../../schemas/map.ts";
 import type { EntityView } from "../../schemas/views.ts";
 import { type Bound, boundOfBox } from "./bounds.ts";
 import { LEFT_EDGE, TOP_EDGE } from "./geometry.ts";
+import { memoize } from "./memoize.ts";
 import { MeshWalls } from "./mesh-walls.ts";
 import type { MapName } from "./position.ts";
 
 /** Doors open and shut, but the outline of a mesh is indexed once. */
-const outlines = new WeakMap<MeshView, MeshWalls>();
+const wallsOf = memoize((mesh: MeshView) => new MeshWalls(mesh));
 
 /** What cannot be walked on, for whoever has only a map's view and the entities that block it. */
 export class Walls {
@@ -38,11 +39,7 @@ export class Walls {
     const y = at[1];
     const bounds: Bound[] = [];
     if (!grid) return bounds;
-    if (grid.mesh) {
-      const outline = outlines.get(grid.mesh) ?? new MeshWalls(grid.mesh);
-      outlines.set(grid.mesh, outline);
-      return outline.boundsAt(at, this.#meshDoors);
-    }
+    if (grid.mesh) return wallsOf(grid.mesh).boundsAt(at, this.#meshDoors);
     const add = (left: number, top: number, width: number, height: number) =>
       bounds.push(...boundOfBox(at, left, top, width, height));
     for (let row = Math.floor(y) - 1; row <= y + 1; row++) {

@@ -1,5 +1,6 @@
 import { fingerprint } from "../core/hash.ts";
 import { LIMITS } from "../core/limits.ts";
+import { memoize } from "../core/memoize.ts";
 import { Refusal } from "../core/refusal.ts";
 import { isEmpty } from "../core/value.ts";
 import type { Agent, Entity } from "../model/body.ts";
@@ -27,10 +28,8 @@ interface Checkpoint {
 
 type PackedAgent = Record<string, unknown>;
 
-const fingerprints = new WeakMap<World, string>();
-
 /** Hashes the document as it was given, which stays the same when a later release fills in more defaults. */
-function worldFingerprint(world: World): string {
+const worldFingerprint = memoize((world: World): string => {
   const {
     map: _map,
     maps: _maps,
@@ -38,8 +37,8 @@ function worldFingerprint(world: World): string {
     agents: _agents,
     ...logic
   } = world.document as Record<string, unknown>;
-  return fingerprints.get(world) ?? (fingerprints.set(world, fingerprint(logic)).get(world) as string);
-}
+  return fingerprint(logic);
+});
 
 function agentPacker({ blankAgent, agentParts }: Features): (agent: Agent) => PackedAgent {
   const fields = (Object.keys(blankAgent) as (keyof AgentState)[]).map((field) => ({

@@ -1,15 +1,13 @@
 import type { GridView } from "../../schemas/map.ts";
+import { memoize } from "../core/memoize.ts";
 import type { Grid } from "./grid.ts";
 import { WALL } from "./terrain.ts";
 
 /** A character for each kind of ground, by its number. */
 const CHARACTERS = [...".#abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+="];
 
-const views = new WeakMap<Grid, GridView>();
-
 /** A map as clients are given it. `terrain` and `edges` are left out where the map has none. */
-export const gridView = (grid: Grid): GridView =>
-  views.get(grid) ?? (views.set(grid, viewOf(grid)).get(grid) as GridView);
+export const gridView = memoize(viewOf);
 
 function viewOf(grid: Grid): GridView {
   const { left, top, width, height, edges } = grid;

@@ -199,3 +199,5 @@ export interface Failure {
 }
 
 export type Answer = Success | Failure;
+
+export const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });

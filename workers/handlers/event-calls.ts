@@ -1,4 +1,5 @@
 import type { SceneEvent } from "../../schemas/events.ts";
+import { backoffMs } from "../core/backoff.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Post } from "../storage/format.ts";
@@ -6,8 +7,8 @@ import type { PostQueue } from "../storage/post-queue.ts";
 import type { PostQueues } from "../storage/post-queues.ts";
 import type { Handlers } from "./handlers.ts";
 import type { Handler } from "./options.ts";
-import { backoffMs, type Waiting } from "./retry.ts";
 import type { CallOutcome } from "./runner.ts";
+import type { Waiting } from "./waiting.ts";
 
 /** How long one handler's first attempt at an event holds up the later events of other handlers. */
 const PATIENCE_MS = 1_000;

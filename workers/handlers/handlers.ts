@@ -12,8 +12,8 @@ import type { Records } from "../storage/records.ts";
 import { Allowance } from "./allowance.ts";
 import { EventCalls } from "./event-calls.ts";
 import { OrderCalls, orderHandlerName } from "./order-calls.ts";
-import type { Waiting } from "./retry.ts";
 import type { Call, HandlerRunner } from "./runner.ts";
+import type { Waiting } from "./waiting.ts";
 
 /** An alarm is set this far behind a call in flight, in case the object stops before the handler answers. */
 const IN_FLIGHT_ALARM_MS = HOST_LIMITS.handlerMs + 5_000;

@@ -1,14 +1,15 @@
 import type { OrderView } from "../../schemas/views.ts";
 import { own } from "../../src/core/value.ts";
 import { reportOn } from "../../src/standalone/order-handlers.ts";
+import { backoffMs } from "../core/backoff.ts";
 import { isRefusal } from "../core/failure.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { OrderAttempts } from "../storage/format.ts";
 import type { Handlers } from "./handlers.ts";
 import type { Handler } from "./options.ts";
-import { backoffMs, type Waiting } from "./retry.ts";
 import type { CallOutcome } from "./runner.ts";
+import type { Waiting } from "./waiting.ts";
 
 export const orderHandlerName = (order: string) => `orders.${order}`;
 

@@ -11,6 +11,7 @@ import { type Redactor, redactorFor } from "../access/redactor.ts";
 import { HostRefusal } from "../core/failure.ts";
 import { isChange } from "../core/idempotency.ts";
 import type { LeaseReply, SceneAsk, SceneRequest, Success } from "../core/protocol.ts";
+import { json } from "../core/protocol.ts";
 import { wasIgnored } from "../core/releases.ts";
 import { checkSceneId } from "../core/scene-id.ts";
 import type { HostedScene, WorldUpdate } from "../scene/hosted-scene.ts";
@@ -29,8 +30,6 @@ export const setAsideRefusal = () =>
     "conflict",
     "this scene is set aside, having failed to wake three times; GET its save, PUT a world or a save to restore it, roll it back, or DELETE it",
   );
-
-const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });
 
 export function worldAnswer(runtime: Runtime, update: WorldUpdate): Success {
   const result: WorldResult = { ...runtime.view(), ...update };

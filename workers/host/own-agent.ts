@@ -4,6 +4,7 @@ import { Refusal } from "../../src/core/refusal.ts";
 import { quote } from "../../src/core/suggest.ts";
 import { RollbackNeeded } from "../core/failure.ts";
 import type { PutOwnAgent, Success } from "../core/protocol.ts";
+import { json } from "../core/protocol.ts";
 import type { HostedScene } from "../scene/hosted-scene.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -51,7 +52,7 @@ export function putOwnAgent(
   if (isFirst) {
     hosted.runFirstTick();
   }
-  return { ok: true, body: JSON.stringify(scene.agent(agent)), created };
+  return { ...json(scene.agent(agent)), created };
 }
 
 const awayMessage = (agent: string, scene: string) => `${quote(agent)} has travelled to the scene ${quote(scene)}`;

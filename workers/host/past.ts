@@ -6,6 +6,7 @@ import { SHOW_ALL } from "../access/redactor.ts";
 import { failureOf, HostRefusal } from "../core/failure.ts";
 import type { Logger } from "../core/log.ts";
 import type { Answer, PastRead, RollbackAsk, SceneRequest, Success } from "../core/protocol.ts";
+import { json } from "../core/protocol.ts";
 import { pastEvents } from "../history/events.ts";
 import type { Reading } from "../history/reading.ts";
 import { recordingOf } from "../history/recording.ts";
@@ -17,8 +18,6 @@ import type { Runtime } from "./runtime.ts";
 
 /** A read starts again if the scene is reloaded under it, but only so often. */
 const ATTEMPTS = 3;
-
-const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });
 
 /** Runs in a batch, but leaves any replay to `withReplay`. */
 export function readPast(runtime: Runtime, read: PastRead): Success {

@@ -3,6 +3,7 @@ import type { SaveResult } from "../../schemas/http.ts";
 import { mapValues } from "../../src/core/value.ts";
 import { readSplitJson, type SplitJson } from "../../src/document/split-json.ts";
 import type { Success } from "../core/protocol.ts";
+import { json } from "../core/protocol.ts";
 import { checkOwnSave } from "./own-agent.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -13,7 +14,7 @@ export function loadSave(runtime: Runtime, { body }: Command<"loadSave">, split?
   checkOwnSave(hosted, agents ?? body?.agents);
   const travellers = hosted.loadSave(save, agents);
   const result: SaveResult = { ...runtime.view(), travellers };
-  return { ok: true, body: JSON.stringify(result), etag: hosted.header.etag };
+  return { ...json(result), etag: hosted.header.etag };
 }
 
 function withoutAgents(split: SplitJson): { save: unknown; agents?: Iterable<unknown> } {

@@ -6,6 +6,7 @@ import { clientKeyFor } from "../core/idempotency.ts";
 import { HOST_LIMITS, TOKEN_LIMITS } from "../core/limits.ts";
 import type { Platform, Socket } from "../core/platform.ts";
 import type { Answer, Failure, SceneAsk, SceneRequest, Success } from "../core/protocol.ts";
+import { json } from "../core/protocol.ts";
 import { type Admission, type Connection, refuse, stateOf } from "./connection.ts";
 import type { Connections } from "./connections.ts";
 import { answerTo, askOfCommand, askOfMove, idOf, messageOf, parse } from "./messages.ts";
@@ -37,7 +38,7 @@ export class Gateway {
   }
 
   issueTicket(): Success {
-    return { ok: true, body: JSON.stringify(this.#tickets.issue()) };
+    return json(this.#tickets.issue());
   }
 
   async opened(socket: Socket, admission: Admission): Promise<void> {

@@ -1,15 +1,14 @@
+import { backoffMs } from "../core/backoff.ts";
 import { HOST_LIMITS } from "../core/limits.ts";
 import type { PostFailure } from "../core/platform.ts";
 import type { PostQueue } from "../storage/post-queue.ts";
 
-const FIRST_RETRY_MS = 1_000;
-const LONGEST_RETRY_MS = 3_600_000;
 const GONE = 410;
 
 /** Decides what a failed post means for its queue: when to try again, and what to give up. */
 export function noteFailure(queue: PostQueue, { error, status, retryAfter }: PostFailure, now: number): void {
   const { state } = queue;
-  const backoff = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** state.failures++);
+  const backoff = backoffMs(state.failures++);
   state.retryAt = now + Math.max(backoff, Math.min(delayIn(retryAfter, now), HOST_LIMITS.webhookAgeMs));
   state.lastError = error;
   state.failingSince ??= now;

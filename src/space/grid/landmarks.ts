@@ -1,4 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
+import { memoize } from "../../core/memoize.ts";
 import type { Grid } from "../grid.ts";
 import { octileToNearest, STRAIGHT } from "./octile.ts";
 import type { CachedPath } from "./path-cache.ts";
@@ -12,8 +13,6 @@ const LARGE_MAP = 600 * 600;
 /** The most cells to search around a goal, for each tile of the walk. */
 const PERIMETER_PER_TILE = 16;
 const MOST_UNITS = 0xffff;
-
-const measured = new WeakMap<Grid, Landmarks>();
 
 /**
  * The cheapest way from any start to any goal, and the cells expanded to find it. Both depend on the search alone, so a
@@ -29,11 +28,7 @@ export function cheapestWay(floor: WalkGrid, starts: readonly Cell[], goals: rea
   return { corners: search.run(starts, estimate), jumps: search.steps };
 }
 
-function landmarksOf(grid: Grid): Landmarks {
-  const landmarks = measured.get(grid) ?? measure(WalkGrid.of(grid));
-  measured.set(grid, landmarks);
-  return landmarks;
-}
+const landmarksOf = memoize((grid: Grid) => measure(WalkGrid.of(grid)));
 
 /**
  * The cost from a few cells on a map's rim to every other (the ALT method of Goldberg and Harrelson). Two cells are at

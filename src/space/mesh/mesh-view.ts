@@ -1,5 +1,6 @@
 import type { Point } from "../../../schemas/common.ts";
 import type { GridView } from "../../../schemas/map.ts";
+import { memoize } from "../../core/memoize.ts";
 import { asPoint } from "../../core/position.ts";
 import { WALL } from "../terrain.ts";
 import type { Vec3 } from "./box-tree.ts";
@@ -7,11 +8,8 @@ import type { NavMesh } from "./nav-mesh.ts";
 import { ahead, between, cornerAfter, groundDistance, nearestOnEdge, type Polygon, TOUCHING } from "./polygon.ts";
 import type { Link } from "./surface.ts";
 
-const views = new WeakMap<NavMesh, GridView>();
-
 /** A mesh as clients are given it. It has no rows, so a client that knows only grids draws no ground. */
-export const meshView = (mesh: NavMesh): GridView =>
-  views.get(mesh) ?? (views.set(mesh, viewOf(mesh)).get(mesh) as GridView);
+export const meshView = memoize(viewOf);
 
 function viewOf({ surface, kinds, walker }: NavMesh): GridView {
   const { polygons } = surface;
