@@ -127,7 +127,8 @@ const flee: NodeKind = {
         noWay: "it was cornered",
         goals(ctx, pursuit, request, speed) {
           // The whole route was judged safe. A new search from part of the way might lead back through the portal.
-          if (request === "onward" && ctx.state.walk) return ctx.state.walk.goals;
+          const planned = request === "onward" ? ctx.state.walk?.goals : undefined;
+          if (planned && !samePoint(planned.at(-1) as Position, ctx.state.at)) return planned;
           pursuit.was = ctx.pointOf(pursuit.other);
           const search = new Escape(ctx, pursuit.was, speed);
           const further = request === "again" ? search.goals(pursuit.range + 1) : [];

@@ -78,9 +78,12 @@ function planLeg(walker: Walker, { from, goals, link }: Outline, within: number)
   return { path, length, reachedAfter, from, link };
 }
 
-function canWalk(walker: Walker, { from, goals }: Outline): boolean {
-  const navigation = walker.navigationAt(from);
-  return goals.every((goal) => samePoint(from, goal) || areJoined(navigation, from, goal));
+function canWalk(walker: Walker, outline: Outline): boolean {
+  const { from, goals } = outline;
+  // A goal may be furniture, and only a path can tell on which side of it the walk goes on.
+  if (goals.length > 1) return planLeg(walker, outline, 0) !== null;
+  const goal = goals[0] as Position;
+  return samePoint(from, goal) || areJoined(walker.navigationAt(from), from, goal);
 }
 
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {

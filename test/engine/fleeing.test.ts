@@ -50,6 +50,18 @@ test("a flight keeps to its route through two portals, and does not turn back be
   expect(play.result).toMatch(/^success/);
 });
 
+test("a flight that a portal takes to a dead end, short of its distance, fails", () => {
+  const play = running(
+    { flee: "wolf", until: 20 },
+    {
+      map: { rows: [".".repeat(10)] },
+      entities: [wolfAt(0.5), { id: "in", at: [3.5, 0.5], portal: { to: "out" } }, { id: "out", at: [9.5, 0.5] }],
+      ann: { at: [2.5, 0.5] },
+    },
+  ).advance(20);
+  expect([play.result.split(" ")[0], play.agent().at]).toEqual(["failure", [9.5, 0.5]]);
+});
+
 test("why says that an agent is cornered", () => {
   const world = { map: { rows: [".."] }, entities: [wolfAt(1.5)], ann: { at: [0.5, 0.5] } };
   const play = sceneOf(withAnn({ ...world, jobs: { work: jobOf({ flee: "wolf" }) } }));

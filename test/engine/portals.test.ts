@@ -33,6 +33,15 @@ describe("a walk", () => {
     expect([crossings(play), play.actions()]).toEqual([["door store 8"], ["goTo 0-12"]]);
   });
 
+  test("does not start if two of its goals beyond a portal have no way between them", () => {
+    const entities = [
+      { id: "hatch", at: at(6), portal: { to: "crate" } },
+      { id: "crate", map: "store", at: at(2), blocks: true },
+    ];
+    const play = running({ route: ["till", "crate", "mat"] }, town({ portal: { when: false }, entities })).advance(20);
+    expect([play.result, crossings(play)]).toEqual(["failure 0", []]);
+  });
+
   test("lets the tick end when the way is always on the other side of a portal that takes no time", () => {
     const ladder = (map, openFrom) => ({
       id: `${map}Ladder`,
