@@ -3,8 +3,11 @@ import { plain } from "../support/asks.ts";
 import type { Cloud } from "./cloud.ts";
 import type { Model } from "./model.ts";
 
-/** Other code may weigh an election differently and change no event, which history cannot always tell. */
-const withoutWeights = ({ summary: _, election, ...why }) => ({ ...why, winner: election?.winner });
+/**
+ * Other code may weigh an election differently and change no event, which history cannot always tell. Even another
+ * winner changes none while a `commit` keeps it waiting.
+ */
+const withoutElection = ({ summary: _summary, election: _election, ...why }) => why;
 
 /** What a scene answered at moments of its present branch, to hold its history to. */
 export class Memories {
@@ -48,7 +51,7 @@ export class Memories {
       const { status, body, detail } = await this.cloud.call(this.scene, ask);
       if (body?.replayDiffers && this.#hasDeployed) return this.cloud.count("pastDiffers");
       assert.equal(status, 200, detail);
-      const compared = this.#hasDeployed && read.of === "why" ? withoutWeights : (answer) => answer;
+      const compared = this.#hasDeployed && read.of === "why" ? withoutElection : (answer) => answer;
       assert.deepEqual(compared(body), compared(then));
     }
     this.cloud.count("pastRead");
