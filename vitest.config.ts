@@ -1,6 +1,9 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+/** Left to `npm run test:stress`, so that `npm test` takes under five minutes. */
+const STRESS = ["test/robust/{limits,runaways,crashes}.test.ts", "test/robust/{fuzz,simulation}/*.test.ts"];
+
 export default defineConfig({
   test: {
     globalSetup: "scripts/build-inspector.ts",
@@ -26,7 +29,8 @@ export default defineConfig({
         },
       },
       { test: { name: "client", include: ["test/client/**/*.test.ts"], testTimeout: 60_000, hookTimeout: 60_000 } },
-      { test: { name: "robust", include: ["test/robust/{,fuzz/,simulation/}*.test.ts"], testTimeout: 120_000 } },
+      { test: { name: "robust", include: ["test/robust/*.test.ts"], exclude: STRESS, testTimeout: 120_000 } },
+      { test: { name: "stress", include: STRESS, testTimeout: 120_000 } },
       { test: { name: "inspector", include: ["test/inspector/**/*.test.ts"], testTimeout: 60_000 } },
       {
         test: {
