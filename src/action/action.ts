@@ -156,7 +156,7 @@ export function action<Detail>(kind: string, source: NodeObject, site: Site, spe
       ctx.justStarted = state;
       const { name, play } = state;
       const started = walk && ctx.state.walk;
-      // An action's events are most of all events, so they are written out whole and not copied through `emit`.
+      // Most events come from actions, so each is built whole here, which saves the copy that `emit` makes.
       const { events, t } = ctx.stage;
       if (started) announcePath(ctx, "action.started", state, started);
       else events.add({ seq: events.seq + 1, t, agent: ctx.state.id, type: "action.started", name, play }, 0);

@@ -126,7 +126,7 @@ const flee: NodeKind = {
       walk: {
         noWay: "it was cornered",
         goals(ctx, pursuit, request, speed) {
-          // The whole route was judged safe. A new search from part of the way might lead back through the portal.
+          // Keep to the route until its last goal, since a new search from here might lead back through the portal.
           const planned = request === "onward" ? ctx.state.walk?.goals : undefined;
           if (planned && !samePoint(planned.at(-1) as Position, ctx.state.at)) return planned;
           pursuit.was = ctx.pointOf(pursuit.other);

@@ -108,6 +108,7 @@ export function announceReroute(ctx: TickContext, action: Action): boolean {
   return walk !== null;
 }
 
+/** Sends an event that has a path. Like all the events of actions, it is built whole to save the copy in `emit`. */
 export function announcePath(
   { stage: { events, t }, state }: TickContext,
   type: "action.started" | "action.rerouted",

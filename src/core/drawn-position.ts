@@ -32,10 +32,10 @@ export function walkingPosition(walk: WalkAnchor, now: number, tickSeconds: numb
   return drawnPosition(at, facingBefore(walk.path, next), tick < walk.arrives, map);
 }
 
-const measured = memoize(legsOf);
+const cachedLegsOf = memoize(legsOf);
 
 /** `along` for a walk that is drawn many times a second, so its path is measured only once. */
 export function progressOf(walk: WalkAnchor, tick: number, tickSeconds: number): { at: Point; next: number } {
   const { path } = walk;
-  return along(path, travelled(walk, tick, tickSeconds), measured(path));
+  return along(path, travelled(walk, tick, tickSeconds), cachedLegsOf(path));
 }

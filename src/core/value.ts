@@ -25,6 +25,7 @@ export function without<T>(record: Readonly<Record<string, T>>, key: string): Re
 
 /** Interns a string, so that the runtime can compare it with another by address. */
 export function interned(text: string): string {
+  // With no prototype the object is a hash table, so V8 makes no hidden class for each new key.
   const table: Record<string, true> = Object.create(null);
   table[text] = true;
   return Object.keys(table)[0] as string;

@@ -19,6 +19,7 @@ import { receiverState } from "./state.ts";
 const MARGIN = 16;
 /** How many strides ahead one check follows a walk. */
 const STRIDES = 32;
+/** In tiles: more than a `PathCursor` can differ from an agent's real position. */
 const ROUNDING = 1e-6;
 
 /** The enabled interest spots, indexed by place. */
@@ -106,7 +107,7 @@ export class Spots {
       if (next > walk.arrives || next >= until) return until;
       at = next;
       outside = outsideOf(shape, onMap(cursor.advanceTo(travelled(walk, at, seconds)), mapOf(here)));
-      // On the very edge, only the agent's own rounded position can tell.
+      // Within `ROUNDING` of the edge counts as a crossing, so that `check` tests the agent's real position.
       if (wasInside ? outside > -ROUNDING : outside < ROUNDING) break;
     }
     return at;

@@ -17,6 +17,7 @@ export interface EventQuery {
   limit?: number | undefined;
 }
 
+/** The approximate length of a path's JSON. */
 export const sizeOfPath = (path: readonly unknown[]): number => path.length * 14;
 
 /** The approximate length of the one part of an event that may be large. */

@@ -47,7 +47,7 @@ export class Features {
     this.blankAgent = withInlineFields(blank);
   }
 
-  /** Every agent's state is copied here, so that all have one hidden class. */
+  /** A blank agent's state with some fields set. Spawning and restoring both use it, so V8 gives them one layout. */
   agentWith(fields: Readonly<Record<string, unknown>>): AgentState {
     const state: AgentState & Record<string, unknown> = { ...this.blankAgent };
     for (const field in fields) state[field] = fields[field];

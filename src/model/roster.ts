@@ -12,7 +12,7 @@ export class WakeSchedule {
   /** No agent is due before this. */
   earliest = NEVER;
   private due: number[] = [];
-  /** The same as `earliest`, for each block. */
+  /** For each block, a tick before which none of its agents is due. */
   private blocks: number[] = [];
 
   /** Adds a slot at the end. */

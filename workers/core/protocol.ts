@@ -200,4 +200,5 @@ export interface Failure {
 
 export type Answer = Success | Failure;
 
+/** A successful answer whose body is this value. */
 export const json = (value: unknown): Success => ({ ok: true, body: JSON.stringify(value) });
