@@ -6,6 +6,7 @@ import type { Stage } from "../model/stage.ts";
 import type { EntityShape } from "../model/state.ts";
 import type { System } from "../model/system.ts";
 import { createNavigation } from "../space/create-navigation.ts";
+import type { Ground } from "../space/load-map.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { pathAhead, teleport } from "./walk.ts";
 
@@ -16,6 +17,8 @@ export const MAP = "#map";
 export class Doors implements System {
   readonly #byMap = new Map<MapName, Set<Entity>>();
   readonly #navigations = new Map<MapName, Navigation>();
+  /** Copies of one house with no door share a navigation, and with it the paths that it remembers. */
+  readonly #withoutDoors = new Map<Ground | undefined, Navigation>();
   /** The maps whose doors have changed since their navigation was told. */
   readonly #stale = new Set<MapName>();
 
@@ -27,11 +30,15 @@ export class Doors implements System {
 
   navigationOn(map: MapName): Navigation {
     this.refresh();
-    let navigation = this.#navigations.get(map);
-    if (!navigation) {
-      navigation = createNavigation(this.stage.world.maps.get(map), this.stage.work);
-      this.#navigations.set(map, navigation);
-    }
+    return this.#navigations.get(map) ?? this.#assign(map);
+  }
+
+  #assign(map: MapName): Navigation {
+    const ground = this.stage.world.maps.get(map);
+    const canShare = !this.#byMap.has(map);
+    const navigation = (canShare && this.#withoutDoors.get(ground)) || createNavigation(ground, this.stage.work);
+    if (canShare) this.#withoutDoors.set(ground, navigation);
+    this.#navigations.set(map, navigation);
     return navigation;
   }
 
@@ -47,7 +54,11 @@ export class Doors implements System {
     const { map, blocks } = entity.shape;
     if (!blocks && !before.blocks) return;
     if (map !== before.map || !blocks || entity.gone) this.#byMap.get(before.map)?.delete(entity);
-    if (blocks && !entity.gone) this.#byMap.set(map, (this.#byMap.get(map) ?? new Set()).add(entity));
+    if (blocks && !entity.gone) {
+      // With its first door, a map needs a navigation of its own.
+      if (!this.#byMap.has(map)) this.#navigations.delete(map);
+      this.#byMap.set(map, (this.#byMap.get(map) ?? new Set()).add(entity));
+    }
     if (this.#stale.size === 0) this.stage.defer(() => this.refresh());
     this.#stale.add(map).add(before.map);
   }

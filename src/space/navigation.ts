@@ -35,6 +35,8 @@ export interface Navigation {
   /** Whether nothing that stops a walk lies on the straight line between two places, their own cells aside. */
   canTouch(from: Position, to: Position): boolean;
   isWalkable(at: Position): boolean;
+  /** Whether all of a square around a place can be walked on, with no wall across it. `margin` is under half a tile. */
+  isClearAround(at: Position, margin: number): boolean;
   /** A place at the height of the nearest surface. On flat ground it has no height. */
   snap(at: Position): Point;
   /**

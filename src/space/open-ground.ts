@@ -16,6 +16,7 @@ export const OPEN_GROUND: Navigation = {
   canSee: () => true,
   canTouch: () => true,
   isWalkable: () => true,
+  isClearAround: () => true,
   snap: toFlat,
   standingPlacesNear: (from) => [{ at: toFlat(from), previous: null }],
 };

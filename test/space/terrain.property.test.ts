@@ -27,10 +27,12 @@ function groundOf(seed) {
     return roll(2) ? [x, y, x + 1, y] : [x, y, x, y + 1];
   });
   const doors = Array.from({ length: roll(4) }, anyCell);
+  // Only a large map searches with landmarks, so some are made large by solid rock below.
+  const rock = Array(width > 45 && seed % 2 ? Math.ceil((128 * 128) / width) : 0).fill(Array(width).fill("#"));
   const layerOf = (name, key, tile) =>
     tiles(
       name,
-      rows.map((row) => row.map((cell) => (cell === key ? tile : " ")).join("")),
+      [...rows, ...rock].map((row) => row.map((cell) => (cell === key ? tile : " ")).join("")),
     );
   const lines = edges.map(([x, y, toX, toY]) => ({
     x: 0,
@@ -46,9 +48,8 @@ function groundOf(seed) {
     objects("Collisions", lines),
   ];
   const navigation = (smooth) => {
-    const made = new GridNavigation(
-      load({ tiled: tiledMap(width, height, layers), terrain: KINDS, blocked: { edges: true }, smooth }).ground,
-    );
+    const tiled = tiledMap(width, height + rock.length, layers);
+    const made = new GridNavigation(load({ tiled, terrain: KINDS, blocked: { edges: true }, smooth }).ground);
     made.setDoors(doors.map((door) => ({ at: centre(...door) })));
     return made;
   };
@@ -76,6 +77,8 @@ function groundOf(seed) {
   ];
   fc.pre(open.length > 0);
   return {
+    width,
+    height,
     navigation,
     canStep,
     open,
@@ -134,6 +137,18 @@ test("paths, regions and nearby places over terrain and edges agree with Dijkstr
     const least = Math.min(...reached.map((at) => distance(at, target)));
     const nearest = navigation.nearestReachable(start, target);
     expect([distance(nearest, target), reached.map(String).includes(String(nearest))]).toEqual([least, true]);
+  });
+});
+
+test("a place is clear all around if no wall, edge or door is within the margin", () => {
+  forAnyGround((ground) => {
+    const navigation = ground.navigation(false);
+    for (let i = 0; i < 40; i++) {
+      const [x, y] = ground.anyCell().map((n) => n + 0.05 + ground.roll(10) / 10);
+      const isOnMap = x > 0.2 && y > 0.2 && x < ground.width - 0.2 && y < ground.height - 0.2;
+      const isNear = (box) => x > box[0] - 0.2 && y > box[1] - 0.2 && x < box[2] + 0.2 && y < box[3] + 0.2;
+      expect(navigation.isClearAround([x, y], 0.2)).toBe(isOnMap && !ground.obstacles.some(isNear));
+    }
   });
 });
 

@@ -6,8 +6,8 @@ import { type Cell, type CellBox, WalkGrid } from "./walk-grid.ts";
 export function boxOf(floor: WalkGrid, { at, size = [0, 0] }: Door): CellBox | undefined {
   // Touching a cell is not overlapping it.
   const [across, down] = [Math.max(size[0] / 2 - 10 * NOISE, 0), Math.max(size[1] / 2 - 10 * NOISE, 0)];
-  const first = floor.cellOf([at[0] - across, at[1] - down]);
-  const last = floor.cellOf([at[0] + across, at[1] + down]);
+  const first = floor.cellAt(at[0] - across, at[1] - down);
+  const last = floor.cellAt(at[0] + across, at[1] + down);
   const box = {
     left: Math.max(first.x, 1),
     top: Math.max(first.y, 1),

@@ -61,6 +61,14 @@ export class GridNavigation implements Navigation {
     return this.#floor.isOpenAt(at);
   }
 
+  isClearAround(at: Position, margin: number): boolean {
+    const floor = this.#floor;
+    const first = floor.cellAt(at[0] - margin, at[1] - margin);
+    const last = floor.cellAt(at[0] + margin, at[1] + margin);
+    if (!floor.isOpen(first.x, first.y)) return false;
+    return stepsBetween(first, last) === 0 || floor.canStep(first.x, first.y, last.x - first.x, last.y - first.y);
+  }
+
   canSee(from: Position, to: Position): boolean {
     return this.#isLineClear(this.#floor.opaque, from, to);
   }

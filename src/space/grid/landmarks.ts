@@ -6,7 +6,7 @@ import type { CachedPath } from "./path-cache.ts";
 import { type Heuristic, TerrainSearch } from "./terrain-search.ts";
 import { type Cell, STEPS, WalkGrid } from "./walk-grid.ts";
 
-/** Goals nearer than this, in tiles, are found quickly without landmarks, so a small map never measures any. */
+/** Goals nearer than this, in tiles, are found quickly without landmarks. So is any goal on a small map. */
 const LONG_WALK = 40;
 /** A map with more cells than this has landmarks at its corners only, to save time and memory. */
 const LARGE_MAP = 600 * 600;
@@ -18,10 +18,10 @@ const MOST_UNITS = 0xffff;
  * The cheapest way from any start to any goal, and the cells expanded to find it. Both depend on the search alone, so a
  * restored scene finds the same paths.
  */
-export function cheapestWay(floor: WalkGrid, starts: readonly Cell[], goals: readonly Cell[]): CachedPath {
+export function searchTerrain(floor: WalkGrid, starts: readonly Cell[], goals: readonly Cell[]): CachedPath {
   const start = starts[0] as Cell;
   const tiles = octileToNearest(goals, start.x, start.y) / STRAIGHT;
-  const isLong = tiles > LONG_WALK;
+  const isLong = tiles > LONG_WALK && !floor.isSmall;
   const estimate = new Estimate(floor, goals, isLong ? landmarksOf(floor.grid) : NO_LANDMARKS);
   const search = new TerrainSearch(floor, goals);
   if (isLong) estimate.tighten(search, start, tiles * PERIMETER_PER_TILE);

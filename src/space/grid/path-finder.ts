@@ -1,7 +1,7 @@
 import type { Point } from "../../../schemas/common.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { JumpSearch } from "./jump-search.ts";
-import { cheapestWay } from "./landmarks.ts";
+import { searchTerrain } from "./landmarks.ts";
 import { type CachedPath, PathCache } from "./path-cache.ts";
 import { smooth } from "./smoothing.ts";
 import { standingPlaces } from "./standing-places.ts";
@@ -10,7 +10,10 @@ import { type Cell, stepsBetween, type WalkGrid } from "./walk-grid.ts";
 /** A path, or null if there is none, and the work that it took in jumps of a search. */
 type Found = { points: Point[] | null; work: number };
 
-/** In cells. Longer paths share their points to save memory, but new points are quicker to make and to read. */
+/**
+ * In cells. Longer paths share their points to save memory. Shorter ones do so only on a small map, since new points are
+ * quicker to read than shared ones that have left the processor's cache.
+ */
 const LONGEST_UNSHARED = 48;
 
 /** Finds the paths over one `WalkGrid`, and remembers recent searches. */
@@ -44,6 +47,8 @@ export class PathFinder {
 
   /** From each corner to the next, the way is diagonal for as long as that helps, and then straight. */
   #centresAlong(start: Cell, corners: readonly Cell[], cells: number): Point[] {
+    const { floor } = this;
+    const isShared = cells > LONGEST_UNSHARED || floor.isSmall;
     const points = new Array<Point>(cells);
     let count = 1;
     let { x, y } = start;
@@ -51,7 +56,7 @@ export class PathFinder {
       while (x !== corner.x || y !== corner.y) {
         x += Number(corner.x > x) - Number(corner.x < x);
         y += Number(corner.y > y) - Number(corner.y < y);
-        points[count++] = cells > LONGEST_UNSHARED ? this.floor.sharedCentreOf(x, y) : this.floor.centreOf(x, y);
+        points[count++] = isShared ? floor.sharedCentreOf(x, y) : floor.centreOf(x, y);
       }
     }
     return points;
@@ -79,7 +84,7 @@ export class PathFinder {
       const search = new JumpSearch(floor, goals);
       return { corners: search.run(joined), jumps: search.steps };
     }
-    return cheapestWay(floor, joined, goals);
+    return searchTerrain(floor, joined, goals);
   }
 }
 

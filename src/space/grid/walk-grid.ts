@@ -1,5 +1,6 @@
 import type { Point } from "../../../schemas/common.ts";
 import { LEFT_EDGE, TOP_EDGE } from "../../core/geometry.ts";
+import { memoize } from "../../core/memoize.ts";
 import type { Position } from "../../core/position.ts";
 import type { Grid } from "../grid.ts";
 import { blocksSight, blocksWalking, type TerrainKind } from "../terrain.ts";
@@ -21,9 +22,10 @@ export type Edges = { top: BitRows; left: BitRows };
 // biome-ignore format: a table
 export const STEPS: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
-export const stepsBetween = (a: Cell, b: Cell): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+/** In cells. */
+const SMALL_MAP = 128 * 128;
 
-const withoutDoors = new WeakMap<Grid, WalkGrid>();
+export const stepsBetween = (a: Cell, b: Cell): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
 /** What can be walked on and seen past, with one set of doors shut, in the form that searches read. It never changes. */
 export class WalkGrid {
@@ -44,9 +46,7 @@ export class WalkGrid {
   ) {}
 
   /** The grid with no door shut, made once for all the scenes on a map. */
-  static of(grid: Grid): WalkGrid {
-    const known = withoutDoors.get(grid);
-    if (known) return known;
+  static readonly of = memoize((grid: Grid): WalkGrid => {
     const cellsWhere = (test: (kind: TerrainKind) => boolean) => {
       const passes = grid.kinds.map(test);
       return bitsOf(grid, true, (cell) => passes[grid.cells[cell] as number] as boolean);
@@ -57,10 +57,8 @@ export class WalkGrid {
       : rows;
     const walls = (edge: number) => bitsOf(grid, false, (cell) => ((grid.edges?.[cell] as number) & edge) !== 0);
     const edges = grid.edges && { top: walls(TOP_EDGE), left: walls(LEFT_EDGE) };
-    const floor = new WalkGrid(grid, rows, rows.transposed(), opaque, edges, new CellCosts(grid), []);
-    withoutDoors.set(grid, floor);
-    return floor;
-  }
+    return new WalkGrid(grid, rows, rows.transposed(), opaque, edges, new CellCosts(grid), []);
+  });
 
   get width(): number {
     return this.rows.length;
@@ -68,6 +66,10 @@ export class WalkGrid {
 
   get height(): number {
     return this.rows.count;
+  }
+
+  get isSmall(): boolean {
+    return this.grid.width * this.grid.height <= SMALL_MAP;
   }
 
   get regions(): Regions {
@@ -90,7 +92,11 @@ export class WalkGrid {
   }
 
   cellOf(at: Position): Cell {
-    return { x: Math.floor(at[0]) - this.grid.left + 1, y: Math.floor(at[1]) - this.grid.top + 1 };
+    return this.cellAt(at[0], at[1]);
+  }
+
+  cellAt(x: number, y: number): Cell {
+    return { x: Math.floor(x) - this.grid.left + 1, y: Math.floor(y) - this.grid.top + 1 };
   }
 
   centreOf(x: number, y: number): Point {

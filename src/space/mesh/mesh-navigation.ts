@@ -1,7 +1,7 @@
 import type { Point } from "../../../schemas/common.ts";
-import { distance, lengthOf } from "../../core/geometry.ts";
+import { distance, lengthOf, tidy } from "../../core/geometry.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { Position } from "../../core/position.ts";
+import { asPoint, heightOf, type Position } from "../../core/position.ts";
 import type { Door, Navigation, NavigationMeter, StandingPlace } from "../navigation.ts";
 import type { Vec3 } from "./box-tree.ts";
 import { CutSurface } from "./cut-surface.ts";
@@ -18,6 +18,8 @@ import type { Surface } from "./surface.ts";
 const LINKS_PER_STEP = 8;
 /** The height of a walker's eyes, as a share of its own. */
 const EYES = 0.9;
+// biome-ignore format: a table
+const CORNERS: readonly Point[] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
 
 type Found = { points: Point[] | null; work: number };
 
@@ -62,6 +64,14 @@ export class MeshNavigation implements Navigation {
     const spot = this.mesh.spotAt(at);
     if (!spot || !this.mesh.isAt(at, spot)) return false;
     return !this.#doors.some((door) => door.covers(spot.at));
+  }
+
+  isClearAround(at: Position, margin: number): boolean {
+    if (!this.isWalkable(at)) return false;
+    return CORNERS.every(([dx, dy]) => {
+      const corner = this.snap(asPoint(tidy(at[0] + dx * margin), tidy(at[1] + dy * margin), heightOf(at)));
+      return this.isWalkable(corner) && this.canTouch(at, corner);
+    });
   }
 
   canSee(from: Position, to: Position): boolean {
