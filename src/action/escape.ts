@@ -3,7 +3,8 @@ import { bearing, distance, distanceToPath, heading, NOISE, samePoint, tidy } fr
 import { asPoint, heightOf, mapOf, onMap, onSameMap, type Position, toPoint } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
-import { isOpenTo, Portals } from "../movement/portals.ts";
+import { isOpenTo } from "../movement/link.ts";
+import { Portals } from "../movement/portals.ts";
 import { planRoute, walkerOf } from "../movement/route.ts";
 import type { Navigation, StandingPlace } from "../space/navigation.ts";
 

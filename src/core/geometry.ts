@@ -28,7 +28,7 @@ export const isWithin = (a: Position, b: Position, radius: number): boolean => d
 export const samePoint = (a: Position, b: Position): boolean => isWithin(a, b, 0);
 
 /** In metres: how far a storey reaches above and below a place. A box is as high. */
-const STOREY = 1.5;
+export const STOREY = 1.5;
 
 export const onSameStorey = (a: Point, b: Point): boolean => Math.abs((heightOf(a) ?? 0) - (heightOf(b) ?? 0)) < STOREY;
 

@@ -4,8 +4,10 @@ import { NONE } from "./value.ts";
 
 const MOST_CELLS = 1_024;
 
-// Cells far apart, or on different maps, may share a key, which only adds candidates.
-const keyOf = (column: number, row: number, salt: number) => (((column & 0x7fff) << 15) | (row & 0x7fff)) ^ salt;
+/** Cells far apart may share a key, which only adds candidates. So may cells on different maps. */
+export const cellKey = (column: number, row: number): number => ((column & 0x7fff) << 15) | (row & 0x7fff);
+
+const keyOf = (column: number, row: number, salt: number) => cellKey(column, row) ^ salt;
 const saltOf = (at: Position) => (at.length === 4 ? hashText(at[3]) >>> 2 : 0);
 
 /** A uniform grid that narrows a search by place to a few candidates. */
@@ -43,6 +45,15 @@ export class SpatialHash<T> {
       if (cell) found.push(cell);
     });
     return isCovered ? found : [...this.cells.values()];
+  }
+
+  /** Whether an item within about `reach` passes a test. */
+  some(at: Position, reach: number, test: (item: T) => boolean): boolean {
+    let isFound = false;
+    const isCovered = this.cover(at, reach, (key) => {
+      isFound ||= this.cells.get(key)?.some(test) ?? false;
+    });
+    return isCovered ? isFound : [...this.cells.values()].some((cell) => cell.some(test));
   }
 
   /** The items within about `reach`, in square rings of cells from the middle outwards. */

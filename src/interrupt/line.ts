@@ -4,9 +4,10 @@ import { claimOn, type Entity } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
 import { radiusOf } from "../movement/occupancy.ts";
-import { isClearOfWalls, SPREAD, stepFrom } from "../movement/personal-space.ts";
+import { isClearOfWalls, stepFrom } from "../movement/personal-space.ts";
 import { isReachable } from "../movement/reach.ts";
 import { endOf, planRoute, walkerOf } from "../movement/route.ts";
+import { SPREAD } from "../movement/spiral.ts";
 import { queueState } from "./state.ts";
 
 // Customers who take up room stand in line. Its places are laid out as they are needed, and dropped with the queue.

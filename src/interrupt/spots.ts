@@ -3,7 +3,7 @@ import { NEVER, ticksToCover } from "../core/clock.ts";
 import { distance, NOISE, PathCursor } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
-import { type MapName, mapOf, onMap } from "../core/position.ts";
+import { type MapName, mapOf } from "../core/position.ts";
 import { SpatialHash } from "../core/spatial-hash.ts";
 import { type Agent, distanceOutside, type Entity } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
@@ -106,7 +106,7 @@ export class Spots {
       const next = at + ticksToCover(Math.abs(outside), walk.speed * seconds);
       if (next > walk.arrives || next >= until) return until;
       at = next;
-      outside = outsideOf(shape, onMap(cursor.advanceTo(travelled(walk, at, seconds)), mapOf(here)));
+      outside = outsideOf(shape, cursor.advanceTo(travelled(walk, at, seconds)));
       // Within `ROUNDING` of the edge counts as a crossing, so that `check` tests the agent's real position.
       if (wasInside ? outside > -ROUNDING : outside < ROUNDING) break;
     }

@@ -31,7 +31,7 @@ export function planPath(
     reachedAfter.push(length);
   }
   // A walk to furniture already ends short of its goal.
-  const surplus = within - distance(end, goals[goals.length - 1] ?? end);
+  const surplus = within > 0 ? within - distance(end, goals.at(-1) ?? end) : 0;
   if (surplus <= 0) return { path, length, reachedAfter };
   length = Math.max(0, length - surplus);
   return { path: truncate(path, length), length, reachedAfter };

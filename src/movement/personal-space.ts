@@ -1,45 +1,31 @@
 import type { Point } from "../../schemas/common.ts";
-import { bearing, distance, heading, lengthOf, tidy } from "../core/geometry.ts";
+import { bearing, heading, lengthOf, tidy } from "../core/geometry.ts";
 import { asPoint, heightOf, mapOf, onMap, type Position } from "../core/position.ts";
 import { Agent, type Body, bySerial } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
-import { hasRoomHere, Neighbours, Occupancy } from "./occupancy.ts";
+import { hasRoomHere, Occupancy } from "./occupancy.ts";
 import { isWithinReach } from "./reach.ts";
+import { nearestOnSpiral, SPREAD } from "./spiral.ts";
 import { teleport } from "./walk.ts";
-/** How far an agent walks from a place that is taken, to stand on free ground. */
-export const SPREAD = 3;
-/** How far from a wall it stands when it does. */
-const WALL_MARGIN = 0.2;
-/** Free places that are within this of being the nearest are as good, so the one on the walker's side is taken. */
-const SLACK = 0.15;
-// biome-ignore format: a table
-const CORNERS: readonly Point[] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
-const GOLDEN_ANGLE = 137.507_764;
-const CANDIDATES = 600;
 
-/** Offsets that cover a disc evenly from the middle outwards, with no rows for a crowd to fall into. */
-const SPIRAL = Array.from({ length: CANDIDATES }, (_, i) => {
-  const away = SPREAD * Math.sqrt((i + 1) / CANDIDATES);
-  return { away, direction: heading((i * GOLDEN_ANGLE) % 360) };
-});
+/** How far from a wall an agent stands when its own place is taken. */
+const WALL_MARGIN = 0.2;
 
 /** The distance from a place at which a walk with `within` ends. */
 type Circle = { centre: Position; radius: number };
 
 /** The place that is a step from another, measured on the ground. */
-export const stepFrom = (navigation: Navigation, at: Position, [dx, dy]: Point, length: number): Position =>
-  onMap(navigation.snap(asPoint(tidy(at[0] + dx * length), tidy(at[1] + dy * length), heightOf(at))), mapOf(at));
+export function stepFrom(navigation: Navigation, at: Position, direction: Point, length: number): Position {
+  const x = tidy(at[0] + direction[0] * length);
+  const y = tidy(at[1] + direction[1] * length);
+  return onMap(navigation.snap(asPoint(x, y, heightOf(at))), mapOf(at));
+}
 
 /** Whether a place is walkable, and clear of the walls around it. */
-export function isClearOfWalls(navigation: Navigation, at: Position): boolean {
-  if (!navigation.isWalkable(at)) return false;
-  return CORNERS.every((direction) => {
-    const corner = stepFrom(navigation, at, direction, WALL_MARGIN);
-    return navigation.isWalkable(corner) && navigation.canTouch(at, corner);
-  });
-}
+export const isClearOfWalls = (navigation: Navigation, at: Position): boolean =>
+  navigation.isClearAround(at, WALL_MARGIN);
 
 /**
  * The free place nearest to `wanted`, which is taken, on the same side of any wall; null if there is none. With a
@@ -53,43 +39,27 @@ export function freePlaceNear(
   circle: Circle | null,
 ): Position | null {
   const occupancy = stage.system(Occupancy);
-  const neighbours = new Neighbours(stage, agent, wanted, SPREAD);
+  const neighbours = occupancy.neighbours(agent, wanted, SPREAD);
   const navigation = navigationAt(stage, wanted);
   const suits = (at: Position, furthest: number) => {
-    if (!isClearOfWalls(navigation, at) || !occupancy.isFree(agent, at)) return false;
+    if (!isClearOfWalls(navigation, at)) return false;
     const path = navigation.canTouch(wanted, at) ? [] : navigation.path(wanted, at);
     return path !== null && lengthOf(path) <= furthest;
   };
   const nearest = (allows: (at: Position) => boolean) =>
-    nearestOnSpiral(navigation, neighbours, wanted, approach, (at) => allows(at) && suits(at, SPREAD));
+    nearestOnSpiral(wanted, approach, neighbours, (direction, away) => {
+      const at = stepFrom(navigation, wanted, direction, away);
+      // Stairs may lead to a storey that `neighbours` leaves out.
+      const isFree = heightOf(at) === undefined || occupancy.isFree(agent, at);
+      return isFree && allows(at) && suits(at, SPREAD) ? at : null;
+    });
   if (!circle) return nearest(() => true);
   const isInReach = (at: Position) => isWithinReach(navigation, at, circle.centre, circle.radius);
   const onArc = arcFrom(navigation, wanted, circle).find(
-    (at) => !neighbours.areInTheWay(at[0], at[1]) && suits(at, 2 * SPREAD) && isInReach(at),
+    (at) =>
+      neighbours.inTheWay(at[0], at[1]) < 0 && occupancy.isFree(agent, at) && suits(at, 2 * SPREAD) && isInReach(at),
   );
   return onArc ?? nearest(isInReach) ?? nearest(() => true);
-}
-
-function nearestOnSpiral(
-  navigation: Navigation,
-  neighbours: Neighbours,
-  middle: Position,
-  approach: Position,
-  suits: (at: Position) => boolean,
-): Position | null {
-  let best: Position | null = null;
-  let limit = SPREAD;
-  const x = middle[0];
-  const y = middle[1];
-  for (const { away, direction } of SPIRAL) {
-    if (away > limit) break;
-    if (neighbours.areInTheWay(x + direction[0] * away, y + direction[1] * away)) continue;
-    const at = stepFrom(navigation, middle, direction, away);
-    if ((best && distance(approach, at) >= distance(approach, best)) || !suits(at)) continue;
-    limit = Math.min(limit, away + SLACK);
-    best = at;
-  }
-  return best;
 }
 
 /** Places along a circle, a tenth of a tile apart, on either side of `start` in turn. */

@@ -1,9 +1,11 @@
 import { LIMITS } from "../core/limits.ts";
 import { mapOf, onSameMap, type Position } from "../core/position.ts";
 import { PriorityQueue } from "../core/priority-queue.ts";
-import { NONE } from "../core/value.ts";
 import type { Stage } from "../model/stage.ts";
-import { isTurningBack, type Link, type LinksByMap, Portals } from "./portals.ts";
+import { isTurningBack, type Link } from "./link.ts";
+import { Portals } from "./portals.ts";
+import type { WaysTo } from "./ways-to.ts";
+
 /** What the parts of a way through portals cost. Null means that there is no way. */
 export interface Costs {
   /** A lower bound on `walk` that is cheap to work out. */
@@ -24,13 +26,13 @@ interface Step {
 /** Each passage costs a little, so that a walker who plans again beyond a portal never finds turning back as cheap. */
 const TOLL = 1e-6;
 
-type Way = { links: Link[]; cost: number };
+type Way = { links: readonly Link[]; cost: number };
 
 /** The portals on the cheapest way between two places, in order. */
 export function searchPortals(stage: Stage, from: Position, to: Position, costs: Costs): Way | null {
-  const useful = stage.system(Portals).towards(mapOf(to));
-  const links = onlyWay(useful, from, to);
-  if (!links) return cheapestWay(stage, useful, from, to, costs);
+  const ways = stage.system(Portals).waysTo(mapOf(to));
+  const links = ways.onlyWayFrom(mapOf(from));
+  if (!links) return cheapestWay(stage, ways, from, to, costs);
   stage.work.search += links.length;
   let at = from;
   let cost = 0;
@@ -45,34 +47,15 @@ export function searchPortals(stage: Stage, from: Position, to: Position, costs:
   return last === null ? null : { links, cost: cost + last };
 }
 
-/** The links to a place if there is never a choice, as out of one house and into another. */
-function onlyWay(useful: LinksByMap, from: Position, to: Position): Link[] | undefined {
-  const links: Link[] = [];
-  for (let at = from; links.length <= useful.size; ) {
-    const last = links[links.length - 1];
-    let next: Link | undefined;
-    for (const link of useful.get(mapOf(at)) ?? NONE) {
-      if (last && isTurningBack(last, link)) continue;
-      if (next) return undefined;
-      next = link;
-    }
-    if (onSameMap(at, to)) return next ? undefined : links;
-    if (!next) return undefined;
-    links.push(next);
-    at = next.to;
-  }
-  return undefined;
-}
-
 /** Dijkstra's search with lazy edges: a walk is only searched for once its lower bound is the cheapest thing left. */
-function cheapestWay(stage: Stage, useful: LinksByMap, from: Position, to: Position, costs: Costs): Way | null {
+function cheapestWay(stage: Stage, ways: WaysTo, from: Position, to: Position, costs: Costs): Way | null {
   const queue = new PriorityQueue<Step>();
   const passed = new Set<Link>();
   let pairs = 0;
   const expand = (previous: Step | null) => {
     const [at, before] = [previous?.link?.to ?? from, previous?.cost ?? 0];
     if (onSameMap(at, to)) queue.push({ link: null, previous, cost: null }, before + costs.least(at, to));
-    for (const link of useful.get(mapOf(at)) ?? NONE) {
+    for (const link of ways.leaving(mapOf(at))) {
       if (passed.has(link) || (previous?.link && isTurningBack(previous.link, link))) continue;
       queue.push({ link, previous, cost: null }, before + costs.least(at, link.from));
       stage.work.search++;

@@ -3,16 +3,17 @@ import { mapOf, onMap, onSameMap, type Position } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { MAP, navigationAt } from "./doors.ts";
+import { isOpenTo } from "./link.ts";
 import { areJoined } from "./paths.ts";
 import { type Costs, searchPortals } from "./portal-search.ts";
-import { isEnabled, isOpenTo, Portals } from "./portals.ts";
+import { Portals } from "./portals.ts";
 
 // How far off places are, and whether they can be got to, without searching for paths.
 
 const STRAIGHT_LINES: Costs = {
   least: distance,
   walk: distance,
-  pass: (link) => (isEnabled(link) ? 0 : null),
+  pass: (link) => (link.isEnabled ? 0 : null),
 };
 
 /** In a straight line, or to another map by straight lines between portals. Infinity if none lead there. */
@@ -22,14 +23,11 @@ export function distanceBetween(ctx: TickContext, from: Position, to: Position):
   return searchPortals(ctx.stage, from, to, STRAIGHT_LINES)?.cost ?? Number.POSITIVE_INFINITY;
 }
 
-/** Nothing on another map is nearer than this. */
-export function distanceToExit(ctx: TickContext, from: Position): number {
-  if (mapOf(from) === undefined) return Number.POSITIVE_INFINITY;
+/** Whether a portal starts less than `reach` away. If none does, nothing on another map is that near. */
+export function hasExitNear(ctx: TickContext, from: Position, reach: number): boolean {
+  if (mapOf(from) === undefined) return false;
   ctx.watch(MAP);
-  const exits = ctx.stage.system(Portals).leaving(mapOf(from));
-  let least = Number.POSITIVE_INFINITY;
-  for (const link of exits) least = Math.min(least, distance(from, link.from));
-  return least;
+  return ctx.stage.system(Portals).hasLinkNear(from, reach);
 }
 
 /** Within `reach`, with no wall between. */

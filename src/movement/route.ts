@@ -1,14 +1,14 @@
 import type { Point } from "../../schemas/common.ts";
 import { distance, samePoint } from "../core/geometry.ts";
 import { mapOf, onMap, onSameMap, type Position } from "../core/position.ts";
-import { NONE } from "../core/value.ts";
 import type { Stage } from "../model/stage.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
+import { isOpenTo, type Link, secondsThrough } from "./link.ts";
 import { areJoined, type PlannedPath, planPath } from "./paths.ts";
 import { searchPortals } from "./portal-search.ts";
-import { isOpenTo, type Link, Portals, secondsThrough } from "./portals.ts";
+import { Portals } from "./portals.ts";
 /** The part of a route that lies on one map. */
 export interface Leg extends PlannedPath {
   readonly from: Position;
@@ -53,20 +53,19 @@ function outlineRoute(walker: Walker, start: Position, goals: readonly Position[
     return goals.every((goal) => onSameMap(start, goal)) ? [{ from: start, goals, link: null }] : null;
   const outlines: Outline[] = [];
   let from = start;
-  let passed: Position[] = [];
+  /** The first goal that is in no outline yet. */
+  let first = 0;
   for (let i = 0; i < goals.length; i++) {
     const goal = goals[i] as Position;
     const links = portalsBetween(walker, i === 0 ? start : (goals[i - 1] as Position), goal);
     if (!links) return null;
     for (const link of links) {
-      passed.push(link.from);
-      outlines.push({ from, goals: passed, link });
+      outlines.push({ from, goals: first === i ? [link.from] : [...goals.slice(first, i), link.from], link });
       from = link.to;
-      passed = [];
+      first = i;
     }
-    passed.push(goal);
   }
-  outlines.push({ from, goals: passed, link: null });
+  outlines.push({ from, goals: first === 0 ? goals : goals.slice(first), link: null });
   return outlines;
 }
 
@@ -87,8 +86,11 @@ function canWalk(walker: Walker, outline: Outline): boolean {
 }
 
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {
-  const portals = walker.stage.system(Portals);
-  if (!portals.towards(mapOf(to)).has(mapOf(from))) return onSameMap(from, to) ? NONE : undefined;
+  const onlyWay = walker.stage.system(Portals).waysTo(mapOf(to)).onlyWayFrom(mapOf(from));
+  if (onlyWay) {
+    walker.stage.work.search += onlyWay.length;
+    return onlyWay.every(walker.isOpen) ? onlyWay : undefined;
+  }
   return searchPortals(walker.stage, from, to, {
     least: (a, b) => distance(a, b) * walker.navigationAt(a).leastCost,
     walk(a, b, isOnEveryWay) {

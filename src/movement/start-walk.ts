@@ -1,14 +1,17 @@
 import { along, samePoint } from "../core/geometry.ts";
-import { mapOf, type Position } from "../core/position.ts";
+import { heightOf, mapOf, type Position } from "../core/position.ts";
 import type { Body } from "../model/body.ts";
 import type { Stage } from "../model/stage.ts";
 import type { TickContext } from "../model/tick-context.ts";
+import { navigationAt } from "./doors.ts";
+import { isOpenTo, type Link, secondsThrough } from "./link.ts";
 import { Occupancy, radiusOf } from "./occupancy.ts";
 import { planPath } from "./paths.ts";
-import { freePlaceNear, SPREAD } from "./personal-space.ts";
-import { isOpenTo, type Link, Portals, secondsThrough } from "./portals.ts";
+import { freePlaceNear } from "./personal-space.ts";
+import { Portals } from "./portals.ts";
 import { nearestReachable } from "./reach.ts";
 import { endOf, type Leg, planFirstLeg, walkerOf } from "./route.ts";
+import { SPREAD } from "./spiral.ts";
 import type { MovementState, Walk } from "./state.ts";
 import { putAt, stopWalk } from "./walk.ts";
 
@@ -54,13 +57,15 @@ export function startWalk(ctx: TickContext, request: WalkRequest): boolean {
   return true;
 }
 
-function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }: WalkRequest): Leg | null {
+function firstLeg(ctx: TickContext, request: WalkRequest): Leg | null {
+  const { goals, within, speed, isExact, isPartial } = request;
   const walker = walkerOf(ctx, speed);
   const { at } = ctx.state;
   const goal = goals.at(-1) as Position;
-  const leg =
-    planFirstLeg(walker, at, goals, within) ??
-    (isPartial ? planFirstLeg(walker, at, [nearestReachable(ctx, goal)], 0) : null);
+  const room = roomAtGoal(ctx, request);
+  const whole = planFirstLeg(walker, at, room ? [room] : goals, within);
+  if (whole && room) return whole;
+  const leg = whole ?? (isPartial ? planFirstLeg(walker, at, [nearestReachable(ctx, goal)], 0) : null);
   if (!leg || leg.link || radiusOf(ctx.agent) === 0) return leg;
   const end = endOf([leg]);
   if ((isExact && samePoint(end, goal)) || ctx.stage.system(Occupancy).isFree(ctx.agent, end)) return leg;
@@ -68,6 +73,20 @@ function firstLeg(ctx: TickContext, { goals, within, speed, isExact, isPartial }
   const free = freePlaceNear(ctx.stage, ctx.agent, end, approach, within > 0 ? { centre: goal, radius: within } : null);
   const planned = free && planPath(walker.navigationAt(at), at, goals.with(-1, free), 0);
   return planned ? { ...leg, ...planned } : leg;
+}
+
+/**
+ * Where an agent with a `radius` will stand, if its walk is the usual kind that ends right at one goal on flat ground.
+ * Null if it takes a path to tell where the walk ends, and so a second path if that place is taken.
+ */
+function roomAtGoal({ stage, agent, state }: TickContext, { goals, within, isExact }: WalkRequest): Position | null {
+  const goal = goals[0] as Position;
+  if (radiusOf(agent) === 0 || isExact || within > 0 || goals.length > 1) return null;
+  if (mapOf(goal) !== mapOf(state.at) || heightOf(state.at) !== undefined) return null;
+  if (!navigationAt(stage, goal).isWalkable(goal)) return null;
+  return stage.system(Occupancy).isFree(agent, goal)
+    ? goal
+    : (freePlaceNear(stage, agent, goal, state.at, null) ?? goal);
 }
 
 /** Takes an agent through the portal at the end of its walk. False if that has shut or moved since it set off. */
@@ -81,6 +100,7 @@ export function passPortal(ctx: TickContext, { id, from }: NonNullable<Walk["por
   return true;
 }
 
-export function announceCrossing(stage: Stage, body: Body, { portal, to }: Link): void {
-  stage.emit(body, { type: "portal.crossed", portal: portal.id, map: mapOf(to) ?? null });
+export function announceCrossing({ events, t }: Stage, body: Body, { portal, to }: Link): void {
+  const map = mapOf(to) ?? null;
+  events.add({ seq: events.seq + 1, t, agent: body.id, type: "portal.crossed", portal: portal.id, map }, 0);
 }

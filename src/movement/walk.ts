@@ -7,6 +7,10 @@ import { standingOnGround } from "../model/ground.ts";
 import type { Stage } from "../model/stage.ts";
 import { Occupancy, radiusOf } from "./occupancy.ts";
 import type { MovementState, Walk } from "./state.ts";
+
+/** False for the walk of an agent that has been put somewhere, and has yet to plan its way on from there. */
+const hasSetOff = (walk: Walk): boolean => !walk.blocked || walk.arrives > walk.departed;
+
 /** The agent's walk; null while the agent is paused, or has been put somewhere and has yet to set off from there. */
 export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
   walk && !pause && walk.arrives > walk.departed ? walk : null;
@@ -14,7 +18,7 @@ export const activeWalk = ({ state: { walk, pause } }: Agent): Walk | null =>
 export function facingOf(stage: Stage, agent: Agent): number {
   const walk = activeWalk(agent);
   // A walk that only waits at a portal goes in no direction.
-  const goesNowhere = walk?.portal && lengthOf(walk.path) === 0;
+  const goesNowhere = walk?.portal && walk.path.length === 2 && lengthOf(walk.path) === 0;
   return walk && !goesNowhere
     ? facingAt(walk, agent.ownTick(stage.state.tick), stage.world.clock.tick)
     : agent.state.facing;
@@ -42,8 +46,10 @@ export function goalsAhead(stage: Stage, agent: Agent, walk: Walk): readonly Pos
 export function stopWalk(stage: Stage, agent: Agent): void {
   const state: MovementState = agent.state;
   if (!state.walk) return;
-  state.at = stage.positionOf(agent);
-  holdFacing(stage, agent);
+  if (hasSetOff(state.walk)) {
+    state.at = stage.positionOf(agent);
+    holdFacing(stage, agent);
+  }
   state.walk = null;
   if (radiusOf(agent) > 0) stage.system(Occupancy).update(agent);
 }

@@ -12,7 +12,8 @@ import type { Stage } from "../model/stage.ts";
 import { standIn } from "../model/stand-in.ts";
 import { inspecting, type TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
-import { isOpenTo, type Link, Portals } from "../movement/portals.ts";
+import { isOpenTo, type Link } from "../movement/link.ts";
+import { Portals } from "../movement/portals.ts";
 import { announceCrossing } from "../movement/start-walk.ts";
 
 /** How far from a portal a player may stand to pass it, beyond the portal's own `radius` or `size`. */

@@ -13,7 +13,7 @@ import { agentView } from "../model/features.ts";
 import { findPlace } from "../model/find.ts";
 import type { Stage } from "../model/stage.ts";
 import { navigationAt } from "../movement/doors.ts";
-import { isEnabled, secondsThrough } from "../movement/portals.ts";
+import { type Link, secondsThrough } from "../movement/link.ts";
 import { type Leg, planRoute } from "../movement/route.ts";
 import { activeWalk } from "../movement/walk.ts";
 import { needState } from "../need/levels.ts";
@@ -96,7 +96,12 @@ export function entityView(stage: Stage, entity: Entity): EntityView {
 /** The way for nobody in particular, so through any portal that is enabled. */
 export function pathView(stage: Stage, start: Place, goal: Place): PathView {
   const from = findPlace(stage, start, "from");
-  const walker = { stage, speed: 1, navigationAt: (at: Position) => navigationAt(stage, at), isOpen: isEnabled };
+  const walker = {
+    stage,
+    speed: 1,
+    navigationAt: (at: Position) => navigationAt(stage, at),
+    isOpen: (link: Link) => link.isEnabled,
+  };
   const route = planRoute(walker, from, [findPlace(stage, goal, "to", mapOf(from))], 0);
   if (!route) return { points: null, length: null, cost: null };
   const total = (measure: (leg: Leg) => number) => tidy(route.reduce((sum, leg) => sum + measure(leg), 0));

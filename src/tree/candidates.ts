@@ -3,7 +3,7 @@ import { onSameMap } from "../core/position.ts";
 import { Mistake } from "../expression/term.ts";
 import { type Body, bySerial, Entity } from "../model/body.ts";
 import type { TickContext } from "../model/tick-context.ts";
-import { distanceBetween, distanceToExit } from "../movement/reach.ts";
+import { distanceBetween, hasExitNear } from "../movement/reach.ts";
 
 const REACHES = [16, 64];
 
@@ -49,9 +49,14 @@ function nearestOf<T extends Body>(ctx: TickContext, bodies: readonly T[], test:
     nearest = body;
     least = away;
   };
-  for (const body of bodies) consider(body, distance(here, ctx.positionOf(body)));
+  let areAllHere = true;
+  for (const body of bodies) {
+    const at = ctx.positionOf(body);
+    if (onSameMap(here, at)) consider(body, distance(here, at));
+    else areAllHere = false;
+  }
   // Measuring to another map takes a search, so it is only done if something there could be nearer.
-  if (nearest && least <= distanceToExit(ctx, here)) return nearest;
+  if (areAllHere || (nearest && !hasExitNear(ctx, here, least))) return nearest;
   for (const body of bodies) {
     const at = ctx.positionOf(body);
     if (!onSameMap(here, at)) consider(body, distanceBetween(ctx, here, at));
@@ -83,7 +88,7 @@ export function nearestTagged(
     // A walker that is out of reach now may become the nearest.
     if (grid.hasWalkers) ctx.wakeIn(1);
     const away = nearest ? distance(here, ctx.positionOf(nearest)) : Number.POSITIVE_INFINITY;
-    if (away <= reach + NOISE && away <= distanceToExit(ctx, here)) return nearest;
+    if (away <= reach + NOISE && !hasExitNear(ctx, here, away)) return nearest;
   }
   if (!pool || pool.size >= tags.count(tag)) return nearestOfAll(ctx, tag, test);
   return nearestAmong([...pool].filter((body) => body.tags.includes(tag)).sort(bySerial));

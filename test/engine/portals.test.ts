@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { createScene } from "../../src/index.ts";
 import { loadWorld } from "../../src/world/load.ts";
 import { act, refusalOf, running, sceneOf, withAnn, worldRunning } from "./scene-of.ts";
 
@@ -166,6 +167,35 @@ test.each([
     { id: "unreached", map: "attic", at: at(0), tags: ["thing"] },
   ];
   expect(evaluate(expression, town({ entities }))).toEqual(value);
+});
+
+test("a door in one copy of a house blocks no other copy, though it comes after both have been walked", () => {
+  const maps = { first: strip(5), second: { like: "first" } };
+  const entities = ["first", "second"].map((map) => ({ id: `${map}End`, map, at: at(4) }));
+  const agents = ["first", "second"].map((map) => ({ id: map, archetype: "walker", map, at: at(0) }));
+  const scene = createScene({ maps, entities, agents, archetypes: { walker: {} } });
+  const walkable = () => ["first", "second"].map((map) => scene.path(map, `${map}End`).points !== null);
+  const putGateIn = (map) => scene.apply({ type: "putEntity", entity: "gate", body: { map, at: at(2), blocks: true } });
+  expect(walkable()).toEqual([true, true]);
+  putGateIn("second");
+  expect(walkable()).toEqual([true, false]);
+  putGateIn("first");
+  expect(walkable()).toEqual([false, true]);
+});
+
+test.each([
+  [41, "outdoors"],
+  [42, "counter22"],
+  [44, "counter22"],
+])("among thirty houses, from %d the nearest is %s", (x, expected) => {
+  const houses = Array.from({ length: 30 }, (_, i) => i);
+  const entities = houses.flatMap((i) => [
+    { id: `door${i}`, at: at(2 * i), portal: { to: `counter${i}` }, enabled: i !== 21 },
+    { id: `counter${i}`, map: `house${i}`, at: at(0), tags: i > 20 ? ["counter"] : [] },
+  ]);
+  entities.push({ id: "outdoors", at: at(39), tags: ["counter"] });
+  const maps = { street: strip(60), ...Object.fromEntries(houses.map((i) => [`house${i}`, strip(1)])) };
+  expect(evaluate("nearest('counter')", { maps, entities, ann: { at: at(x) } })).toBe(expected);
 });
 
 test("a key keeps the map of a place", () => {
