@@ -4,33 +4,43 @@ import { Mirror } from "../src/client/live/mirror.ts";
 import { Motion } from "../src/client/live/motion.ts";
 import { Scene } from "../src/scene/scene.ts";
 import { loadWorld } from "../src/world/load.ts";
-import { cpuTime, figure, medianTimes, type Row, range, times } from "./measure.ts";
+import { cpuTime, figure, medianTimes, type Row, range, retained, times } from "./measure.ts";
 import { streetTown } from "./street-town.ts";
 
 const DAY = 1_440;
 
 export async function measureInteriors(): Promise<Row[]> {
-  const PEOPLE = 200;
-  const [plain, places] = [false, true].map((hasPlaces) =>
-    Scene.create(loadWorld(streetTown(PEOPLE, hasPlaces))).advance(2 * DAY),
-  ) as [Scene, Scene];
-  const took = await medianTimes(
-    { plain: () => plain.advance(DAY), places: () => places.advance(DAY) },
-    11,
-    0,
-    cpuTime,
-  );
+  const [town] = await compareTowns(200, 11);
+  return [{ ...town, target: "at most 2 x" }, ...(await compareTowns(2_000, 3))];
+}
+
+/** The time and the heap of a town with places and of the same town without, once both have lived two days. */
+async function compareTowns(people: number, days: number): Promise<[Row, Row]> {
+  const settled = (hasPlaces: boolean) =>
+    retained(() => Scene.create(loadWorld(streetTown(people, hasPlaces))).advance(2 * DAY));
+  const { kept: plain, bytes: plainBytes } = settled(false);
+  const { kept: places, bytes } = settled(true);
+  const works = { plain: () => plain.advance(DAY), places: () => places.advance(DAY) };
+  const took = await medianTimes(works, days, 0, cpuTime);
   const made = (scene: Scene) =>
-    scene.agents({ limit: PEOPLE }).agents.reduce((sum, { blackboard }) => sum + Number(blackboard.made), 0);
+    scene.agents({ limit: people }).agents.reduce((sum, { blackboard }) => sum + Number(blackboard.made), 0);
   assert.ok(Math.abs(made(places) / made(plain) - 1) < 0.1, "the two towns did different work");
-  const each = (ms: number) => figure((ms * 1e6) / (PEOPLE * DAY * 10), "ns");
+  const each = (ms: number) => figure((ms * 1e6) / (people * DAY * 10), "ns");
+  const work = `A town of ${figure(people)} with \`radius\`, ${people / 5} interiors and roads`;
   return [
     {
-      work: "A town of 200 with `radius`, 40 interiors and roads, an agent-tick",
+      work: `${work}, an agent-tick`,
       ours: each(took.places),
       against: `on one plain map, ${each(took.plain)}`,
       result: times(took.places / took.plain),
-      target: "at most 2 x",
+      target: "",
+    },
+    {
+      work: `${work}, heap`,
+      ours: figure(bytes / 1e6, "MB"),
+      against: `on one plain map, ${figure(plainBytes / 1e6, "MB")}`,
+      result: times(bytes / plainBytes),
+      target: "",
     },
   ];
 }
