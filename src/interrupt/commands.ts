@@ -56,11 +56,13 @@ function groupOf(stage: Stage, body: CheckedCommand<"offerToGroup">["body"]): Bo
   }
   if (near || !agents) return refuse("", "an offer to a group has `agents` or `near`; give exactly one of them");
   const problems = new Problems();
-  for (const [i, id] of agents.entries()) {
-    if (!stage.bodies.has(id)) problems.error(pathTo("agents", i), unknownName("agent", id, agentIds(stage)));
-  }
+  const bodies = agents.map((id, i) => {
+    const body = stage.bodies.get(id);
+    if (!body) problems.error(pathTo("agents", i), unknownName("agent", id, agentIds(stage)));
+    return body as Body;
+  });
   problems.refuseIfAny();
-  return agents.map((id) => stage.bodies.get(id) as Body);
+  return bodies;
 }
 
 /** Players must not be able to fill the cap against the game's own urgent offers. */
@@ -105,7 +107,7 @@ export const OFFER_COMMANDS = {
     for (const receiver of groupOf(stage, body)) {
       if (wanted === 0) break;
       const result = offerWithKey(stage, receiver, body);
-      results.push({ agent: receiver.id, ...result });
+      results.push(Object.assign({ agent: receiver.id }, result));
       if (result.accepted) wanted--;
     }
     return { results, ...capWarning(stage, results) };

@@ -73,11 +73,16 @@ export function offer(stage: Stage, receiver: Body, offered: Offer, origin: Orig
     checkMarks(stage, offered.marks) ??
     cancelReplaced(stage, receiver as Agent, offered.marks) ??
     accept(stage, receiver as Agent, interrupt, offered.marks);
-  const { source } = interrupt;
-  if (result.accepted) stage.emit(receiver, { type: "interrupt.accepted", kind: offered.kind, source });
-  else stage.emit(receiver, { type: "interrupt.declined", kind: offered.kind, source, reason: result.reason });
+  announce(stage, receiver.id, interrupt, result);
   recordOffer(stage, receiver.id, interrupt, result);
   return result;
+}
+
+/** A group offer sends hundreds of these events, so each is built whole, which saves the copy that `emit` makes. */
+function announce({ events, t }: Stage, agent: string, { kind, source }: Interrupt, result: OfferResult): void {
+  const seq = events.seq + 1;
+  if (result.accepted) events.add({ seq, t, agent, type: "interrupt.accepted", kind, source }, 0);
+  else events.add({ seq, t, agent, type: "interrupt.declined", kind, source, reason: result.reason }, 0);
 }
 
 /**
@@ -140,7 +145,8 @@ function checkCooldowns(stage: Stage, { state }: Agent, { kind, source }: Interr
   const retryAfter = stage.world.clock.secondsIn(ticks);
   const [reason, setting] =
     own > 0 ? (["OnCooldown", "agentCooldown"] as const) : (["OnSourceCooldown", "sourceCooldown"] as const);
-  return { ...declined(reason, `it had one too lately; wait ${retryAfter} s, or shorten \`${setting}\``), retryAfter };
+  const message = `it had one too lately; wait ${retryAfter} s, or shorten \`${setting}\``;
+  return { accepted: false, reason, message, retryAfter };
 }
 
 function findHandler(stage: Stage, agent: Agent, interrupt: Interrupt, quiet: boolean): Declined | undefined {

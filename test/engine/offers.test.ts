@@ -237,6 +237,18 @@ describe("the history", () => {
     ]);
   });
 
+  test("counts a repeated refusal in its first entry, for as long as that entry is kept", () => {
+    const offers = ["Wave", "Shout", "Shout", "Sneeze", "Wave", "Shout", "Wave"].map((kind) => [kind]);
+    const entriesAfter = (count) =>
+      having(street({ interrupts: { history: 2 } }), ...offers.slice(0, count))
+        .scene.interrupts()
+        .history.map(({ kind, count = 1 }) => `${kind} ${count}`);
+    expect([entriesAfter(3), entriesAfter(7)]).toEqual([
+      ["Wave 1", "Shout 2"],
+      ["Wave 2", "Shout 1"],
+    ]);
+  });
+
   test("goes to the console only with `log`", () => {
     const logOf = (log) => having(street({ interrupts: { log } }), ["Wave"]).advance(3).log;
     expect(logOf(false)).toEqual([]);
