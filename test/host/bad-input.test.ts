@@ -45,6 +45,12 @@ test("a world's mistakes come all at once, each with its line", async () => {
   ]);
 });
 
+test("a body sent in chunks, with no length, has the same limit", async () => {
+  const scene = await sceneOf(manual(yard()));
+  const statusAt = async (length) => (await scene.send("PATCH", "", new Blob(["{}".padEnd(length)]).stream())).status;
+  expect([await statusAt(2 ** 20), await statusAt(2 ** 20 + 1)]).toEqual([200, 413]);
+});
+
 test("a request for a scene that does not exist stores nothing", async () => {
   const scene = emptyScene();
   expect((await scene.send("GET")).status).toBe(404);

@@ -20,7 +20,7 @@ import { type Locate, located } from "../objects/stubs.ts";
 import { readBody } from "./body.ts";
 import { listPage } from "./list-page.ts";
 import { issueTicket, openSocket } from "./open-socket.ts";
-import { crossOrigin } from "./origins.ts";
+import { crossOrigin, crossOriginIfAsked } from "./origins.ts";
 import { problemResponse } from "./problem.ts";
 import { readQuery } from "./query.ts";
 import { type AppEnv, serveRoute } from "./serve-route.ts";
@@ -53,7 +53,8 @@ export function createApp(locate?: Locate): Hono<AppEnv> {
   for (const { path } of sockets) {
     app.get(path, (c, next) => (c.req.header("Upgrade")?.toLowerCase() === "websocket" ? openSocket(c) : next()));
   }
-  for (const path of ["/v1/*", health.path, "/openapi.json"]) app.use(path, crossOrigin);
+  app.use("/v1/*", crossOriginIfAsked);
+  for (const path of [health.path, "/openapi.json"]) app.use(path, crossOrigin);
 
   let openApi: object | undefined;
   app.get(health.path, (c) => c.json({ ok: true }));

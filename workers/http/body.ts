@@ -48,7 +48,14 @@ async function readBytes(request: Request, what: string, limit: number): Promise
   const most = limit < MIB ? `${limit / 1024} KiB` : `${limit / MIB} MiB`;
   const tooLarge = () => new Refusal("tooLarge", `a ${what} may be at most ${most}`);
   const drainLimit = limit * DRAIN_FACTOR;
-  if (Number(request.headers.get("Content-Length")) > drainLimit) throw tooLarge();
+  const declared = Number(request.headers.get("Content-Length") ?? Number.NaN);
+  if (declared > drainLimit) throw tooLarge();
+  if (declared <= limit) {
+    const bytes = new Uint8Array(await request.arrayBuffer());
+    // The length of a request that another Worker has built need not be true.
+    if (bytes.length > limit) throw tooLarge();
+    return bytes;
+  }
 
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -26,3 +26,7 @@ export const crossOrigin: MiddlewareHandler = cors({
   exposeHeaders: ["ETag", "Retry-After"],
   maxAge: 7_200,
 });
+
+/** For answers that no cache keeps. A game's server sends no `Origin`, and CORS would add a tenth to its request's time. */
+export const crossOriginIfAsked: MiddlewareHandler = (c, next) =>
+  c.req.method === "OPTIONS" || c.req.header("Origin") !== undefined ? crossOrigin(c, next) : next();

@@ -53,11 +53,8 @@ function checkIntent(req: HonoRequest, { method, query }: Route): void {
   if (method === "GET" && !query && req.query("at")) {
     throw Refusal.invalid([{ path: "at", message: "this route reads only the present" }]);
   }
-  if (
-    method !== "GET" &&
-    !query?.shape.dryRun &&
-    readQuery(DryRun, { dryRun: req.query("dryRun") ?? "false" }).dryRun
-  ) {
+  const dryRun = method === "GET" || query?.shape.dryRun ? undefined : req.query("dryRun");
+  if (dryRun !== undefined && readQuery(DryRun, { dryRun }).dryRun) {
     throw Refusal.invalid([{ path: "dryRun", message: "only the PUT of a world has a dry run" }]);
   }
 }

@@ -6,12 +6,14 @@ export const { url, key } = inject("host") as { url: string; key: string };
 export const until = <T>(condition: () => T | Promise<T>) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
 
 export async function call(method, path, body?, { as = key, ...headers }: Record<string, string> = {}) {
-  const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
+  const isRaw =
+    body === undefined || typeof body === "string" || body instanceof Uint8Array || body instanceof ReadableStream;
   const response = await fetch(url + path, {
     method,
     // workerd closes an idle connection after 5 s, which would race with its reuse.
     headers: { Connection: "close", ...(as && { Authorization: `Bearer ${as}` }), ...headers },
     body: isRaw ? body : JSON.stringify(body),
+    duplex: "half",
     redirect: "manual",
   });
   const text = await response.text();
