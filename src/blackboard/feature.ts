@@ -59,7 +59,8 @@ export const BLACKBOARDS = {
       read(state, stored, archetype) {
         const changed = stored.keys as Record<number, Json> | undefined;
         state.keys = archetype.keys.slice();
-        for (const slot in changed) state.keys[+slot] = changed[+slot] as Json;
+        for (let slot = 0; changed && slot < state.keys.length; slot++)
+          if (changed[slot] !== undefined) state.keys[slot] = changed[slot] as Json;
       },
     },
     save: {

@@ -1,5 +1,5 @@
 import type { AgentView } from "../../schemas/views.ts";
-import { withInlineFields } from "../core/value.ts";
+import { interned, withInlineFields } from "../core/value.ts";
 import type { Agent } from "./body.ts";
 import type { AnyFeature } from "./feature.ts";
 import type { Stage } from "./stage.ts";
@@ -56,13 +56,19 @@ export class Features {
 
   createAgent(stage: Stage, seed: AgentSeed): AgentState {
     const archetype = stage.world.archetypeFor(seed.archetype, seed.own) as Archetype;
-    const state = this.agentWith({ id: seed.id, serial: ++stage.state.bodiesMade, archetype: archetype.name });
+    const state = this.agentWith({
+      id: interned(seed.id),
+      serial: ++stage.state.bodiesMade,
+      archetype: archetype.name,
+    });
     for (const create of this.creators) create(state, seed, archetype, stage);
     return state;
   }
 
   createEntity(serial: number, shape: EntityShape, params: Params): EntityState {
-    return Object.assign({ serial, shape, params }, ...this.entityParts.map((part) => part.create()));
+    const state = { serial, shape, params };
+    for (const part of this.entityParts) Object.assign(state, part.create());
+    return state as EntityState;
   }
 
   createScene(world: World, orderPrefix: string): SceneState {

@@ -40,9 +40,10 @@ export function unpackPath(segments: readonly Segment[]): Position[] {
       path.push(Array.isArray(segment) ? segment : segment.at);
       continue;
     }
-    const [dx, dy, steps] = segment;
-    const [x, y] = path.at(-1) as Position;
-    for (let n = 1; n <= steps; n++) path.push(sharedCentre(x - 0.5 + n * dx, y - 0.5 + n * dy));
+    const from = path[path.length - 1] as Position;
+    const x = Math.floor(from[0]);
+    const y = Math.floor(from[1]);
+    for (let n = 1; n <= segment[2]; n++) path.push(sharedCentre(x + n * segment[0], y + n * segment[1]));
   }
   return path;
 }

@@ -57,4 +57,7 @@ export function checkCharacters(rows: readonly string[], terrain: Terrain, probl
 }
 
 /** By code point, without a line ending or byte-order mark, and cut soon after the limit. */
-const cellsOf = (row: string): string[] => [...row.slice(0, 2 * LIMITS.mapSide + 8).replace(/^\uFEFF|\r?\n$|\r$/g, "")];
+function cellsOf(row: string): ArrayLike<string> {
+  const text = row.slice(0, 2 * LIMITS.mapSide + 8).replace(/^\uFEFF|\r?\n$|\r$/g, "");
+  return /[\uD800-\uDFFF]/.test(text) ? [...text] : text;
+}

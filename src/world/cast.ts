@@ -6,7 +6,6 @@ import { LIMITS } from "../core/limits.ts";
 import { type MapName, mapOf, onMap, type Position } from "../core/position.ts";
 import { type Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
-import { interned } from "../core/value.ts";
 import { placeOfShape } from "../model/body.ts";
 import { heightProblem, standingOnGround } from "../model/ground.ts";
 import { firstMapOf, mapProblem, otherMapProblem } from "../model/maps.ts";
@@ -60,9 +59,7 @@ export function listCast(definition: WorldDefinition, maps: ReadonlyMap<MapName,
   }
   const agents = definition.agents.map((agent, i) => {
     const ids =
-      agent.count === undefined
-        ? [agent.id]
-        : Array.from({ length: agent.count }, (_, n) => interned(`${agent.id}${n + 1}`));
+      agent.count === undefined ? [agent.id] : Array.from({ length: agent.count }, (_, n) => `${agent.id}${n + 1}`);
     const path = pathTo("agents", i);
     for (const id of ids) claim(id, path);
     return { agent, ids, path };
