@@ -25,12 +25,21 @@ const blankView = (id: string, archetype: string) =>
     interrupt: null,
   }) as unknown as AgentView;
 
+/** The fields that nearly every update reads. They come first in an agent's state, to share a few cache lines. */
+// biome-ignore format: a table
+const READ_MOST: readonly (keyof AgentState)[] = [
+  "id", "departure", "inbox", "pause", "pausedTicks", "run", "keys", "actions", "interrupt", "electionCalled", "faults",
+  "lastElection", "walk", "lastFailure", "lastAbort",
+];
+
 /** The engine's features, in order, and the state that they make together. */
 export class Features {
   readonly agentParts;
   readonly sceneParts;
   readonly entityParts;
   readonly beforeElection;
+  /** For the agent's fields that a checkpoint stores in a form of their own. */
+  readonly codecs;
   /** An agent's fields are in one flat object, which is smaller and quicker than an object for each feature. */
   readonly blankAgent: AgentState;
   private readonly creators;
@@ -41,17 +50,20 @@ export class Features {
     this.sceneParts = all.flatMap(({ scene }) => scene ?? []);
     this.entityParts = all.flatMap(({ entity }) => entity ?? []);
     this.beforeElection = all.flatMap(({ beforeElection }) => beforeElection ?? []);
+    this.codecs = this.agentParts.flatMap(({ checkpoint }) => checkpoint ?? []);
     this.creators = this.agentParts.flatMap(({ create }) => create ?? []);
     this.viewers = this.agentParts.flatMap(({ view }) => view ?? []);
-    const blank = Object.assign({ id: "", serial: 0, archetype: "" }, ...this.agentParts.map((part) => part.blank));
-    this.blankAgent = withInlineFields(blank);
+    const blank = Object.assign(
+      Object.fromEntries(READ_MOST.map((field) => [field, null])),
+      { id: "", serial: 0, archetype: "" },
+      ...this.agentParts.map((part) => part.blank),
+    );
+    this.blankAgent = withInlineFields(blank as AgentState);
   }
 
   /** A blank agent's state with some fields set. Spawning and restoring both use it, so V8 gives them one layout. */
   agentWith(fields: Readonly<Record<string, unknown>>): AgentState {
-    const state: AgentState & Record<string, unknown> = { ...this.blankAgent };
-    for (const field in fields) state[field] = fields[field];
-    return state;
+    return Object.assign({ ...this.blankAgent }, fields);
   }
 
   createAgent(stage: Stage, seed: AgentSeed): AgentState {

@@ -40,12 +40,11 @@ const worldFingerprint = memoize((world: World): string => {
   return fingerprint(logic);
 });
 
-function agentPacker({ blankAgent, agentParts }: Features): (agent: Agent) => PackedAgent {
+function agentPacker({ blankAgent, codecs }: Features): (agent: Agent) => PackedAgent {
   const fields = (Object.keys(blankAgent) as (keyof AgentState)[]).map((field) => ({
     field,
     blank: blankAgent[field],
   }));
-  const codecs = agentParts.flatMap(({ checkpoint }) => checkpoint ?? []);
   return (agent) => {
     const packed: PackedAgent = {};
     for (const { field, blank } of fields) {
@@ -61,7 +60,7 @@ function agentPacker({ blankAgent, agentParts }: Features): (agent: Agent) => Pa
 function unpackAgent({ features, archetypes }: World, packed: PackedAgent): AgentState {
   const state = features.agentWith(packed);
   const archetype = archetypes.get(state.archetype) as Archetype;
-  for (const { checkpoint } of features.agentParts) checkpoint?.read(state, packed, archetype);
+  for (const codec of features.codecs) codec.read(state, packed, archetype);
   return state;
 }
 

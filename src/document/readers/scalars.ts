@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { Name } from "../../../schemas/common.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { describeIssue, describeValue, oneOf } from "./messages.ts";
 import { Fit, INVALID, type ReadContext, type Reader } from "./reader.ts";
@@ -61,13 +63,17 @@ export const booleanReader = (schema: z.core.$ZodType) => scalarReader(schema, "
 
 export function textReader(schema: z.core.$ZodType): Reader {
   const reader = scalarReader(schema, "text", asText, "(missing)");
+  const longestName = schema._zod.def === Name.def ? LIMITS.nameLength : 0;
   return {
     ...reader,
-    // Ids from other services often have 18 digits, which a number cannot hold.
-    read: (value, context) =>
-      Number.isInteger(value) && !Number.isSafeInteger(value)
+    read(value, context) {
+      // Every command has names, and zod takes many times longer to check their length.
+      if (typeof value === "string" && value.length > 0 && value.length <= longestName) return value;
+      // Ids from other services often have 18 digits, which a number cannot hold.
+      return Number.isInteger(value) && !Number.isSafeInteger(value)
         ? context.error("a number this long loses its last digits; put it in quotes")
-        : reader.read(value, context),
+        : reader.read(value, context);
+    },
   };
 }
 
