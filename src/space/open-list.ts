@@ -1,7 +1,7 @@
 /** A binary heap of search nodes that gives up the one with the least estimate first. */
-class OpenList {
+export class OpenList {
   size = 0;
-  #visits = new Int32Array(256);
+  #nodes = new Int32Array(256);
   #estimates = new Float64Array(256);
 
   /** The least estimate; infinite when there is none. */
@@ -10,12 +10,12 @@ class OpenList {
   }
 
   push(node: number, estimate: number): void {
-    if (this.size === this.#visits.length) this.#grow();
+    if (this.size === this.#nodes.length) this.#grow();
     this.#rise(this.size++, node, estimate);
   }
 
   pop(): number {
-    const nodes = this.#visits;
+    const nodes = this.#nodes;
     const estimates = this.#estimates;
     const least = nodes[0] as number;
     const last = --this.size;
@@ -33,7 +33,7 @@ class OpenList {
 
   /** Rises past equal estimates too, since the newest node is the furthest along its path. */
   #rise(from: number, node: number, estimate: number): void {
-    const nodes = this.#visits;
+    const nodes = this.#nodes;
     const estimates = this.#estimates;
     let hole = from;
     while (hole > 0) {
@@ -50,12 +50,9 @@ class OpenList {
   #grow(): void {
     const nodes = new Int32Array(this.size * 2);
     const estimates = new Float64Array(this.size * 2);
-    nodes.set(this.#visits);
+    nodes.set(this.#nodes);
     estimates.set(this.#estimates);
-    this.#visits = nodes;
+    this.#nodes = nodes;
     this.#estimates = estimates;
   }
 }
-
-/** Searches never overlap, so all scenes share one list. */
-export const openList = new OpenList();

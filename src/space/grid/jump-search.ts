@@ -1,11 +1,12 @@
-import { openList } from "../open-list.ts";
+import { OpenList } from "../open-list.ts";
 import type { BitRows } from "./bit-rows.ts";
 import { NO_NODE, NodePool } from "./node-pool.ts";
 import { octile, octileToNearest } from "./octile.ts";
 import type { Cell, WalkGrid } from "./walk-grid.ts";
 
-// Searches never overlap, so all scenes share this.
+// Searches never overlap, so all scenes share these.
 const nodes = new NodePool();
+const openList = new OpenList();
 
 /**
  * One jump point search (Harabor and Grastien) that never cuts a corner. Of all the shortest ways it looks only at

@@ -1,4 +1,4 @@
-import { openList } from "../open-list.ts";
+import { OpenList } from "../open-list.ts";
 import { DIAGONAL, STRAIGHT } from "./octile.ts";
 import { type Cell, STEPS, type WalkGrid } from "./walk-grid.ts";
 
@@ -34,7 +34,8 @@ const ONWARD_STEPS = Uint8Array.from(STEPS, ([dx, dy]) =>
   STEPS.reduce((bits, [x, y], i) => ((x === 0 || x === dx) && (y === 0 || y === dy) ? bits | (1 << i) : bits), 0),
 );
 
-// By cell. Searches never overlap, so all scenes share these.
+// Searches never overlap, so all scenes share these. The scratch is by cell.
+const openList = new OpenList();
 let scratch = { states: new Uint8Array(0), costs: new Float64Array(0) };
 
 /**

@@ -1,8 +1,11 @@
 import { clamp } from "../../core/curve.ts";
-import { openList } from "../open-list.ts";
+import { OpenList } from "../open-list.ts";
 import type { Vec3 } from "./box-tree.ts";
 import { ahead, between, type Polygon, type Spot, side } from "./polygon.ts";
 import type { Link, Surface } from "./surface.ts";
+
+// Searches never overlap, so all scenes share this.
+const openList = new OpenList();
 
 /** A link on the way, and about where it is crossed. */
 export type Crossing = { readonly link: Link; at: Vec3 };
