@@ -20,6 +20,9 @@ export class JumpSearch {
   readonly #goals: readonly Cell[];
   /** The node being expanded. */
   #origin = NO_NODE;
+  #originX = 0;
+  #originY = 0;
+  #originCost = Number.NaN;
 
   constructor(floor: WalkGrid, goals: readonly Cell[]) {
     this.#rows = floor.rows;
@@ -43,6 +46,9 @@ export class JumpSearch {
       const y = nodes.ys[node] as number;
       if (this.#isGoal(x, y)) return cornersTo(node);
       this.#origin = node;
+      this.#originX = x;
+      this.#originY = y;
+      this.#originCost = nodes.costs[node] as number;
       this.#expand(x, y, nodes.parents[node] as number);
     }
     return null;
@@ -119,14 +125,12 @@ export class JumpSearch {
   }
 
   #reach(x: number, y: number): void {
-    const origin = this.#origin;
-    const leg = octile(x - (nodes.xs[origin] as number), y - (nodes.ys[origin] as number));
-    this.#offer(x, y, (nodes.costs[origin] as number) + leg);
+    this.#offer(x, y, this.#originCost + octile(x - this.#originX, y - this.#originY));
   }
 
   #offer(x: number, y: number, cost: number): void {
     const node = nodes.improve(x, y, cost, this.#origin);
-    if (node !== NO_NODE) openList.push(node, cost + octileToNearest(this.#goals, x, y));
+    if (node >= 0) openList.push(node, cost + octileToNearest(this.#goals, x, y));
   }
 
   #isGoal(x: number, y: number): boolean {
