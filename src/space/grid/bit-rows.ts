@@ -7,7 +7,7 @@ const lowestBit = (word: number): number => 31 - Math.clz32(word & -word);
 export class BitRows {
   readonly #wordsInLane: number;
   readonly #blocked: Int32Array;
-  #stops: { forwards: Int32Array; backwards: Int32Array } | undefined;
+  #stops: Stops | undefined;
 
   /** All open, unless given the bits of other lanes to start from. */
   constructor(
@@ -64,25 +64,12 @@ export class BitRows {
     return this.find(lane, first, true, end) < end;
   }
 
-  /** Going along a lane by `step`, the next place that is blocked or that has just cleared a corner on either side. */
-  nextStop(lane: number, from: number, step: number): number {
+  get stops(): Stops {
     this.#stops ??= this.#findStops();
-    const start = lane * this.#wordsInLane;
-    const at = from + step;
-    let index = start + (at >> 5);
-    if (step > 0) {
-      const { forwards } = this.#stops;
-      let word = (forwards[index] as number) & (-1 << at);
-      while (word === 0) word = forwards[++index] as number;
-      return ((index - start) << 5) + lowestBit(word);
-    }
-    const { backwards } = this.#stops;
-    let word = (backwards[index] as number) & (-1 >>> (31 - (at & 31)));
-    while (word === 0) word = backwards[--index] as number;
-    return ((index - start) << 5) + 31 - Math.clz32(word);
+    return this.#stops;
   }
 
-  #findStops(): { forwards: Int32Array; backwards: Int32Array } {
+  #findStops(): Stops {
     const blocked = this.#blocked;
     const forwards = blocked.slice();
     const backwards = blocked.slice();
@@ -93,6 +80,32 @@ export class BitRows {
         (backwards[i] as number) |= ~beside & ((beside >>> 1) | ((blocked[i + side + 1] ?? 0) << 31));
       }
     }
-    return { forwards, backwards };
+    return new Stops(this.#wordsInLane, forwards, backwards);
+  }
+}
+
+/** The places in each lane that are blocked, or that have just cleared a corner on either side, going each way. */
+export class Stops {
+  constructor(
+    private readonly wordsInLane: number,
+    private readonly forwards: Int32Array,
+    private readonly backwards: Int32Array,
+  ) {}
+
+  /** The first after `from`, going along a lane by `step`. */
+  next(lane: number, from: number, step: number): number {
+    const start = lane * this.wordsInLane;
+    const at = from + step;
+    let index = start + (at >> 5);
+    if (step > 0) {
+      const { forwards } = this;
+      let word = (forwards[index] as number) & (-1 << at);
+      while (word === 0) word = forwards[++index] as number;
+      return ((index - start) << 5) + lowestBit(word);
+    }
+    const { backwards } = this;
+    let word = (backwards[index] as number) & (-1 >>> (31 - (at & 31)));
+    while (word === 0) word = backwards[--index] as number;
+    return ((index - start) << 5) + 31 - Math.clz32(word);
   }
 }

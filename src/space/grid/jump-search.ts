@@ -1,5 +1,5 @@
 import { OpenList } from "../open-list.ts";
-import type { BitRows } from "./bit-rows.ts";
+import type { BitRows, Stops } from "./bit-rows.ts";
 import { NO_NODE, NodePool } from "./node-pool.ts";
 import { octile, octileToNearest } from "./octile.ts";
 import type { Cell, WalkGrid } from "./walk-grid.ts";
@@ -17,6 +17,8 @@ export class JumpSearch {
   steps = 0;
   readonly #rows: BitRows;
   readonly #columns: BitRows;
+  readonly #rowStops: Stops;
+  readonly #columnStops: Stops;
   readonly #goals: readonly Cell[];
   /** The node being expanded. */
   #origin = NO_NODE;
@@ -27,6 +29,8 @@ export class JumpSearch {
   constructor(floor: WalkGrid, goals: readonly Cell[]) {
     this.#rows = floor.rows;
     this.#columns = floor.columns;
+    this.#rowStops = floor.rows.stops;
+    this.#columnStops = floor.columns.stops;
     this.#goals = goals;
   }
 
@@ -90,7 +94,7 @@ export class JumpSearch {
 
   #jumpAcross(x: number, y: number, step: number): void {
     this.steps++;
-    let stop = this.#rows.nextStop(y, x, step);
+    let stop = this.#rowStops.next(y, x, step);
     for (let i = 0; i < this.#goals.length; i++) {
       const goal = this.#goals[i] as Cell;
       if (goal.y === y && (goal.x - x) * (stop - goal.x) > 0) stop = goal.x;
@@ -100,7 +104,7 @@ export class JumpSearch {
 
   #jumpDown(x: number, y: number, step: number): void {
     this.steps++;
-    let stop = this.#columns.nextStop(x, y, step);
+    let stop = this.#columnStops.next(x, y, step);
     for (let i = 0; i < this.#goals.length; i++) {
       const goal = this.#goals[i] as Cell;
       if (goal.x === x && (goal.y - y) * (stop - goal.y) > 0) stop = goal.y;
