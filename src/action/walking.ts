@@ -1,6 +1,7 @@
 import type { Posture } from "../../schemas/node.ts";
 import { samePoint } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
+import { NONE } from "../core/value.ts";
 import { sizeOfPath } from "../model/event-log.ts";
 import type { Action } from "../model/frame.ts";
 import type { Status } from "../model/node.ts";
@@ -62,18 +63,18 @@ export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, s
   stage.system(Doors).refresh();
   const progress = spec.progress?.(ctx, action);
   let isOffCourse = progress !== "there" && needsNewPath(ctx, action, spec, progress);
-  let passed: Set<string> | undefined;
+  let passed: readonly string[] = NONE;
   while (progress !== "there" && state.walk) {
     const { portal, arrives } = state.walk;
     if (!isOffCourse && !ctx.reached(arrives)) return "running";
     let request: PathRequest = "again";
     if (!isOffCourse && portal) {
       // A portal may take no time, so a route that turns back whenever it is passed would never let the tick end.
-      if (passed?.has(portal.id)) {
+      if (passed.includes(portal.id)) {
         ctx.wakeIn(1);
         return "running";
       }
-      passed = (passed ?? new Set<string>()).add(portal.id);
+      passed = passed.length === 0 ? [portal.id] : [...passed, portal.id];
       if (passPortal(ctx, portal)) request = "onward";
     } else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) {
       // Somebody may have stepped onto the end of the walk since it was reserved, hence the check for room.

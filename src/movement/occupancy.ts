@@ -1,5 +1,4 @@
 import type { Point } from "../../schemas/common.ts";
-import { distance } from "../core/geometry.ts";
 import { PLAYER_RADIUS } from "../core/passing.ts";
 import { type MapName, mapOf, onMap, type Position } from "../core/position.ts";
 import type { Body } from "../model/body.ts";
@@ -18,10 +17,8 @@ export function radiusOf(body: Body): number {
 /** Two who overlap by less than this only touch. */
 const TOUCHING = 1e-6;
 
-/** The ground that a body takes, and where that is indexed. */
+/** Where a body is indexed. */
 interface Entry {
-  readonly at: Position;
-  readonly radius: number;
   readonly grid: DiscGrid<Body>;
   readonly key: number;
 }
@@ -91,12 +88,10 @@ export class Occupancy implements System {
     const radius = body.gone ? 0 : radiusOf(body);
     const at = radius > 0 ? this.groundOf(body) : undefined;
     const old = this.entries.get(body);
-    // A walk that arrives leaves its walker on the ground that it had reserved.
-    if (old && at && old.radius === radius && mapOf(old.at) === mapOf(at) && distance(old.at, at) === 0) return;
     old?.grid.remove(body, old.key);
     if (at) {
       const grid = this.gridAt(at);
-      this.entries.set(body, { at, radius, grid, key: grid.add(body, at, radius) });
+      this.entries.set(body, { grid, key: grid.add(body, at, radius) });
     } else if (old) this.entries.delete(body);
   }
 

@@ -4,7 +4,6 @@ import { PriorityQueue } from "../core/priority-queue.ts";
 import type { Stage } from "../model/stage.ts";
 import { isTurningBack, type Link } from "./link.ts";
 import { Portals } from "./portals.ts";
-import type { WaysTo } from "./ways-to.ts";
 
 /** What the parts of a way through portals cost. Null means that there is no way. */
 export interface Costs {
@@ -28,27 +27,12 @@ const TOLL = 1e-6;
 
 type Way = { links: readonly Link[]; cost: number };
 
-/** The portals on the cheapest way between two places, in order. */
+/**
+ * The portals on the cheapest way between two places, in order. It is Dijkstra's search with lazy edges: a walk is only
+ * searched for once its lower bound is the cheapest thing left.
+ */
 export function searchPortals(stage: Stage, from: Position, to: Position, costs: Costs): Way | null {
   const ways = stage.system(Portals).waysTo(mapOf(to));
-  const links = ways.onlyWayFrom(mapOf(from));
-  if (!links) return cheapestWay(stage, ways, from, to, costs);
-  stage.work.search += links.length;
-  let at = from;
-  let cost = 0;
-  for (const link of links) {
-    const passing = costs.pass(link);
-    const walking = passing === null ? null : costs.walk(at, link.from, true);
-    if (passing === null || walking === null) return null;
-    cost += walking + passing;
-    at = link.to;
-  }
-  const last = costs.walk(at, to, true);
-  return last === null ? null : { links, cost: cost + last };
-}
-
-/** Dijkstra's search with lazy edges: a walk is only searched for once its lower bound is the cheapest thing left. */
-function cheapestWay(stage: Stage, ways: WaysTo, from: Position, to: Position, costs: Costs): Way | null {
   const queue = new PriorityQueue<Step>();
   const passed = new Set<Link>();
   let pairs = 0;

@@ -20,7 +20,18 @@ const STRAIGHT_LINES: Costs = {
 export function distanceBetween(ctx: TickContext, from: Position, to: Position): number {
   if (onSameMap(from, to)) return distance(from, to);
   ctx.watch(MAP);
-  return searchPortals(ctx.stage, from, to, STRAIGHT_LINES)?.cost ?? Number.POSITIVE_INFINITY;
+  const { stage } = ctx;
+  const onlyWay = stage.system(Portals).waysTo(mapOf(to)).onlyWayFrom(mapOf(from));
+  if (!onlyWay) return searchPortals(stage, from, to, STRAIGHT_LINES)?.cost ?? Number.POSITIVE_INFINITY;
+  stage.work.search += onlyWay.length;
+  let at = from;
+  let length = 0;
+  for (const link of onlyWay) {
+    if (!link.isEnabled) return Number.POSITIVE_INFINITY;
+    length += distance(at, link.from);
+    at = link.to;
+  }
+  return length + distance(at, to);
 }
 
 /** Whether a portal starts less than `reach` away. If none does, nothing on another map is that near. */

@@ -82,7 +82,7 @@ function canWalk(walker: Walker, outline: Outline): boolean {
   // A goal may be furniture, and only a path can tell on which side of it the walk goes on.
   if (goals.length > 1) return planLeg(walker, outline, 0) !== null;
   const goal = goals[0] as Position;
-  return samePoint(from, goal) || areJoined(walker.navigationAt(from), from, goal);
+  return areJoined(walker.navigationAt(from), from, goal) || samePoint(from, goal);
 }
 
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {

@@ -45,13 +45,15 @@ export function goalsAhead(stage: Stage, agent: Agent, walk: Walk): readonly Pos
 /** Ends an agent's walk where the agent has got to. */
 export function stopWalk(stage: Stage, agent: Agent): void {
   const state: MovementState = agent.state;
-  if (!state.walk) return;
-  if (hasSetOff(state.walk)) {
+  const { walk } = state;
+  if (!walk) return;
+  if (hasSetOff(walk)) {
     state.at = stage.positionOf(agent);
     holdFacing(stage, agent);
   }
   state.walk = null;
-  if (radiusOf(agent) > 0) stage.system(Occupancy).update(agent);
+  const isOnReservedGround = !walk.portal && agent.ownTick(stage.state.tick) >= walk.arrives;
+  if (!isOnReservedGround && radiusOf(agent) > 0) stage.system(Occupancy).update(agent);
 }
 
 /** Keeps the agent facing as it does now, for when its walk is about to stop saying. */
