@@ -23,7 +23,7 @@ export function checkBlackboard(stage: Stage, agent: Agent, patch: JsonObject, p
   const changes = stripInterruptKeys(stage, agent, patch);
   const values: JsonObject = {};
   let growth = 0;
-  for (const key of Object.keys(changes)) {
+  for (const key in changes) {
     const change = changes[key] as Json;
     const slot = keys.get(key);
     const value = slot === undefined ? change : merge(agent.state.keys[slot], change);

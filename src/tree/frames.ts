@@ -62,11 +62,11 @@ export function runningNodes(world: World, { run }: AgentState): { node: Node; f
   return found;
 }
 
-/** An agent's running actions, or those of one kind. */
-export function runningActions<Detail>(world: World, { run }: AgentState, kind?: string): Action<Detail>[] {
+/** An agent's running actions of one kind. */
+export function runningActions<Detail>(world: World, { run }: AgentState, kind: string): Action<Detail>[] {
   const found: Action<Detail>[] = [];
   const visit = (node: Node, frame: Frame) => {
-    if (node.logic.action && (kind === undefined || node.kind === kind)) found.push(frame.state as Action<Detail>);
+    if (node.logic.action && node.kind === kind) found.push(frame.state as Action<Detail>);
   };
   if (run?.kid) visitRunning(world, stepOf(world, run), run.kid, visit);
   return found;
