@@ -132,6 +132,14 @@ describe("errors", () => {
     ]);
   });
 
+  test.each(["", "a", "ab", "abc", "abcd", "abcde", "🐑", "🐑🐑", "🐑🐑🐑🐑", "🐑🐑🐑🐑🐑"])(
+    "the text %j is refused exactly when zod refuses it",
+    (text) => {
+      for (const schema of [z.string(), z.string().min(2).max(4), z.string().max(4).startsWith("ab"), z.email()])
+        expect(salvage(schema, text, new Problems())).toBe(schema.safeParse(text).data);
+    },
+  );
+
   test("a schema's own wording and refinements are kept", () => {
     expect(errorsOf(Save, { format: "townsfolk-save", version: 2, t: 0 })[0]).toContain("a newer Townsfolk");
     const Range = z.object({ min: z.number(), max: z.number() }).refine(({ min, max }) => min <= max, "swap them");

@@ -5,6 +5,7 @@ import { durationReader } from "./duration.ts";
 import { listReader, tupleReader } from "./lists.ts";
 import { type Field, ObjectReader, recordReader, STAYS_ABSENT } from "./objects.ts";
 import { Fit, INVALID, type Reader } from "./reader.ts";
+import { lengthsOf } from "./rules.ts";
 import { booleanReader, checkWithZod, choiceReader, numberReader, textReader } from "./scalars.ts";
 import { unionReader } from "./union.ts";
 
@@ -13,11 +14,6 @@ type Schema = z.core.$ZodType;
 const definitionOf = (schema: Schema) => (schema as z.core.$ZodTypes)._zod.def;
 
 const isText = (schema: Schema) => definitionOf(schema).type === "string";
-
-function maxLengthOf(list: Schema): number {
-  const rules = definitionOf(list).checks?.map((check) => (check as z.core.$ZodChecks)._zod.def) ?? [];
-  return rules.find((rule) => rule.check === "max_length")?.maximum ?? Infinity;
-}
 
 const readers = new WeakMap<Schema, Reader>();
 
@@ -55,7 +51,7 @@ function build(schema: Schema): Reader {
     case "unknown":
       return withRules(schema, dataReader);
     case "array":
-      return withRules(schema, listReader(readerOf(def.element), isText(def.element), maxLengthOf(schema)));
+      return withRules(schema, listReader(readerOf(def.element), isText(def.element), lengthsOf(schema).max));
     case "tuple": {
       const items = def.items.map((item) => (item instanceof z.ZodOptional ? item.unwrap() : item));
       const least = def.items.filter((item) => !(item instanceof z.ZodOptional)).length;

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { Name } from "../../../schemas/common.ts";
-import { LIMITS } from "../../core/limits.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { describeIssue, describeValue, oneOf } from "./messages.ts";
 import { Fit, INVALID, type ReadContext, type Reader } from "./reader.ts";
+import { lengthsOf, limitsOnlyLength } from "./rules.ts";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
@@ -63,12 +62,14 @@ export const booleanReader = (schema: z.core.$ZodType) => scalarReader(schema, "
 
 export function textReader(schema: z.core.$ZodType): Reader {
   const reader = scalarReader(schema, "text", asText, "(missing)");
-  const longestName = schema._zod.def === Name.def ? LIMITS.nameLength : 0;
+  const { min, max } = lengthsOf(schema);
+  // Zod counts characters, which may be two UTF-16 units each.
+  const shortest = limitsOnlyLength(schema) ? 2 * min - 1 : Number.POSITIVE_INFINITY;
   return {
     ...reader,
     read(value, context) {
       // Every command has names, and zod takes many times longer to check their length.
-      if (typeof value === "string" && value.length > 0 && value.length <= longestName) return value;
+      if (typeof value === "string" && value.length >= shortest && value.length <= max) return value;
       // Ids from other services often have 18 digits, which a number cannot hold.
       return Number.isInteger(value) && !Number.isSafeInteger(value)
         ? context.error("a number this long loses its last digits; put it in quotes")
