@@ -6,6 +6,8 @@ import type { Stage } from "./stage.ts";
 import type { AgentState, EntityShape, EntityState, Params, SceneState } from "./state.ts";
 import type { AgentSeed, Archetype, World } from "./world.ts";
 
+type RequiredKey<T> = { [K in keyof T]-?: undefined extends T[K] ? never : K }[keyof T];
+
 /** The fields that every view has, for the features to fill in. Adding them one by one is slower. */
 const blankView = (id: string, archetype: string) =>
   ({
@@ -23,13 +25,13 @@ const blankView = (id: string, archetype: string) =>
     onShift: null,
     needs: null,
     interrupt: null,
-  }) as unknown as AgentView;
+  }) satisfies Record<RequiredKey<AgentView>, unknown> as unknown as AgentView;
 
 /** The fields that nearly every update reads. They come first in an agent's state, to share a few cache lines. */
 // biome-ignore format: a table
 const READ_MOST: readonly (keyof AgentState)[] = [
   "id", "departure", "inbox", "pause", "pausedTicks", "run", "keys", "actions", "interrupt", "electionCalled", "faults",
-  "lastElection", "walk", "lastFailure", "lastAbort",
+  "shiftPending", "overtimeEnds", "lastElection", "walk", "lastFailure", "lastAbort",
 ];
 
 /** The engine's features, in order, and the state that they make together. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { running } from "./scene-of.ts";
+import { act, running } from "./scene-of.ts";
 
 const entities = [
   { id: "oven", at: [2, 0], animation: { play: "bake", for: 3 } },
@@ -49,6 +49,12 @@ test.each([
 ])("%j is %s, then %s", (action, first, then) => {
   const play = doing(action);
   expect([postureOf(play.advance(1)), postureOf(play.advance(2))]).toEqual([first, then]);
+});
+
+test("of actions side by side, a view shows the one that walks, or else the first", () => {
+  const play = doing({ all: [act("hum", 3), { all: [act("nod", 9), { goTo: "crate", play: "lift", for: 9 }] }] });
+  const shown = [1, 1.5, 1].map((seconds) => play.advance(seconds).agent().action.name);
+  expect(shown).toEqual(["lift", "hum", "nod"]);
 });
 
 test("a walk tells the game its path and speed, and when it arrives", () => {
