@@ -47,15 +47,6 @@ export class SpatialHash<T> {
     return isCovered ? found : [...this.cells.values()];
   }
 
-  /** Whether an item within about `reach` passes a test. */
-  some(at: Position, reach: number, test: (item: T) => boolean): boolean {
-    let isFound = false;
-    const isCovered = this.cover(at, reach, (key) => {
-      isFound ||= this.cells.get(key)?.some(test) ?? false;
-    });
-    return isCovered ? isFound : [...this.cells.values()].some((cell) => cell.some(test));
-  }
-
   /** The items within about `reach`, in square rings of cells from the middle outwards. */
   *outwardsFrom(at: Position, reach: number): Iterable<T> {
     const [column, row, salt] = [Math.floor(at[0] / this.side), Math.floor(at[1] / this.side), saltOf(at)];

@@ -55,13 +55,13 @@ export class Occupancy implements System {
 
   update(body: Body): void {
     if (this.widest === 0) return;
-    this.catchUp(body);
+    this.reindexStale(body);
     this.stale = body;
   }
 
   /** The others that an agent would overlap if it stood at a place. */
   overlapping(agent: Agent, at: Position): Body[] {
-    this.catchUp(agent);
+    this.reindexStale(agent);
     const others = this.gridAt(at).overlapping(at, radiusOf(agent) - TOUCHING, agent);
     this.stage.work.search += 1 + (others.length >> 3);
     return others;
@@ -73,15 +73,15 @@ export class Occupancy implements System {
 
   /** The others that an agent might overlap if it stood within `reach` of a place. */
   neighbours(agent: Agent, at: Position, reach: number): Neighbours {
-    this.catchUp(agent);
+    this.reindexStale(agent);
     // Stricter than `overlapping`, so that a place which is clear of them is still free once it has been rounded.
     const neighbours = this.gridAt(at).around(at, reach, radiusOf(agent) - TOUCHING / 2, agent);
     this.stage.work.search += 1 + (neighbours.count >> 3);
     return neighbours;
   }
 
-  /** Brings the index up to date for all but one body. */
-  private catchUp(except: Body): void {
+  /** Indexes the body that moved last, unless it is `except`. */
+  private reindexStale(except: Body): void {
     const body = this.stale;
     if (!body || body === except) return;
     this.stale = undefined;

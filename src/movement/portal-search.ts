@@ -25,6 +25,13 @@ interface Step {
 /** Each passage costs a little, so that a walker who plans again beyond a portal never finds turning back as cheap. */
 const TOLL = 1e-6;
 
+/** The portals to a place if there is never a choice of them, shut ones included. It saves most searches. */
+export function onlyWayBetween(stage: Stage, from: Position, to: Position): readonly Link[] | undefined {
+  const links = stage.system(Portals).waysTo(mapOf(to)).onlyWayFrom(mapOf(from));
+  if (links) stage.work.search += links.length;
+  return links;
+}
+
 type Way = { links: readonly Link[]; cost: number };
 
 /**

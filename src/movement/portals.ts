@@ -71,7 +71,9 @@ export class Portals implements System {
   hasLinkNear(at: Position, reach: number): boolean {
     const links = this.leaving(mapOf(at));
     const isNear = (link: Link) => distance(at, link.from) < reach;
-    return links.length > MOST_SCANNED ? this.build().starts.some(at, reach, isNear) : links.some(isNear);
+    if (links.length <= MOST_SCANNED) return links.some(isNear);
+    const { starts } = this.build();
+    return starts.near(at, reach).some((cell) => cell.some(isNear));
   }
 
   /** The links that go through a portal, one for each direction. */

@@ -5,7 +5,7 @@ import type { Navigation } from "../space/navigation.ts";
 import { MAP, navigationAt } from "./doors.ts";
 import { isOpenTo } from "./link.ts";
 import { areJoined } from "./paths.ts";
-import { type Costs, searchPortals } from "./portal-search.ts";
+import { type Costs, onlyWayBetween, searchPortals } from "./portal-search.ts";
 import { Portals } from "./portals.ts";
 
 // How far off places are, and whether they can be got to, without searching for paths.
@@ -21,9 +21,8 @@ export function distanceBetween(ctx: TickContext, from: Position, to: Position):
   if (onSameMap(from, to)) return distance(from, to);
   ctx.watch(MAP);
   const { stage } = ctx;
-  const onlyWay = stage.system(Portals).waysTo(mapOf(to)).onlyWayFrom(mapOf(from));
+  const onlyWay = onlyWayBetween(stage, from, to);
   if (!onlyWay) return searchPortals(stage, from, to, STRAIGHT_LINES)?.cost ?? Number.POSITIVE_INFINITY;
-  stage.work.search += onlyWay.length;
   let at = from;
   let length = 0;
   for (const link of onlyWay) {

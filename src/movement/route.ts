@@ -7,7 +7,7 @@ import type { Navigation } from "../space/navigation.ts";
 import { navigationAt } from "./doors.ts";
 import { isOpenTo, type Link, secondsThrough } from "./link.ts";
 import { areJoined, type PlannedPath, planPath } from "./paths.ts";
-import { searchPortals } from "./portal-search.ts";
+import { onlyWayBetween, searchPortals } from "./portal-search.ts";
 import { Portals } from "./portals.ts";
 /** The part of a route that lies on one map. */
 export interface Leg extends PlannedPath {
@@ -86,11 +86,8 @@ function canWalk(walker: Walker, outline: Outline): boolean {
 }
 
 function portalsBetween(walker: Walker, from: Position, to: Position): readonly Link[] | undefined {
-  const onlyWay = walker.stage.system(Portals).waysTo(mapOf(to)).onlyWayFrom(mapOf(from));
-  if (onlyWay) {
-    walker.stage.work.search += onlyWay.length;
-    return onlyWay.every(walker.isOpen) ? onlyWay : undefined;
-  }
+  const onlyWay = onlyWayBetween(walker.stage, from, to);
+  if (onlyWay) return onlyWay.every(walker.isOpen) ? onlyWay : undefined;
   return searchPortals(walker.stage, from, to, {
     least: (a, b) => distance(a, b) * walker.navigationAt(a).leastCost,
     walk(a, b, isOnEveryWay) {

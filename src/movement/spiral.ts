@@ -17,8 +17,8 @@ const AWAY = Float64Array.from({ length: CANDIDATES }, (_, i) => SPREAD * Math.s
 const ACROSS = AWAY.map((_, i) => heading((i * GOLDEN_ANGLE) % 360)[0]);
 const DOWN = AWAY.map((_, i) => heading((i * GOLDEN_ANGLE) % 360)[1]);
 
-/** For each candidate, the neighbour to try first: the one that was in the way of the candidate beside it. */
-const suspects = new Int32Array(CANDIDATES + ADJACENT);
+/** For each candidate, the neighbour that was in the way of the candidate beside it. */
+const firstToTest = new Int32Array(CANDIDATES + ADJACENT);
 
 /**
  * The place nearest to `middle` that no neighbour is in the way of and that `placeAt` accepts, which gives null for one
@@ -44,8 +44,8 @@ export function nearestOnSpiral(
     const y = middleY + (DOWN[i] as number) * away;
     const squared = (x - fromX) * (x - fromX) + (y - fromY) * (y - fromY);
     if (squared >= leastSquared) continue;
-    const neighbour = neighbours.inTheWay(x, y, suspects[i] as number);
-    suspects[i + ADJACENT] = Math.max(0, neighbour);
+    const neighbour = neighbours.inTheWay(x, y, firstToTest[i] as number);
+    firstToTest[i + ADJACENT] = Math.max(0, neighbour);
     const at = neighbour < 0 && placeAt([ACROSS[i] as number, DOWN[i] as number], away);
     if (!at) continue;
     best = at;

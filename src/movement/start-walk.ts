@@ -63,9 +63,9 @@ function firstLeg(ctx: TickContext, request: WalkRequest): Leg | null {
   const { at } = ctx.state;
   const goal = goals.at(-1) as Position;
   const room = roomAtGoal(ctx, request);
-  const whole = planFirstLeg(walker, at, room ? [room] : goals, within);
-  if (whole && room) return whole;
-  const leg = whole ?? (isPartial ? planFirstLeg(walker, at, [nearestReachable(ctx, goal)], 0) : null);
+  const toGoal = planFirstLeg(walker, at, room ? [room] : goals, within);
+  if (toGoal && room) return toGoal;
+  const leg = toGoal ?? (isPartial ? planFirstLeg(walker, at, [nearestReachable(ctx, goal)], 0) : null);
   if (!leg || leg.link || radiusOf(ctx.agent) === 0) return leg;
   const end = endOf([leg]);
   if ((isExact && samePoint(end, goal)) || ctx.stage.system(Occupancy).isFree(ctx.agent, end)) return leg;

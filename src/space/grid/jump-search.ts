@@ -134,7 +134,7 @@ export class JumpSearch {
 
   #offer(x: number, y: number, cost: number): void {
     const node = nodes.improve(x, y, cost, this.#origin);
-    if (node >= 0) openList.push(node, cost + octileToNearest(this.#goals, x, y));
+    if (node !== NO_NODE) openList.push(node, cost + octileToNearest(this.#goals, x, y));
   }
 
   #isGoal(x: number, y: number): boolean {
