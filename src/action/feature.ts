@@ -29,6 +29,7 @@ export const ACTIONS = {
       },
     },
     migrate: ({ ordersMade, orders }) => ({ ordersMade, orders }),
+    keptInRollback: ["ordersMade"],
   },
   entity: null,
   systems: [],

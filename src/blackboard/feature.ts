@@ -110,6 +110,7 @@ export const BLACKBOARDS = {
       const defaults = renames.shared.record(before.definition.shared);
       return { shared: sharedSlots(after, threeWay(values, defaults, after.definition.shared, "runTime")) };
     },
+    keptInRollback: null,
   },
   entity: null,
   systems: [],

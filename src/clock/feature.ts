@@ -31,6 +31,7 @@ export const CLOCK = {
       },
     },
     migrate: (old, { stage, before, after }) => rebased(old, stage.t, before.clock.dayLength, after.clock),
+    keptInRollback: null,
   },
   systems: [],
   names: DATE_NAMES,

@@ -56,6 +56,7 @@ export const FACTS = {
       const converted = mapValues(facts, (fact) => ({ ...fact, tick: tick(now) - tick(now - fact.tick) }));
       return { facts: renamedFacts(after, converted), factsMade };
     },
+    keptInRollback: null,
   },
   entity: null,
   systems: [Believers],

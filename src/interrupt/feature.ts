@@ -84,6 +84,7 @@ export const INTERRUPTS = {
         leases,
       };
     },
+    keptInRollback: ["leases"],
   },
   entity: {
     create: () => ({ queue: [], served: [], roundAt: NEVER, line: NONE, failures: NONE }),

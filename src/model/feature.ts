@@ -87,6 +87,8 @@ export interface ScenePart<S> {
     read(state: S, save: Save, world: World, old: Stage): void;
   } | null;
   migrate(old: Readonly<S>, migration: Migration): S;
+  /** The fields that keep their present values in a rollback, because something outside the scene depends on them. */
+  readonly keptInRollback: readonly (keyof S)[] | null;
 }
 
 export interface EntityPart<E> {

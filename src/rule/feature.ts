@@ -22,6 +22,7 @@ export const RULES = {
       },
     },
     migrate: ({ rules }, migration) => ({ rules: { ...rules, cooling: migrateCooling(rules.cooling, migration) } }),
+    keptInRollback: null,
   },
   systems: [Rules],
   compile: (root) => ({

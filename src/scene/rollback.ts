@@ -21,10 +21,11 @@ export function stageFromPast(
   archive: Archive,
 ): { stage: Stage; travellers: Travellers } {
   const past = readCheckpoint(world, checkpoint);
-  const { ordersMade, leases } = old.state;
+  const kept: readonly PropertyKey[] = world.features.sceneParts.flatMap(({ keptInRollback }) => keptInRollback ?? []);
+  Object.assign(past.scene, Object.fromEntries(Object.entries(old.state).filter(([field]) => kept.includes(field))));
   // Moving the travellers emits events, which the game has had already.
   const unheard = new EventLog();
-  const stage = stageFromCheckpoint(world, { ...past, scene: { ...past.scene, ordersMade, leases } }, unheard, old.log);
+  const stage = stageFromCheckpoint(world, past, unheard, old.log);
   const travellers = keepTravellers(old, stage, archive);
   stage.events = old.events;
   stage.work.steps += old.work.total;

@@ -30,6 +30,7 @@ export const SENSES = {
       },
     },
     migrate: ({ noises }) => ({ noises }),
+    keptInRollback: null,
   },
   entity: null,
   systems: [Perception],
