@@ -33,6 +33,7 @@ export const ACTIONS = {
   },
   entity: null,
   systems: [],
+  signals: ["moveFailed"],
   nodes: { ...PERFORMING_NODES, ...PURSUIT_NODES, order, task, waitForService },
   commands: ORDER_COMMANDS,
 } satisfies Feature<ActionsState, OrdersState>;

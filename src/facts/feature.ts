@@ -60,6 +60,7 @@ export const FACTS = {
   },
   entity: null,
   systems: [Believers],
+  signals: ["learned"],
   compile(root) {
     const { definition, clock } = root.compiler.declared;
     const kinds = mapValues(definition.facts, ({ lasts, ...kind }) => ({

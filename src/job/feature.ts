@@ -41,6 +41,7 @@ export const JOBS = {
   scene: null,
   entity: null,
   systems: [Shifts],
+  signals: ["shiftStarted", "shiftEnded"],
   beforeElection(ctx) {
     if (ctx.state.shiftPending) stopJob(ctx);
     if (ctx.state.overtimeEnds !== null) reviewOvertime(ctx, ctx.state.overtimeEnds);

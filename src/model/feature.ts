@@ -39,6 +39,8 @@ export interface Feature<A = never, S = never, E = never> {
   losses?(stage: Stage, after: World): Iterable<[path: string, message: string]>;
   /** Names for expressions. Each gives way to a world's own key, id or parameter. */
   readonly names?: Record<string, WorldName>;
+  /** The signals that it raises, so that a misspelt handler can be warned of. */
+  readonly signals?: readonly string[];
   readonly nodes?: Partial<Record<RunnableKind, NodeKind>>;
   readonly functions?: Record<string, WorldFunction>;
   readonly tables?: Record<string, Table>;

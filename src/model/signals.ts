@@ -11,12 +11,6 @@ export interface Signal {
   data: Json;
 }
 
-/** The signals that the engine raises. */
-export const BUILT_IN_SIGNALS: readonly string[] = [
-  ...["spawned", "shiftStarted", "shiftEnded", "paused", "resumed", "moveFailed"],
-  ...["noticed", "lost", "forgot", "learned", "arrived", "travelRefused"],
-];
-
 /** What is waiting for an agent's next update. */
 interface InboxState {
   inbox: readonly Signal[];

@@ -37,5 +37,6 @@ export const PAUSES = {
   scene: null,
   entity: null,
   systems: [AbandonedPauses],
+  signals: ["paused", "resumed"],
   commands: PAUSE_COMMANDS,
 } satisfies Feature<PauseState>;

@@ -49,5 +49,6 @@ export const POPULATION = {
   scene: null,
   entity: null,
   systems: [Removals],
+  signals: ["spawned"],
   nodes: POPULATION_NODES,
 } satisfies Feature<BodyState>;

@@ -34,6 +34,7 @@ export const SENSES = {
   },
   entity: null,
   systems: [Perception],
+  signals: ["noticed", "lost", "forgot"],
   nodes: SENSE_NODES,
   functions: SENSE_FUNCTIONS,
   commands: {

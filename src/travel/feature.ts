@@ -35,6 +35,7 @@ export const TRAVEL = {
   },
   entity: { create: () => ({ origin: null }), save: null, migrate: ({ origin }) => ({ origin }) },
   systems: [],
+  signals: ["arrived", "travelRefused"],
   nodes: { travel },
   commands: TRAVEL_COMMANDS,
 } satisfies Feature<TravellerState, DeparturesState, OriginState>;

@@ -1,6 +1,5 @@
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { isTypoFor, nearestName, quote } from "../../core/suggest.ts";
-import { BUILT_IN_SIGNALS } from "../../model/signals.ts";
 import type { World } from "../../model/world.ts";
 import type { SendsSignal } from "../../tree/nodes/messages.ts";
 import { allTrees, type Plugs } from "./trees.ts";
@@ -24,9 +23,10 @@ export function misspeltSignals(world: World, problems: Problems, plugs: Plugs, 
     const message = `nothing handles the signal ${quote(name)}; did you mean ${quote(meant)}?`;
     problems.warn("NeverMatches", pathTo(path, "signal"), message);
   }
+  const builtIns = world.features.all.flatMap(({ signals }) => signals ?? []);
   for (const [name, path] of handled) {
-    if (sent.has(name) || BUILT_IN_SIGNALS.includes(name)) continue;
-    const meant = BUILT_IN_SIGNALS.find((builtIn) => isTypoFor(name, builtIn));
+    if (sent.has(name) || builtIns.includes(name)) continue;
+    const meant = builtIns.find((builtIn) => isTypoFor(name, builtIn));
     if (!meant) continue;
     const message = `nothing in the world sends the signal ${quote(name)}; did you mean the built-in ${quote(meant)}? If your game sends it, give it a name that is less alike`;
     problems.warn("NeverMatches", path, message);
