@@ -31,6 +31,12 @@ export function runStep(ctx: TickContext, run: Run): Status {
   return status;
 }
 
+/** Forgets what the step that has ended chose. If it succeeded, the run goes on to the next. */
+export function leaveStep(run: Run, succeeded: boolean): void {
+  run.chosen = null;
+  if (succeeded) run.step++;
+}
+
 /**
  * Stops a run's present step so that it can start again later, with the places that it had chosen and without the
  * cooldowns that this stop begins. `how` is "now" to override holds, and otherwise says whether the step has run on
