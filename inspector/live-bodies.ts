@@ -1,5 +1,5 @@
 import type { EntityView, Live, LiveAgent, Point, Position } from "../src/client/index.ts";
-import { along, distanceToPath, NOISE } from "../src/core/geometry.ts";
+import { along, distanceToPath, EPSILON } from "../src/core/geometry.ts";
 import { asPoint } from "../src/core/position.ts";
 import type { DrawnAgent, DrawnEntity } from "./map/contents.ts";
 import { entitiesOn } from "./map/portals.ts";
@@ -20,7 +20,9 @@ function remainingPathOf(
   // The agent is drawn at a slightly different time from `t`, so it may be on the leg before or after.
   const gapTo = (end: number) =>
     path[end - 1] && path[end] ? distanceToPath(at, path.slice(end - 1, end + 1)) : Infinity;
-  return path.slice([next + 1, next - 1].reduce((best, end) => (gapTo(end) < gapTo(best) - NOISE ? end : best), next));
+  return path.slice(
+    [next + 1, next - 1].reduce((best, end) => (gapTo(end) < gapTo(best) - EPSILON ? end : best), next),
+  );
 }
 
 /** Every agent on a map, at its interpolated position. */

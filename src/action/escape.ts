@@ -1,5 +1,5 @@
 import type { Point } from "../../schemas/common.ts";
-import { bearing, distance, distanceToPath, heading, NOISE, samePoint, tidy } from "../core/geometry.ts";
+import { bearing, distance, distanceToPath, EPSILON, heading, samePoint, tidy } from "../core/geometry.ts";
 import { asPoint, heightOf, mapOf, onMap, onSameMap, type Position, toPoint } from "../core/position.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { navigationAt } from "../movement/doors.ts";
@@ -40,7 +40,7 @@ export class Escape {
    */
   goals(range: number): Position[] {
     const goals = this.search(range).map((goal) => onMap(goal, mapOf(this.here)));
-    const isFarEnough = (place: Position) => distance(place, this.threat) >= range - NOISE;
+    const isFarEnough = (place: Position) => distance(place, this.threat) >= range - EPSILON;
     const exit = goals.some(isFarEnough) ? undefined : this.nearestExit(isFarEnough);
     return exit ? [exit] : goals;
   }
@@ -59,7 +59,7 @@ export class Escape {
 
   private search(range: number): Position[] {
     const { here, threat, navigation } = this;
-    if (distance(here, threat) >= range - NOISE) return [here];
+    if (distance(here, threat) >= range - EPSILON) return [here];
     const away = samePoint(here, threat) ? this.ctx.state.facing : bearing(threat, here);
     for (const turned of TURNS) {
       const [dx, dy] = heading(away + turned);
@@ -84,7 +84,7 @@ export class Escape {
     let most = distance(here, threat);
     for (const place of this.navigation.standingPlacesNear(here, PLACES_EXPLORED, allows)) {
       const apart = distance(place.at, threat);
-      if (apart > most + NOISE) [furthest, most] = [place, apart];
+      if (apart > most + EPSILON) [furthest, most] = [place, apart];
       if (most >= range) break;
     }
     return furthest;

@@ -1,7 +1,7 @@
 import type { Json, Place } from "../../schemas/common.ts";
 import type { NodeObject } from "../../schemas/node.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { distance, NOISE, samePoint } from "../core/geometry.ts";
+import { distance, EPSILON, samePoint } from "../core/geometry.ts";
 import { onSameMap, type Position } from "../core/position.ts";
 import { asPlace } from "../expression/convert.ts";
 import type { Action, Frame } from "../model/frame.ts";
@@ -36,7 +36,7 @@ function progress(
   const there = ctx.pointOf(detail.other);
   const apart = distance(ctx.stage.positionOf(ctx.agent), there);
   const left = gap(apart, there);
-  if (left <= NOISE) return "there";
+  if (left <= EPSILON) return "there";
   ctx.wakeIn(ticksToCover(left, speed * ctx.world.clock.tick));
   if (samePoint(there, detail.was)) return "onCourse";
   // A new path for each of the other's steps would flood the game with events.
@@ -47,9 +47,9 @@ function progress(
 
 /** How much further a chaser has to go. It is not there while a wall is between the two, or it stands in someone. */
 function gapToTarget({ stage, agent }: TickContext, range: number, apart: number, there: Position): number {
-  if (apart - range > NOISE) return apart - range;
+  if (apart - range > EPSILON) return apart - range;
   const here = stage.positionOf(agent);
-  return navigationAt(stage, here).canTouch(here, there) && hasRoomHere(stage, agent) ? 0 : 2 * NOISE;
+  return navigationAt(stage, here).canTouch(here, there) && hasRoomHere(stage, agent) ? 0 : 2 * EPSILON;
 }
 
 const CHASING: WalkSpec<Pursuit> = {
@@ -104,7 +104,7 @@ function isLeftBehind(ctx: TickContext, state: Action<Pursuit>): boolean {
   const { other, range } = state.detail;
   const there = ctx.pointOf(other);
   const apart = distance(ctx.here, there);
-  const isWithin = apart <= range + NOISE && navigationAt(ctx.stage, there).canTouch(ctx.here, there);
+  const isWithin = apart <= range + EPSILON && navigationAt(ctx.stage, there).canTouch(ctx.here, there);
   if (!isWithin && state.until === NEVER) state.until = ctx.now + ctx.world.clock.periodOf(PATIENCE);
   const isDue = !isWithin && (apart > range + LAG || ctx.reached(state.until));
   if (isWithin || isDue) state.until = NEVER;

@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import { NOISE, samePoint } from "../core/geometry.ts";
+import { EPSILON, samePoint } from "../core/geometry.ts";
 import type { Position } from "../core/position.ts";
 import { show } from "../core/value.ts";
 import { Mistake } from "../expression/term.ts";
@@ -54,7 +54,7 @@ function isTakenAway({ stage, agent, state }: TickContext, detail: Waiting, poin
   detail.relocations = state.relocations;
   if (!wasMoved) return false;
   const shape = stage.shapeOf(point);
-  return distanceOutside(shape, stage.positionOf(agent), shape.servicePoint?.radius) > NOISE;
+  return distanceOutside(shape, stage.positionOf(agent), shape.servicePoint?.radius) > EPSILON;
 }
 
 /** Joins a service point's queue, and succeeds once served. */

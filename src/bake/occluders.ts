@@ -18,7 +18,7 @@ export function occludersOf(level: Level): Float32Array {
   const allowed = Math.min(LIMITS.sightTriangles, ALLOWANCE + PER_SQUARE_METRE * area);
   for (const cell of CELLS) {
     const kept = clustered(all, cell);
-    // Past this, doorways would begin to close, so only the limit itself is worth it.
+    // Coarser cells than 0.4 m close doorways, so from that size only the hard limit applies.
     if (kept.length / 9 <= (cell < 0.4 ? allowed : LIMITS.sightTriangles))
       return reordered(kept, orderOfTriangles(kept));
   }

@@ -47,7 +47,7 @@ export function inRegions(outlines: readonly Outline[], level: Level, walker: Wa
 function isFurniture(region: ReadonlySet<Polygon>, surface: Surface, { height, climb }: Walker): boolean {
   if ([...region].reduce((sum, { corners }) => sum + areaOf(corners), 0) >= FURNITURE_AREA) return false;
   const isOverFloor = (corner: Vec3) =>
-    surface.spotsNear(corner, FURNITURE_GAP).some(({ polygon, at }) => {
+    surface.locationsNear(corner, FURNITURE_GAP).some(({ polygon, at }) => {
       const drop = corner[2] - at[2];
       return !region.has(polygon) && drop > climb && drop < 0.8 * height && groundDistance(corner, at) <= FURNITURE_GAP;
     });

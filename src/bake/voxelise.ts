@@ -85,7 +85,7 @@ export class VoxelGrid {
     return field;
   }
 
-  /** What does not block walking is a floor where it can be, as a bridge is, and otherwise is left out, as a bush is. */
+  /** Adds non-blocking geometry as floor, such as a bridge, unless it is unwalkable or takes another floor's headroom. */
   #addBridges(field: navcat.Heightfield, loose: navcat.Heightfield): void {
     for (const [column, first] of loose.spans.entries()) {
       for (let span = first; span; span = span.next) {

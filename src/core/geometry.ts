@@ -1,8 +1,8 @@
 import type { Point } from "../../schemas/common.ts";
 import { asPoint, heightOf, onSameMap, type Position } from "./position.ts";
 
-/** Float noise that must not decide whether something is within a radius. */
-export const NOISE = 1e-9;
+/** Rounding error, which must not decide whether something is within a radius. */
+export const EPSILON = 1e-9;
 
 /** The bits of a cell's edges: a wall along its top, and one along its left side. */
 export const TOP_EDGE = 1;
@@ -23,7 +23,7 @@ export function distance(a: Position, b: Position): number {
   return onSameMap(a, b) ? Math.sqrt(dx * dx + dy * dy + dz * dz) : Number.POSITIVE_INFINITY;
 }
 
-export const isWithin = (a: Position, b: Position, radius: number): boolean => distance(a, b) <= radius + NOISE;
+export const isWithin = (a: Position, b: Position, radius: number): boolean => distance(a, b) <= radius + EPSILON;
 
 export const samePoint = (a: Position, b: Position): boolean => isWithin(a, b, 0);
 
@@ -87,7 +87,8 @@ export function along(
   let left = travelled;
   for (let next = 1; next < path.length && left < Number.POSITIVE_INFINITY; next++) {
     const leg = legs ? (legs[next - 1] as number) : distance(path[next - 1] as Point, path[next] as Point);
-    if (left < leg - NOISE) return { at: pointBetween(path[next - 1] as Point, path[next] as Point, left / leg), next };
+    if (left < leg - EPSILON)
+      return { at: pointBetween(path[next - 1] as Point, path[next] as Point, left / leg), next };
     left -= leg;
   }
   return { at: path[path.length - 1] as Point, next: path.length - 1 };
@@ -117,7 +118,7 @@ export class PathCursor {
 
 /** The first `length` of a path. */
 export function truncate(path: readonly Point[], length: number): Point[] {
-  if (length <= NOISE) return path.slice(0, 1);
+  if (length <= EPSILON) return path.slice(0, 1);
   const { at, next } = along(path, length);
   const kept = path.slice(0, next);
   return kept.length > 0 && samePoint(kept[kept.length - 1] as Point, at) ? kept : [...kept, at];

@@ -36,7 +36,7 @@ export class Renames {
     return Object.fromEntries(renamed);
   }
 
-  /** Those of an older world's names whose values would be lost by accident. */
+  /** The names of an older world that are not declared, renamed or dropped on purpose in this one. */
   lostOf(older: Readonly<Record<string, unknown>>): Set<string> {
     return new Set(Object.keys(this.record(older)).filter((name) => !this.has(name)));
   }

@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import { NOISE } from "../core/geometry.ts";
+import { EPSILON } from "../core/geometry.ts";
 import { unknownName } from "../core/suggest.ts";
 import { own } from "../core/value.ts";
 import { asId, asText } from "../expression/convert.ts";
@@ -27,7 +27,7 @@ function wakeForCrossing(ctx: TickContext, { value, slope, ticks }: Trend, bound
   ctx.wakeIn(ticks);
   if (slope === 0) return;
   const gap = (bound - value) * Math.sign(slope);
-  const noise = NOISE * (1 + Math.abs(value));
+  const noise = EPSILON * (1 + Math.abs(value));
   if (gap >= -noise) ctx.wakeIn(Math.max(1, Math.floor((gap - noise) / Math.abs(slope))));
 }
 

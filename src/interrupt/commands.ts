@@ -2,7 +2,7 @@ import type { CheckedCommand } from "../../schemas/commands.ts";
 import type { Place } from "../../schemas/common.ts";
 import type { Offer } from "../../schemas/interrupts.ts";
 import type { OfferResult, Warning } from "../../schemas/views.ts";
-import { distance, NOISE, tidy } from "../core/geometry.ts";
+import { distance, EPSILON, tidy } from "../core/geometry.ts";
 import { onMap } from "../core/position.ts";
 import { Problems, pathTo } from "../core/problems.ts";
 import { quote, unknownName } from "../core/suggest.ts";
@@ -49,7 +49,7 @@ function groupOf(stage: Stage, body: CheckedCommand<"offerToGroup">["body"]): Bo
     };
     return stage.roster.agents
       .map((agent) => ({ agent, away: distance(centre, stage.positionOf(agent)) }))
-      .filter(({ away }) => away <= near.radius + NOISE)
+      .filter(({ away }) => away <= near.radius + EPSILON)
       .map((each) => ({ ...each, rank: Number(isCutOff(each.agent)) }))
       .sort((a, b) => a.rank - b.rank || tidy(a.away) - tidy(b.away))
       .map(({ agent }) => agent);

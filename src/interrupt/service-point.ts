@@ -1,6 +1,6 @@
 import type { Offer } from "../../schemas/interrupts.ts";
 import { NEVER } from "../core/clock.ts";
-import { NOISE } from "../core/geometry.ts";
+import { EPSILON } from "../core/geometry.ts";
 import { onMap } from "../core/position.ts";
 import type { SpatialHash } from "../core/spatial-hash.ts";
 import { type Agent, bySerial, distanceOutside, type Entity, placeOfShape } from "../model/body.ts";
@@ -22,10 +22,10 @@ export function noticePlayers(stage: Stage, point: Entity, playersByPlace: Spati
   const shape = stage.shapeOf(point);
   const radius = shape.servicePoint?.radius;
   const reach = radius ?? shape.radius ?? Math.max(...(shape.size ?? [0])) / 2;
-  const players = playersByPlace.near(placeOfShape(shape), reach + NOISE).flat();
+  const players = playersByPlace.near(placeOfShape(shape), reach + EPSILON).flat();
   stage.work.steps += players.length >> 2;
   const near = players
-    .filter((player) => player !== point && distanceOutside(shape, player.at, radius) <= NOISE)
+    .filter((player) => player !== point && distanceOutside(shape, player.at, radius) <= EPSILON)
     .sort(bySerial)
     .map(({ id }) => id);
   if (state.served.length > 0) state.served = state.served.filter((id) => near.includes(id));

@@ -1,6 +1,6 @@
 import { travelled } from "../core/anchors.ts";
 import { NEVER, ticksToCover } from "../core/clock.ts";
-import { distance, NOISE, PathCursor } from "../core/geometry.ts";
+import { distance, EPSILON, PathCursor } from "../core/geometry.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Position } from "../core/position.ts";
 import { type MapName, mapOf } from "../core/position.ts";
@@ -56,7 +56,7 @@ export class Spots {
       const shape = stage.shapeOf(spot);
       const outside = outsideOf(shape, here);
       if (spot.state.carriedBy !== null) next = tick + 1;
-      if (outside > NOISE || visits.length >= LIMITS.visits) return;
+      if (outside > EPSILON || visits.length >= LIMITS.visits) return;
       if (spot.logic.when) next = tick + 1;
       if (spot.logic.when && !new TickContext(stage, agent).passes(spot.logic.when)) return;
       let due = state.visits.find((visit) => visit.spot === spot.id)?.due ?? tick;
@@ -99,7 +99,7 @@ export class Spots {
     const { tick: seconds } = this.stage.world.clock;
     const cursor = new PathCursor(walk.path);
     let outside = outsideOf(shape, here);
-    const wasInside = outside <= NOISE;
+    const wasInside = outside <= EPSILON;
     let at = now;
     for (let stride = 0; stride < STRIDES; stride++) {
       this.stage.work.steps++;

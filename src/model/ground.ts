@@ -51,10 +51,10 @@ export function heightProblem(maps: Maps, at: Position): string | undefined {
 /** Why a place does not snap to its map's mesh, if it does not. */
 export function surfaceProblem(maps: Maps, at: Position): string | undefined {
   const mesh = meshOf(maps, mapOf(at));
-  if (!mesh || mesh.spotAt(at)) return undefined;
+  if (!mesh || mesh.locationAt(at)) return undefined;
   const [x, y, z] = at;
   const advice =
-    typeof z === "number" && mesh.spotAt([x, z, y])
+    typeof z === "number" && mesh.locationAt([x, z, y])
       ? `the height comes last, so try ${show([x, z, y])}`
       : "move it onto the level";
   return `${show(toPoint(at))} is over ${LIMITS.snap} m from any walkable surface; ${advice}`;

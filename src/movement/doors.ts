@@ -76,7 +76,7 @@ export class Doors implements System {
     this.flagBlockedWalks(changed);
   }
 
-  /** Has each walk that its map no longer allows planned again. */
+  /** Flags the walks that are now blocked, and wakes their agents to plan again. */
   flagBlockedWalks(only?: readonly MapName[]): void {
     const { stage } = this;
     for (const agent of stage.roster.agents) {

@@ -1,6 +1,6 @@
 import type { Point } from "../../schemas/common.ts";
 import { facingAt, travelled } from "../core/anchors.ts";
-import { along, asFacing, bearing, lengthOf, NOISE, samePoint } from "../core/geometry.ts";
+import { along, asFacing, bearing, EPSILON, lengthOf, samePoint } from "../core/geometry.ts";
 import { type Position, toPoint } from "../core/position.ts";
 import type { Agent } from "../model/body.ts";
 import { standingOnGround } from "../model/ground.ts";
@@ -38,7 +38,7 @@ export function goalsAhead(stage: Stage, agent: Agent, walk: Walk): readonly Pos
   const { goals, reachedAfter } = walk;
   if (goals.length === 1) return goals;
   const gone = goneAlong(stage, agent, walk);
-  const isAhead = (reached: number | undefined) => reached === undefined || reached > gone + NOISE;
+  const isAhead = (reached: number | undefined) => reached === undefined || reached > gone + EPSILON;
   return goals.filter((_, i) => i === goals.length - 1 || isAhead(reachedAfter[i]));
 }
 

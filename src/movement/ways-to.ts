@@ -5,7 +5,7 @@ import { isTurningBack, type Link, type LinksByMap } from "./link.ts";
 /** The links that can be on a way to one map. A way never turns straight back, so most houses are never entered. */
 export function linksTowards(goal: MapName, from: LinksByMap, into: LinksByMap): LinksByMap {
   const useful = new Set(into.get(goal));
-  // Of any two links that leave a map, one may follow each link into it, so a third adds nothing.
+  // A map is expanded at most twice: an entrance that is a U-turn for one of its exits is not for the other.
   const followed = new Map<MapName, number>();
   for (const next of useful) {
     const map = mapOf(next.from);

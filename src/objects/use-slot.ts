@@ -1,6 +1,6 @@
 import type { Json } from "../../schemas/common.ts";
 import { action, failToStart } from "../action/action.ts";
-import { NOISE } from "../core/geometry.ts";
+import { EPSILON } from "../core/geometry.ts";
 import { onMap, type Position } from "../core/position.ts";
 import { Mistake } from "../expression/term.ts";
 import { claimOn, type Entity } from "../model/body.ts";
@@ -44,7 +44,7 @@ function nearestFree(ctx: TickContext, name: IdOrTag, test: (place: Position) =>
     for (const slot of entity.logic.slots.keys()) {
       const place = placeOf(ctx, entity, slot);
       const away = distanceBetween(ctx, here, place);
-      if (best && away >= best.away - NOISE) continue;
+      if (best && away >= best.away - EPSILON) continue;
       if (isFree(ctx, entity, slot) && test(place)) best = { entity, slot, away };
     }
   }

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../schemas/common.ts";
 import type { Timing } from "../../schemas/plans.ts";
-import { distance, distanceToBox, NOISE } from "../core/geometry.ts";
+import { distance, distanceToBox, EPSILON } from "../core/geometry.ts";
 import { type Body, distanceOutside, Entity } from "../model/body.ts";
 import type { Change, Mapping } from "../model/mapping.ts";
 import type { TickContext } from "../model/tick-context.ts";
@@ -58,7 +58,7 @@ export function fireSignalled(ctx: TickContext, mapping: Mapping, progress: Prog
 export function fireContacts(ctx: TickContext, mapping: Mapping, progress: Progress, target: Body): void {
   for (const timing of CONTACTS) {
     if (!mapping.changes.some((change) => change.timing === timing)) continue;
-    const isInside = gapTo(ctx, target, timing, mapping.target?.reach ?? 0) <= NOISE;
+    const isInside = gapTo(ctx, target, timing, mapping.target?.reach ?? 0) <= EPSILON;
     if (isInside === progress.inside.includes(timing)) continue;
     progress.inside = isInside ? [...progress.inside, timing] : progress.inside.filter((each) => each !== timing);
     if (isInside) fire(ctx, mapping, progress, timing);

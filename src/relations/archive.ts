@@ -51,7 +51,7 @@ export function carryArchived(old: Stage, stage: Stage, archive: Archive, kept: 
   }
 }
 
-/** Those whose relations the host must load or unload since it last asked. The first time, that could be anyone. */
+/** The ids that have come or gone since the last call, so the host can load or unload the relations about them. */
 export function takeMoves(stage: Stage): { present: string[]; absent: string[] } {
   const store = stage.system(RelationStore);
   const moves = store.moves ?? new Set(stage.bodies.keys());

@@ -21,7 +21,7 @@ export function idleCauses(ctx: TickContext): string[] {
   if (!actions.every((kind) => PASS_TIME.includes(kind))) return [];
   const { lastFailure } = state;
   const failure = lastFailure ? [`${lastFailure.at} could not start, as ${failureCause(stage, lastFailure)}`] : [];
-  // A `wait` is often a part of the work, so what else could have run is no cause of it.
+  // A `wait` is usually deliberate, so only a failed start is reported.
   if (actions.includes("wait")) return failure;
   const causes = [
     ...errorsOf(agent),

@@ -1,5 +1,5 @@
 import type { Senses } from "../../schemas/agent.ts";
-import { heading, NOISE } from "../core/geometry.ts";
+import { EPSILON, heading } from "../core/geometry.ts";
 
 /** The range and angle of a sight, on the ground. */
 export class Cone {
@@ -12,7 +12,7 @@ export class Cone {
 
   constructor({ range, angle }: NonNullable<Senses["sight"]>) {
     this.range = range;
-    this.reach = range + NOISE;
+    this.reach = range + EPSILON;
     this.widest = heading(angle / 2)[0] - 1e-8;
   }
 

@@ -1,5 +1,5 @@
 import type { Json } from "../../schemas/common.ts";
-import { distance, NOISE } from "../core/geometry.ts";
+import { distance, EPSILON } from "../core/geometry.ts";
 import { asList, asText, expected } from "../expression/convert.ts";
 import type { TickContext } from "../model/tick-context.ts";
 import { PERCEPTS } from "../tree/choices.ts";
@@ -59,7 +59,7 @@ function nearest(percepts: Percept[], ctx: TickContext): Percept | undefined {
   if (percepts.length < 2) return percepts[0];
   ctx.watchSenses("where");
   const { here } = ctx;
-  return percepts.reduce((best, each) => (distance(here, each.at) < distance(here, best.at) - NOISE ? each : best));
+  return percepts.reduce((best, each) => (distance(here, each.at) < distance(here, best.at) - EPSILON ? each : best));
 }
 
 export const SENSE_FUNCTIONS: Record<string, WorldFunction> = {

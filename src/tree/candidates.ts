@@ -1,4 +1,4 @@
-import { distance, NOISE } from "../core/geometry.ts";
+import { distance, EPSILON } from "../core/geometry.ts";
 import { onSameMap } from "../core/position.ts";
 import { Mistake } from "../expression/term.ts";
 import { type Body, bySerial, Entity } from "../model/body.ts";
@@ -45,7 +45,7 @@ function nearestOf<T extends Body>(ctx: TickContext, bodies: readonly T[], test:
   let nearest: T | undefined;
   let least = Number.POSITIVE_INFINITY;
   const consider = (body: T, away: number) => {
-    if (away >= least - NOISE || !test(body)) return;
+    if (away >= least - EPSILON || !test(body)) return;
     nearest = body;
     least = away;
   };
@@ -88,7 +88,7 @@ export function nearestTagged(
     // A walker that is out of reach now may become the nearest.
     if (grid.hasWalkers) ctx.wakeIn(1);
     const away = nearest ? distance(here, ctx.positionOf(nearest)) : Number.POSITIVE_INFINITY;
-    if (away <= reach + NOISE && !hasExitNear(ctx, here, away)) return nearest;
+    if (away <= reach + EPSILON && !hasExitNear(ctx, here, away)) return nearest;
   }
   if (!pool || pool.size >= tags.count(tag)) return nearestOfAll(ctx, tag, test);
   return nearestAmong([...pool].filter((body) => body.tags.includes(tag)).sort(bySerial));

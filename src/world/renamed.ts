@@ -13,7 +13,7 @@ export function checkRenamed(definition: Definition, entities: readonly EntitySh
     const renames = sections.map((declared) => new Renames(renamed[list], declared));
     for (const [old, name] of Object.entries(renamed[list] ?? {})) {
       const isDeclared = renames.some((section) => section.has(old));
-      // A null ends in every section that lacks the old name, so only a name that is still declared is a mistake.
+      // Renaming to null drops a name, so it is a mistake only while that name is still declared.
       const hasEffect = renames.some((section) => (isDeclared ? (section.of(old) ?? old) : section.of(old)) !== old);
       if (hasEffect) continue;
       const message = isDeclared

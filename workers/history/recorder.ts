@@ -270,7 +270,7 @@ export class Recorder {
     const id = this.#nextId++;
     const { pace, tick } = scene.world.clock;
     const keyframe = { events: this.#withoutForgotten(events), checkpoint: checkpoint.join("") };
-    // What a loaded save cut short belongs to the time that the scene has left.
+    // Loading a save changes scene time, so events with the old time are left out.
     if (origin.cause === "save") keyframe.events = keyframe.events.filter(({ t }) => t === scene.t);
     this.#latest = {
       id,

@@ -1,11 +1,11 @@
-import { NOISE } from "../../core/geometry.ts";
+import { EPSILON } from "../../core/geometry.ts";
 import type { Door } from "../navigation.ts";
 import { type Cell, type CellBox, WalkGrid } from "./walk-grid.ts";
 
 /** The cells of the map that a door overlaps, if any. */
 export function boxOf(floor: WalkGrid, { at, size = [0, 0] }: Door): CellBox | undefined {
   // Touching a cell is not overlapping it.
-  const [across, down] = [Math.max(size[0] / 2 - 10 * NOISE, 0), Math.max(size[1] / 2 - 10 * NOISE, 0)];
+  const [across, down] = [Math.max(size[0] / 2 - 10 * EPSILON, 0), Math.max(size[1] / 2 - 10 * EPSILON, 0)];
   const first = floor.cellAt(at[0] - across, at[1] - down);
   const last = floor.cellAt(at[0] + across, at[1] + down);
   const box = {

@@ -1,4 +1,4 @@
-import { NOISE } from "../../core/geometry.ts";
+import { EPSILON } from "../../core/geometry.ts";
 import type { Position } from "../../core/position.ts";
 import type { BitRows } from "./bit-rows.ts";
 import type { WalkGrid } from "./walk-grid.ts";
@@ -24,8 +24,8 @@ export function isLineClear(floor: WalkGrid, obstacles: BitRows, a: Position, b:
   while (x !== lastX || y !== lastY) {
     // Negative when the line meets the next column before the next row.
     const lead = (x + left + 1 - from[0]) * down - (stepY > 0 ? y + top + 1 - from[1] : from[1] - (y + top)) * across;
-    const dx = x !== lastX && (y === lastY || lead <= NOISE) ? 1 : 0;
-    const dy = y !== lastY && (x === lastX || lead >= -NOISE) ? stepY : 0;
+    const dx = x !== lastX && (y === lastY || lead <= EPSILON) ? 1 : 0;
+    const dy = y !== lastY && (x === lastX || lead >= -EPSILON) ? stepY : 0;
     if (!canCross(floor, obstacles, x, y, dx, dy)) return false;
     x += dx;
     y += dy;

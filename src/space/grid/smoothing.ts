@@ -1,5 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
-import { NOISE } from "../../core/geometry.ts";
+import { EPSILON } from "../../core/geometry.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
 /** A fifth of a tile, less the noise that must not decide whether the rest of a clear line is clear. */
@@ -25,7 +25,7 @@ export function smooth(floor: WalkGrid, path: readonly Point[]): { points: Point
     work += 1 + Math.abs(to[1] - from[1]);
     if (!hasClearance(floor, from, to)) return false;
     return (
-      costs.isUniform || costs.ofLine(from, to) <= ((spent[last] as number) - (spent[first] as number)) * (1 + NOISE)
+      costs.isUniform || costs.ofLine(from, to) <= ((spent[last] as number) - (spent[first] as number)) * (1 + EPSILON)
     );
   }
 

@@ -1,7 +1,7 @@
 import { clamp } from "../../core/curve.ts";
 import { OpenList } from "../open-list.ts";
 import type { Vec3 } from "./box-tree.ts";
-import { ahead, between, type Polygon, type Spot, side } from "./polygon.ts";
+import { ahead, between, type NavLocation, type Polygon, side } from "./polygon.ts";
 import type { Link, Surface } from "./surface.ts";
 
 // Searches never overlap, so all scenes share this.
@@ -39,11 +39,11 @@ export function bestCrossing({ left, right }: Link, from: Vec3, to: Vec3, before
   return between(left, right, clamp(on / ahead(left, right, right), 0, 1));
 }
 
-/** A* over links. It gives those between two spots, or null if there is no way, and how many it looked at. */
+/** A* over links. It gives those between two locations, or null if there is no way, and how many it looked at. */
 export function findCorridor(
   surface: Surface,
-  from: Spot,
-  to: Spot,
+  from: NavLocation,
+  to: NavLocation,
   leastCost: number,
 ): { crossings: Crossing[] | null; visited: number } {
   if (from.polygon === to.polygon) return { crossings: [], visited: 0 };

@@ -2,14 +2,18 @@ import type { Vec3 } from "./box-tree.ts";
 import { bestCrossing, type Crossing, findCorridor } from "./corridor.ts";
 import { pullTaut } from "./funnel.ts";
 import { costOfLeg, type Leg, pointsOf, straightLeg } from "./leg.ts";
-import { groundDistance, HEIGHT_ERROR, nearestOnEdge, type Spot, TOUCHING } from "./polygon.ts";
+import { groundDistance, HEIGHT_ERROR, type NavLocation, nearestOnEdge, TOUCHING } from "./polygon.ts";
 import type { Surface } from "./surface.ts";
 
 /** How often the places at which a path passes onto other terrain are improved. */
 const ROUNDS = 3;
 
-/** The cheapest walk between two spots, or null, and the work that it took in links looked at. */
-export function findPath(surface: Surface, from: Spot, to: Spot): { points: Vec3[] | null; work: number } {
+/** The cheapest walk between two locations, or null, and the work that it took in links looked at. */
+export function findPath(
+  surface: Surface,
+  from: NavLocation,
+  to: NavLocation,
+): { points: Vec3[] | null; work: number } {
   const [least, most] = [Math.min(...surface.costs), Math.max(...surface.costs)];
   const direct = least === most && straightLeg(surface, from, to);
   if (direct) return { points: followSurface([direct]), work: direct.links.length };
@@ -22,7 +26,7 @@ export function findPath(surface: Surface, from: Spot, to: Spot): { points: Vec3
 }
 
 /** Pulls a corridor taut over each stretch of one cost, and bends it where the cost changes. */
-function legsThrough(surface: Surface, from: Spot, to: Spot, crossings: readonly Crossing[]): Leg[] {
+function legsThrough(surface: Surface, from: NavLocation, to: NavLocation, crossings: readonly Crossing[]): Leg[] {
   const links = crossings.map(({ link }) => link);
   const costBefore = (i: number) => surface.costOf(links[i - 1]?.to ?? from.polygon);
   const borders = crossings.flatMap(({ link, at }, i) =>

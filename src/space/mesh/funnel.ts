@@ -1,10 +1,10 @@
 import type { Vec3 } from "./box-tree.ts";
 import type { Leg } from "./leg.ts";
-import { groundDistance, nearestOnEdge, type Spot, side } from "./polygon.ts";
+import { groundDistance, type NavLocation, nearestOnEdge, side } from "./polygon.ts";
 import type { Link } from "./surface.ts";
 
 /** The shortest way through a corridor, by the funnel algorithm. */
-export function pullTaut(from: Spot, to: Spot, links: readonly Link[]): Leg[] {
+export function pullTaut(from: NavLocation, to: NavLocation, links: readonly Link[]): Leg[] {
   const legs: Leg[] = [];
   let [apex, first] = [from, 0];
   for (let turn = nextTurn(apex.at, to.at, links, first); turn; turn = nextTurn(apex.at, to.at, links, first)) {

@@ -1,11 +1,11 @@
 import { clamp } from "../../core/curve.ts";
 import { distance } from "../../core/geometry.ts";
 import type { Vec3 } from "./box-tree.ts";
-import { ahead, between, groundDistance, type Polygon, type Spot, side, TOUCHING } from "./polygon.ts";
+import { ahead, between, groundDistance, type NavLocation, type Polygon, side, TOUCHING } from "./polygon.ts";
 import type { Link, Surface } from "./surface.ts";
 
 /** A stretch of a walk that is straight when seen from above, and the links that it crosses. */
-export type Leg = { readonly from: Spot; readonly to: Spot; readonly links: readonly Link[] };
+export type Leg = { readonly from: NavLocation; readonly to: NavLocation; readonly links: readonly Link[] };
 
 /** Where the line from `from` to `to` meets a link's edge, if it does. */
 function crossing(from: Vec3, to: Vec3, { left, right }: Link): Vec3 | undefined {
@@ -26,10 +26,10 @@ function crossing(from: Vec3, to: Vec3, { left, right }: Link): Vec3 | undefined
 type Step = { polygon: Polygon; link?: Link; previous?: Step };
 
 /**
- * The leg straight from one spot to another, unless it would leave the surface. Paths run along edges and through
+ * The leg straight from one location to another, unless it would leave the surface. Paths run along edges and through
  * corners, so this follows every link that the line touches, and not only the one that it leaves by.
  */
-export function straightLeg(surface: Surface, from: Spot, to: Spot): Leg | undefined {
+export function straightLeg(surface: Surface, from: NavLocation, to: NavLocation): Leg | undefined {
   const steps: Step[] = [{ polygon: from.polygon }];
   const seen = new Set([from.polygon]);
   for (const step of steps) {
@@ -67,7 +67,7 @@ export function costOfLeg(surface: Surface, leg: Leg): number {
     const [from, to] = [points[i - 1] as Vec3, points[i] as Vec3];
     const middle = between(from, to, 0.5);
     const costs = surface
-      .spotsNear(middle, TOUCHING)
+      .locationsNear(middle, TOUCHING)
       .filter(({ at }) => groundDistance(at, middle) <= TOUCHING && Math.abs(at[2] - middle[2]) <= surface.climb + 0.1)
       .map(({ polygon }) => surface.costOf(polygon));
     cost += distance(from, to) * (costs.length > 0 ? Math.min(...costs) : surface.costOf(leg.from.polygon));

@@ -11,7 +11,7 @@ import { findPath } from "./find-path.ts";
 import { costOfLeg, type Leg, straightLeg } from "./leg.ts";
 import type { NavMesh } from "./nav-mesh.ts";
 import { PlaceCache } from "./place-cache.ts";
-import { groundDistance, nearestPoint, raised, type Spot, TOUCHING, tidyPoint } from "./polygon.ts";
+import { groundDistance, type NavLocation, nearestPoint, raised, TOUCHING, tidyPoint } from "./polygon.ts";
 import type { Surface } from "./surface.ts";
 
 /** At this rate the longest search of the largest level still fits in one agent's update. */
@@ -61,9 +61,9 @@ export class MeshNavigation implements Navigation {
   }
 
   isWalkable(at: Position): boolean {
-    const spot = this.mesh.spotAt(at);
-    if (!spot || !this.mesh.isAt(at, spot)) return false;
-    return !this.#doors.some((door) => door.covers(spot.at));
+    const location = this.mesh.locationAt(at);
+    if (!location || !this.mesh.isAt(at, location)) return false;
+    return !this.#doors.some((door) => door.covers(location.at));
   }
 
   isClearAround(at: Position, margin: number): boolean {
@@ -138,7 +138,7 @@ export class MeshNavigation implements Navigation {
 
   /** The straight walk between two places as if no door were shut, if there is one. */
   #legBetween(from: Position, to: Position): Leg | undefined {
-    const [start, end] = [this.mesh.spotAt(from), this.mesh.spotAt(to)];
+    const [start, end] = [this.mesh.locationAt(from), this.mesh.locationAt(to)];
     return start && end ? straightLeg(this.mesh.surface, start, end) : undefined;
   }
 
@@ -158,29 +158,30 @@ export class MeshNavigation implements Navigation {
     return found;
   }
 
-  /** Where one can stand to be at a place: the nearest spot, or for a place in a shut door, the door's faces. */
-  #standingPlaces(at: Position): Spot[] {
-    const spot = this.mesh.spotAt(at);
-    if (!spot || this.#doors.length === 0) return spot ? [spot] : [];
-    const door = this.#doors.find((each) => each.covers(spot.at));
-    if (!door) return this.#spotsAround(spot.at, TOUCHING).slice(0, 1);
-    const gap = (spots: Spot[]) => Math.min(...spots.map((each) => groundDistance(spot.at, each.at)));
+  /** Where one can stand to be at a place: the nearest location, or for a place in a shut door, the door's faces. */
+  #standingPlaces(at: Position): NavLocation[] {
+    const location = this.mesh.locationAt(at);
+    if (!location || this.#doors.length === 0) return location ? [location] : [];
+    const door = this.#doors.find((each) => each.covers(location.at));
+    if (!door) return this.#locationsAround(location.at, TOUCHING).slice(0, 1);
+    const gap = (locations: NavLocation[]) =>
+      Math.min(...locations.map((each) => groundDistance(location.at, each.at)));
     const [across, down] = ([0, 1] as const).map((axis) =>
-      door.exits(spot.at, axis).flatMap((exit) => this.#spotsAround(exit, TOUCHING).slice(0, 1)),
-    ) as [Spot[], Spot[]];
+      door.exits(location.at, axis).flatMap((exit) => this.#locationsAround(exit, TOUCHING).slice(0, 1)),
+    ) as [NavLocation[], NavLocation[]];
     const faces = gap(across) <= gap(down) ? across : down;
     if (faces.length > 0) return faces;
-    return this.#spotsAround(spot.at, LIMITS.snap)
-      .filter((each) => this.canTouch(spot.at, each.at))
+    return this.#locationsAround(location.at, LIMITS.snap)
+      .filter((each) => this.canTouch(location.at, each.at))
       .slice(0, 1);
   }
 
-  /** The spots of the cut surface that are within `reach` of a place on its own storey, nearest first. */
-  #spotsAround(at: Vec3, reach: number): Spot[] {
+  /** The locations of the cut surface that are within `reach` of a place on its own storey, nearest first. */
+  #locationsAround(at: Vec3, reach: number): NavLocation[] {
     const { height } = this.mesh.walker;
     return this.#surface
-      .spotsNear(at, reach)
-      .filter((spot) => groundDistance(at, spot.at) <= reach && Math.abs(spot.at[2] - at[2]) < height / 2)
+      .locationsNear(at, reach)
+      .filter((location) => groundDistance(at, location.at) <= reach && Math.abs(location.at[2] - at[2]) < height / 2)
       .sort((a, b) => distance(at, a.at) - distance(at, b.at));
   }
 

@@ -12,7 +12,7 @@ export interface Polygon {
 }
 
 /** A place on a polygon. */
-export type Spot = { readonly polygon: Polygon; readonly at: Vec3 };
+export type NavLocation = { readonly polygon: Polygon; readonly at: Vec3 };
 
 export type Rectangle = [left: number, top: number, right: number, bottom: number];
 

@@ -1,6 +1,14 @@
 import type { Position } from "../../core/position.ts";
 import type { Vec3 } from "./box-tree.ts";
-import { boundsOf, nearestPoint, type Polygon, type Rectangle, type Spot, sharedEdge, TOUCHING } from "./polygon.ts";
+import {
+  boundsOf,
+  type NavLocation,
+  nearestPoint,
+  type Polygon,
+  type Rectangle,
+  sharedEdge,
+  TOUCHING,
+} from "./polygon.ts";
 
 /** The way from one polygon into a neighbour, across the edge that they share. */
 export interface Link {
@@ -38,8 +46,8 @@ export abstract class Surface {
     return this.costs[kind] ?? 1;
   }
 
-  /** The nearest spot of each polygon that may be within `reach` of a place on the ground. */
-  spotsNear(at: Position, reach: number): Spot[] {
+  /** The nearest location of each polygon that may be within `reach` of a place on the ground. */
+  locationsNear(at: Position, reach: number): NavLocation[] {
     return this.polygonsOver(boundsOf([at], reach)).map((polygon) => ({
       polygon,
       at: nearestPoint(polygon.corners, at),

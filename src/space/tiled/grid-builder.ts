@@ -1,5 +1,5 @@
 import type { Point } from "../../../schemas/common.ts";
-import { distance, LEFT_EDGE, NOISE, TOP_EDGE, tidy } from "../../core/geometry.ts";
+import { distance, EPSILON, LEFT_EDGE, TOP_EDGE, tidy } from "../../core/geometry.ts";
 import { Grid } from "../grid.ts";
 import { MapError } from "../map-error.ts";
 import { OPEN, Terrain, WALL } from "../terrain.ts";
@@ -57,7 +57,7 @@ export class GridBuilder {
   paintShape({ outline, isClosed }: Shape, kind = WALL): void {
     const thickness = isClosed ? thicknessOf(outline) : 0;
     // A thin wall gets no tolerance, or it could lie between two rows of cells and block neither.
-    if (thickness > NOISE) this.#paintArea(outline, thickness > 2 * TOLERANCE ? TOLERANCE : NOISE, kind);
+    if (thickness > EPSILON) this.#paintArea(outline, thickness > 2 * TOLERANCE ? TOLERANCE : EPSILON, kind);
     else this.paintLines(outline, kind);
   }
 

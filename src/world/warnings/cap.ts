@@ -1,5 +1,5 @@
 import type { Json, Place } from "../../../schemas/common.ts";
-import { NOISE } from "../../core/geometry.ts";
+import { EPSILON } from "../../core/geometry.ts";
 import { mapOf, onMap, type Position } from "../../core/position.ts";
 import { type Problems, pathTo } from "../../core/problems.ts";
 import { distanceOutside, placeOfShape } from "../../model/body.ts";
@@ -74,7 +74,7 @@ function visitorsOf(
   destinations: Destinations,
 ): number {
   const { kind, radius } = shape.interestSpot as NonNullable<EntityShape["interestSpot"]>;
-  const isInside = (at: Position) => distanceOutside(shape, at, radius) <= NOISE;
+  const isInside = (at: Position) => distanceOutside(shape, at, radius) <= EPSILON;
   const walksIn = new Map<Archetype, boolean>();
   return receivers.filter((seed) => {
     const archetype = world.archetypes.get(seed.archetype) as Archetype;
