@@ -271,3 +271,14 @@ test("NeverMatches is given for a blocking property that nothing on the map has"
   expect(warningsOf(blockedBy("Collides"))).toEqual(["NeverMatches map.blocked.property"]);
   expect(warningsOf(blockedBy("collides"))).toEqual([]);
 });
+
+test.each([
+  ...["spawned", "shiftStarted", "shiftEnded", "paused", "resumed", "moveFailed"],
+  ...["noticed", "lost", "forgot", "learned", "arrived", "travelRefused"],
+])("a handler with a typo for the built-in signal %s is warned of", (name) => {
+  const typo = name.slice(0, -2) + name.at(-1) + name.at(-2);
+  const messagesFor = (signal) =>
+    loadWorld(withAnn({ ...working(act("a")), ...handling(signal) })).warnings.map(({ message }) => message);
+  expect(messagesFor(typo)).toEqual([expect.stringContaining(`did you mean the built-in "${name}"`)]);
+  expect(messagesFor(name)).toEqual([]);
+});
