@@ -35,6 +35,12 @@ export function interned(text: string): string {
 export const withInlineFields = <T extends object>(object: T): T =>
   Object.assign(JSON.parse(JSON.stringify(object, (key, value) => (key === "" ? value : null))), object);
 
+/**
+ * A copy of a literal that a restore makes for each agent. V8 would allocate the literal itself in old space, where it
+ * keeps a discarded scene alive until the next full collection.
+ */
+export const withoutPretenuring = <T extends object>(literal: T): T => ({ ...literal });
+
 /** Sets a member, even one named `__proto__`. */
 export function put<T>(record: Record<string, T>, key: string, value: T): void {
   if (key === "__proto__")

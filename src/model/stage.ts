@@ -210,7 +210,7 @@ export class Stage {
   }
 
   notify(topic: string): void {
-    const watchers = this.watchers.get(topic);
+    const watchers = this.watchers.size > 0 && this.watchers.get(topic);
     if (!watchers) return;
     this.watchers.delete(topic);
     for (const agent of watchers) this.wake(agent);

@@ -1,6 +1,7 @@
 import type { Point } from "../../schemas/common.ts";
 import { asFacing } from "../core/geometry.ts";
 import { mapOf, toPoint } from "../core/position.ts";
+import { withoutPretenuring } from "../core/value.ts";
 import type { Agent } from "../model/body.ts";
 import type { Feature } from "../model/feature.ts";
 import { meshOf, standingOnGround } from "../model/ground.ts";
@@ -24,7 +25,7 @@ function packWalk({ path, speed, departed, arrives, goals, reachedAfter, within,
 function unpackWalk(stored: StoredWalk): Walk {
   const { speed, departed, arrives, goals, reachedAfter, within, barred: blocked, portal } = stored;
   const path = unpackPath(stored.path) as Point[];
-  return { path, speed, departed, arrives, goals, reachedAfter, within, blocked, portal };
+  return withoutPretenuring({ path, speed, departed, arrives, goals, reachedAfter, within, blocked, portal });
 }
 
 function writePlace(into: { at: Point; map?: string; facing: number }, agent: Agent, stage: Stage): void {

@@ -1,4 +1,4 @@
-import { NONE } from "../core/value.ts";
+import { NONE, withoutPretenuring } from "../core/value.ts";
 import type { Run } from "../model/frame.ts";
 import type { Status } from "../model/node.ts";
 import type { TickContext } from "../model/tick-context.ts";
@@ -83,5 +83,5 @@ export function packRun(run: Run | null): StoredRun | undefined {
 export function unpackRun(stored: unknown): Run | null {
   if (!stored) return null;
   const { routine, step, hosted, kid, others, chosen, unbarred } = stored as StoredRun;
-  return { routine, step, hosted, kid, others, chosen, waivedCooldowns: unbarred };
+  return withoutPretenuring({ routine, step, hosted, kid, others, chosen, waivedCooldowns: unbarred });
 }
