@@ -18,9 +18,11 @@ export function planPath(
 ): PlannedPath | null {
   let end = toPoint(from);
   let path = [end];
-  const reachedAfter: number[] = [];
+  // Pushing would reserve room for 16 more, which every walk would keep.
+  const reachedAfter = new Array<number>(goals.length);
   let length = 0;
-  for (const goal of goals) {
+  for (let i = 0; i < goals.length; i++) {
+    const goal = goals[i] as Position;
     if (!samePoint(end, goal)) {
       const leg = navigation.path(end, goal);
       if (!leg) return null;
@@ -28,7 +30,7 @@ export function planPath(
       length += lengthOf(leg);
       end = path[path.length - 1] as Point;
     }
-    reachedAfter.push(length);
+    reachedAfter[i] = length;
   }
   // A walk to furniture already ends short of its goal.
   const surplus = within > 0 ? within - distance(end, goals.at(-1) ?? end) : 0;

@@ -15,7 +15,10 @@ export const isClaimed = (ctx: TickContext, body: Body): boolean =>
 /** Runs `work` with one more local in scope. */
 export function withLocal<T>(ctx: TickContext, local: string, { id }: Body, work: () => T): T {
   const { scope } = ctx;
-  ctx.scope = { locals: { ...scope.locals, [local]: id } as JsonObject };
+  // Several times quicker than a literal with a computed key.
+  const locals: JsonObject = { ...scope.locals };
+  locals[local] = id;
+  ctx.scope = { locals };
   const result = work();
   ctx.scope = scope;
   return result;
@@ -25,7 +28,8 @@ export function withLocal<T>(ctx: TickContext, local: string, { id }: Body, work
 export function targetsOf(ctx: TickContext, { tags, where }: Picker): Body[] {
   const tagged = ctx.attempt("mappings", () => tags.flatMap((tag) => candidates(ctx, tag))) ?? [];
   const bodies = tags.length > 1 ? [...new Set(tagged)].sort(bySerial) : tagged;
-  return bodies.filter((body) => !isClaimed(ctx, body) && withLocal(ctx, "target", body, () => ctx.passes(where)));
+  const passes = (body: Body) => where === null || withLocal(ctx, "target", body, () => ctx.passes(where));
+  return bodies.filter((body) => !isClaimed(ctx, body) && passes(body));
 }
 
 export const itemsOf = (ctx: TickContext, { tags }: Picker): Body[] =>
