@@ -28,7 +28,7 @@ export function checkValues(
   what = "blackboard key",
 ): void {
   // On an object of many keys, `Object.entries` is several times slower.
-  for (const key in values) {
+  for (const key of Object.keys(values)) {
     const isUnknown = declared && !Object.hasOwn(declared, key);
     const problem = isUnknown ? unknownName(what, key, Object.keys(declared)) : oversize(values[key] as Json);
     if (problem) problems.error(pathTo(at, key), problem);

@@ -51,7 +51,10 @@ export function carryArchived(old: Stage, stage: Stage, archive: Archive, kept: 
   }
 }
 
-/** The ids that have come or gone since the last call, so the host can load or unload the relations about them. */
+/**
+ * The ids that have come or gone since the last call, so the host can load or unload the relations about them. The
+ * first call gives every id.
+ */
 export function takeMoves(stage: Stage): { present: string[]; absent: string[] } {
   const store = stage.system(RelationStore);
   const moves = store.moves ?? new Set(stage.bodies.keys());

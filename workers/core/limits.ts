@@ -25,7 +25,7 @@ export const HOST_LIMITS = {
   slicesBehind: 16,
   /** Engine steps in one `advance`. */
   advanceSteps: 50_000_000,
-  /** Unweighted steps that an `advance` may always take, so that none that 0.1.0 accepted is refused. */
+  /** Unweighted steps that an `advance` may always take, which cover every request that 0.1.0 accepted. */
   advanceRawSteps: 12_000_000,
   /** Wakes in a row that never finish, before a scene is set aside. */
   attempts: 3,
