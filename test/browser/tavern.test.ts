@@ -86,6 +86,9 @@ test("a second page sees a player juggle, and a villager knows her across a rest
   const [cy] = pages;
   async function greetIsla(greeting) {
     await carry(cy, "Cy", "village", [39.5, 27.5]);
+    // Isla will not talk to someone she has yet to see, and she looks only every few ticks.
+    const { t } = await village.get();
+    await expect.poll(async () => (await village.get()).t).toBeGreaterThan(t + 0.5);
     await button(cy, "Talk to Isla").waitFor();
     await cy.keyboard.press("e");
     await cy.getByText(greeting).waitFor();
