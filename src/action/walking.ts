@@ -74,7 +74,7 @@ export function continueWalk<Detail>(ctx: TickContext, action: Action<Detail>, s
         ctx.wakeIn(1);
         return "running";
       }
-      passed = passed.length === 0 ? [portal.id] : [...passed, portal.id];
+      passed = [...passed, portal.id];
       if (passPortal(ctx, portal)) request = "onward";
     } else if (!isOffCourse && (hasRoomHere(stage, agent) || spec.isExact?.(ctx, action.detail))) {
       // Somebody may have stepped onto the end of the walk since it was reserved, hence the check for room.

@@ -15,10 +15,7 @@ export const isClaimed = (ctx: TickContext, body: Body): boolean =>
 /** Runs `work` with one more local in scope. */
 export function withLocal<T>(ctx: TickContext, local: string, { id }: Body, work: () => T): T {
   const { scope } = ctx;
-  // Several times quicker than a literal with a computed key.
-  const locals: JsonObject = { ...scope.locals };
-  locals[local] = id;
-  ctx.scope = { locals };
+  ctx.scope = { locals: { ...scope.locals, [local]: id } as JsonObject };
   const result = work();
   ctx.scope = scope;
   return result;

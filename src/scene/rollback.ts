@@ -4,6 +4,7 @@ import { placesTaken } from "../interrupt/cap.ts";
 import { cancelInterrupt } from "../interrupt/end.ts";
 import { EventLog } from "../model/event-log.ts";
 import type { Stage } from "../model/stage.ts";
+import type { SceneState } from "../model/state.ts";
 import type { World } from "../model/world.ts";
 import type { Archive } from "../relations/archive.ts";
 import { keepTravellers } from "../travel/rollback.ts";
@@ -21,8 +22,8 @@ export function stageFromPast(
   archive: Archive,
 ): { stage: Stage; travellers: Travellers } {
   const past = readCheckpoint(world, checkpoint);
-  const kept: readonly PropertyKey[] = world.features.sceneParts.flatMap(({ keptInRollback }) => keptInRollback ?? []);
-  Object.assign(past.scene, Object.fromEntries(Object.entries(old.state).filter(([field]) => kept.includes(field))));
+  const kept = world.features.sceneParts.flatMap(({ keptInRollback }) => keptInRollback ?? []) as (keyof SceneState)[];
+  for (const field of kept) Object.assign(past.scene, { [field]: old.state[field] });
   // Moving the travellers emits events, which the game has had already.
   const unheard = new EventLog();
   const stage = stageFromCheckpoint(world, past, unheard, old.log);
