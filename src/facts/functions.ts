@@ -27,8 +27,8 @@ function wakeForCrossing(ctx: TickContext, { value, slope, ticks }: Trend, bound
   ctx.wakeIn(ticks);
   if (slope === 0) return;
   const gap = (bound - value) * Math.sign(slope);
-  const noise = EPSILON * (1 + Math.abs(value));
-  if (gap >= -noise) ctx.wakeIn(Math.max(1, Math.floor((gap - noise) / Math.abs(slope))));
+  const tolerance = EPSILON * (1 + Math.abs(value));
+  if (gap >= -tolerance) ctx.wakeIn(Math.max(1, Math.floor((gap - tolerance) / Math.abs(slope))));
 }
 
 /** Compared or used as a condition, the number wakes its reader for the crossing. Otherwise it is polled as it fades. */

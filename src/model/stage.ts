@@ -210,6 +210,7 @@ export class Stage {
   }
 
   notify(topic: string): void {
+    // A restore notifies for every body while nobody watches, and a lookup would hash each topic.
     const watchers = this.watchers.size > 0 && this.watchers.get(topic);
     if (!watchers) return;
     this.watchers.delete(topic);

@@ -2,8 +2,8 @@ import type { Json } from "../../schemas/common.ts";
 import type { Entity as EntityDefinition, Mark } from "../../schemas/entity.ts";
 import type { Node as NodeSource } from "../../schemas/node.ts";
 
-// All state is plain JSON, and together it is the checkpoint. Only what every feature relies on is declared here. Each
-// feature adds its own fields to these interfaces as read-only, so other code can read them and only it can write them.
+// All state but relations is plain JSON, and together it is the checkpoint. Only what every feature relies on is declared
+// here. Each feature adds its own fields to these interfaces as read-only, and writes them through its own state type.
 // Ticks are the scene's unless they say "own": an agent's own clock stands still while the agent is paused.
 
 export interface SceneState {

@@ -1,4 +1,7 @@
-/** A binary heap of search nodes that gives up the one with the least estimate first. */
+/**
+ * A binary heap of search nodes that gives up the one with the least estimate first. Each search's module keeps its own,
+ * because V8 reads a module's own constant more quickly than an imported one.
+ */
 export class OpenList {
   size = 0;
   #nodes = new Int32Array(256);

@@ -59,5 +59,6 @@ export function checkCharacters(rows: readonly string[], terrain: Terrain, probl
 /** By code point, without a line ending or byte-order mark, and cut soon after the limit. */
 function cellsOf(row: string): ArrayLike<string> {
   const text = row.slice(0, 2 * LIMITS.mapSide + 8).replace(/^\uFEFF|\r?\n$|\r$/g, "");
+  // Without surrogates each UTF-16 unit is a code point, so the text needs no splitting.
   return /[\uD800-\uDFFF]/.test(text) ? [...text] : text;
 }

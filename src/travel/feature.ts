@@ -30,7 +30,7 @@ export const TRAVEL = {
     create: () => ({ departures: [], departuresMade: 0, departed: [] }),
     save: null,
     migrate: ({ departures, departuresMade, departed }) => ({ departures, departuresMade, departed }),
-    // `keepTravellers` keeps all three, once it has settled the departures of the past.
+    // `keepTravellers` keeps these fields itself, once it has settled the departures of the past.
     keptInRollback: null,
   },
   entity: { create: () => ({ origin: null }), save: null, migrate: ({ origin }) => ({ origin }) },

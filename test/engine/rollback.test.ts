@@ -10,7 +10,7 @@ const world = loadWorld({
 });
 const offer = (scene) => scene.apply({ type: "offer", agent: "ann", body: { kind: "Wave" } });
 
-test("a place under the cap that was lent since stays lent after a rollback", () => {
+test("a lease granted after the checkpoint still counts against the cap after a rollback", () => {
   const scene = Scene.create(world);
   expect(offer(scene).accepted).toBe(true);
   const past = scene.advance(1).checkpoint();

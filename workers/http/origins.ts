@@ -27,6 +27,9 @@ export const crossOrigin: MiddlewareHandler = cors({
   maxAge: 7_200,
 });
 
-/** For answers that no cache keeps. A game's server sends no `Origin`, and CORS would add a tenth to its request's time. */
+/**
+ * Skips CORS for a request with no `Origin`, as from a game's server, to which it would add a tenth of the time. Use it
+ * only on routes whose answers are never cached, since a cache could give a browser the answer without the headers.
+ */
 export const crossOriginIfAsked: MiddlewareHandler = (c, next) =>
   c.req.method === "OPTIONS" || c.req.header("Origin") !== undefined ? crossOrigin(c, next) : next();

@@ -63,13 +63,13 @@ export const booleanReader = (schema: z.core.$ZodType) => scalarReader(schema, "
 export function textReader(schema: z.core.$ZodType): Reader {
   const reader = scalarReader(schema, "text", asText, "(missing)");
   const { min, max } = lengthsOf(schema);
-  // Zod counts characters, which may be two UTF-16 units each.
-  const shortest = limitsOnlyLength(schema) ? 2 * min - 1 : Number.POSITIVE_INFINITY;
+  // Zod counts code points, which may be two UTF-16 units each, so only this many units are sure to make `min`.
+  const safeLength = limitsOnlyLength(schema) ? 2 * min - 1 : Number.POSITIVE_INFINITY;
   return {
     ...reader,
     read(value, context) {
       // Every command has names, and zod takes many times longer to check their length.
-      if (typeof value === "string" && value.length >= shortest && value.length <= max) return value;
+      if (typeof value === "string" && value.length >= safeLength && value.length <= max) return value;
       // Ids from other services often have 18 digits, which a number cannot hold.
       return Number.isInteger(value) && !Number.isSafeInteger(value)
         ? context.error("a number this long loses its last digits; put it in quotes")

@@ -92,7 +92,7 @@ export class Stops {
     private readonly backwards: Int32Array,
   ) {}
 
-  /** The first after `from`, going along a lane by `step`. */
+  /** The first stop after `from`, going along a lane by `step`. */
   next(lane: number, from: number, step: number): number {
     const start = lane * this.wordsInLane;
     const at = from + step;

@@ -89,7 +89,7 @@ function nearestEdges(floor: WalkGrid, cell: Cell): Cell[] {
   };
   const exits = exitsFrom(floor, cell);
   const clear = exits.filter((exit) => !crossesWall(exit, exit.crossed));
-  // If every exit seems to cross a wall, as in a forest, only each exit's last cell is tested. A house still fails.
+  // If every exit seems to cross a wall, as in a forest, only each exit's last cell is tested: a forest narrows there.
   const usable = clear.length > 0 ? clear : exits.filter((exit) => !crossesWall(exit, exit.crossed.slice(-1)));
   return nearest(usable).map((exit) => exit.cell);
 }

@@ -34,7 +34,7 @@ const ONWARD_STEPS = Uint8Array.from(STEPS, ([dx, dy]) =>
   STEPS.reduce((bits, [x, y], i) => ((x === 0 || x === dx) && (y === 0 || y === dy) ? bits | (1 << i) : bits), 0),
 );
 
-// Searches never overlap, so all scenes share these. The scratch is by cell.
+// Searches never overlap, so all scenes share these. `scratch` has an entry for each cell.
 const openList = new OpenList();
 let scratch = { states: new Uint8Array(0), costs: new Float64Array(0) };
 

@@ -176,7 +176,7 @@ export class MeshNavigation implements Navigation {
       .slice(0, 1);
   }
 
-  /** The locations of the cut surface that are within `reach` of a place on its own storey, nearest first. */
+  /** The locations on the cut surface that are within `reach` of a place on its own storey, nearest first. */
   #locationsAround(at: Vec3, reach: number): NavLocation[] {
     const { height } = this.mesh.walker;
     return this.#surface

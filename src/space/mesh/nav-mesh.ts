@@ -57,7 +57,7 @@ export class NavMesh {
     return asPoint(at[0], at[1], isNear ? height : tidy(floor));
   }
 
-  /** The location of the surface that is nearest to a place, or with no height the lowest; null if none is near. */
+  /** The location on the surface that is nearest to a place, or with no height the lowest; null if none is near. */
   locationAt(at: Position): NavLocation | null {
     const height = at[2];
     if (typeof height === "number") {
